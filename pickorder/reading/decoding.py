@@ -1,0 +1,89 @@
+"""From the bytes of a file, however it was saved, to its lines of text."""
+
+import codecs
+from collections.abc import Iterator
+
+from pickorder.reading.digits import blocks
+from pickorder.reading.errors import InputError
+
+Line = tuple[int, str]  # its number from 1, and its text
+
+SIGNATURES = {
+    b"PK\x03\x04": "a workbook (.xlsx or .ods) or another zip archive",
+    b"\xd0\xcf\x11\xe0": "a workbook (.xls) or another Office document",
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "a rich text document",
+    b"\x1f\x8b": "a compressed file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Not NFKC, which would turn a footnote mark, as in 10², into a digit.
+LOOK_ALIKES = {
+    **{ord(plain) + 0xFEE0: plain for plain in "0123456789+-."},  # full-width forms
+    **dict.fromkeys([0xFEFF, 0x2060, *range(0x200B, 0x2010), *range(0x202A, 0x202F)], ""),
+    0x2212: "-",
+}
+
+
+def plain_text(data: bytes) -> bytes:
+    """The same text with LF line ends, in an encoding that agrees with ASCII.
+
+    It stays bytes because one emoji would make a str of the whole input four times as large.
+    """
+    for signature, kind in SIGNATURES.items():
+        if data.startswith(signature):
+            raise not_text(kind)
+    if encoding := wide_encoding(data):
+        pieces = (data[at : at + 2**20] for at in range(0, len(data), 2**20))
+        data = b"".join(piece.encode() for piece in codecs.iterdecode(pieces, encoding, "replace"))
+    if b"\0" in data:
+        raise not_text("a binary file")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data.rstrip(b"\x1a \t\n") if b"\x1a" in data[-16:] else data  # DOS's end-of-file mark
+
+
+def not_text(kind: str) -> InputError:
+    return InputError(f"this is {kind}, not plain text; save it as CSV")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in its digits and spaces: every other byte is zero.
+    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
+    if abs(even - odd) > len(data[:4096]) // 8:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def lines(text: bytes) -> Iterator[Line]:
+    """The lines that are not blank, with look-alikes of digits replaced by the real ones."""
+    first = 1
+    for block in blocks(text):
+        if not block.isspace():
+            for number, raw in enumerate(block.split(b"\n"), first):
+                line = raw.decode() if raw.isascii() else decode(raw)
+                if line and not line.isspace():
+                    yield number, line
+        first += block.count(b"\n")
+
+
+def decode(raw: bytes) -> str:
+    try:
+        line = raw.decode()
+    except UnicodeDecodeError:
+        # Any legacy code page will do: they agree on digits, separators and quotes.
+        line = raw.decode("cp1252", "replace")
+    if "," not in line:  # beside real commas, a full-width one is part of somebody's text
+        line = line.replace("\N{FULLWIDTH COMMA}", ",")
+    return line.translate(LOOK_ALIKES)

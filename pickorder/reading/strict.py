@@ -1,0 +1,91 @@
+"""The canonical format, which is all that a judge may feed a program."""
+
+import codecs
+import re
+from array import array
+
+from pickorder.reading import bulk
+from pickorder.reading.decoding import wide_encoding
+from pickorder.reading.digits import lane
+from pickorder.reading.errors import InputError, quoted, shortened
+from pickorder.reading.layout import Field, Layout, Table
+
+WORD = re.compile(rb"[^ \t\r\n]{0,100}")
+INTEGER = re.compile(rb"0|-?[1-9][0-9]*")
+BULK_FORGIVES = re.compile(rb"\s(?:\s|0[0-9])")  # CRLF, blank lines and leading zeros
+NAMES = {
+    b"": "the end of the file",
+    b" ": "a space",
+    b"\t": "a tab",
+    b"\r": "a carriage return",
+    b"\n": "the end of the line",
+}
+
+
+def read(data: bytes, layout: Layout) -> tuple[Table, InputError | None]:
+    """The rows before the first fault of format or range, and that fault."""
+    tidy = data[-2:-1].isdigit() and data.endswith(b"\n") and not data.startswith(b"0")
+    if tidy and not BULK_FORGIVES.search(data) and (table := bulk.read(data, layout)):
+        return table, None
+
+    scanner = Scanner(data)
+    columns = [array(lane(field.allowed)[0]) for field in layout.fields]
+    fault = None
+    try:
+        if data.startswith(codecs.BOM_UTF8) or wide_encoding(data):
+            raise scanner.fault("the file has a byte order mark or is UTF-16, but must be ASCII")
+        count = scanner.value(layout.count, None, b"\n")
+        ends = [b" "] * (layout.width - 1) + [b"\n"]
+        for row in range(count):
+            if scanner.at == len(data):
+                raise layout.wrong_count(count, row, line=scanner.line, column=1)
+            values = [scanner.value(field, count, end) for field, end in zip(layout.fields, ends)]
+            for column, value in zip(columns, values):
+                column.append(value)
+        if scanner.at < len(data):
+            raise scanner.unexpected(f"the end of the file after row {count}")
+    except InputError as error:
+        fault = error
+    return Table(layout, columns, range(2, len(columns[0]) + 2)), fault
+
+
+def column_of(table: Table, row: int, field: int) -> int:
+    """Where a field of a canonical row starts."""
+    return 1 + sum(len(str(column[row])) + 1 for column in table.columns[:field])
+
+
+class Scanner:
+    def __init__(self, data: bytes) -> None:
+        self.data, self.at, self.line, self.line_start = data, 0, 1, 0
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(cause, line=self.line, column=self.at - self.line_start + 1)
+
+    def word(self) -> bytes:
+        match = WORD.match(self.data, self.at)
+        return match[0] if match else b""
+
+    def unexpected(self, expected: str) -> InputError:
+        found = NAMES.get(self.data[self.at : self.at + 1])
+        found = found or quoted(self.word().decode(errors="replace"))
+        return self.fault(f"expected {expected}, but found {found}")
+
+    def value(self, field: Field, count: int | None, end: bytes) -> int:
+        """Take one integer and the separator after it."""
+        word = self.word()
+        if not INTEGER.fullmatch(word):
+            if word.isdigit():
+                raise self.fault(f"{field.name} is {quoted(word.decode())}, with a leading zero")
+            raise self.unexpected(f"the {field.name}")
+        value = int(word)
+        if value not in field.range_for(count):
+            shown = value if len(word) < 19 else shortened(word.decode())
+            column = self.at - self.line_start + 1
+            raise field.out_of_range(shown, count, line=self.line, column=column)
+        self.at += len(word)
+        if not self.data.startswith(end, self.at):
+            raise self.unexpected(f"{'a space' if end == b' ' else 'LF'} after the {field.name}")
+        self.at += 1
+        if end == b"\n":
+            self.line, self.line_start = self.line + 1, self.at
+        return value
