@@ -1,0 +1,67 @@
+"""The problems, by name, and the two ways to solve one: from a file's bytes or from rows."""
+
+from __future__ import annotations
+
+from pickorder.problems.problem import Problem, load
+from pickorder.reading.errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import SupportsIndex
+
+    from pickorder.reading.layout import Table
+
+__all__ = ["ALIASES", "Problem", "find", "solve_input", "solve_rows"]
+
+# Each problem's folder, and the other name that it answers to.
+ALIASES = {"cards": "compass", "prizes": "prize", "sticks": "artur"}
+
+LARGEST_TO_SECOND_GUESS = 8 * 2**20  # bytes; trying other problems on more would delay a refusal
+
+
+def find(word: str) -> Problem:
+    """The problem with this name or alias, in any letter case. Raises KeyError."""
+    for name, alias in ALIASES.items():
+        if word.lower() in (name, alias):
+            problem: Problem = load(f"{__name__}.{name}").PROBLEM
+            return problem
+    raise KeyError(word)
+
+
+def solve_rows(
+    name: str, rows: Iterable[Iterable[SupportsIndex]], contest: bool = False
+) -> list[int]:
+    from pickorder.reading.rows import read
+
+    problem = find(name)
+    return problem.solve(read(rows, problem.layout.widened()), contest)
+
+
+def solve_input(
+    problem: Problem, data: bytes, contest: bool = False, extended: bool = False
+) -> tuple[Table, list[int]]:
+    """The table and its answer. A refusal says so if the input suits another problem."""
+    try:
+        table = problem.read(data, extended)
+        return table, problem.solve(table, contest)
+    except InputError as error:
+        if len(data) <= LARGEST_TO_SECOND_GUESS and not is_off_by_one(error, problem):
+            others = (find(name) for name in ALIASES if name != problem.name)
+            if fitting := [other.name for other in others if fits(other, data, extended)]:
+                error.cause += f"; these rows would be valid for {' or '.join(fitting)}"
+        raise
+
+
+def is_off_by_one(error: InputError, problem: Problem) -> bool:
+    """An angle of 360 is a slip, not a sign that the file holds sticks."""
+    fields = problem.layout.fields
+    return any((error.field, error.value) == (f.name, f.allowed.stop) for f in fields)
+
+
+def fits(problem: Problem, data: bytes, extended: bool) -> bool:
+    try:
+        problem.solve(problem.read(data, extended))
+    except InputError:
+        return False
+    return True

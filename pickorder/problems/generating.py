@@ -1,0 +1,81 @@
+"""What every problem's shapes.py is made of."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+Row = tuple[int, ...]
+
+
+class Dice:
+    """Built on random() alone, the one method that Python promises never to change."""
+
+    def __init__(self, seed: str) -> None:
+        self.random = Random(seed).random
+
+    def between(self, low: int, high: int) -> int:
+        return low + int(self.random() * (high - low + 1))
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.between(0, len(items) - 1)]
+
+    def choices(self, items: Sequence[T], count: int) -> list[T]:
+        random, size = self.random, len(items)
+        return [items[int(random() * size)] for _ in range(count)]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        random = self.random
+        return sorted(items, key=lambda _: random())
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        """`count` items from different positions, in random order."""
+        if 3 * count > len(items):
+            return self.shuffled(items)[:count]
+        positions: dict[int, None] = {}
+        while missing := count - len(positions):
+            positions.update(dict.fromkeys(self.choices(range(len(items)), missing)))
+        return [items[at] for at in positions]
+
+
+Column = Callable[[Dice, int], Sequence[int]]
+Maker = Callable[[Dice, int], Iterable[Row]]
+
+
+def ascending(dice: Dice, n: int) -> range:
+    return range(1, n + 1)
+
+
+def descending(dice: Dice, n: int) -> range:
+    return range(n, 0, -1)
+
+
+def permuted(dice: Dice, n: int) -> list[int]:
+    return dice.shuffled(range(1, n + 1))
+
+
+def drawn_from(values: Sequence[int]) -> Column:
+    return lambda dice, n: dice.choices(values, n)
+
+
+def any_of(*columns: Column) -> Column:
+    return lambda dice, n: dice.choice(columns)(dice, n)
+
+
+class Shape(NamedTuple):
+    description: str
+    make: Maker  # valid rows, for any count that --extended allows
+
+
+@dataclass(frozen=True)
+class Generators:
+    shapes: Mapping[str, Shape]  # the first is the default
+    edge_cases: Sequence[Sequence[Row]]
+    small_sizes: Sequence[int]  # the judge tries every shape once for each entry
+    middle_sizes: Sequence[int]
+    scales: Sequence[Sequence[int]]  # groups of columns whose values are compared with each other
+    mend: Callable[[list[Row]], list[Row]] = list  # makes rows valid again after some are removed
+
+    def rows(self, shape: str, count: int, seed: int) -> list[Row]:
+        return list(self.shapes[shape].make(Dice(f"{shape} {count} {seed}"), count))

@@ -1,0 +1,65 @@
+"""Seat the students by number, then find each subject's best score with a byte search.
+
+Idea. A score fits in a byte. With a subject's scores as a byte string in the order of the
+students' numbers, look for 100, then for 99, and so on. The first hit is the winner.
+
+Why it is right. Scores are tried from the top down to 0, and find() returns the first position,
+which is the smallest number. A winner's scores are struck out with a value that is no score.
+
+Cost. O(n): one Python step for each student, and at most 4 * 101 searches that run in C.
+"""
+
+from __future__ import annotations
+
+from pickorder.reading.errors import first_repeat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+TOP_SCORE = 100
+NO_SCORE = 255
+
+
+def prize_winners(numbers: Sequence[int], *subjects: Sequence[int]) -> list[int]:
+    """For students who are numbered from 1 to n."""
+    seats = by_number(numbers, subjects)
+    if NO_SCORE in seats[4::4]:  # an empty seat: two students share another
+        raise first_repeat(numbers)
+    winners = []
+    for subject in range(4):
+        scores = seats[subject::4]
+        for score in range(TOP_SCORE, -1, -1):
+            winner = scores.find(score)
+            if winner != -1:
+                winners.append(winner)
+                seats[4 * winner : 4 * winner + 4] = [NO_SCORE] * 4
+                break
+    return winners
+
+
+def by_number(numbers: Sequence[int], subjects: Sequence[Sequence[int]]) -> bytearray:
+    """Four bytes for each number from 0 to n: that student's scores."""
+    listed = bytearray(4 * len(numbers))
+    for subject, scores in enumerate(subjects):
+        listed[subject::4] = scores
+    seats = bytearray([NO_SCORE]) * (len(listed) + 4)
+    # Seen as one 32-bit word, a student's four scores move in a single step.
+    seat = memoryview(seats).cast("I")
+    for number, four_scores in zip(numbers, memoryview(listed).cast("I")):
+        seat[number] = four_scores
+    return seats
+
+
+def winners_of_any_numbers(numbers: Sequence[int], *subjects: Sequence[int]) -> list[int]:
+    """Only the order of the numbers matters, so ranks can stand in for them: O(n log n)."""
+    if min(numbers) >= 1 and max(numbers) <= len(numbers):
+        return prize_winners(numbers, *subjects)
+    rows = sorted(range(len(numbers)), key=numbers.__getitem__)
+    ranks = memoryview(bytearray(4 * len(numbers))).cast("I")
+    previous = -1
+    for rank, row in enumerate(rows, 1):
+        if numbers[row] == previous:
+            raise first_repeat(numbers)
+        ranks[row], previous = rank, numbers[row]
+    return [numbers[rows[rank - 1]] for rank in prize_winners(ranks, *subjects)]

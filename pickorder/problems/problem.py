@@ -1,0 +1,74 @@
+"""The one interface through which the tools see a problem."""
+
+from __future__ import annotations
+
+import sys
+
+from pickorder.reading import bulk
+from pickorder.reading.errors import Clash
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from types import ModuleType
+
+    from pickorder.problems.generating import Generators, Row
+    from pickorder.problems.story import Story
+    from pickorder.reading.layout import Layout, Table
+
+
+class Problem:
+    """Each problem's folder has one subclass, and its instance as PROBLEM."""
+
+    name: str
+    title: str
+    layout: Layout
+    separator: str  # between the items of an answer
+    seconds: float  # the contest's limits
+    megabytes: int
+    contest_rule: str | None = None  # how the contest differs from the statement, if it does
+    solver: Callable[..., list[int]]  # takes the columns, and `contest` if that matters to it
+
+    def pick(self, table: Table, contest: bool) -> list[int]:
+        """The answer. Raises Clash for two rows that cannot both stand."""
+        return self.solver(*table.columns)
+
+    def read(self, data: bytes, extended: bool = False) -> Table:
+        layout = self.layout.widened() if extended else self.layout
+        if table := bulk.read(data, layout):
+            return table
+        from pickorder.reading import forgiving
+
+        return forgiving.read(data, layout)
+
+    def solve(self, table: Table, contest: bool = False) -> list[int]:
+        try:
+            return self.pick(table, contest)
+        except Clash as clash:
+            raise table.error_for(clash) from None
+
+    def input_text(self, rows: Sequence[Row]) -> bytes:
+        line = b" ".join([b"%d"] * self.layout.width) + b"\n"
+        return b"%d\n" % len(rows) + b"".join([line % row for row in rows])
+
+    def output_text(self, answer: Sequence[int]) -> bytes:
+        # One format for all items takes half the time of str() and join().
+        item = b"%d" + self.separator.encode()
+        return (item * (len(answer) - 1) + b"%d\n") % tuple(answer)
+
+    def generators(self) -> Generators:
+        generators: Generators = self.part("shapes").GENERATORS
+        return generators
+
+    def story(self, table: Table, answer: list[int], contest: bool) -> Story:
+        story: Story = self.part("reasons").Reasons(table, answer, contest)
+        return story
+
+    def part(self, name: str) -> ModuleType:
+        """A module of the problem's folder, loaded late so that `solve` does not pay for it."""
+        return load(f"{type(self).__module__}.{name}")
+
+
+def load(module: str) -> ModuleType:
+    __import__(module)  # importlib would add a millisecond to every run
+    return sys.modules[module]

@@ -1,0 +1,111 @@
+"""Sweep from left to right to learn who blocks whom, then always take the smallest free label.
+
+Idea. Keep the sticks that cross the sweep line sorted from bottom to top. When a stick enters,
+note that its lower neighbour blocks it and that it blocks its upper neighbour. A stick is free
+once its noted blockers are gone; a heap gives the smallest free label.
+
+Why it is right. Sticks that do not touch keep their order wherever both exist. Neighbours on the
+sweep line are always linked by a chain of notes, so every stick is linked to all that block it,
+and no note is false. Taking a stick never blocks another, so the smallest free label is always a
+safe choice. All entries at an x come before the exits there, because ends count.
+
+Cost. O(n log n) comparisons, all in integers, and at most 2n notes. Shifting the sorted list is
+O(n) a step, but runs in C and is negligible at 5,000 sticks.
+"""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+
+from pickorder.reading.errors import Clash
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Column = Sequence[int]
+
+
+class Stick:
+    """From x1 to x2, its lowest y at x is (rise * x + base) / run."""
+
+    def __init__(self, index: int, x1: int, y1: int, x2: int, y2: int) -> None:
+        if (x2, y2) < (x1, y1):
+            x1, y1, x2, y2 = x2, y2, x1, y1
+        self.index, self.x1, self.y1, self.x2 = index, x1, y1, x2
+        # A vertical stick or a point sorts as its lower end, with `height` standing on top.
+        self.run, self.y2, self.height = (x2 - x1, y2, 0) if x1 < x2 else (1, y1, y2 - y1)
+        self.rise = self.y2 - y1
+        self.base = y1 * self.run - self.rise * x1
+
+
+def removal_order(x1s: Column, y1s: Column, x2s: Column, y2s: Column) -> list[int]:
+    above = sweep(list(map(Stick, range(len(x1s)), x1s, y1s, x2s, y2s)))
+    blockers = [0] * len(above)
+    for blocked in above:
+        for stick in blocked:
+            blockers[stick] += 1
+    free = [stick for stick, count in enumerate(blockers) if count == 0]  # sorted, so a heap
+    order = []
+    while free:
+        taken = heappop(free)
+        order.append(taken + 1)
+        for stick in above[taken]:
+            blockers[stick] -= 1
+            if blockers[stick] == 0:
+                heappush(free, stick)
+    return order
+
+
+def sweep(sticks: list[Stick]) -> list[list[int]]:
+    """For each stick, the sticks that it is noted to block."""
+    above: list[list[int]] = [[] for _ in sticks]
+    crossing: list[Stick] = []
+    # The sort is stable, so at each x the entries stay ahead of the exits.
+    xs = [stick.x1 for stick in sticks] + [stick.x2 for stick in sticks]
+    for event in sorted(range(len(xs)), key=xs.__getitem__):
+        stick = sticks[event % len(sticks)]
+        if event < len(sticks):
+            at = count_below(crossing, stick.x1, stick.y1)
+            if at > 0:
+                lower = crossing[at - 1]
+                if converge(lower, stick):
+                    raise Clash(lower.index, stick.index)
+                above[lower.index].append(stick.index)
+            if at < len(crossing):
+                upper = crossing[at]
+                if gap(stick, upper, stick.x1) <= 0 or converge(stick, upper):
+                    raise Clash(stick.index, upper.index)
+                above[stick.index].append(upper.index)
+            crossing.insert(at, stick)
+        else:
+            at = count_below(crossing, stick.x2, stick.y2)
+            del crossing[at]
+            # Sticks become neighbours before they meet, so testing new neighbours is enough.
+            if 0 < at < len(crossing) and converge(crossing[at - 1], crossing[at]):
+                raise Clash(crossing[at - 1].index, crossing[at].index)
+    return above
+
+
+def count_below(crossing: list[Stick], x: int, y: int) -> int:
+    """How many of the sticks on the sweep line pass strictly below this point."""
+    low, high = 0, len(crossing)
+    while low < high:
+        middle = (low + high) // 2
+        stick = crossing[middle]
+        if stick.rise * x + stick.base < y * stick.run:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+def gap(lower: Stick, upper: Stick, x: int) -> int:
+    """The room between two sticks at x, times both their runs."""
+    top = lower.rise * x + lower.base + lower.height
+    return (upper.rise * x + upper.base) * lower.run - top * upper.run
+
+
+def converge(lower: Stick, upper: Stick) -> bool:
+    """Whether two neighbours have met by the time that the first of them ends."""
+    return gap(lower, upper, lower.x2 if lower.x2 < upper.x2 else upper.x2) <= 0

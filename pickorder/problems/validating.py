@@ -1,0 +1,32 @@
+"""Whether a file is exactly what a judge may feed a program."""
+
+from bisect import bisect_left
+
+from pickorder.problems.problem import Problem
+from pickorder.reading import strict
+from pickorder.reading.errors import Clash, InputError
+from pickorder.reading.layout import Table
+
+
+def first_fault(problem: Problem, data: bytes, extended: bool = False) -> InputError | None:
+    layout = problem.layout.widened() if extended else problem.layout
+    table, fault = strict.read(data, layout)
+
+    def clash_within(count: int) -> Clash | None:
+        # Widened, because the first few rows need not be numbered from 1 to their count.
+        start = Table(layout.widened(), [column[:count] for column in table.columns])
+        try:
+            problem.pick(start, contest=False)
+        except Clash as clash:
+            return clash
+        return None
+
+    if not table or not clash_within(len(table)):
+        return fault
+    # A solver stops at any clash; the first one is in the shortest run of rows that has one.
+    count = bisect_left(range(len(table)), True, 1, key=lambda n: clash_within(n) is not None)
+    clash = clash_within(count)
+    assert clash
+    error = table.error_for(clash)
+    error.column = strict.column_of(table, clash.later, layout.key or 0)
+    return error
