@@ -1,0 +1,8 @@
+"""`python -m pickorder` is the `pickorder` command."""
+
+import sys
+
+from pickorder.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,55 @@
+"""Which cases are tried, and in which order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pickorder.problems import Problem
+from pickorder.problems.generating import Row
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str  # a shape, or "edge"
+    size: int
+    rows: Callable[[], list[Row]]  # made on demand: all cases at once would fill memory
+    command: str | None = None  # the `gen` command that makes it
+
+
+def edge_cases(problem: Problem) -> list[Case]:
+    return [
+        Case("edge", len(rows), partial(list, rows)) for rows in problem.generators().edge_cases
+    ]
+
+
+def of_every_shape(problem: Problem, sizes: Sequence[int], seed: int) -> list[Case]:
+    generators, cases = problem.generators(), []
+    for at, size in enumerate(sizes):
+        own_seed = 100 * seed + sizes[:at].count(size)  # a size may be listed more than once
+        for shape in generators.shapes:
+            command = f"pickorder gen {problem.name} --shape {shape} -n {size} --seed {own_seed}"
+            cases.append(
+                Case(shape, size, partial(generators.rows, shape, size, own_seed), command)
+            )
+    return cases
+
+
+def plan(problem: Problem, seed: int) -> list[Case]:
+    """Small cases first: they run fastest, and leave the least to shrink."""
+    generators = problem.generators()
+    sizes = [*generators.small_sizes, *generators.middle_sizes, problem.layout.count.allowed[-1]]
+    return edge_cases(problem) + of_every_shape(problem, sizes, seed)
+
+
+def suite(problem: Problem, seed: int) -> dict[str, Case]:
+    """A test set by file name, without the ending: a thinned plan that an upload can carry."""
+    generators = problem.generators()
+    small, middle = generators.small_sizes, generators.middle_sizes
+    sizes = [*small[len(small) // 3 :: len(small) // 3], *middle[2:5:2]]
+    shaped = of_every_shape(problem, [*sizes, problem.layout.count.allowed[-1]], seed)
+    groups = {"sample": shaped[:2], "secret": edge_cases(problem) + shaped[2:]}
+    return {
+        f"{group}/{number:03}-{case.name}-{case.size}": case
+        for group, cases in groups.items()
+        for number, case in enumerate(cases, 1)
+    }
