@@ -1,0 +1,31 @@
+"""Fuzz the readers with atheris. Not part of the test suite; docs/contributing.md has the call."""
+
+import sys
+
+if __name__ == "__main__":
+    import atheris
+
+    with atheris.instrument_imports(include=["pickorder"]):
+        from pickorder import InputError, problems
+        from pickorder.problems.validating import first_fault
+        from pickorder.reading import bulk, forgiving
+
+        ALL = [problems.find(name) for name in problems.ALIASES]
+
+    def read_every_way(data):
+        for problem in ALL:
+            fault = first_fault(problem, data)
+            try:
+                table = problem.read(data)
+                problem.solve(table)
+            except InputError as error:
+                assert fault and str(error).isprintable()
+            else:
+                assert (not fault) == (data == problem.input_text(list(zip(*table.columns))))
+            layout = problem.layout.widened()
+            if fast := bulk.read(data, layout):
+                slow = forgiving.read(data, layout)
+                assert list(zip(*fast.columns)) == list(zip(*slow.columns))
+
+    atheris.Setup(sys.argv, read_every_way)
+    atheris.Fuzz()

@@ -1,0 +1,52 @@
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from pickorder import problems
+from pickorder.problems.sticks.brute import touch
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+COMMAND = [sys.executable, "-m", "pickorder"]
+NAMES = list(problems.ALIASES)
+SHAPES = [(name, shape) for name in NAMES for shape in problems.find(name).generators().shapes]
+
+
+def text_of(rows):
+    return f"{len(rows)}\n" + "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+def rows_of(text):
+    return [tuple(map(int, line.split())) for line in text.splitlines()[1:]]
+
+
+def rows_in(table):
+    return list(zip(*table.columns))
+
+
+def brute(name, rows, contest=False):
+    return problems.find(name).part("brute").answer(rows, contest)
+
+
+def apart(sticks):
+    """Without the sticks that touch an earlier one."""
+    kept = []
+    for stick in sticks:
+        if not any(touch(stick, other) for other in kept):
+            kept.append(stick)
+    return kept
+
+
+@st.composite
+def valid_rows(draw, name):
+    """Any valid case of a few rows, made without the package's generators."""
+    if name == "cards":
+        row = st.tuples(*[st.integers(0, 359)] * 3, st.integers(0, 2**31 - 1))
+        return draw(st.lists(row, min_size=1, max_size=8, unique_by=lambda card: card[3]))
+    if name == "prizes":
+        scores = draw(st.lists(st.tuples(*[st.integers(0, 100)] * 4), min_size=4, max_size=12))
+        numbers = draw(st.permutations(range(1, len(scores) + 1)))
+        return [(number, *row) for number, row in zip(numbers, scores)]
+    stick = st.tuples(*[st.integers(0, 10_000)] * 4)
+    return apart(draw(st.lists(stick, min_size=1, max_size=8)))

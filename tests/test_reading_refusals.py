@@ -1,0 +1,130 @@
+"""Every message that `solve` gives for an input."""
+
+import subprocess
+import sys
+
+import pytest
+from support import COMMAND, ROOT
+
+FILES = {
+    "cards-angle-360.txt": ":3: green angle is 360, but must be 0 to 359",
+    "cards-count-huge.txt": ":1: number of cards is 999999999999, but must be 1 to 100000",
+    "cards-id-twice.txt": ":4: ID 7 is on line 2 too, but must be distinct"
+    "; these rows would be valid for sticks",
+    "prizes-empty-cell.csv": ":4: Korean score is empty, but must be a whole number",
+    "prizes-empty.txt": ": the input is empty, but must start with the number of students",
+    "prizes-letter-in-number.txt": ':3: Korean score is "9O", but must be a whole number',
+    "prizes-number-twice.txt": ":5: student number 3 is on line 2 too, but must be distinct",
+    "prizes-rows-extra.txt": ":6: number of students is 4, but this is row 5",
+    "prizes-rows-missing.txt": ":1: number of students is 5, but the input has 4 rows",
+    "prizes-score-101.txt": ":6: English score is 101, but must be 0 to 100",
+    "prizes-typo-in-first-row.txt": ':1: Korean score is "7o", but must be a whole number',
+    "prizes-value-slid-to-next-line.txt": ":3: found 4 values, but a student has 5"
+    ": Science score is missing",
+    "sticks-cross-behind-a-third.txt": ":3: stick 2 touches stick 1 on line 2"
+    ", but no two sticks may touch",
+    "sticks-crossing.txt": ":3: stick 2 touches stick 1 on line 2, but no two sticks may touch"
+    "; these rows would be valid for cards",
+    "sticks-touch-at-an-end.txt": ":3: stick 2 touches stick 1 on line 2"
+    ", but no two sticks may touch; these rows would be valid for cards",
+}
+THREE = "1 0 0 0 0\n2 0 0 0 0\n3 0 0 0 0\n"
+WHOLE = "but must be a whole number"
+HEADER = 'expected "red green blue id" in any order, but found'
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_saved_files(cli, name):
+    file = ROOT / "tests/inputs/refuse" / name
+    assert cli("solve", name.split("-")[0], file) == (2, "", f"{file}{FILES[name]}\n")
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "message"),
+    [
+        ("cards", "0\n", ":1: number of cards is 0, but must be 1 to 100000"),
+        ("cards", "2\n", ":1: number of cards is 2, but the input has 0 rows"),
+        ("cards", "1.5\n", f':1: number of cards is "1.5", {WHOLE}'),
+        ("cards", "red,green,blue,id\n", ": the input has a header, but no rows"),
+        ("cards", "1\n-1 0 0 0", ":2: red angle is -1, but must be 0 to 359"),
+        ("cards", "1\n0 0 0 2147483648", ":2: ID is 2147483648, but must be 0 to 2147483647"),
+        ("cards", "1\n0 0 0 " + "7" * 5000, f":2: ID is {'7' * 40}..., but must be 0 to 2147483647"),
+        ("cards", "1\n0 0 0 1e9999", ":2: ID is 1e9999, but must be 0 to 2147483647"),
+        ("cards", "1\n0 0 0 0 0", ":2: found 5 values, but a card has 4"),
+        ("cards", "1\n1_0 0 0 0", f':2: red angle is "1_0", {WHOLE}'),
+        ("cards", "1\n87.5 0 0 0", f':2: red angle is "87.5", {WHOLE}'),
+        ("cards", "1\n10² 0 0 0", f':2: red angle is "10²", {WHOLE}'),
+        ("cards", "1\n0 NaN 0 0", f':2: green angle is "NaN", {WHOLE}'),
+        ("cards", "1\n0 0 \x1b[2J 0", f':2: blue angle is "\\x1b[2J", {WHOLE}'),
+        ("cards", "1\n0\t\t0\t0", f":2: green angle is empty, {WHOLE}"),
+        ("cards", "0;0;0;1,234", f':1: ID is "1,234", {WHOLE} with no thousands separator'),
+        ("cards", "0;0;0;2.000", ':1: ID is "2.000", which could mean 2 or 2000; write it as one of those'),
+        ("cards", "0,0,0,1.23457E+09", ':1: ID is "1.23457E+09", which may have lost digits to rounding; save it as a whole number'),
+        ("cards", "2 0 0 0 1 0 0", ":1: found 7 values on one line, but a card has 4, so some are missing or extra"),
+        ("cards", "3 0 0 0 1 0 0 0 2", ":1: number of cards is 3, but the input has 2 rows"),
+        ("cards", "O O O 1\n0 0 0 2", f':1: red angle is "O", {WHOLE}'),
+        ("cards", "9O 9O\n0 0 0 2", ':1: expected the number of cards, a header or a row, but found "9O 9O"'),
+        ("cards", "1\nabsent\n0 0 0 2", ":2: found 1 value, but a card has 4: green angle is missing"),
+        ("cards", "0 0 0 1\nred green blue id\n0 0 0 2", f':2: red angle is "red", {WHOLE}'),
+        ("cards", "red,green,id\n0,0,1", f':1: the header has no column for blue angle: {HEADER} "red,green,id"'),
+        ("cards", "id red grene blue\n1\n70000 0 0 0", f':1: the header has no column for green angle: {HEADER} "id red grene blue"'),
+        ("cards", "id,rot,grün,blau\n1\n1,0,0,0", f':1: the header has no column for red angle or green angle or blue angle: {HEADER} "id,rot,grün,blau"'),
+        ("cards", "red,green;blue id\n1 0 0 0", f':1: the header does not part its columns clearly: {HEADER} "red,green;blue id"'),
+        ("cards", "red,green,blue,id,ID\n0,0,0,1,2", ':1: columns "id" and "ID" could both be the ID'),
+        ("cards", "red,green,blue,id,age\n0,0,1,12", ":2: found 4 values, but the header has 5 columns"),
+        ("cards", 'r,g,b,id,note\n0,0,0,1,"a\n0,0,0,2,b', ":2: a quoted cell does not end with a quote"),
+        ("cards", 'r,g,b,id,note\n0,0,0,1,"\n0,0,0,2,"', ":2: a quoted cell does not end with a quote"),
+        ("cards", "0 0 0 1\n" + "0 " * 60_000, ":2: the line is over 100000 characters long"),
+        ("cards", "4\n" + THREE + "4 0 0 0 0", ":2: found 5 values, but a card has 4; these rows would be valid for prizes"),
+        ("cards", "1\n0 0 5000 0", ":2: blue angle is 5000, but must be 0 to 359; these rows would be valid for sticks"),
+        ("cards", b"PK\x03\x04\x14\x00", ": this is a workbook (.xlsx or .ods) or another zip archive, not plain text; save it as CSV"),
+        ("cards", b"\xd0\xcf\x11\xe0\xa1\xb1", ": this is a workbook (.xls) or another Office document, not plain text; save it as CSV"),
+        ("cards", b"\x7fELF\x02\x01\x00\x00\x00\x00", ": this is a binary file, not plain text; save it as CSV"),
+        ("prizes", THREE, ":3: number of students is 3, but must be 4 to 200000"),
+        ("prizes", "4\n" + THREE + "5 0 0 0 0", ":5: student number is 5, but must be 1 to 4 (--extended allows 0 to 2147483647)"),
+        ("prizes", "4\n" + THREE + "0 0 0 0 0", ":5: student number is 0, but must be 1 to 4 (--extended allows 0 to 2147483647)"),
+        ("prizes", "4\n" + THREE + "-1 0 0 0 0", ":5: student number is -1, but must be 1 to 4"),
+        ("sticks", "1\n0 0 0 10001", ":2: y2 is 10001, but must be 0 to 10000 (--extended allows 0 to 1000000000)"),
+        ("sticks", "5001\n", ":1: number of sticks is 5001, but must be 1 to 5000 (--extended allows 1 to 200000)"),
+        ("sticks", "0 0 0 0\n" * 5001, ":5001: this is stick 5001, but there may be 5000 at most (--extended allows 200000)"),
+        ("sticks", "2\n\n1 1 1 1\n\n1 1 1 1", ":5: stick 2 touches stick 1 on line 3, but no two sticks may touch"),
+    ],
+    ids=lambda value: repr(value[:24]),
+)  # fmt: skip
+def test_messages(cli, problem, text, message):
+    assert cli("solve", problem, stdin=text) == (2, "", f"<stdin>{message}\n")
+
+
+def test_extended_widens_numbers_and_coordinates_but_not_scores(cli):
+    students = "2147483647 9 0 0 0\n0 0 0 0 0\n70 0 0 0 9\n20260001 0 9 0 0\n"
+    assert cli("solve", "prizes", "--extended", stdin=students).out == "2147483647 20260001 0 70\n"
+    assert cli("solve", "sticks", "--extended", stdin="1\n0 0 1000000000 0\n").out == "1\n"
+    for problem, text, cause in [
+        ("prizes", THREE + "4 101 0 0 0", "101, but must be 0 to 100\n"),
+        ("sticks", "1\n0 0 1000000001 0\n", "1000000001, but must be 0 to 1000000000"),
+        ("cards", "5000001\n", "5000001, but must be 1 to 5000000\n"),
+    ]:
+        assert cause in cli("solve", problem, "--extended", stdin=text).err
+
+
+def test_millions_of_rows_too_many(cli):
+    code, _, err = cli(
+        "solve", "cards", "--extended", stdin=b"1000001\n" + b"0 0 0 0\n" * 1_000_003
+    )
+    assert (code, err) == (
+        2,
+        "<stdin>:1000003: number of cards is 1000001, but this is row 1000002\n",
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+def test_an_endless_input_is_refused_within_a_gigabyte():
+    import resource
+
+    result = subprocess.run(
+        [*COMMAND, "solve", "cards", "/dev/zero"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)),
+    )
+    assert (result.returncode, result.stdout) == (2, b"")
+    assert result.stderr == b"/dev/zero: the input is over 256 MB, the most that pickorder reads\n"
