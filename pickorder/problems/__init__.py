@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from pickorder.reading.layout import Table
 
-__all__ = ["ALIASES", "Problem", "find", "solve_input", "solve_rows"]
+__all__ = ["ALIASES", "Problem", "find", "lookup", "solve_input", "solve_rows"]
 
 # Each problem's folder, and the other name that it answers to.
 ALIASES = {"cards": "compass", "prizes": "prize", "sticks": "artur"}
@@ -20,13 +20,14 @@ ALIASES = {"cards": "compass", "prizes": "prize", "sticks": "artur"}
 LARGEST_TO_SECOND_GUESS = 8 * 2**20  # bytes; trying other problems on more would delay a refusal
 
 
-def find(word: str) -> Problem:
-    """The problem with this name or alias, in any letter case. Raises KeyError."""
-    for name, alias in ALIASES.items():
-        if word.lower() in (name, alias):
-            problem: Problem = load(f"{__name__}.{name}").PROBLEM
-            return problem
-    raise KeyError(word)
+def find(name: str) -> Problem:
+    problem: Problem = load(f"{__name__}.{name}").PROBLEM
+    return problem
+
+
+def lookup(word: str) -> Problem | None:
+    """The problem that a user means: by its name or alias, in any letter case."""
+    return next((find(names[0]) for names in ALIASES.items() if word.lower() in names), None)
 
 
 def solve_rows(

@@ -55,6 +55,10 @@ def not_text(kind: str) -> InputError:
     return InputError(f"this is {kind}, not plain text; save it as CSV")
 
 
+def is_marked_or_wide(data: bytes) -> bool:
+    return data.startswith(codecs.BOM_UTF8) or wide_encoding(data) is not None
+
+
 def wide_encoding(data: bytes) -> str | None:
     for mark, encoding in BYTE_ORDER_MARKS.items():
         if data.startswith(mark):

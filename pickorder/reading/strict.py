@@ -1,11 +1,10 @@
 """The canonical format, which is all that a judge may feed a program."""
 
-import codecs
 import re
 from array import array
 
 from pickorder.reading import bulk
-from pickorder.reading.decoding import wide_encoding
+from pickorder.reading.decoding import is_marked_or_wide
 from pickorder.reading.digits import lane
 from pickorder.reading.errors import InputError, quoted, shortened
 from pickorder.reading.layout import Field, Layout, Table
@@ -32,7 +31,7 @@ def read(data: bytes, layout: Layout) -> tuple[Table, InputError | None]:
     columns = [array(lane(field.allowed)[0]) for field in layout.fields]
     fault = None
     try:
-        if data.startswith(codecs.BOM_UTF8) or wide_encoding(data):
+        if is_marked_or_wide(data):
             raise scanner.fault("the file has a byte order mark or is UTF-16, but must be ASCII")
         count = scanner.value(layout.count, None, b"\n")
         ends = [b" "] * (layout.width - 1) + [b"\n"]

@@ -133,14 +133,10 @@ class Deck:
             heappop(self.heap)
         return self.heap[0][1]
 
-    def sell(self, card: int) -> list[int]:
-        """Take a card out, and return the cards whose uniqueness this changes."""
+    def sell(self, card: int) -> None:
         del self.scores[card]
-        changed = []
         for other in [lone for dial in self.dials for lone in dial.remove(card)]:
             score = self.uniqueness(other)
             if score != self.scores[other]:
                 self.scores[other] = score
                 heappush(self.heap, (score, other))
-                changed.append(other)
-        return changed

@@ -32,10 +32,9 @@ class Stick:
     def __init__(self, index: int, x1: int, y1: int, x2: int, y2: int) -> None:
         if (x2, y2) < (x1, y1):
             x1, y1, x2, y2 = x2, y2, x1, y1
-        self.index, self.x1, self.y1, self.x2 = index, x1, y1, x2
-        # A vertical stick or a point sorts as its lower end, with `height` standing on top.
-        self.run, self.y2, self.height = (x2 - x1, y2, 0) if x1 < x2 else (1, y1, y2 - y1)
-        self.rise = self.y2 - y1
+        self.index, self.x1, self.y1, self.x2, self.y2 = index, x1, y1, x2, y2
+        # A vertical stick is sorted by its lower end, as if it were a point.
+        self.run, self.rise = (x2 - x1, y2 - y1) if x1 < x2 else (1, 0)
         self.base = y1 * self.run - self.rise * x1
 
 
@@ -79,7 +78,7 @@ def sweep(sticks: list[Stick]) -> list[list[int]]:
                 above[stick.index].append(upper.index)
             crossing.insert(at, stick)
         else:
-            at = count_below(crossing, stick.x2, stick.y2)
+            at = count_below(crossing, stick.x2, stick.y1 + stick.rise)
             del crossing[at]
             # Sticks become neighbours before they meet, so testing new neighbours is enough.
             if 0 < at < len(crossing) and converge(crossing[at - 1], crossing[at]):
@@ -102,7 +101,7 @@ def count_below(crossing: list[Stick], x: int, y: int) -> int:
 
 def gap(lower: Stick, upper: Stick, x: int) -> int:
     """The room between two sticks at x, times both their runs."""
-    top = lower.rise * x + lower.base + lower.height
+    top = lower.rise * x + lower.base if lower.x1 < lower.x2 else lower.y2
     return (upper.rise * x + upper.base) * lower.run - top * upper.run
 
 

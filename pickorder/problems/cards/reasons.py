@@ -1,0 +1,184 @@
+"""Why this card and not that one. Every figure is read from the solver's Deck and Dials."""
+
+from __future__ import annotations
+
+from heapq import nsmallest
+
+from pickorder.problems.cards import COLOURS
+from pickorder.problems.cards.solver import TURN, Deck, Dial, survivors
+from pickorder.problems.story import MOST_NAMED, Scene, Step, Story
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from pickorder.problems.cards.solver import Card
+    from pickorder.problems.story import Facts
+
+RANKED = 10  # cards in a frame's ranking
+LONGEST_RUN_SHOWN = 30  # sales at uniqueness 0; more become one frame
+
+
+class Reasons(Story):
+    step_word = "sale"
+
+    def cards(self) -> Iterator[Card]:
+        reds, greens, blues, ids = self.table.columns
+        return zip(ids, reds, greens, blues)
+
+    def unsold(self, turn: int) -> list[Card]:
+        # All sales but the last 3 * 360 go down the IDs, which spares a set of all of them.
+        in_order = len(self.answer) - 3 * TURN
+        largest = self.answer[turn] if turn < in_order else -1
+        late = set(self.answer[max(turn, in_order) :])
+        return [card for card in self.cards() if card[0] <= largest or card[0] in late]
+
+    def why_not(self, turn: int, item: int) -> str:
+        cards, right = self.unsold(turn), self.answer[turn]
+        dials = [Dial([card[colour] for card in cards], self.contest) for colour in (1, 2, 3)]
+        score = {
+            card[0]: sum(dial.values[angle] for dial, angle in zip(dials, card[1:]))
+            for card in cards
+            if card[0] in (item, right)
+        }
+        if score[item] == score[right]:
+            return tie(right, item, score[right])
+        return f"card {item} has uniqueness {score[item]}, but card {right} has {score[right]}"
+
+    def replay(self, turns: range) -> Iterator[Sale]:
+        """The solver's heap, from the first of these turns on, paused before each sale."""
+        cards = sorted(self.unsold(turns.start), key=lambda card: card[0], reverse=True)
+        sale = Sale([card[0] for card in cards], Deck(cards, self.contest))
+        for sale.turn in turns:
+            sale.card = sale.deck.least_unique()
+            yield sale
+            sale.deck.sell(sale.card)
+
+    def steps(self, turns: range, detailed: bool = False) -> Iterator[Step]:
+        return (sale.step(detailed) for sale in self.replay(turns))
+
+    def life(self, item: int) -> Iterator[Step]:
+        card: int | None = None
+        score: int | None = None
+        for sale in self.replay(range(self.answer.index(item) + 1)):
+            card = sale.ids.index(item) if card is None else card
+            if score != sale.deck.scores[card]:
+                score = sale.deck.scores[card]
+                sold = self.answer[sale.turn - 1] if sale.turn else None
+                change = f"card {sold} goes, and card {item} now has"
+                start = change if sale.turn else f"card {item} has uniqueness"
+                yield Step(sale.turn - 1, sold, f"{start} {sale.sum(card)}", {"uniqueness": score})
+            if sale.card == card:
+                yield sale.step(detailed=True)
+
+    def scene(self, turn: int | None, wrong: int | None) -> Scene:
+        total = len(self.answer)
+        left = survivors(self.cards(), max(self.answer), self.contest)
+        run = total - max(len(left), RANKED)
+        if run <= LONGEST_RUN_SHOWN:
+            run = 0
+        parts = [range(run)]
+        if turn is not None and turn < run:
+            parts = [range(turn), range(turn, turn + 1), range(turn + 1, run)]
+
+        frames = []
+        for part in filter(None, parts):
+            frame = next(self.replay(part)).frame(wrong if part.start == turn else None)
+            if len(part) > 1:
+                frame["place"] = f"sales {part.start + 1} to {part.stop}"
+                frame["reason"] = (
+                    f"{len(part)} cards go at uniqueness 0, larger IDs first, "
+                    f"from card {self.answer[part[0]]} to card {self.answer[part[-1]]}"
+                )
+            frames.append(frame)
+        for sale in self.replay(range(run, total)):
+            frames.append(sale.frame(wrong if sale.turn == turn else None))
+        left_out = (
+            f"The run of {run} sales at uniqueness 0 is not shown one by one. " if run else ""
+        )
+        if total > RANKED:
+            left_out += f"The ranking stops at {RANKED} cards; any others are marks on the dials."
+        return Scene(frames, {"colours": COLOURS}, left_out)
+
+
+def tie(right: int, other: int, score: int) -> str:
+    return f"cards {right} and {other} both have uniqueness {score}, and the larger ID goes first"
+
+
+class Sale:
+    """The deck just before `card` is sold."""
+
+    def __init__(self, ids: list[int], deck: Deck) -> None:
+        self.ids, self.deck, self.turn, self.card = ids, deck, 0, 0
+
+    def runner_up(self) -> int | None:
+        """The card that the heap gives if this one is out of the running."""
+        score = self.deck.scores.pop(self.card)
+        rival = self.deck.least_unique() if self.deck.scores else None
+        self.deck.scores[self.card] = score
+        return rival
+
+    def ranking(self, count: int) -> list[int]:
+        scores = self.deck.scores
+        return [card for _, card in nsmallest(count, zip(scores.values(), scores))]
+
+    def figures(self, card: int) -> Facts:
+        angles, neighbours, values = [], [], []
+        for dial in self.deck.dials:
+            angle = dial.angles[card]
+            angles.append(angle)
+            neighbours.append(dial.neighbours(angle))
+            values.append(dial.values[angle])
+        score = self.deck.scores[card]
+        return {"angles": angles, "neighbours": neighbours, "values": values, "uniqueness": score}
+
+    def sum(self, card: int) -> str:
+        red, green, blue = (dial.values[dial.angles[card]] for dial in self.deck.dials)
+        return f"{red} + {green} + {blue} = {self.deck.scores[card]}"
+
+    def step(self, detailed: bool) -> Step:
+        pick, rival, figures = self.ids[self.card], self.runner_up(), self.figures(self.card)
+        if rival is None:
+            last = {**dict.fromkeys(figures), "angles": figures["angles"]}
+            last.update(runner_up=None, runner_up_uniqueness=None)
+            return Step(self.turn, pick, f"card {pick} is the last one left", last)
+        score, other, other_score = figures["uniqueness"], self.ids[rival], self.deck.scores[rival]
+        figures["runner_up"], figures["runner_up_uniqueness"] = other, other_score
+        if score == other_score:
+            reason = tie(pick, other, score)
+        else:
+            reason = (
+                f"card {pick} has the least uniqueness, {score}; "
+                f"the runner-up is card {other} with {other_score}"
+            )
+        return Step(self.turn, pick, reason, figures, self.details(figures) if detailed else ())
+
+    def details(self, figures: Facts) -> list[str]:
+        lines = []
+        for colour, angle, (before, after), value in zip(
+            COLOURS, figures["angles"], figures["neighbours"], figures["values"]
+        ):
+            remark = "" if before != after else " (shared)" if before == angle else " (a full turn)"
+            lines.append(f"{colour:6} {angle} between {before} and {after}{remark}: {value}")
+        lines.append(f"card {self.ids[self.card]}: {self.sum(self.card)}")
+        if len(self.deck.scores) <= MOST_NAMED:  # few enough to show them all
+            lines += [f"card {self.ids[c]}: {self.sum(c)}" for c in self.ranking(MOST_NAMED)[1:]]
+        return lines
+
+    def frame(self, wrong: int | None) -> Facts:
+        ranked = self.ranking(RANKED)
+        if wrong is not None and self.ids.index(wrong) not in ranked:
+            ranked.append(self.ids.index(wrong))
+        step = self.step(detailed=False)
+        if len(ranked) > 1:
+            step.details = [f"red + green + blue for card {step.pick}: {self.sum(self.card)}"]
+        return {
+            **step.frame(),
+            "left": len(self.deck.scores),
+            "ranking": [{"id": self.ids[card], **self.figures(card)} for card in ranked],
+            # One character for each angle: no card, one card, or several.
+            "dials": [
+                "".join(["2" if len(at) > 1 else "1" if at else "0" for at in dial.cards_at])
+                for dial in self.deck.dials
+            ],
+        }

@@ -1,0 +1,115 @@
+"""Why this student and not that one."""
+
+from __future__ import annotations
+
+from heapq import nsmallest
+from itertools import compress
+from operator import indexOf, neg
+
+from pickorder.problems.prizes import SUBJECTS
+from pickorder.problems.story import MOST_NAMED, Scene, Step, Story, listed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+LARGEST_CLASS_SHOWN = 24
+CONTENDERS = 5  # in each subject: up to three earlier winners, the winner and the runner-up
+
+
+class Reasons(Story):
+    step_word = "prize"
+
+    def place(self, turn: int) -> str:
+        return SUBJECTS[turn]
+
+    def repeated(self, item: int, turn: int) -> str:
+        return f"student {item} is repeated: they already have the {SUBJECTS[turn]} prize"
+
+    def scores(self, student: int) -> list[int]:
+        numbers, *subjects = self.table.columns
+        row = indexOf(numbers, student)
+        return [scores[row] for scores in subjects]
+
+    def leaders(self, turn: int, count: int) -> list[tuple[int, int]]:
+        """The first students of a subject with their scores, whether they have a prize or not."""
+        numbers, *subjects = self.table.columns
+        best = nsmallest(count, zip(map(neg, subjects[turn]), numbers))
+        return [(student, -minus_score) for minus_score, student in best]
+
+    def why_not(self, turn: int, item: int) -> str:
+        winner = self.answer[turn]
+        score, best = self.scores(item)[turn], self.scores(winner)[turn]
+        if score == best:
+            return tie(winner, item, score)
+        return f"student {item} has {score}, but student {winner} has {best}"
+
+    def steps(self, turns: range, detailed: bool = False) -> Iterator[Step]:
+        return map(self.step, turns)
+
+    def step(self, turn: int) -> Step:
+        numbers, *subjects = self.table.columns
+        winner, earlier = self.answer[turn], self.answer[:turn]
+        leaders = self.leaders(turn, len(SUBJECTS) + MOST_NAMED)
+        (_, best), *rivals = [leader for leader in leaders if leader[0] not in earlier]
+        barred = [(student, score) for student, score in leaders if student in earlier]
+        barred = [
+            (student, score) for student, score in barred if (score, -student) > (best, -winner)
+        ]
+        tied = [student for student, score in rivals if score == best][:MOST_NAMED]
+        level = compress(numbers, map(best.__eq__, subjects[turn]))
+        tied_count = sum(student not in earlier for student in level) - 1
+
+        reason = f"student {winner} wins with {best}"
+        if tied:
+            reason += f", level with {listed('student', tied, tied_count)}: the smaller number wins"
+        elif rivals:
+            reason += f"; the runner-up is student {rivals[0][0]} with {rivals[0][1]}"
+        else:
+            reason += ", as the only one without a prize"
+        figures = {
+            "subject": SUBJECTS[turn],
+            "score": best,
+            "runner_up": rivals[0][0] if rivals else None,
+            "runner_up_score": rivals[0][1] if rivals else None,
+            "tied": tied,
+            "tied_count": tied_count,
+            "passed_over": [{"student": student, "score": score} for student, score in barred],
+        }
+        details = [
+            f"student {student} has {score}, but already won {SUBJECTS[earlier.index(student)]}"
+            for student, score in barred
+        ]
+        return Step(turn, winner, reason, figures, details)
+
+    def life(self, item: int) -> Iterator[Step]:
+        for turn, (winner, score) in enumerate(zip(self.answer, self.scores(item))):
+            if winner == item:
+                yield self.step(turn)
+            elif item in self.answer[:turn]:
+                won = SUBJECTS[self.answer.index(item)]
+                yield Step(turn, winner, f"student {item} has {score}, but already won {won}")
+            else:
+                yield Step(turn, winner, self.why_not(turn, item))
+
+    def scene(self, turn: int | None, wrong: int | None) -> Scene:
+        turns, shown, left_out = range(len(SUBJECTS)), set(self.answer), ""
+        if len(self.table) <= LARGEST_CLASS_SHOWN:
+            shown.update(self.table.items())
+        else:
+            shown.update(student for t in turns for student, _ in self.leaders(t, CONTENDERS))
+            shown.update([] if wrong is None else [wrong])
+            left_out = (
+                f"Only the contenders are shown, the first {CONTENDERS} in each subject. "
+                f"The other {len(self.table) - len(shown)} students are left out."
+            )
+        won = {number: turn for turn, number in enumerate(self.answer)}
+        students = [
+            {"number": n, "scores": self.scores(n), "won": won.get(n)} for n in sorted(shown)
+        ]
+        frames = [{**step.frame(), "score": step.figures["score"]} for step in self.steps(turns)]
+        return Scene(frames, {"subjects": SUBJECTS, "students": students}, left_out)
+
+
+def tie(winner: int, other: int, score: int) -> str:
+    return f"students {winner} and {other} both have {score}, and the smaller number wins"

@@ -1,0 +1,150 @@
+"""Why this stick and not that one. Who blocks whom comes from the solver's sweep."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from functools import cached_property
+
+from pickorder.problems.sticks.solver import Stick, gap, removal_order, sweep
+from pickorder.problems.story import MOST_NAMED, Scene, Step, Story, listed
+from pickorder.reading.errors import counted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+MOST_LABELLED = 60  # sticks; with more, a page labels those that matter to the step
+MOST_REPLAYED = 5000  # moves on a page
+
+
+class Reasons(Story):
+    step_word = "move"
+    chosen = 0  # how many of the first moves were someone's choice, and not the smallest
+
+    @cached_property
+    def sticks(self) -> dict[int, Stick]:
+        rows = enumerate(zip(*self.table.columns))
+        return {index + 1: Stick(index, *row) for index, row in rows}
+
+    @cached_property
+    def blockers(self) -> dict[int, list[int]]:
+        """What the sweep noted. Once these are gone, so are all of a stick's blockers."""
+        blockers: dict[int, list[int]] = {label: [] for label in self.sticks}
+        for label, above in enumerate(sweep(list(self.sticks.values())), 1):
+            for index in above:
+                blockers[index + 1].append(label)
+        return blockers
+
+    @cached_property
+    def turn_of(self) -> dict[int, int]:
+        return {label: turn for turn, label in enumerate(self.answer)}
+
+    @cached_property
+    def free_from(self) -> dict[int, int]:
+        """The first turn at which each stick is free."""
+        return {
+            label: max((self.turn_of[blocker] + 1 for blocker in blockers), default=0)
+            for label, blockers in self.blockers.items()
+        }
+
+    def follow(self, picks: Sequence[int]) -> int:
+        right = super().follow(picks)
+        if not self.contest or right == len(self.answer):
+            return right
+        gone: dict[int, None] = {}
+        for label in picks:
+            if label in gone or label not in self.blockers:
+                break
+            if not all(blocker in gone for blocker in self.blockers[label]):
+                break
+            gone[label] = None
+        rest = [label for label in self.sticks if label not in gone]
+        order = removal_order(*([column[s - 1] for s in rest] for column in self.table.columns))
+        self.answer, self.chosen = [*gone, *(rest[at - 1] for at in order)], len(gone)
+        return len(gone)
+
+    def hit(self, label: int) -> tuple[int, int]:
+        """The last blocker of a stick to go, and the x at which the two would meet."""
+        blocker = self.answer[self.free_from[label] - 1]
+        lower, upper = self.sticks[blocker], self.sticks[label]
+        shared = max(lower.x1, upper.x1), min(lower.x2, upper.x2)
+        return blocker, min(shared, key=lambda x: gap(lower, upper, x))
+
+    def why_not(self, turn: int, item: int) -> str:
+        if self.free_from[item] <= turn:
+            return f"legal, but stick {self.answer[turn]} is free too and has a smaller label"
+        blocker, x = self.hit(item)
+        return f"stick {item} would hit stick {blocker} at x = {x}"
+
+    def steps(self, turns: range, detailed: bool = False) -> Iterator[Step]:
+        freed: dict[int, list[int]] = {}
+        for label, turn in self.free_from.items():
+            freed.setdefault(turn, []).append(label)
+        left = sorted(self.answer[turns.start :])
+        free = [label for label in left if self.free_from[label] <= turns.start]
+        for turn in turns:
+            pick, frees = self.answer[turn], freed.get(turn + 1, [])
+            smaller = bisect_left(left, pick)
+            del left[smaller], free[bisect_left(free, pick)]
+            if turn < self.chosen:
+                yield Step(turn, pick, f"stick {pick} is free, and the contest takes any that is")
+            else:
+                blocked = left[: min(smaller, MOST_NAMED)]
+                yield self.step(turn, blocked, smaller, free[0] if free else None, frees)
+            for label in frees:
+                free.insert(bisect_left(free, label), label)
+
+    def step(
+        self, turn: int, blocked: list[int], count: int, rival: int | None, frees: list[int]
+    ) -> Step:
+        pick = self.answer[turn]
+        if rival is None:
+            reason = f"stick {pick} is the only free stick"
+        else:
+            reason = f"stick {pick} has the smallest free label; the runner-up is stick {rival}"
+        details = [self.why_not(turn, label) for label in blocked]
+        if count > len(blocked):
+            details.append(f"in all, {count} smaller labels are blocked")
+        if frees:
+            details.append(f"this frees {listed('stick', frees[:MOST_NAMED], len(frees))}")
+        figures = {
+            "runner_up": rival,
+            "blocked": [dict(zip(("stick", "by", "x"), (s, *self.hit(s)))) for s in blocked],
+            "blocked_count": count,
+            "frees": frees,
+        }
+        return Step(turn, pick, reason, figures, details)
+
+    def life(self, item: int) -> Iterator[Step]:
+        turn, free_from, stick = self.turn_of[item], self.free_from[item], self.sticks[item]
+        # Of two sticks that share an x, the one that goes first is the blocker.
+        blockers = [
+            label
+            for label in self.answer[:turn]
+            if self.sticks[label].x1 <= stick.x2 and stick.x1 <= self.sticks[label].x2
+        ]
+        named = blockers and listed("stick", sorted(blockers)[:MOST_NAMED], len(blockers))
+        yield Step(-1, None, f"stick {item} is {f'blocked by {named}' if named else 'free'}")
+        for gone, label in enumerate(blockers, 1):
+            left = len(blockers) - gone
+            state = f"has {counted(left, 'blocker')} left" if left else "is free"
+            yield Step(self.turn_of[label], label, f"stick {label} goes, and stick {item} {state}")
+        if free_from < turn:
+            ahead = listed("stick", self.answer[free_from:turn][:MOST_NAMED], turn - free_from)
+            reason = f"stick {item} waits for smaller labels: {ahead}"
+            yield Step(free_from, self.answer[free_from], reason)
+        yield from self.steps(range(turn, turn + 1), detailed=True)
+
+    def scene(self, turn: int | None, wrong: int | None) -> Scene:
+        total = len(self.answer)
+        first = max(0, min((turn or 0) - MOST_REPLAYED // 2, total - MOST_REPLAYED))
+        turns = range(first, min(first + MOST_REPLAYED, total))
+        frames = [step.frame() for step in self.steps(turns, detailed=True)]
+        rows = enumerate(zip(*self.table.columns), 1)
+        sticks = [(*row, self.turn_of[label], self.free_from[label]) for label, row in rows]
+        left_out = ""
+        if total > MOST_LABELLED:
+            left_out = "Every stick is drawn. Most labels are left out until you point."
+        if total > MOST_REPLAYED:
+            left_out += f" Only moves {turns.start + 1} to {turns.stop} are replayed."
+        return Scene(frames, {"sticks": sticks, "mostLabelled": MOST_LABELLED}, left_out)
