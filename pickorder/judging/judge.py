@@ -1,0 +1,76 @@
+"""Try case after case, stop at the first failure, and shrink it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pickorder.judging.cases import Case, plan
+from pickorder.judging.shrinking import Shrinker
+from pickorder.judging.verdicts import Referee, Trial
+from pickorder.problems.checking import layout_note, rules_note
+
+Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
+
+
+@dataclass
+class Outcome:
+    verdict: str = "AC"
+    cases: int = 0  # how many were run, the failing one included
+    last: Case | None = None
+    slowest: Case | None = None
+    seconds: float = 0
+    megabytes: float = 0
+    failure: Trial | None = None
+    shrunk: bool = False
+    repeats: bool | None = None  # None if the failure was not run again
+    compiler_messages: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+def judge(referee: Referee, seed: int, progress: Progress) -> Outcome:
+    outcome, cases = Outcome(), plan(referee.problem, seed)
+    for case in cases:
+        progress(f"{case.name}, n = {case.size}", outcome.cases, len(cases))
+        trial = referee.trial(case.rows())
+        outcome.cases, outcome.last = outcome.cases + 1, case
+        outcome.megabytes = max(outcome.megabytes, trial.run.megabytes)
+        if trial.run.seconds >= outcome.seconds:
+            outcome.slowest, outcome.seconds = case, trial.run.seconds
+        if trial.verdict != "AC":
+            outcome.verdict, outcome.failure = trial.verdict, trial
+            break
+        if not outcome.notes and (note := layout_note(referee.problem, trial.run.stdout)):
+            outcome.notes.append(note)
+
+    def show_rows(count: int) -> None:
+        progress(f"{outcome.verdict}, shrinking: n = {count}", outcome.cases, len(cases))
+
+    if outcome.failure and outcome.verdict in ("WA", "RE"):
+        show_rows(len(outcome.failure.rows))
+        shrink(referee, outcome, outcome.failure, show_rows)
+    return outcome
+
+
+def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int], None]) -> None:
+    shrinker = Shrinker(referee, first, show)
+    try:
+        shrinker.shrink()
+    except KeyboardInterrupt:
+        outcome.notes.append("shrinking was interrupted; this is the smallest case so far")
+    best = outcome.failure = shrinker.best
+    outcome.shrunk = best is not first
+    try:
+        again = referee.trial(best.rows)
+    except KeyboardInterrupt:
+        return
+    outcome.repeats = (again.verdict, again.mistake and again.mistake.reason) == (
+        best.verdict,
+        best.mistake and best.mistake.reason,
+    )
+    if not outcome.repeats:
+        outcome.notes.append(
+            f"the program did not repeat this failure: a second run gave {again.verdict}"
+            f"{' of another kind' if again.verdict == best.verdict else ''}. "
+            "Look for uninitialised memory, randomness or a dependence on time"
+        )
+    elif best.mistake and (note := rules_note(referee.problem, best.story, best.run.stdout)):
+        outcome.notes.append(note)

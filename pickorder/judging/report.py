@@ -1,0 +1,104 @@
+"""An outcome as styled lines, or as one JSON object."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pickorder.judging.cases import Case
+from pickorder.judging.judge import Outcome
+from pickorder.judging.verdicts import NAMES, Trial
+from pickorder.reading.errors import counted, shortened
+
+Line = tuple[str, str]  # a text, which is safe to print, and its style
+
+MOST_ROWS = 40
+MOST_MESSAGE_LINES = 12
+WIDEST = 240
+LONGEST_FLOOD_KEPT = 4096  # bytes
+
+
+def text(content: bytes) -> str:
+    return content.decode(errors="backslashreplace")
+
+
+def origin(case: Case) -> str:
+    return case.command or f"an edge case of {counted(case.size, 'row')}"
+
+
+def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
+    verdict = f"{outcome.verdict}: {NAMES[outcome.verdict]}"
+    if outcome.failure and outcome.last:
+        yield f"{verdict} on case {outcome.cases}", "bold red"
+        yield from failure_lines(outcome, outcome.failure, outcome.last)
+    elif outcome.slowest:
+        yield f"{verdict} on all {outcome.cases} cases", "bold green"
+        yield f"Slowest: {outcome.seconds:.2f} s of CPU time, on {origin(outcome.slowest)}", ""
+        yield f"Peak memory: {outcome.megabytes:.0f} MB", ""
+    else:
+        yield verdict, "bold red"
+        yield from block("Compiler", outcome.compiler_messages, MOST_ROWS)
+    for note in outcome.notes:
+        yield f"Note: {note}", "yellow"
+    if saved:
+        yield "Saved: " + ", ".join(shortened(path, 1000) for path in saved), ""
+
+
+def failure_lines(outcome: Outcome, trial: Trial, case: Case) -> Iterator[Line]:
+    rows = len(trial.rows)
+    if rows < case.size:
+        yield f"Shrunk from {case.size} rows to {rows}.", "dim"
+    if rows <= MOST_ROWS:
+        yield from block("Input", text(trial.input), MOST_ROWS + 1)
+    elif outcome.shrunk:
+        advice = f"{rows} rows are too many to show, but --save DIR writes them.\n"
+        yield from block("Input", f"{advice}The program also fails on:\n{case.command}", 3)
+    else:
+        yield from block(
+            "Input", f"{rows} rows, too many to show. This makes them:\n{case.command}", 2
+        )
+    most = MOST_ROWS if rows <= MOST_ROWS else 3
+    yield from block("Expected", text(trial.expected), most)
+    yield from block("Got", text(trial.run.stdout), 3 if trial.run.flooded else most)
+    if trial.verdict in ("RE", "MLE") and trial.run.stderr.strip():
+        end = text(trial.run.stderr).rstrip().split("\n")[-MOST_MESSAGE_LINES:]
+        yield from block("End of standard error", "\n".join(end), MOST_MESSAGE_LINES)
+    yield "Reason:", "bold"
+    yield f"  {trial.reason}", "bold cyan"
+
+
+def block(title: str, content: str, most: int) -> Iterator[Line]:
+    yield f"{title}:", "bold"
+    content = content.rstrip("\r\n")
+    if not content:
+        yield "  (nothing)", "dim"
+        return
+    for line in content.split("\n", most)[:most]:
+        yield "  " + shortened(line.rstrip("\r")[: WIDEST + 1].expandtabs(4), WIDEST), ""
+    if (more := content.count("\n") + 1 - most) > 0:
+        yield f"  ({counted(more, 'more line')})", "dim"
+
+
+def facts(outcome: Outcome, saved: list[str]) -> dict[str, Any]:
+    result: dict[str, Any] = {"verdict": outcome.verdict, "cases": outcome.cases}
+    if trial := outcome.failure:
+        run = trial.run
+        result.update(
+            input=text(trial.input),
+            expected=text(trial.expected),
+            got=text(run.stdout[:LONGEST_FLOOD_KEPT] if run.flooded else run.stdout),
+            reason=trial.reason,
+            stderr=text(run.stderr),
+            exit_code=run.exit_code,
+            gen=outcome.last and outcome.last.command,
+            shrunk=outcome.shrunk,
+            repeats=outcome.repeats,
+            saved=saved,
+        )
+    elif outcome.slowest:
+        result.update(
+            slowest=origin(outcome.slowest),
+            cpu_seconds=round(outcome.seconds, 3),
+            peak_megabytes=round(outcome.megabytes, 1),
+        )
+    else:
+        result.update(reason=outcome.compiler_messages)
+    return {**result, "notes": outcome.notes}

@@ -1,0 +1,92 @@
+"""One run of a program on one case, and what it comes to."""
+
+import re
+import signal
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pickorder.judging.runner import MEGABYTE, OUTPUT_LIMIT, Limits, Run, run
+from pickorder.problems import Problem
+from pickorder.problems.checking import Mistake, first_mistake
+from pickorder.problems.generating import Row
+from pickorder.problems.story import Story
+from pickorder.reading.errors import shortened
+
+NAMES = {
+    "AC": "accepted",
+    "WA": "wrong answer",
+    "RE": "runtime error",
+    "TLE": "time limit exceeded",
+    "MLE": "memory limit exceeded",
+    "OLE": "output limit exceeded",
+    "CE": "compile error",
+}
+# How Python, C++, Java, Go, Node.js and Rust die of a request too large ever to become resident.
+OUT_OF_MEMORY = re.compile(
+    rb"MemoryError(?::|\s*$)|std::bad_alloc|out of memory\s*$|allocation of \d+ bytes failed",
+    re.MULTILINE,
+)
+
+
+@dataclass
+class Trial:
+    rows: list[Row]
+    input: bytes
+    expected: bytes
+    story: Story
+    run: Run
+    verdict: str
+    reason: str = ""
+    mistake: Mistake | None = None
+
+
+@dataclass(frozen=True)
+class Referee:
+    problem: Problem
+    contest: bool
+    command: Sequence[str]
+    limits: Limits
+
+    def trial(self, rows: list[Row]) -> Trial:
+        """Raises InputError, before anything is run, if the rows are no valid input."""
+        data = self.problem.input_text(rows)
+        table = self.problem.read(data)
+        answer = self.problem.solve(table, self.contest)
+        story = self.problem.story(table, answer, self.contest)
+        result = run(self.command, data, self.limits)
+        trial = Trial(rows, data, self.problem.output_text(answer), story, result, "AC")
+        if fault := self.fault(result):
+            trial.verdict, trial.reason = fault
+        elif result.stdout != trial.expected and (mistake := first_mistake(story, result.stdout)):
+            trial.verdict, trial.reason, trial.mistake = "WA", mistake.reason, mistake
+        return trial
+
+    def fault(self, result: Run) -> tuple[str, str] | None:
+        """The limits come first, because a program that is stopped also ends badly."""
+        limits = self.limits
+        if result.flooded:
+            return "OLE", f"the program wrote more than {OUTPUT_LIMIT // MEGABYTE} MB"
+        if result.megabytes > limits.megabytes:
+            used = f"{result.megabytes:.0f} MB"
+            return "MLE", f"the program reached {used}, and the limit is {limits.megabytes:g} MB"
+        if result.seconds > limits.seconds:
+            return "TLE", f"the program needed more than {limits.seconds:g} s of CPU time"
+        if result.timed_out:
+            return "TLE", (
+                f"the program was still running after {limits.wall_seconds:g} s, with only "
+                f"{result.seconds:.2f} s of CPU time: it may be asleep or waiting"
+            )
+        if result.exit_code and OUT_OF_MEMORY.search(result.stderr):
+            return "MLE", "the program asked for more memory than it could get"
+        if result.exit_code:
+            last_words = result.stderr.decode(errors="backslashreplace").strip().split("\n")[-1]
+            return "RE", ending(result) + (f": {shortened(last_words, 120)}" if last_words else "")
+        return None
+
+
+def ending(result: Run) -> str:
+    if result.exit_code > 0:
+        return f"the program ended with exit code {result.exit_code}"
+    number = -result.exit_code
+    name = next((known.name for known in signal.Signals if known == number), str(number))
+    return f"the program was ended by signal {name} ({signal.strsignal(number)})"
