@@ -1,0 +1,1 @@
+"""A problem's steps as text, or as one page for the browser."""

@@ -1,0 +1,50 @@
+"""Steps as entries of text, or as lines of JSON."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from pickorder.problems.story import Step, Story
+
+AT_EACH_END = 10  # steps of a long story
+LONGEST_TOLD_WHOLE = 30
+
+
+def of_steps(story: Story, turns: range | None, as_json: bool) -> Iterator[str]:
+    """The chosen turns, or else all of them, of which long text shows only both ends."""
+    every = range(len(story.answer))
+    if as_json:
+        yield from json_lines(story.steps(turns or every))
+    elif turns or len(every) <= LONGEST_TOLD_WHOLE:
+        yield from entries(story, story.steps(turns or every, detailed=True))
+    else:
+        middle = every[AT_EACH_END:-AT_EACH_END]
+        yield from of_steps(story, every[:AT_EACH_END], as_json)
+        yield left_out(len(middle), f"--steps {middle[0] + 1}:{middle[-1] + 1}")
+        yield from of_steps(story, every[-AT_EACH_END:], as_json)
+
+
+def of_item(story: Story, item: int, as_json: bool) -> Iterator[str]:
+    steps = list(story.life(item))
+    if as_json:
+        yield from json_lines(steps)
+    elif len(steps) <= LONGEST_TOLD_WHOLE:
+        yield from entries(story, steps)
+    else:
+        yield from entries(story, steps[:AT_EACH_END])
+        yield left_out(len(steps) - 2 * AT_EACH_END, "--json")
+        yield from entries(story, steps[-AT_EACH_END:])
+
+
+def left_out(count: int, option: str) -> str:
+    return f"... {count} steps left out; {option} shows them ...\n"
+
+
+def entries(story: Story, steps: Iterable[Step]) -> Iterator[str]:
+    for step in steps:
+        place = "start" if step.turn < 0 else story.place(step.turn)
+        yield "\n  ".join([f"{place}: {step.reason}", *step.details]) + "\n"
+
+
+def json_lines(steps: Iterable[Step]) -> Iterator[str]:
+    encode = json.JSONEncoder(check_circular=False).encode
+    return (encode(step.facts()) + "\n" for step in steps)
