@@ -16,9 +16,11 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPI
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
+    # Big tables of small tuples hold no cycles, so looking for them often is wasted time.
+    gc.set_threshold(1_000_000)
     try:
-        if call := plain_solve(words):
-            return solve(*call)
+        if (code := run_plain(words)) is not None:
+            return code
         from pickorder.cli import arguments
 
         return arguments.run(words)
@@ -36,31 +38,30 @@ def main(argv: list[str] | None = None) -> int:
         return PIPE_CLOSED
 
 
-def plain_solve(words: list[str]) -> tuple[problems.Problem, str, bool, bool] | None:
-    """The usual ways to call `solve`, without argparse, which takes longer than most inputs."""
-    rest, rules = list(words), "statement"
+def run_plain(words: list[str]) -> int | None:
+    """The usual calls of `solve` and `check`, without argparse, which takes longer than they do."""
+    rest, rules = words[1:], "statement"
     if "--rules" in rest[:-1]:
         at = rest.index("--rules")
         rules = rest[at + 1]
         del rest[at : at + 2]
     if extended := "--extended" in rest:
         rest.remove("--extended")
-    if words[:1] != ["solve"] or len(rest) not in (2, 3) or rules not in ("statement", "contest"):
+    if rules not in ("statement", "contest") or any(w.startswith("-") and w != "-" for w in rest):
         return None
-    file = rest[2] if rest[2:] else "-"
-    if file.startswith("-") and file != "-":
+    if not rest or not (problem := problems.lookup(rest[0])):
         return None
-    try:
-        return problems.find(rest[1]), file, rules == "contest", extended
-    except KeyError:
-        return None
+    files, contest = rest[1:], rules == "contest"
+    if words[0] == "solve" and len(files) <= 1:
+        return solve(problem, files[0] if files else "-", contest, extended)
+    if words[0] == "check" and len(files) == 2:
+        from pickorder.cli.check import check
+
+        return check(problem, files[0], files[1], contest, extended)
+    return None
 
 
 def solve(problem: problems.Problem, file: str, contest: bool, extended: bool) -> int:
-    gc.disable()  # solving makes no cycles, so looking for them is wasted time
-    try:
-        _, answer = streams.solve_file(problem, file, contest, extended)
-    finally:
-        gc.enable()
+    _, answer = streams.solve_file(problem, file, contest, extended)
     streams.write(problem.output_text(answer))
     return SUCCESS

@@ -1,5 +1,6 @@
 """The commands' arguments and help."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from pathlib import Path
 from typing import Any, NoReturn
@@ -68,6 +69,61 @@ def build() -> tuple[Parser, dict[str, Parser]]:
 
     command("solve", "print the answer", "cards deck.txt", "file", "--rules", "--extended")
 
+    explain = command(
+        "explain",
+        "show why each pick was made, as text or as a page for the browser",
+        "sticks table.txt --html table.html",
+        "file",
+        "--rules",
+        "--extended",
+    )
+    part = explain.add_mutually_exclusive_group()
+    part.add_argument("--steps", metavar="A:B", type=step_range, help="steps A to B, from 1")
+    part.add_argument(
+        "--item", metavar="ID", type=int, help="one card's, student's or stick's story"
+    )
+    part.add_argument(
+        "--html", metavar="FILE", type=Path, help="write a page that replays the steps"
+    )
+    explain.add_argument(
+        "--against", metavar="OUTPUT", help="open the page at its first wrong pick"
+    )
+    explain.add_argument(
+        "--json", action="store_true", help="one object for each step, a line each"
+    )
+
+    judge = command(
+        "judge",
+        "test a program, and shrink its first failure to a small case with the reason",
+        "prizes mine.cpp\n  pickorder judge prizes -- java Main",
+        "--rules",
+        "--seed",
+        usage="%(prog)s PROBLEM PROGRAM [options]\n       %(prog)s PROBLEM [options] -- COMMAND...",
+    )
+    judge.add_argument("program", metavar="PROGRAM", nargs="?", help="Python, C, C++ or executable")
+    seconds = ", ".join(f"{p.name} {p.seconds}" for p in ALL)
+    megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in ALL)
+    judge.add_argument(
+        "--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds})"
+    )
+    judge.add_argument(
+        "--memory-limit", metavar="MB", type=positive, help=f"resident ({megabytes})"
+    )
+    judge.add_argument(
+        "--save", metavar="DIR", type=Path, help="write the failing case and its page"
+    )
+    judge.add_argument("--json", action="store_true", help="print the result as one object")
+
+    check = command(
+        "check",
+        "say whether an output is right, or where it first goes wrong and why",
+        "cards deck.txt mine.out",
+        "--rules",
+        "--extended",
+    )
+    check.add_argument("file", metavar="INPUT", help="the input, or - for standard input")
+    check.add_argument("output", metavar="OUTPUT", help="the output to check, or -")
+
     validate = command(
         "validate",
         "say whether test files are exactly what a judge may feed a program",
@@ -91,6 +147,10 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     gen.add_argument("--list", action="store_true", help="describe the shapes")
     gen.add_argument("--suite", metavar="DIR", type=Path, help="write a test set with its answers")
 
+    command(
+        "bundle", "print the solver as one file for an online judge", "sticks > mine.py", "--rules"
+    )
+
     return top, dict(choices.choices)
 
 
@@ -113,8 +173,23 @@ SHARED: dict[str, dict[str, Any]] = {
 
 
 def problem(word: str) -> problems.Problem:
-    try:
-        return problems.find(word)
-    except KeyError:
-        names = ", ".join(problems.ALIASES)
-        raise ArgumentTypeError(f"{quoted(word)} is not one of {names}") from None
+    if found := problems.lookup(word):
+        return found
+    raise ArgumentTypeError(f"{quoted(word)} is not one of {', '.join(problems.ALIASES)}")
+
+
+def positive(word: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", word) or not float(word):
+        raise ArgumentTypeError(f"{quoted(word)} is not a number above 0")
+    return float(word)
+
+
+def step_range(word: str) -> tuple[int, int | None]:
+    """The first step, and the last unless it is left open."""
+    if match := re.fullmatch(
+        r"([0-9]{0,18}):([0-9]{0,18})", word if ":" in word else f"{word}:{word}"
+    ):
+        first, last = int(match[1] or 1), int(match[2]) if match[2] else None
+        if first >= 1 and (last is None or first <= last):
+            return first, last
+    raise ArgumentTypeError(f"{quoted(word)} is not a range of steps such as 3:7, counted from 1")

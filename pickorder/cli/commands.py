@@ -17,6 +17,38 @@ def solve(args: Namespace) -> int:
     return cli.solve(args.problem, args.file, args.contest, args.extended)
 
 
+def check(args: Namespace) -> int:
+    from pickorder.cli.check import check
+
+    return check(args.problem, args.file, args.output, args.contest, args.extended)
+
+
+def explain(args: Namespace) -> int:
+    from pickorder.cli.explain import run
+
+    return run(args)
+
+
+def judge(args: Namespace) -> int:
+    try:
+        from pickorder.cli.judge import run
+
+        return run(args)
+    except ModuleNotFoundError as error:
+        package = (error.name or "").partition(".")[0]
+        if package not in ("psutil", "rich"):
+            raise
+        advice = "run `pip install .` in the clone, or `pip install psutil rich`"
+        raise Refusal(f"judge needs the package {package}; {advice}") from None
+
+
+def bundle(args: Namespace) -> int:
+    from pickorder.bundle import bundle
+
+    streams.write(bundle(args.problem, args.contest))
+    return SUCCESS
+
+
 def validate(args: Namespace) -> int:
     code = SUCCESS
     for file in args.files:

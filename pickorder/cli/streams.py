@@ -29,6 +29,11 @@ def name_of(file: str) -> str:
     return "<stdin>" if file == "-" else file
 
 
+def refuse_stdin_twice(file: str, other: str | None) -> None:
+    if file == other == "-":
+        raise Refusal("the input and the output cannot both be standard input")
+
+
 def solve_file(
     problem: Problem, file: str, contest: bool, extended: bool
 ) -> tuple[Table, list[int]]:
