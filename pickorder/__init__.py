@@ -5,7 +5,7 @@ The names in `__all__` are public. Every module below this one is internal.
 
 from __future__ import annotations
 
-from pickorder.problems import solve_rows
+from pickorder.problems import RULES, solve_rows
 from pickorder.reading.errors import InputError
 
 # Importing `typing` for this name would cost more than solving most inputs.
@@ -36,7 +36,7 @@ def sale_order(
 
     Raises InputError for a value out of range or a repeated ID.
     """
-    if rules not in ("statement", "contest"):
+    if rules not in RULES:
         raise ValueError(f"rules is {rules!r}, but must be 'statement' or 'contest'")
     return solve_rows("cards", cards, contest=rules == "contest")
 

@@ -46,7 +46,7 @@ def test_narrow_numpy_types_do_not_overflow():
         ("1 2 3 4", "expected rows of integers, but found str"),
         ([1, 2, 3, 4], "row 1: expected 4 integers, but found int"),
         ([{1, 2, 3, 4}], "row 1: expected 4 integers, but found set"),
-        ([(1, 2, 3)], "row 1: found 3 values, but a card has 4: ID is missing"),
+        ([(1, 2, 3)], "row 1: found 3 values, but a card has 4, so nothing is left for the ID"),
         ([(1, 2, 3, 4, 5)], "row 1: found 5 values, but a card has 4"),
         ([(1, 2.0, 3, 4)], "row 1: green angle is 2.0, but must be an integer"),
         ([(1, 2, "3", 4)], "row 1: blue angle is '3', but must be an integer"),

@@ -93,7 +93,10 @@ def test_saved_files(cli, file):
         b"2\n1 2 3 4 5 6 7 8\n",
         b"1 2 3 4 5 6 7 8",
         b'x1,y1,x2,y2,note\n1,2,3,4,"two\nlines, ""quoted"""\n5,6,7,8,\n',
-        b"sep=|\n1|2|3|4\n5|6|7|8\n",
+        b'"1,0","2,0","3,0","4,0",5,6,7,8',
+        b"2" + b"," * 300 + b"\n1,2,3,4\n5,6,7,8\n",
+        "1 2 3 4\r\n5 6 7 8\r\n".encode("utf-16") + b"\x1a",
+        b"sep=|\n1|2|3|4\n|||\n5|6|7|8\n",
         b"1 2 3 4\n5 6 7 8\x1a\x1a",
         "Größe\nName;x1;y1;x2;y2\nZoë;1;2;3;4\nRené;5;6;7;8\n".encode("cp1252"),
         "name,x1,y1,x2,y2\n김철수,1,2,3,4\n이영희,5,6,7,8\n".encode("cp949"),
@@ -103,6 +106,37 @@ def test_saved_files(cli, file):
 )
 def test_particular_forms(data):
     assert rows_in(problems.find("sticks").read(data)) == [(1, 2, 3, 4), (5, 6, 7, 8)]
+
+
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [
+        ("No.,Student #,Korean,English,Math,Science", "9,{0},{1},{2},{3},{4}"),
+        ("Student,No.,Korean,English,Math,Science", "Ann,{0},{1},{2},{3},{4}"),
+        ("id,number,korean,english,math,science", "9,{0},{1},{2},{3},{4}"),
+        ("번호 수학 과학 국어 영어\n4", "{0} {3} {4} {1} {2}"),
+        ("Math and Science results\n4", "{0} {1} {2} {3} {4}"),
+        ("Class A, No. 3\n4", "{0}.000,{1}.000,{2}.000,{3}.000,{4}.000"),
+    ],
+)
+def test_headers_and_titles_of_a_class(top, row):
+    rows = [(3, 70, 90, 55, 60), (1, 90, 90, 55, 10), (2, 15, 90, 80, 95), (4, 1, 100, 80, 60)]
+    data = "\n".join([top, *(row.format(*values) for values in rows)]).encode("cp949")
+    assert rows_in(problems.find("prizes").read(data)) == rows
+
+
+@pytest.mark.parametrize("at", [1, 7000, 20_000])
+@pytest.mark.parametrize("oddity", ["0{}", "{} ", "{}\n", "\t{}"])
+def test_an_oddity_anywhere_in_a_long_input(at, oddity):
+    problem = problems.find("prizes")
+    rows = problem.generators().rows("uniform", 20_000, seed=0)
+    lines = text_of(rows).split("\n")
+    lines[at] = oddity.format(lines[at])
+    data, shift = "\n".join(lines).encode(), oddity.count("\n")
+    table = forgiving.read(b"title\n" + data, problem.layout)
+    assert rows_in(table) == rows
+    assert list(table.lines) == [row + 2 + shift * (row > at) for row in range(1, 20_001)]
+    assert first_fault(problem, data).line == at + 1 + shift
 
 
 def test_three_decimals_are_read_where_the_row_shows_what_they_mean():

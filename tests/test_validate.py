@@ -12,7 +12,7 @@ def test_the_examples_are_canonical(cli, name):
     ("text", "fault"),
     [
         ("", "1:1: expected the number of sticks, but found the end of the file"),
-        ("\ufeff1\n0 0 0 0\n", "1:1: the file has a byte order mark or is UTF-16, but must be ASCII"),
+        ("\ufeff1\n0 0 0 0\n", "1:1: the file must be ASCII, with no byte order mark, and is not"),
         ("1\r\n0 0 0 0\r\n", "1:2: expected LF after the number of sticks, but found a carriage return"),
         ("01\n0 0 0 0\n", '1:1: number of sticks is "01", with a leading zero'),
         ("1\n0 0 07 0\n", '2:5: x2 is "07", with a leading zero'),

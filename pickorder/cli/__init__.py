@@ -47,7 +47,7 @@ def run_plain(words: list[str]) -> int | None:
         del rest[at : at + 2]
     if extended := "--extended" in rest:
         rest.remove("--extended")
-    if rules not in ("statement", "contest") or any(w.startswith("-") and w != "-" for w in rest):
+    if rules not in problems.RULES or any(w.startswith("-") and w != "-" for w in rest):
         return None
     if not rest or not (problem := problems.lookup(rest[0])):
         return None

@@ -161,7 +161,7 @@ SHARED: dict[str, dict[str, Any]] = {
         "default": "-",
         "help": "the input; standard input if absent or -",
     },
-    "--rules": {"choices": ["statement", "contest"], "default": "statement", "help": RULES_HELP},
+    "--rules": {"choices": problems.RULES, "default": "statement", "help": RULES_HELP},
     "--extended": {"action": "store_true", "help": "go past the statement's limits"},
     "--seed": {
         "metavar": "K",

@@ -83,7 +83,7 @@ def gen(args: Namespace) -> int:
         shape = args.shape or next(iter(generators.shapes))
         if shape not in generators.shapes:
             raise Refusal(f"{problem.name} has no shape {quoted(shape)}; --list shows its shapes")
-        counts = problem.layout.count.widened() if args.extended else problem.layout.count
+        counts = problem.limits(args.extended).count
         count = DEFAULT_ROWS if args.n is None else args.n
         if count not in counts.allowed:
             raise Refusal(f"-n: {counts.out_of_range(count)}")

@@ -1,4 +1,4 @@
-"""Reading files and standard input, and writing files and standard output."""
+"""Reading a file or standard input, and writing to standard output and error."""
 
 from __future__ import annotations
 

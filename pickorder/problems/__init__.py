@@ -12,10 +12,12 @@ if TYPE_CHECKING:
 
     from pickorder.reading.layout import Table
 
-__all__ = ["ALIASES", "Problem", "find", "lookup", "solve_input", "solve_rows"]
+__all__ = ["ALIASES", "RULES", "Problem", "find", "lookup", "solve_input", "solve_rows"]
 
 # Each problem's folder, and the other name that it answers to.
 ALIASES = {"cards": "compass", "prizes": "prize", "sticks": "artur"}
+
+RULES = ("statement", "contest")
 
 LARGEST_TO_SECOND_GUESS = 8 * 2**20  # bytes; trying other problems on more would delay a refusal
 

@@ -27,14 +27,17 @@ class Problem:
     seconds: float  # the contest's limits
     megabytes: int
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
-    solver: Callable[..., list[int]]  # takes the columns, and `contest` if that matters to it
+    solver: Callable[..., list[int]]  # for a bundle too: takes the columns, and maybe `contest`
 
     def pick(self, table: Table, contest: bool) -> list[int]:
         """The answer. Raises Clash for two rows that cannot both stand."""
         return self.solver(*table.columns)
 
+    def limits(self, extended: bool) -> Layout:
+        return self.layout.widened() if extended else self.layout
+
     def read(self, data: bytes, extended: bool = False) -> Table:
-        layout = self.layout.widened() if extended else self.layout
+        layout = self.limits(extended)
         if table := bulk.read(data, layout):
             return table
         from pickorder.reading import forgiving

@@ -9,7 +9,7 @@ from pickorder.reading.layout import Table
 
 
 def first_fault(problem: Problem, data: bytes, extended: bool = False) -> InputError | None:
-    layout = problem.layout.widened() if extended else problem.layout
+    layout = problem.limits(extended)
     table, fault = strict.read(data, layout)
 
     def clash_within(count: int) -> Clash | None:
@@ -21,12 +21,13 @@ def first_fault(problem: Problem, data: bytes, extended: bool = False) -> InputE
             return clash
         return None
 
-    if not table or not clash_within(len(table)):
+    clash = clash_within(len(table)) if table else None
+    if clash is None:
         return fault
-    # A solver stops at any clash; the first one is in the shortest run of rows that has one.
-    count = bisect_left(range(len(table)), True, 1, key=lambda n: clash_within(n) is not None)
-    clash = clash_within(count)
-    assert clash
+    if clash_within(clash.later):
+        # A solver may stop at any clash; the first is in the shortest run of rows that has one.
+        count = bisect_left(range(clash.later), True, 1, key=lambda n: bool(clash_within(n)))
+        clash = clash_within(count) or clash
     error = table.error_for(clash)
     error.column = strict.column_of(table, clash.later, layout.key or 0)
     return error

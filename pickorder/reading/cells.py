@@ -55,13 +55,16 @@ def split_quoted(line: str, separator: str, following: Iterator[Line] | None) ->
         cells = next(csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:
         cells = []
-    # A cell that holds a line break and a row's worth of separators has swallowed a row.
-    if not cells or any("\n" in cell and cell.count(separator) > 3 for cell in cells):
+    if not cells:
         raise InputError("a quoted cell does not end with a quote")
+    if any("\n" in cell and cell.count(separator) > 3 for cell in cells):
+        raise InputError("a quoted cell runs on into what looks like the next row")
     return cells
 
 
-def integer(cell: str, field: Field, row: Sequence[str] = ()) -> int | str:
+def integer(
+    cell: str, field: Field, row: Sequence[str] = (), fields: Sequence[Field] = ()
+) -> int | str:
     """The cell's value, or its shortened text if that is too large for any field."""
     if len(cell) < 19 and cell.isascii() and cell.isdigit():
         return int(cell)
@@ -80,7 +83,7 @@ def integer(cell: str, field: Field, row: Sequence[str] = ()) -> int | str:
     if value.copy_abs() >= 10**18:
         return shortened(cell)
     number = int(value)
-    if THOUSANDS.fullmatch(cell) and number * 1000 in field.allowed and not has_decimals(row):
+    if may_be_thousands(cell, field) and not has_three_decimals(row, fields, cell[-4]):
         raise refusal(f"which could mean {number} or {number * 1000}; write it as one of those")
     # A spreadsheet shows 1234567891 as 1.23457E+09, and saves what it shows.
     assert match
@@ -89,6 +92,10 @@ def integer(cell: str, field: Field, row: Sequence[str] = ()) -> int | str:
     return number
 
 
-def has_decimals(row: Sequence[str]) -> bool:
-    """Whether a cell such as 0.000 or 1234.000 shows that this row's .000 means no thousands."""
-    return any(re.fullmatch(r"(?:0|[0-9]{4,})[.,]000", cell) for cell in row)
+def may_be_thousands(cell: str, field: Field) -> bool:
+    return bool(THOUSANDS.fullmatch(cell)) and int(re.sub("[.,]", "", cell)[:19]) in field.extended
+
+
+def has_three_decimals(row: Sequence[str], fields: Sequence[Field], mark: str) -> bool:
+    """Whether a cell such as 0.000, or a score of 70.000, shows what the row means by .000."""
+    return any(c.endswith(mark + "000") and not may_be_thousands(c, f) for c, f in zip(row, fields))

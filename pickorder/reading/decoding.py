@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterator
+from contextlib import suppress
 
 from pickorder.reading.digits import blocks
 from pickorder.reading.errors import InputError
@@ -17,6 +18,7 @@ SIGNATURES = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+CONTROLS = bytes([*range(9), *range(14, 26)])  # one in 12 of random bytes, and none of a text
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -41,9 +43,12 @@ def plain_text(data: bytes) -> bytes:
         if data.startswith(signature):
             raise not_text(kind)
     if encoding := wide_encoding(data):
+        if len(data) % 2:  # DOS adds its one-byte end-of-file mark to any encoding
+            data = data.removesuffix(b"\x1a")
         pieces = (data[at : at + 2**20] for at in range(0, len(data), 2**20))
         data = b"".join(piece.encode() for piece in codecs.iterdecode(pieces, encoding, "replace"))
-    if b"\0" in data:
+    start = data[:4096]
+    if b"\0" in data or len(start) - len(start.translate(None, CONTROLS)) > 4 + len(start) // 25:
         raise not_text("a binary file")
     data = data.removeprefix(codecs.BOM_UTF8)
     if b"\r" in data:
@@ -70,11 +75,11 @@ def wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def lines(text: bytes) -> Iterator[Line]:
-    """The lines that are not blank, with look-alikes of digits replaced by the real ones."""
-    first = 1
-    for block in blocks(text):
-        if not block.isspace():
+def lines(text: bytes, start: int = 0) -> Iterator[Line]:
+    """The lines from offset `start` that are not blank, with look-alikes of digits replaced."""
+    first = 1 + text.count(b"\n", 0, start)
+    for block in blocks(text, start):
+        if block.strip(b" \t\n,;\xc2\xa0"):  # or a flood of empty rows would take minutes
             for number, raw in enumerate(block.split(b"\n"), first):
                 line = raw.decode() if raw.isascii() else decode(raw)
                 if line and not line.isspace():
@@ -83,11 +88,12 @@ def lines(text: bytes) -> Iterator[Line]:
 
 
 def decode(raw: bytes) -> str:
-    try:
-        line = raw.decode()
-    except UnicodeDecodeError:
-        # Any legacy code page will do: they agree on digits, separators and quotes.
-        line = raw.decode("cp1252", "replace")
+    # Legacy code pages agree on digits, separators and quotes, so a wrong guess only garbles names.
+    # The Korean one is tried because a header may name the subjects in it.
+    for encoding, errors in [("utf-8", "strict"), ("euc-kr", "strict"), ("cp1252", "replace")]:
+        with suppress(UnicodeDecodeError):
+            line = raw.decode(encoding, errors)
+            break
     if "," not in line:  # beside real commas, a full-width one is part of somebody's text
         line = line.replace("\N{FULLWIDTH COMMA}", ",")
     return line.translate(LOOK_ALIKES)

@@ -26,7 +26,9 @@ def read_columns(text: bytes, start: int, ranges: Sequence[range]) -> list[Seque
     """The columns of the lines from `start` on, in half the time of split() and int().
 
     Written backwards, a number begins with its units. expandtabs() puts each number on a tab
-    stop, and then one slice holds the units of a whole column, the next its tens, and so on.
+    stop, and then one slice holds the units of a whole column, the next its tens, and so on:
+
+        "305 7\\n42 68\\n"  becomes  "86  24  7   503 "
     """
     cell = max(len(str(allowed[-1])) for allowed in ranges) + 1
     stride = cell * len(ranges)

@@ -1,5 +1,7 @@
 """The slow path: inputs as people save them. It reads what is clear and refuses the rest."""
 
+from __future__ import annotations
+
 import re
 from array import array
 from collections.abc import Iterator, Sequence
@@ -10,7 +12,8 @@ from pickorder.reading.cells import SPACES
 from pickorder.reading.decoding import Line
 from pickorder.reading.digits import lane
 from pickorder.reading.errors import InputError, counted
-from pickorder.reading.heading import Heading, read_count
+from pickorder.reading.head_start import take_clean_blocks
+from pickorder.reading.heading import MOST_TITLES, Heading, positions, read_count
 from pickorder.reading.heading import read as read_heading
 from pickorder.reading.layout import Layout, Table
 
@@ -27,13 +30,36 @@ def read(data: bytes, layout: Layout) -> Table:
         if heading.header:
             raise InputError("the input has a header, but no rows")
         raise InputError(f"the input is empty, but must start with the {layout.count.name}")
-    refuse_flood(text, heading.first_row[0], layout, heading)
-    separator = row_separator(heading.first_row[1], layout, heading)
-    if not heading.header and is_only_row(text, heading.first_row[0]):
+    first, line = heading.first_row
+    refuse_flood(text, first, layout, heading)
+    separator = row_separator(line, layout, heading)
+    columns, start = [array(lane(allowed)[0]) for allowed in ranges(layout)], 0
+    if separator == SPACES and not heading.header and first <= MOST_TITLES:
+        start = len(text) - len(text.split(b"\n", first - 1)[-1])
+        most = heading.count or layout.count.allowed[-1]
+        start = take_clean_blocks(text, start, ranges(layout), columns, most)
+    if columns[0]:
+        records = split_rows(decoding.lines(text, start), separator, layout, heading)
+    elif not heading.header and is_only_row(text, first):
         records = unfold(heading.first_row, separator, layout, heading)
     else:
+        refuse_column_numbers(heading, separator, layout)
         records = split_rows(chain([heading.first_row], lines), separator, layout, heading)
-    return collect(records, layout, heading)
+    return collect(records, columns, first, layout, heading)
+
+
+def ranges(layout: Layout) -> list[range]:
+    """A range that depends on the count waits: a wrong count would be the better message."""
+    return [field.extended if field.up_to_count else field.allowed for field in layout.fields]
+
+
+def refuse_column_numbers(heading: Heading, separator: str, layout: Layout) -> None:
+    assert heading.first_row
+    number, line = heading.first_row
+    unnamed = separator.join(map(str, range(layout.width)))
+    if separator != SPACES and heading.count is None and not heading.header and line == unnamed:
+        cause = f"{line} could be a {layout.noun}, or pandas' header for unnamed columns"
+        raise InputError(f"{cause}; name the columns or add the count", line=number)
 
 
 def rows_from(text: bytes, first: int) -> Iterator[int]:
@@ -78,13 +104,19 @@ def split_rows(
     lines: Iterator[Line], separator: str, layout: Layout, heading: Heading
 ) -> Iterator[Record]:
     width = len(heading.header) if heading.header else layout.width
+    wanted: list[int] = []
     for number, line in lines:
         if not line[0].isdigit() and cells.is_filler(line):
             continue
         try:
             row = cells.split(line, separator, lines)
-            if len(row) < width and separator == SPACES and line.count("\t") == width - 1:
-                row = cells.split(line, "\t")  # to name the empty cell
+            if not any(row):
+                continue
+            tabbed = separator == SPACES and line.count("\t") == width - 1
+            if tabbed and (len(row) < width or "\t\t" in line.strip()):
+                row = cells.split(line, "\t")  # it has an empty cell
+            if len(row) == 1 < len(line.replace(",", " ").replace(";", " ").split()) == width:
+                raise InputError("this row does not separate its values as the first row does")
             while len(row) > width and not row[-1]:
                 row.pop()
             if len(row) != width and heading.header:
@@ -95,14 +127,19 @@ def split_rows(
         except InputError as error:
             error.line = number
             raise
-        yield number, [row[at] for at in heading.positions] if heading.positions else row
+        if heading.header:
+            wanted = wanted or positions(heading, row, layout)
+            row = [row[at] for at in wanted]
+        yield number, row
 
 
 def unfold(only: Line, separator: str, layout: Layout, heading: Heading) -> Iterator[Record]:
     """All rows on one line. One value more than whole rows need is the count."""
     number, line = only
     mark = re.escape(separator)
-    pattern = re.compile(r"(\S+)" if separator == SPACES else f"(?:^|{mark})([^{mark}]*)")
+    pattern = re.compile(
+        r"(\S+)" if separator == SPACES else f'(?:^|{mark})((?: *"[^"]*")?[^{mark}]*)'
+    )
     line = line.rstrip().rstrip(separator + ",; ")
     values = (match[1].strip().strip('"') for match in pattern.finditer(line))
     most = layout.count.allowed[-1] * layout.width
@@ -125,17 +162,21 @@ def unfold(only: Line, separator: str, layout: Layout, heading: Heading) -> Iter
         yield number, row
 
 
-def collect(records: Iterator[Record], layout: Layout, heading: Heading) -> Table:
-    # A range that depends on the count waits: a wrong count would be the better message.
-    ranges = [field.extended if field.up_to_count else field.allowed for field in layout.fields]
-    columns = [array(lane(allowed)[0]) for allowed in ranges]
-    lines = array("I")
+def collect(
+    records: Iterator[Record],
+    columns: list[array[int]],
+    first: int,
+    layout: Layout,
+    heading: Heading,
+) -> Table:
+    """Add the records to the columns, which may hold the rows from line `first` on already."""
+    lines, limits = array("I", range(first, first + len(columns[0]))), ranges(layout)
     for number, row in records:
         if len(lines) == (heading.count or layout.count.allowed[-1]):
             raise surplus(number, layout, heading)
         try:
-            for cell, field, allowed, column in zip(row, layout.fields, ranges, columns):
-                value = cells.integer(cell, field, row)
+            for cell, field, allowed, column in zip(row, layout.fields, limits, columns):
+                value = cells.integer(cell, field, row, layout.fields)
                 if isinstance(value, str) or value not in allowed:
                     raise field.out_of_range(value, heading.count)
                 column.append(value)

@@ -22,7 +22,7 @@ class Heading:
     count_line: int | None = None
     separator: str | None = None
     header: list[str] | None = None  # its cells
-    positions: list[int] | None = None  # which of them is each field
+    header_line: int | None = None
     first_row: Line | None = None
 
 
@@ -38,7 +38,7 @@ def read(lines: Iterator[Line], layout: Layout) -> Heading:
         if cells.is_filler(line):
             continue
         try:
-            if declared := SEPARATOR_LINE.fullmatch(line):
+            if not heading.separator and (declared := SEPARATOR_LINE.fullmatch(line)):
                 heading.separator = declared[1]
             elif heading.count is None and (count := as_count(line, heading)):
                 refuse_partial_header(titles, layout)
@@ -48,6 +48,7 @@ def read(lines: Iterator[Line], layout: Layout) -> Heading:
                 heading.first_row = number, line
                 break
             elif take_header(line, layout, heading):
+                heading.header_line = number
                 titles.clear()
             else:
                 titles.append((number, line))
@@ -65,8 +66,8 @@ def read(lines: Iterator[Line], layout: Layout) -> Heading:
 def as_count(line: str, heading: Heading) -> str | None:
     # Below a header, `5,,,,` is a row with empty cells.
     padding = "" if heading.header else ",;" + (heading.separator or "")
-    text = line[:200].strip().rstrip(padding + '" \t').lstrip('"')
-    return text if len(line) <= 200 and NUMBER.fullmatch(text) else None
+    text = line[: cells.LONGEST_LINE].strip().rstrip(padding + '" \t').lstrip('"')
+    return text if len(line) <= cells.LONGEST_LINE and NUMBER.fullmatch(text) else None
 
 
 def read_count(text: str, layout: Layout) -> int:
@@ -81,6 +82,7 @@ def words(line: str) -> list[str]:
 
 
 def looks_like_row(line: str, layout: Layout) -> bool:
+    """Only numbers, or a row's worth of them, or a row's worth with one typo."""
     found = words(line)
     numbers = sum(NUMBER.fullmatch(word) is not None for word in found)
     others = len(found) - numbers
@@ -110,19 +112,27 @@ def take_header(line: str, layout: Layout, heading: Heading) -> bool:
         if separator == SPACES:
             header = join_phrases(header, layout)
         names = [plain_name(cell) for cell in header]
-        found = [columns_named(field, names) for field in layout.fields]
-        if not all(found):
+        if not all(columns_named(field, names) for field in layout.fields):
             continue
-        for field, (first, *others) in zip(layout.fields, found):
-            if others:
-                both = f"{quoted(header[first])} and {quoted(header[others[0]])}"
-                raise InputError(f"columns {both} could both be the {field.name}", field=field.name)
         while not header[-1]:
             header.pop()
         heading.separator, heading.header = separator, header
-        heading.positions = [first for first, *_ in found]
         return True
     return False
+
+
+def positions(heading: Heading, first_row: list[str], layout: Layout) -> list[int]:
+    """Which cell is each field. Of `No.` and `Student`, only one may hold numbers."""
+    header, chosen = heading.header or [], []
+    for field in layout.fields:
+        named = columns_named(field, [plain_name(cell) for cell in header])
+        first, *others = [at for at in named if NUMBER.fullmatch(first_row[at])] or named
+        if others:
+            both = f"{quoted(header[first])} and {quoted(header[others[0]])}"
+            cause = f"columns {both} could both be the {field.name}"
+            raise InputError(cause, line=heading.header_line, field=field.name)
+        chosen.append(first)
+    return chosen
 
 
 def join_phrases(header: list[str], layout: Layout) -> list[str]:
@@ -156,12 +166,23 @@ def header_error(title: Line, layout: Layout) -> InputError:
 
 
 def refuse_partial_header(titles: list[Line], layout: Layout) -> None:
-    """Skipping a misspelt header as a title would read its columns in the wrong order."""
+    """Skipping a misspelt or foreign header as a title would read the columns in a wrong order."""
     for title in titles:
-        named = layout.width - len(missing_columns(title[1], layout))
-        cells_filled = len(re.findall(r"[^\W\d][^,;\t]*", title[1][:1000]))
-        if cells_filled >= layout.width or (named >= 2 and 2 * named >= len(words(title[1]))):
+        if looks_like_header(title[1][:1000], layout):
             raise header_error(title, layout)
+
+
+def looks_like_header(line: str, layout: Layout) -> bool:
+    found = words(line)
+    if len(re.findall(r"[^\W\d][^,;\t]*", line)) >= layout.width:  # a label in that many cells
+        return True
+    if len(missing_columns(line, layout)) <= 1:
+        return True
+    if len(found) != layout.width or any(NUMBER.fullmatch(word) for word in found):
+        return False
+    # One word for each field: a header if they are abbreviations, or one is a column's name.
+    long_words = " ".join(word for word in found if len(word) > 1)
+    return max(map(len, found)) <= 3 or len(missing_columns(long_words, layout)) < layout.width
 
 
 def mistyped_row(titles: list[Line], layout: Layout, heading: Heading) -> Line:

@@ -67,7 +67,7 @@ class Layout:
         cause = f"found {counted(found, 'value')}, but a {self.noun} has {self.width}"
         missing = self.fields[found].name if found < self.width else None
         if missing:
-            cause += f": {missing} is missing"
+            cause += f", so nothing is left for the {missing}"
         return InputError(cause, file=None, field=missing, **place)
 
     def wrong_count(self, count: int, found: int, **place: int | None) -> InputError:

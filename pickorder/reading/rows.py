@@ -15,7 +15,8 @@ NOT_ROWS = (str, bytes, bytearray, Mapping, Set)
 
 
 def read(rows: Iterable[Iterable[SupportsIndex]], layout: Layout) -> Table:
-    if not is_sequence(rows) and not isinstance(rows, Set):
+    # A set has no order, which is fine unless positions are the labels.
+    if not is_sequence(rows) and not (isinstance(rows, Set) and layout.key is not None):
         raise InputError(f"expected rows of integers, but found {type(rows).__name__}")
     values: list[int] = []
     count, most = 0, layout.count.allowed[-1]
@@ -49,7 +50,9 @@ def integers(row: Iterable[SupportsIndex], layout: Layout, number: int) -> list[
         if not is_sequence(row):
             cause = f"expected {layout.width} integers, but found {type(row).__name__}"
             raise InputError(cause, row=number)
-        row = list(islice(row, 1000))  # it may be endless
+        row = list(islice(row, 101))  # it may be endless
+        if len(row) > 100:
+            raise InputError(f"expected {layout.width} integers, but found over 100", row=number)
     if len(row) != layout.width:
         raise layout.wrong_width(len(row), row=number)
     try:

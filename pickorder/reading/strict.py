@@ -3,15 +3,15 @@
 import re
 from array import array
 
-from pickorder.reading import bulk
 from pickorder.reading.decoding import is_marked_or_wide
 from pickorder.reading.digits import lane
 from pickorder.reading.errors import InputError, quoted, shortened
+from pickorder.reading.head_start import take_clean_blocks
 from pickorder.reading.layout import Field, Layout, Table
 
 WORD = re.compile(rb"[^ \t\r\n]{0,100}")
 INTEGER = re.compile(rb"0|-?[1-9][0-9]*")
-BULK_FORGIVES = re.compile(rb"\s(?:\s|0[0-9])")  # CRLF, blank lines and leading zeros
+LEADING_ZERO = re.compile(rb"0(?<![0-9]0)[0-9]")
 NAMES = {
     b"": "the end of the file",
     b" ": "a space",
@@ -23,19 +23,18 @@ NAMES = {
 
 def read(data: bytes, layout: Layout) -> tuple[Table, InputError | None]:
     """The rows before the first fault of format or range, and that fault."""
-    tidy = data[-2:-1].isdigit() and data.endswith(b"\n") and not data.startswith(b"0")
-    if tidy and not BULK_FORGIVES.search(data) and (table := bulk.read(data, layout)):
-        return table, None
-
     scanner = Scanner(data)
     columns = [array(lane(field.allowed)[0]) for field in layout.fields]
     fault = None
     try:
         if is_marked_or_wide(data):
-            raise scanner.fault("the file has a byte order mark or is UTF-16, but must be ASCII")
+            raise scanner.fault("the file must be ASCII, with no byte order mark, and is not")
         count = scanner.value(layout.count, None, b"\n")
+        ranges = [field.range_for(count) for field in layout.fields]
+        scanner.at = take_clean_blocks(data, scanner.at, ranges, columns, count, is_canonical)
+        scanner.line, scanner.line_start = 2 + len(columns[0]), scanner.at
         ends = [b" "] * (layout.width - 1) + [b"\n"]
-        for row in range(count):
+        for row in range(len(columns[0]), count):
             if scanner.at == len(data):
                 raise layout.wrong_count(count, row, line=scanner.line, column=1)
             values = [scanner.value(field, count, end) for field, end in zip(layout.fields, ends)]
@@ -46,6 +45,11 @@ def read(data: bytes, layout: Layout) -> tuple[Table, InputError | None]:
     except InputError as error:
         fault = error
     return Table(layout, columns, range(2, len(columns[0]) + 2)), fault
+
+
+def is_canonical(block: bytes) -> bool:
+    """Bulk reading forgives only these: leading zeros, and white space at a block's end."""
+    return block[-2:-1].isdigit() and not LEADING_ZERO.search(block)
 
 
 def column_of(table: Table, row: int, field: int) -> int:

@@ -19,7 +19,7 @@ class Cards(Problem):
         Field("number of cards", COUNTS, range(1, 5_000_001)),
         [
             *(Field(f"{c} angle", range(TURN), headers=[c, c[0]]) for c in COLOURS),
-            Field("ID", IDS, headers=["id cardid", "cardnumber cardno", "card number no"]),
+            Field("ID", IDS, headers=["id cardid", "cardnumber cardno card#", "card number no"]),
         ],
         key=3,
     )

@@ -11,10 +11,13 @@ COUNTS = range(len(SUBJECTS), 200_001)
 SCORES = range(TOP_SCORE + 1)
 
 NUMBER_HEADERS = [
-    "number studentnumber studentno studentnum studentid 번호 학번",
-    "id",
-    "no nr num # roll rollno rollnumber",
-    "student pupil x",
+    "number 번호 학번 "
+    + " ".join(
+        who + what
+        for who in ("student", "pupil", "roll")
+        for what in ("number", "num", "no", "nr", "id", "#")
+    ),
+    "id no nr num # student pupil roll x",
 ]
 SUBJECT_HEADERS = [
     ["korean kor koreanlanguage 국어", "a"],

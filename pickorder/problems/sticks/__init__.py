@@ -27,7 +27,7 @@ class Sticks(Problem):
     )
     separator = " "
     seconds, megabytes = 1, 64
-    contest_rule = "any legal order is right, not only the smallest"
+    contest_rule = "any legal order is accepted, not only the smallest"
     solver = staticmethod(removal_order)
 
 
