@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: test lint bench
+.PHONY: test lint bench picture
 
 test: .venv/ready
 	$(BIN)/python -m pytest
@@ -13,6 +13,9 @@ lint: .venv/ready
 
 bench:
 	$(PYTHON) benchmarks/run.py
+
+picture: .venv/ready
+	$(BIN)/python tests/picture.py
 
 .venv/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv

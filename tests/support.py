@@ -1,6 +1,9 @@
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 from pickorder import problems
@@ -50,3 +53,16 @@ def valid_rows(draw, name):
         return [(number, *row) for number, row in zip(numbers, scores)]
     stick = st.tuples(*[st.integers(0, 10_000)] * 4)
     return apart(draw(st.lists(stick, min_size=1, max_size=8)))
+
+
+def solved(name, rows, contest=False):
+    problem = problems.find(name)
+    return problem.story(*problems.solve_input(problem, text_of(rows).encode(), contest), contest)
+
+
+def interpreter(name):
+    """Skips the test if it is missing. A name on the PATH may be a shim with nothing behind it."""
+    path = shutil.which(name)
+    if not path or subprocess.run([path, "-c", ""], capture_output=True).returncode:
+        pytest.skip(f"needs {name} on the PATH")
+    return path

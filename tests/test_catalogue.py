@@ -1,0 +1,45 @@
+"""The judge must catch every mistake in the catalogue."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from mistakes import MISTAKES, planted
+from support import ROOT, brute, rows_of
+
+from pickorder import problems
+from pickorder.judging import shrinking
+from pickorder.problems.validating import first_fault
+
+
+@pytest.mark.parametrize(("file", "mistake"), [(f, m) for f in MISTAKES for m in MISTAKES[f]])
+def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistake):
+    if file.endswith(".cpp") and not shutil.which("g++"):
+        pytest.skip("needs g++")
+    name, (fewest, *edits) = file.split(".")[0], MISTAKES[file][mistake]
+    (tmp_path / file).write_text(planted(file, edits))
+    if fewest is None:
+        monkeypatch.setattr(shrinking, "SECONDS", 0)
+    # The generous limit keeps a busy machine from changing the verdict.
+    code, out, _ = cli("judge", name, tmp_path / file, "--json", "--time-limit", 60)
+    result = json.loads(out)
+    assert code == 1 and result["verdict"] in ("WA", "RE") and result["repeats"]
+    assert first_fault(problems.find(name), result["input"].encode()) is None
+    if fewest:
+        rows = rows_of(result["input"])
+        assert len(rows) <= fewest + 1
+        assert list(map(int, result["expected"].split())) == brute(name, rows)
+        # The planted mistake is the cause: without it, the program is right on this case.
+        right = [sys.executable, ROOT / f"tests/catalogue/{name}.py"]
+        assert (
+            subprocess.check_output(right, input=result["input"], text=True) == result["expected"]
+        )
+
+
+def test_cubic_time_is_caught(cli):
+    _, out, _ = cli(
+        "judge", "cards", ROOT / "tests/catalogue/cards.py", "--json", "--time-limit", 0.5
+    )
+    assert json.loads(out)["verdict"] == "TLE"

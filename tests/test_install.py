@@ -1,0 +1,81 @@
+"""The package as users get it, run from outside the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import EXAMPLES, NAMES, ROOT, SHAPES, brute, interpreter, rows_of
+
+from pickorder import problems
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="expects a POSIX venv")
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run(
+        [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT], check=True
+    )
+    return next(folder.glob("*.whl"))
+
+
+def installed(python, source, folder):
+    subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([folder / "venv/bin/pip", "install", "-q", source], check=True)
+    shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
+
+    def call(*words, code=0, program="pickorder"):
+        command = [folder / "venv/bin" / program, *words]
+        environment = {**os.environ, "PYTHONWARNINGS": "error"}
+        result = subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, text=True
+        )
+        assert result.returncode == code and "Warning" not in result.stderr, result.stderr
+        return result.stdout
+
+    for name in NAMES:
+        rows = rows_of((folder / f"{name}.txt").read_text())
+        assert list(map(int, call("solve", name, f"{name}.txt").split())) == brute(name, rows)
+    return call
+
+
+def test_from_a_git_url(tmp_path):
+    if not (ROOT / ".git").exists() or not shutil.which("git"):
+        pytest.skip("needs git, and a clone")
+    call = installed(sys.executable, f"git+{ROOT.as_uri()}", tmp_path)
+    assert call("-m", "pickorder", "--version", program="python").startswith("pickorder ")
+
+
+@pytest.mark.parametrize("python", ["python3.10", "python3.14"])
+def test_every_command_from_the_wheel(cli, wheel, tmp_path, python):
+    call = installed(interpreter(python), wheel, tmp_path)
+    assert list(tmp_path.glob("venv/lib/*/site-packages/pickorder/py.typed"))
+    for command in ("solve", "explain", "judge", "check", "validate", "gen", "bundle"):
+        assert f"pickorder {command}" in call(command, "--help")
+    assert call("solve", "prizes", "--rules=contest", "prizes.csv") == "1 4 2 3\n"
+    assert call("validate", "cards", "cards.txt") == "cards.txt: ok\n"
+    assert call("check", "prizes", "prizes.txt", "prizes.txt", code=1).startswith("Korean: ")
+    assert (
+        json.loads(call("judge", "prizes", "wrong_prizes.py", "--json", code=1))["verdict"] == "WA"
+    )
+    for name in NAMES:
+        assert (
+            call("explain", name, f"{name}.txt")
+            == cli("explain", name, EXAMPLES / f"{name}.txt").out
+        )
+        call("explain", name, f"{name}.txt", "--html", "page.html")
+        assert "function draw(" in (tmp_path / "page.html").read_text(encoding="utf-8")
+        assert call("bundle", name) == cli("bundle", name).out
+
+    # `gen` promises the same bytes on every Python.
+    calls = [["gen", name, "--shape", shape, "-n", "60"] for name, shape in SHAPES]
+    script = f"from pickorder.cli import main\nfor words in {calls}: main(words)"
+    here = b"".join(
+        problems.find(name).input_text(problems.find(name).generators().rows(shape, 60, 0))
+        for name, shape in SHAPES
+    )
+    assert call("-c", script, program="python") == here.decode()

@@ -1,0 +1,241 @@
+"""The judge and its runner, against programs that behave badly."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from support import COMMAND, EXAMPLES, ROOT, brute, rows_of
+
+from pickorder import problems
+from pickorder.judging import cases, judge, shrinking
+from pickorder.judging.runner import Limits, run
+
+RIGHT = (ROOT / "tests/catalogue/prizes.py").read_text()
+WRONG = EXAMPLES / "wrong_prizes.py"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="needs gcc and g++")
+
+
+@pytest.fixture
+def program(tmp_path):
+    def write(source, name="a $b; 풀이 [x].py"):
+        (tmp_path / name).write_text(source, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def verdict(cli, program, monkeypatch):
+    """Judge a `prizes` program on the edge cases only."""
+    monkeypatch.setattr(judge, "plan", lambda problem, seed: cases.edge_cases(problem))
+
+    def call(source, *options, **name):
+        code, out, err = cli("judge", "prizes", program(source, **name), "--json", *options)
+        result = json.loads(out)
+        assert (code, err) == (0 if result["verdict"] == "AC" else 1, "")
+        return result
+
+    return call
+
+
+def python(source):
+    return [sys.executable, "-c", source]
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_debug_output_is_no_failure_but_a_layout_gets_a_note(verdict):
+    noisy = RIGHT.replace("print(*winners)", "print(*winners, sep='\\n')")
+    result = verdict(noisy + "sys.stderr.write('debug' * 10**6)")
+    assert result["verdict"] == "AC" and "strict judges" in result["notes"][0]
+    assert result["cpu_seconds"] > 0 and result["peak_megabytes"] > 1
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "expected", "reason"),
+    [
+        ("pass", [], "WA", "Korean: student 1 is missing: the output is empty"),
+        ("raise SystemExit(3)", [], "RE", "exit code 3"),
+        (RIGHT + "1 / 0", [], "RE", "exit code 1: ZeroDivisionError"),
+        ("while True: pass", ["--time-limit", 0.2], "TLE", "0.2 s of CPU time"),
+        ("import time; time.sleep(99)", ["--time-limit", 0.2], "TLE", "asleep"),
+        ("while True: print('x' * 9999)", [], "OLE", "more than 16 MB"),
+        ("a = []\nwhile True: a.append('x' * 10**6)", ["--memory-limit", 50], "MLE", "is 50 MB"),
+        ("a = [0] * 10**15", [], "MLE", "more memory than it could get"),
+        ("def f(:", [], "CE", "SyntaxError"),
+    ],
+    ids=range(9),
+)
+def test_verdicts(verdict, source, options, expected, reason):
+    result = verdict(source, *options)
+    assert result["verdict"] == expected and reason in result["reason"]
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("name", "source", "expected", "reason"),
+    [
+        ("-o 풀이.c", "int main(void) { return *(volatile int *)0; }", "RE", "signal SIGSEGV"),
+        ("a b.cpp", "int main() { return x; }", "CE", "error"),
+        ("a.cc", "#include <vector>\nint main() { std::vector<char> v(1L << 60); return v[9]; }", "MLE", "more memory"),
+    ],
+    ids=["RE", "CE", "MLE"],
+)  # fmt: skip
+def test_compiled_programs(verdict, name, source, expected, reason):
+    result = verdict(source, name=name)
+    assert result["verdict"] == expected and reason in result["reason"]
+
+
+def test_address_space_and_the_judges_own_memory_are_not_counted():
+    ballast = b"x" * (200 * 2**20)
+    result = run(python("import mmap; m = mmap.mmap(-1, 2**31)"), ballast, Limits(10, 64))
+    assert result.exit_code == 0 and result.megabytes < 64
+    holder = python("import time; b = b'x' * (100 * 2**20); time.sleep(0.3)")
+    assert 100 < run(holder, b"", Limits(10, 999)).megabytes < 150
+
+
+def test_large_input_and_output_do_not_deadlock():
+    data = b"0123456789\n" * 400_000
+    echo = python("import sys\nfor line in sys.stdin.buffer: sys.stdout.buffer.write(line)")
+    assert run(echo, data, Limits(30, 999)).stdout == data
+
+
+@posix_only
+@pytest.mark.parametrize("then", ["pass", "time.sleep(99)"])
+def test_no_child_outlives_a_run(then):
+    source = f"""
+import subprocess, sys, time
+for options in ({{}}, {{"start_new_session": True}}, {{"env": {{}}}}):
+    print(subprocess.Popen(["/bin/sleep", "99"], **options).pid, flush=True)
+{then}
+"""
+    pids = list(map(int, run(python(source), b"", Limits(0.5, 999)).stdout.split()))
+    assert len(pids) == 3 and not any(map(is_running, pids))
+
+
+def wait_for(path):
+    for _ in range(3000):
+        if path.exists() and path.read_text():
+            return path.read_text()
+        time.sleep(0.01)
+    raise AssertionError(f"{path} was never written")
+
+
+@posix_only
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_the_judge_and_the_program(program, tmp_path, number):
+    note = tmp_path / "pid"
+    file = program(
+        f"import os, time; open({str(note)!r}, 'w').write(str(os.getpid())); time.sleep(99)"
+    )
+    with subprocess.Popen([*COMMAND, "judge", "cards", file], stderr=subprocess.PIPE) as process:
+        pid = int(wait_for(note))
+        process.send_signal(number)
+        assert (process.wait(), process.stderr.read()) == (128 + number, b"")
+    assert not is_running(pid)
+
+
+def test_ctrl_c_while_shrinking_keeps_the_best_so_far(verdict, monkeypatch):
+    def interrupt(self):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(shrinking.Shrinker, "lower_values", interrupt)
+    result = verdict(WRONG.read_text())
+    assert result["verdict"] == "WA" and "interrupted" in result["notes"][0]
+
+
+def test_a_failure_that_does_not_repeat(verdict, tmp_path):
+    once = (
+        f"import os\nif not os.path.exists(p := {str(tmp_path / 'ran')!r}): os.mkdir(p); exit(1)\n"
+    )
+    result = verdict(once + RIGHT)
+    assert (result["verdict"], result["repeats"]) == ("RE", False)
+    assert "did not repeat" in result["notes"][0]
+
+
+def test_what_a_program_prints_stays_text(cli, program):
+    nasty = r"b'\xff\x1b[2J[bold]</script>\n'"
+    file = program(f"import os; os.write(1, {nasty}); os.write(2, {nasty}); exit(1)")
+    code, out, _ = cli("judge", "prizes", file)
+    assert code == 1 and "\x1b" not in out and out.count("\\xff\\x1b[2J[bold]</script>") == 3
+
+
+def test_a_case_too_large_to_show_is_given_as_its_command(cli, program, monkeypatch):
+    monkeypatch.setattr(shrinking, "SECONDS", 0)
+    monkeypatch.setattr(
+        judge, "plan", lambda problem, seed: cases.of_every_shape(problem, [99], seed)
+    )
+    _, out, _ = cli("judge", "prizes", program("exit(1)"), "--seed", 2)
+    assert "\n  pickorder gen prizes --shape uniform -n 99 --seed 200\n" in out
+
+
+def test_save_writes_each_counterexample_beside_the_earlier_ones(cli, tmp_path):
+    for _ in range(2):
+        assert cli("judge", "prizes", "--save", tmp_path, "--", sys.executable, WRONG).code == 1
+    names = {f"prizes-{number}.{end}" for number in (1, 2) for end in ("in", "ans", "html")}
+    assert {file.name for file in tmp_path.iterdir()} == names
+    answer = brute("prizes", rows_of((tmp_path / "prizes-1.in").read_text()))
+    assert list(map(int, (tmp_path / "prizes-1.ans").read_text().split())) == answer
+
+
+def test_the_contest_takes_any_legal_order(cli, program, monkeypatch):
+    monkeypatch.setattr(judge, "plan", lambda problem, seed: cases.edge_cases(problem))
+    source = (ROOT / "tests/catalogue/sticks.py").read_text().replace("take(min(", "take(max(")
+    assert cli("judge", "sticks", program(source), "--rules", "contest").code == 0
+    code, out, _ = cli("judge", "sticks", program(source))
+    assert code == 1 and "legal, but" in out and "right with --rules contest" in out
+
+
+def test_the_plan_ends_with_every_shape_at_the_largest_size():
+    for name, largest in [("cards", 100_000), ("prizes", 200_000), ("sticks", 5000)]:
+        problem = problems.find(name)
+        shapes = list(problem.generators().shapes)
+        ending = cases.plan(problem, 0)[-len(shapes) :]
+        assert [(case.name, case.size) for case in ending] == [(s, largest) for s in shapes]
+
+
+def test_wrong_calls(cli, program, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    for words, cause in [
+        ([], "either a PROGRAM, or a command"),
+        ([WRONG, "--", "python"], "either a PROGRAM, or a command"),
+        (["absent.py"], "there is no such file"),
+        (["--", "absent-command"], "cannot run absent-command"),
+        ([program("", "Main.java")], "after --"),
+        ([program("", "a.cpp")], "no compiler was found"),
+        ([WRONG, "--time-limit", "0"], "not a number above 0"),
+        ([WRONG, "--memory-limit", "nan"], "not a number above 0"),
+        ([WRONG, "--save", WRONG], "not a folder"),
+    ]:
+        code, out, err = cli("judge", "prizes", *words)
+        assert (code, out) == (2, "") and cause in err
+
+
+def test_a_bare_clone_says_what_to_install():
+    command = [sys.executable, "-S", "-m", "pickorder", "judge", "prizes", WRONG]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 2 and "pip install" in result.stderr
+
+
+@posix_only
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_colour_unless_it_declines(no_color):
+    terminal, device = os.openpty()
+    environment = {"TERM": "xterm", "NO_COLOR": no_color} if no_color else {"TERM": "xterm"}
+    subprocess.run([*COMMAND, "judge", "prizes", WRONG], stdout=device, env=environment)
+    shown = os.read(terminal, 65536)
+    os.close(terminal)
+    os.close(device)
+    assert b"WA: wrong answer" in shown and (b"31m" in shown) != bool(no_color)
