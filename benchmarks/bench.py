@@ -26,7 +26,8 @@ class Cost:
 def measure(command: list, source: Path | str, sink: Path | str) -> Cost:
     with open(source, "rb") as stdin, open(sink, "wb") as stdout:
         began = time.perf_counter()
-        process = subprocess.Popen(command, stdin=stdin, stdout=stdout, env=ENVIRONMENT)
+        streams = {"stdin": stdin, "stdout": stdout, "stderr": subprocess.DEVNULL}
+        process = subprocess.Popen(command, env=ENVIRONMENT, **streams)
         _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -2,13 +2,20 @@
 
 import argparse
 import filecmp
+import json
 import os
 import platform
 import sys
 import tempfile
 from pathlib import Path
 
-from bench import LARGEST, Bench, header, row
+from bench import LARGEST, ROOT, Bench, header, measure, row
+
+HARD_TO_EXPLAIN = {
+    "cards": ["uniform", "survivors", "ids_dict_probes"],
+    "prizes": ["shuffled_ids", "all_equal", "ascending_scores"],
+    "sticks": ["long_random", "staggered_stack", "wide_between_narrow"],
+}
 
 
 def solve(bench: Bench) -> None:
@@ -19,6 +26,7 @@ def solve(bench: Bench) -> None:
             "C++": [bench.baseline(problem)],
             "solve": [bench.pickorder, "solve", problem],
             "older pip": [bench.install("own-pip"), "solve", problem],
+            "bundle": [bench.python, bench.save("bundle.py", "bundle", problem)],
         }
         names = ["floor", *rivals]
         header(problem, *(f"{name} ms" for name in names), "solve / C++", "solve MB")
@@ -63,7 +71,69 @@ def scale(bench: Bench) -> None:
             row(shape, *times, f"{large.cpu / small.cpu:.1f}", f"{large.megabytes:.0f}")
 
 
-PARTS = {part.__name__: part for part in (solve, scale)}
+def tools(bench: Bench) -> None:
+    """check and explain at the largest size: the slowest of three shapes, in ms."""
+    page, wrong = bench.folder / "page.html", bench.folder / "wrong.out"
+    columns = [
+        "solve",
+        "check right",
+        "check wrong",
+        "explain",
+        "all steps",
+        "item",
+        "json",
+        "html",
+    ]
+    header("problem", *columns, "page MB")
+    for problem, shapes in HARD_TO_EXPLAIN.items():
+        results, megabytes = [], 0.0
+        for shape in shapes:
+            case = bench.case(problem, shape)
+            right = bench.save("right.out", "solve", problem, case)
+            picks = right.read_text().split()
+            middle = len(picks) // 2
+            wrong.write_text(" ".join(picks[:middle] + picks[middle:][::-1]))
+            calls = [["solve"], ["check", right], ["check", wrong], ["explain"]]
+            calls += [["explain", "--steps", "1:"], ["explain", "--item", picks[-1]]]
+            calls += [["explain", "--json"], ["explain", "--html", page]]
+            runs = {
+                name: ([bench.pickorder, command, problem, "-", *rest], case)
+                for name, (command, *rest) in zip(columns, calls)
+            }
+            results.append(bench.race(runs, exit_code=1))
+            megabytes = max(megabytes, page.stat().st_size / 10**6)
+        slowest = [max(costs[name].cpu for costs in results) for name in columns]
+        row(problem, *(f"{cpu * 1000:.0f}" for cpu in slowest), f"{megabytes:.2f}")
+
+
+def judge(bench: Bench) -> None:
+    """One whole run of judge on each baseline and each planted mistake, by the clock."""
+    sys.path.insert(0, str(ROOT / "tests"))
+    from mistakes import MISTAKES, planted
+
+    def timed(name: str, problem: str, program: Path, *options: str) -> str:
+        report = bench.output("judge")
+        command = [bench.pickorder, "judge", problem, program, "--json", *options]
+        cost, result = measure(command, os.devnull, report), json.loads(report.read_text())
+        rows = result.get("input", "").partition("\n")[0]
+        row(problem, name, result["verdict"], result["cases"], rows, f"{cost.wall:.1f}")
+        return result["verdict"]
+
+    header("problem", "program", "verdict", "cases", "rows", "seconds")
+    for problem in LARGEST:
+        source = ROOT / f"benchmarks/baselines/{problem}.cpp"
+        if timed("baseline", problem, source, "--memory-limit", "512") != "AC":
+            sys.exit("a baseline was not accepted")
+        if timed("bundle", problem, bench.save("bundle.py", "bundle", problem)) != "AC":
+            sys.exit("a bundle was not accepted")
+    for file, mistakes in MISTAKES.items():
+        for name, (_, *edits) in mistakes.items():
+            (bench.folder / file).write_text(planted(file, edits))
+            if timed(name, file.split(".")[0], bench.folder / file) == "AC":
+                sys.exit("a mistake got through")
+
+
+PARTS = {part.__name__: part for part in (solve, scale, tools, judge)}
 
 
 def main() -> None:
