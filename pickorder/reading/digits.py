@@ -65,9 +65,9 @@ def add_up(places: list[bytes], allowed: range) -> bytes:
     """Units + 10 * tens + ... for all rows together, in one big integer with a lane for each."""
     size = lane(allowed)[1]
     lanes, total = bytearray(size * len(places[0])), 0
-    for place, digits in enumerate(places):
+    for digits in reversed(places):
         lanes[0 if sys.byteorder == "little" else size - 1 :: size] = digits.translate(TO_VALUES)
-        total += int.from_bytes(lanes, sys.byteorder) * 10**place
+        total = total * 10 + int.from_bytes(lanes, sys.byteorder)
     if not all_within(allowed, total, places[-1]):
         raise OutOfRange
     return total.to_bytes(len(lanes), sys.byteorder)
@@ -79,13 +79,9 @@ def all_within(allowed: range, total: int, leading_digits: bytes) -> bool:
     if leading_digits.translate(None, b" " + DIGITS[: int(str(allowed[-1])[0]) + 1]):
         return False
     size = lane(allowed)[1]
-    spare_bit = 1 << 8 * size - 1
     ones = int.from_bytes((1).to_bytes(size, "little") * len(leading_digits), "little")
-
-    def at_least(bound: int) -> int:
-        """Adding spare_bit - bound sets the spare bit of just the lanes that reach the bound."""
-        return (total + ones * (spare_bit - bound)) & ones * spare_bit
-
-    if at_least(allowed.stop):
+    # A lane that starts with its spare bit set loses it to a borrow just if it goes below 0.
+    spare_bits = ones << 8 * size - 1
+    if allowed.start and (spare_bits + total - ones * allowed.start) & spare_bits != spare_bits:
         return False
-    return allowed.start == 0 or at_least(allowed.start) == ones * spare_bit
+    return (spare_bits + ones * allowed[-1] - total) & spare_bits == spare_bits

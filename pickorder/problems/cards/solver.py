@@ -34,7 +34,7 @@ TURN = 360
 def sale_order(
     reds: Column, greens: Column, blues: Column, ids: Column, contest: bool
 ) -> list[int]:
-    by_id = sorted(ids, reverse=True)
+    by_id = sorted(ids, key=float, reverse=True)  # exact, and quicker to compare than 31-bit ints
     if any(map(eq, by_id, by_id[1:])):
         raise first_repeat(ids)
     left = survivors(zip(ids, reds, greens, blues), by_id[0], contest)
