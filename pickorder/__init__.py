@@ -23,7 +23,7 @@ def sale_order(
     *,
     rules: Literal["statement", "contest"] = "statement",
 ) -> list[int]:
-    """Compass Card Sales: the IDs of `(red, green, blue, id)` cards in the order they are sold.
+    """Compass Card Sales: the IDs of `(red, green, blue, id)` cards, first sale to last.
 
     >>> sale_order([(42, 5, 5, 1), (90, 5, 5, 2), (110, 5, 5, 3), (300, 5, 5, 4)])
     [2, 1, 4, 3]

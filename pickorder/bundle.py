@@ -14,12 +14,14 @@ from pickorder.reading import digits
 
 FEW_NUMBERS = 100_000  # up to here, split() and int() are too quick to be worth replacing
 
+ONLY_READING = "# The method ends here. The rest reads the input quickly, and a class can skip it."
 PLAIN_READER = """
 def read_input():
     numbers = list(map(int, sys.stdin.buffer.read().split()[1:]))
     return [numbers[i::{width}] for i in range({width})]
 """
 FAST_READER = """
+# What each column of the input can hold.
 RANGES = {ranges}
 
 
@@ -59,9 +61,10 @@ def bundle(problem: Problem, contest: bool) -> str:
         sources.append(PLAIN_READER.format(width=layout.width))
     else:
         ranges = repr([field.allowed for field in layout.fields]).replace("(0, ", "(")
-        sources += [trusting(digits), FAST_READER.format(width=layout.width, ranges=ranges)]
+        reader = trusting(digits).replace("\nclass ", f"\n{ONLY_READING}\nclass ", 1)
+        sources += [reader, FAST_READER.format(width=layout.width, ranges=ranges)]
     arguments = "*read_input()"
-    if "contest" in inspect.signature(problem.solver).parameters:
+    if problem.solver_takes_contest:
         arguments += f", contest={contest}"
     output = PRINT[problem.separator]
     sources.append(MAIN.format(solver=problem.solver.__name__, arguments=arguments, output=output))
@@ -71,16 +74,18 @@ def bundle(problem: Problem, contest: bool) -> str:
 def heading(problem: Problem, contest: bool) -> str:
     rules = f"Rules: {'contest' if contest else 'statement'}."
     if problem.contest_rule:
-        rules += f" In the contest, unlike the statement, {problem.contest_rule}."
+        rules += (
+            f" {'Here' if contest else 'With --rules contest instead'}, {problem.contest_rule}."
+        )
     return (
         f"{problem.title} ({problem.name}), for Python 3.8 or later.\n{textwrap.fill(rules, 100)}"
     )
 
 
 def with_comments(node: ast.stmt, lines: list[str]) -> range:
-    """The indices of a statement's lines, and of the comment just above it."""
+    """The indices of a statement's lines, and of the comments and decorators just above it."""
     start = node.lineno - 1
-    while start and lines[start - 1].lstrip().startswith("#"):
+    while start and lines[start - 1].lstrip().startswith(("#", "@")):
         start -= 1
     return range(start, node.end_lineno or node.lineno)
 
@@ -99,7 +104,7 @@ def trusting(module: ModuleType) -> str:
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.If) and (is_check(node) or "TYPE_CHECKING" in names_in(node.test)):
             edits.update(dict.fromkeys(with_comments(node, lines), ""))
-        elif isinstance(node, ast.AnnAssign):
+        elif isinstance(node, ast.AnnAssign) and node.value:
             at, start, end = (
                 node.lineno - 1,
                 node.target.end_col_offset,
@@ -128,7 +133,7 @@ def needed(source: str) -> str:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             defining[node.name] = node
         elif isinstance(node, ast.Assign):
-            defining[ast.unparse(node.targets[0])] = node
+            defining.update({name: node for target in node.targets for name in names_in(target)})
         elif isinstance(node, ast.Import | ast.ImportFrom):
             defining.update({alias.name: node for alias in node.names})
 

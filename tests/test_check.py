@@ -50,6 +50,11 @@ def test_messages(cli, name, output, code, message):
     )
 
 
+def test_a_stick_hits_the_nearest_of_its_blockers():
+    story = solved("sticks", [(0, 10, 10, 10), (6, 8, 10, 9), (0, 0, 4, 0)])
+    assert first_mistake(story, b"1 2 3").reason == "move 1: stick 1 would hit stick 2 at x = 10"
+
+
 def test_an_unusable_input_or_output_is_no_verdict(cli):
     assert cli("check", "cards", EXAMPLES / "prizes.txt", "-").code == 2
     assert cli("check", "cards", EXAMPLES / "cards.txt", "absent").code == 2

@@ -73,6 +73,15 @@ def test_moves_against_the_brute_force():
             assert step["frees"] == [label for label in free(table) if label not in before]
 
 
+def test_the_blockers_named_on_a_large_table_are_real_and_still_there():
+    sticks = problems.find("sticks").generators().rows("long_random", 300, 0)
+    table = dict(enumerate(sticks, 1))
+    for step in facts(solved("sticks", sticks)):
+        assert len(step["blocked"]) == min(5, sum(label < step["pick"] for label in table))
+        assert all(blocks(table[entry["by"]], table[entry["stick"]]) for entry in step["blocked"])
+        del table[step["pick"]]
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_a_later_start_tells_the_same_steps(name):
     generators = problems.find(name).generators()

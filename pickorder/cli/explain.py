@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from contextlib import suppress
 from itertools import islice
 
 from pickorder.cli import SUCCESS, files, streams
@@ -51,10 +52,15 @@ def write_page(problem: Problem, story: Story, args: Namespace) -> None:
     if args.against:
         mistake = first_mistake(story, read_output(args.against)[0])
         against = Against(short_name(args.against), mistake)
+    content = page(problem, story, short_name(args.file), against)
+    if str(args.html) == "-":
+        streams.write(content)
+        return
     for source in filter(None, (args.file, args.against)):
-        if os.path.realpath(source) == os.path.realpath(args.html):
-            raise Refusal(f"--html would overwrite {source}")
-    files.save(args.html, page(problem, story, short_name(args.file), against))
+        with suppress(OSError):
+            if os.path.samestat(os.stat(0 if source == "-" else source), os.stat(args.html)):
+                raise Refusal(f"--html would overwrite {streams.name_of(source)}")
+    files.save(args.html, content)
     streams.say(f"Wrote {printable(str(args.html))}")
 
 

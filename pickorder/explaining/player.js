@@ -91,6 +91,8 @@ byId("slider").oninput = (event) => jump(Number(event.target.value));
 byId("back").onclick = () => jump(current - 1);
 byId("forward").onclick = () => jump(current + 1);
 byId("play").onclick = playOrPause;
+// A clicked button would keep the focus, and with it the space bar.
+addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
 addEventListener("resize", () => show(current));
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;

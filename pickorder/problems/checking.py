@@ -14,7 +14,7 @@ LARGEST_TO_SOLVE_TWICE = 1000  # rows; on more, a hint is not worth the wait
 
 
 class Mistake:
-    """`item` is the wrong pick, if it is one that could still have been picked."""
+    """`item` is the wrong pick, if it is an item at all."""
 
     def __init__(self, turn: int, reason: str, item: int | None = None) -> None:
         self.turn, self.reason, self.item = turn, reason, item
@@ -42,7 +42,7 @@ def first_mistake(story: Story, output: bytes) -> Mistake | None:
     if item not in story.table.items():
         return at_turn(f"{shown} is unknown: there is no such {noun}")
     if item in picks[:turn]:
-        return at_turn(story.repeated(item, picks.index(item)))
+        return at_turn(story.repeated(item, picks.index(item)), item)
     cause = story.why_not(turn, item)
     if len(picks) < length and story.answer[turn] not in picks:
         cause += f"; {noun} {story.answer[turn]} is missing from the output"

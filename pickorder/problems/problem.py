@@ -27,11 +27,13 @@ class Problem:
     seconds: float  # the contest's limits
     megabytes: int
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
-    solver: Callable[..., list[int]]  # for a bundle too: takes the columns, and maybe `contest`
+    solver: Callable[..., list[int]]  # takes the columns
+    solver_takes_contest = False  # as a keyword too, where the rules change the answer
 
     def pick(self, table: Table, contest: bool) -> list[int]:
         """The answer. Raises Clash for two rows that cannot both stand."""
-        return self.solver(*table.columns)
+        rules = {"contest": contest} if self.solver_takes_contest else {}
+        return self.solver(*table.columns, **rules)
 
     def limits(self, extended: bool) -> Layout:
         return self.layout.widened() if extended else self.layout

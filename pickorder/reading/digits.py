@@ -57,7 +57,7 @@ def blocks(text: bytes, start: int = 0) -> Iterator[bytes]:
 
 
 def lane(allowed: range) -> tuple[Literal["B", "H", "I"], int]:
-    """The type code and size of an integer that holds these values with a bit to spare."""
+    """The type code and size of the smallest integer that holds these values below its top bit."""
     return ("B", 1) if allowed[-1] < 2**7 else ("H", 2) if allowed[-1] < 2**15 else ("I", 4)
 
 
@@ -80,8 +80,8 @@ def all_within(allowed: range, total: int, leading_digits: bytes) -> bool:
         return False
     size = lane(allowed)[1]
     ones = int.from_bytes((1).to_bytes(size, "little") * len(leading_digits), "little")
-    # A lane that starts with its spare bit set loses it to a borrow just if it goes below 0.
-    spare_bits = ones << 8 * size - 1
-    if allowed.start and (spare_bits + total - ones * allowed.start) & spare_bits != spare_bits:
+    # A lane that starts with its top bit set loses it to a borrow just if it goes below 0.
+    top_bits = ones << 8 * size - 1
+    if allowed.start and (top_bits + total - ones * allowed.start) & top_bits != top_bits:
         return False
-    return (spare_bits + ones * allowed[-1] - total) & spare_bits == spare_bits
+    return (top_bits + ones * allowed[-1] - total) & top_bits == top_bits

@@ -50,17 +50,26 @@ class Field:
 
 
 class Layout:
-    """A count, then that many rows of fields. `key` is the field whose values must differ."""
+    """A count, then that many rows of fields.
+
+    `key` is the field whose values name the rows, and so must differ. Rows without one go by
+    position, and `clash` words the refusal of two of them, given {later}, {earlier} and {place}.
+    """
 
     def __init__(
-        self, noun: str, count: Field, fields: Sequence[Field], key: int | None = None
+        self,
+        noun: str,
+        count: Field,
+        fields: Sequence[Field],
+        key: int | None = None,
+        clash: str = "",
     ) -> None:
-        self.noun, self.count, self.fields, self.key = noun, count, fields, key
+        self.noun, self.count, self.fields, self.key, self.clash = noun, count, fields, key, clash
         self.width = len(fields)
 
     def widened(self) -> Layout:
         fields = [field.widened() for field in self.fields]
-        return Layout(self.noun, self.count.widened(), fields, self.key)
+        return Layout(self.noun, self.count.widened(), fields, self.key, self.clash)
 
     def wrong_width(self, found: int, **place: int | None) -> InputError:
         """The error for a row of `found` values."""
@@ -96,18 +105,15 @@ class Table:
         return range(1, len(self) + 1) if key is None else self.columns[key]
 
     def error_for(self, clash: Clash) -> InputError:
-        """Rows with a key clash by repeating it, and rows without one by touching."""
-        noun, key, items = self.layout.noun, self.layout.key, self.items()
+        key, items = self.layout.key, self.items()
         error = InputError("", row=clash.later + 1, other_row=clash.earlier + 1)
         other = f"row {error.other_row}"
         if self.lines:
             error.line, error.other_line = self.lines[clash.later], self.lines[clash.earlier]
             other = f"line {error.other_line}"
         if key is None:
-            error.cause = (
-                f"{noun} {items[clash.later]} touches {noun} {items[clash.earlier]} on {other}, "
-                f"but no two {noun}s may touch"
-            )
+            later, earlier = items[clash.later], items[clash.earlier]
+            error.cause = self.layout.clash.format(later=later, earlier=earlier, place=other)
         else:
             error.field, error.value = self.layout.fields[key].name, items[clash.later]
             error.cause = f"{error.field} {error.value} is on {other} too, but must be distinct"

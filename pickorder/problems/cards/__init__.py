@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pickorder.problems.cards.solver import TURN, sale_order
 from pickorder.problems.problem import Problem
-from pickorder.reading.layout import Field, Layout, Table
+from pickorder.reading.layout import Field, Layout
 
 COLOURS = ("red", "green", "blue")
 COUNTS = range(1, 100_001)
@@ -27,10 +27,7 @@ class Cards(Problem):
     seconds, megabytes = 6, 512
     contest_rule = "a lone card that faces one other angle scores 360 in that colour, not 0"
     solver = staticmethod(sale_order)
-
-    def pick(self, table: Table, contest: bool) -> list[int]:
-        reds, greens, blues, ids = table.columns
-        return sale_order(reds, greens, blues, ids, contest)
+    solver_takes_contest = True
 
 
 PROBLEM = Cards()

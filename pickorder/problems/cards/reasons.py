@@ -67,7 +67,9 @@ class Reasons(Story):
                 sold = self.answer[sale.turn - 1] if sale.turn else None
                 change = f"card {sold} goes, and card {item} now has"
                 start = change if sale.turn else f"card {item} has uniqueness"
-                yield Step(sale.turn - 1, sold, f"{start} {sale.sum(card)}", {"uniqueness": score})
+                working = sale.working(card) if len(sale.deck.scores) > 1 else []
+                reason = f"{start} {sale.sum(card)}"
+                yield Step(sale.turn - 1, sold, reason, {"uniqueness": score}, working)
             if sale.card == card:
                 yield sale.step(detailed=True)
 
@@ -94,7 +96,7 @@ class Reasons(Story):
         for sale in self.replay(range(run, total)):
             frames.append(sale.frame(wrong if sale.turn == turn else None))
         left_out = (
-            f"The run of {run} sales at uniqueness 0 is not shown one by one. " if run else ""
+            f"The first {run} sales, all at uniqueness 0, are not shown one by one. " if run else ""
         )
         if total > RANKED:
             left_out += f"The ranking stops at {RANKED} cards; any others are marks on the dials."
@@ -151,24 +153,32 @@ class Sale:
                 f"card {pick} has the least uniqueness, {score}; "
                 f"the runner-up is card {other} with {other_score}"
             )
-        return Step(self.turn, pick, reason, figures, self.details(figures) if detailed else ())
+        return Step(self.turn, pick, reason, figures, self.details() if detailed else ())
 
-    def details(self, figures: Facts) -> list[str]:
+    def working(self, card: int) -> list[str]:
+        """Where each colour's value comes from."""
         lines = []
-        for colour, angle, (before, after), value in zip(
-            COLOURS, figures["angles"], figures["neighbours"], figures["values"]
-        ):
-            remark = "" if before != after else " (shared)" if before == angle else " (a full turn)"
-            lines.append(f"{colour:6} {angle} between {before} and {after}{remark}: {value}")
-        lines.append(f"card {self.ids[self.card]}: {self.sum(self.card)}")
-        if len(self.deck.scores) <= MOST_NAMED:  # few enough to show them all
-            lines += [f"card {self.ids[c]}: {self.sum(c)}" for c in self.ranking(MOST_NAMED)[1:]]
+        for colour, dial in zip(COLOURS, self.deck.dials):
+            angle = dial.angles[card]
+            (before, after), value = dial.neighbours(angle), dial.values[angle]
+            where = f"between {before} and {after}"
+            if before == angle:
+                where = f"is shared, so {where}"
+            elif before == after:
+                where += ", a full turn" + ("" if value else f" (mod {TURN})")
+            lines.append(f"{colour:6} {angle} {where}: {value}")
         return lines
+
+    def details(self) -> list[str]:
+        few = len(self.deck.scores) <= MOST_NAMED
+        summed = self.ranking(MOST_NAMED) if few else [self.card]
+        return self.working(self.card) + [f"card {self.ids[c]}: {self.sum(c)}" for c in summed]
 
     def frame(self, wrong: int | None) -> Facts:
         ranked = self.ranking(RANKED)
-        if wrong is not None and self.ids.index(wrong) not in ranked:
-            ranked.append(self.ids.index(wrong))
+        picked = self.ids.index(wrong) if wrong is not None and wrong in self.ids else None
+        if picked is not None and picked in self.deck.scores and picked not in ranked:
+            ranked.append(picked)
         step = self.step(detailed=False)
         if len(ranked) > 1:
             step.details = [f"red + green + blue for card {step.pick}: {self.sum(self.card)}"]

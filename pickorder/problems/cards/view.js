@@ -1,7 +1,7 @@
 // One sale: three dials, and the cards by uniqueness. 0 degrees is up, and angles run clockwise.
 
 const RING = 104;
-const DEGREES_PER_LABEL = 28;
+const DEGREES_PER_LABEL = 30;
 
 function draw(stage, frame, { colours }, wrong) {
   const dials = colours.map((colour, index) => dial(frame, colour, index, wrong));
@@ -24,7 +24,7 @@ function dial(frame, colour, index, wrong) {
   const angle = pick.angles[index];
   const last = frame.left === 1;
   let caption = `${before}° to ${after}°`;
-  if (before === after) caption = before === angle ? "shared angle" : "a full turn";
+  if (before === after) caption = before === angle ? "shared angle" : `full turn${pick.values[index] ? "" : " mod 360"}`;
   if (last) caption = "no other card";
 
   const marks = [...frame.dials[index]].flatMap((count, at) => {
@@ -48,7 +48,7 @@ function dial(frame, colour, index, wrong) {
     marks,
     arc(pick, index, RING - 17, "arc"),
     mistake ? [arc(mistake, index, RING - 31, "arc wrong"), symbol(mistake, RING - 31, "wrong", "✗")] : null,
-    symbol(pick, RING - 17, "pick", "★"),
+    symbol(pick, RING, "pick", "★"),
     svg("text", { class: "value", y: -8 }, last ? "–" : pick.values[index]),
     svg("text", { class: "caption", y: 20 }, caption),
   );
@@ -79,13 +79,14 @@ function labels(frame, index, pick, mistake, everyone = frame.ranking.length ===
   }
   return places.flatMap((place, at) => {
     const cards = named.filter((card) => card.angles[index] === angles[at]);
-    const ids = cards.map(({ id }) => (id < 1e5 ? `${id}` : `…${String(id).slice(-4)}`));
+    const ids = cards.map(({ id }) => (id < 1e5 ? `${id}` : `…${String(id).slice(-3)}`));
     const names = ids.join(",").length <= 7 ? ids.join(",") : `${ids[0]}+${ids.length - 1}`;
-    const [x, y] = onDial(place, RING + 37);
+    // Text is wider than it is high, so it stands further out at the sides.
+    const [[x], [, y]] = [onDial(place, RING + 48), onDial(place, RING + 37)];
     return [
       svg("path", { class: "leader", d: `M${onDial(angles[at], RING)}L${onDial(place, RING + 17)}` }),
-      svg("text", { class: "angle", x, y: ids.length ? y + 8 : y }, `${angles[at]}°`),
-      ids.length ? svg("text", { class: cards.includes(pick) ? "id pick" : "id", x, y: y - 8 }, `#${names}`) : null,
+      svg("text", { class: "angle", x, y: ids.length ? y + 9 : y }, `${angles[at]}°`),
+      ids.length ? svg("text", { class: cards.includes(pick) ? "id pick" : "id", x, y: y - 9 }, `#${names}`) : null,
     ];
   });
 }

@@ -8,7 +8,7 @@ function draw(stage, frame, { subjects, students }, wrong) {
     if (number === frame.pick) [kind, mark, status] = ["pick", "★ ", "wins"];
     else if (won !== null && won < turn) [kind, status] = ["earlier", `won ${subjects[won]}`];
     else if (scores[turn] === frame.score) [kind, mark, status] = ["tied", "= ", "tied"];
-    if (number === wrong) [kind, mark, status] = [`${kind} wrong`, "✗ ", status ? "tied, picked" : "picked"];
+    if (number === wrong) [kind, mark, status] = [`${kind} wrong`, "✗ ", status ? `${status}, wrong` : "wrong"];
     const cells = scores.map((score, index) => {
       const prefix = index === turn ? mark : index === won && won < turn ? "★ " : "";
       return html("td", column(index), `${prefix}${score}`);

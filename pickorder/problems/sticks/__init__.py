@@ -24,6 +24,7 @@ class Sticks(Problem):
         "stick",
         Field("number of sticks", COUNTS, range(1, 200_001)),
         [Field(n, range(SIDE + 1), range(10**9 + 1), headers=[h]) for n, h in HEADERS.items()],
+        clash="stick {later} touches stick {earlier} on {place}, but no two sticks may touch",
     )
     separator = " "
     seconds, megabytes = 1, 64

@@ -13,6 +13,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from pickorder.problems.story import Facts
+
+WOULD_HIT = "stick {stick} would hit stick {by} at x = {x}"
+MOST_SEARCHED = 200  # sticks; with more, a step names the blocker that goes last, not the nearest
 MOST_LABELLED = 60  # sticks; with more, a page labels those that matter to the step
 MOST_REPLAYED = 5000  # moves on a page
 
@@ -63,18 +67,27 @@ class Reasons(Story):
         self.answer, self.chosen = [*gone, *(rest[at - 1] for at in order)], len(gone)
         return len(gone)
 
-    def hit(self, label: int) -> tuple[int, int]:
-        """The last blocker of a stick to go, and the x at which the two would meet."""
-        blocker = self.answer[self.free_from[label] - 1]
-        lower, upper = self.sticks[blocker], self.sticks[label]
-        shared = max(lower.x1, upper.x1), min(lower.x2, upper.x2)
-        return blocker, min(shared, key=lambda x: gap(lower, upper, x))
+    def in_the_way(self, label: int, turn: int) -> list[int]:
+        """All of a stick's blockers at a turn: of two that share an x, the lower goes first."""
+        stick, earlier = self.sticks[label], self.answer[turn : self.turn_of[label]]
+        return [
+            s for s in earlier if self.sticks[s].x1 <= stick.x2 and stick.x1 <= self.sticks[s].x2
+        ]
+
+    def hit(self, label: int, blockers: list[int]) -> Facts:
+        """Which of these blockers a stick would meet first, and at which x."""
+        upper, meetings = self.sticks[label], []
+        for blocker in blockers:
+            lower = self.sticks[blocker]
+            for x in max(lower.x1, upper.x1), min(lower.x2, upper.x2):
+                meetings.append((gap(lower, upper, x) / lower.run, x, blocker))
+        _, x, blocker = min(meetings)
+        return {"stick": label, "by": blocker, "x": x}
 
     def why_not(self, turn: int, item: int) -> str:
-        if self.free_from[item] <= turn:
-            return f"legal, but stick {self.answer[turn]} is free too and has a smaller label"
-        blocker, x = self.hit(item)
-        return f"stick {item} would hit stick {blocker} at x = {x}"
+        if blockers := self.in_the_way(item, turn):
+            return WOULD_HIT.format(**self.hit(item, blockers))
+        return f"legal, but stick {self.answer[turn]} is free too and has a smaller label"
 
     def steps(self, turns: range, detailed: bool = False) -> Iterator[Step]:
         freed: dict[int, list[int]] = {}
@@ -102,27 +115,27 @@ class Reasons(Story):
             reason = f"stick {pick} is the only free stick"
         else:
             reason = f"stick {pick} has the smallest free label; the runner-up is stick {rival}"
-        details = [self.why_not(turn, label) for label in blocked]
+        if len(self.answer) <= MOST_SEARCHED:
+            hits = [self.hit(label, self.in_the_way(label, turn)) for label in blocked]
+        else:
+            hits = [self.hit(label, [self.answer[self.free_from[label] - 1]]) for label in blocked]
+        details = [WOULD_HIT.format(**hit) for hit in hits]
         if count > len(blocked):
             details.append(f"in all, {count} smaller labels are blocked")
         if frees:
-            details.append(f"this frees {listed('stick', frees[:MOST_NAMED], len(frees))}")
+            freed = listed("stick", frees[:MOST_NAMED], len(frees))
+            details.insert(0, f"taking stick {pick} frees {freed}")
         figures = {
             "runner_up": rival,
-            "blocked": [dict(zip(("stick", "by", "x"), (s, *self.hit(s)))) for s in blocked],
+            "blocked": hits,
             "blocked_count": count,
             "frees": frees,
         }
         return Step(turn, pick, reason, figures, details)
 
     def life(self, item: int) -> Iterator[Step]:
-        turn, free_from, stick = self.turn_of[item], self.free_from[item], self.sticks[item]
-        # Of two sticks that share an x, the one that goes first is the blocker.
-        blockers = [
-            label
-            for label in self.answer[:turn]
-            if self.sticks[label].x1 <= stick.x2 and stick.x1 <= self.sticks[label].x2
-        ]
+        turn, free_from = self.turn_of[item], self.free_from[item]
+        blockers = self.in_the_way(item, 0)
         named = blockers and listed("stick", sorted(blockers)[:MOST_NAMED], len(blockers))
         yield Step(-1, None, f"stick {item} is {f'blocked by {named}' if named else 'free'}")
         for gone, label in enumerate(blockers, 1):
@@ -143,8 +156,10 @@ class Reasons(Story):
         rows = enumerate(zip(*self.table.columns), 1)
         sticks = [(*row, self.turn_of[label], self.free_from[label]) for label, row in rows]
         left_out = ""
-        if total > MOST_LABELLED:
-            left_out = "Every stick is drawn. Most labels are left out until you point."
+        if total > MOST_NAMED * 2:
+            left_out = (
+                "Every stick is drawn. Where labels would crowd, point at a stick for its own."
+            )
         if total > MOST_REPLAYED:
             left_out += f" Only moves {turns.start + 1} to {turns.stop} are replayed."
         return Scene(frames, {"sticks": sticks, "mostLabelled": MOST_LABELLED}, left_out)

@@ -73,7 +73,7 @@ function verdict(stick, blockers) {
 
 function legend(wrong) {
   const kinds = [["pick", "★ goes now"], ["free", "free"], ["blocked", "blocked"], ["blocker", "in the way"]];
-  if (wrong !== null) kinds.push(["wrong", "✗ picked"]);
+  if (wrong !== null) kinds.push(["wrong", "✗ wrong pick"]);
   const key = ([kind, name]) => html("span", {}, svg("svg", {}, svg("path", { class: `stick ${kind}`, d: "M6,8H34" })), name);
   return html("p", { id: "legend" }, kinds.map(key));
 }
@@ -113,7 +113,7 @@ function axes({ width, left, edge, rem, xs, ys, place }) {
     const [, y] = place(0, value);
     return [svg("path", { d: `M${left},${y}H${width}` }), svg("text", { x: left / 2, y }, value)];
   });
-  const name = svg("text", { class: "edge-name", x: width, y: edge - 0.55 * rem }, "edge of the table ↓");
+  const name = svg("text", { class: "edge-name", x: width, y: edge - 0.55 * rem }, "off the table ↓");
   return svg("g", { class: "axes" }, upright, level, svg("path", { class: "edge", d: `M${left},${edge}H${width}` }), name);
 }
 
