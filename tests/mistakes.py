@@ -69,6 +69,12 @@ MISTAKES = {
     },
     "sticks.cpp": {
         "32_bit_products": (2, "long long", "int", "1LL", "1"),
+        "float_slopes": (
+            2,
+            "a.height_times_run(x) * b.run() < b.height_times_run(x) * a.run()",
+            "a.y1 + (x - a.x1) * double(float(a.y2 - a.y1) / a.run()) < "
+            "b.y1 + (x - b.x1) * double(float(b.y2 - b.y1) / b.run())",
+        ),
         "float_heights": (
             2,
             "a.height_times_run(x) * b.run() < b.height_times_run(x) * a.run()",

@@ -169,7 +169,7 @@ def test_what_a_program_prints_stays_text(cli, program):
     nasty = r"b'\xff\x1b[2J[bold]</script>\n'"
     file = program(f"import os; os.write(1, {nasty}); os.write(2, {nasty}); exit(1)")
     code, out, _ = cli("judge", "prizes", file)
-    assert code == 1 and "\x1b" not in out and out.count("\\xff\\x1b[2J[bold]</script>") == 3
+    assert code == 1 and "\x1b" not in out and out.count("\\xff\\x1b[2J[bold]</script>") == 2
 
 
 def test_a_case_too_large_to_show_is_given_as_its_command(cli, program, monkeypatch):
@@ -179,6 +179,17 @@ def test_a_case_too_large_to_show_is_given_as_its_command(cli, program, monkeypa
     )
     _, out, _ = cli("judge", "prizes", program("exit(1)"), "--seed", 2)
     assert "\n  pickorder gen prizes --shape uniform -n 99 --seed 200\n" in out
+
+
+def test_a_long_output_is_shown_around_its_mistake(cli, program, monkeypatch):
+    monkeypatch.setattr(shrinking, "SECONDS", 0)
+    stack = cases.Case("stack", 99, lambda: [(0, y, 1, y) for y in range(99)], "its command")
+    monkeypatch.setattr(judge, "plan", lambda problem, seed: [stack])
+    out = cli("judge", "sticks", program("print(*range(1, 70), 71, 70, *range(72, 100))")).out
+    assert (
+        "Expected:\n  ... 67 68 69 70 71 72 73 74 ...\nGot:\n  ... 67 68 69 71 70 72 73 74 ..."
+        in out
+    )
 
 
 def test_save_writes_each_counterexample_beside_the_earlier_ones(cli, tmp_path):

@@ -25,6 +25,8 @@ class Parser(ArgumentParser):
         super().__init__(allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **options)
 
     def error(self, message: str) -> NoReturn:
+        if self.prog.endswith("judge") and message.startswith("unrecognized"):
+            message += "; a command of several words goes after --"
         self.exit(UNUSABLE, f"{self.prog}: {printable(message)}\nSee '{self.prog} --help'.\n")
 
 

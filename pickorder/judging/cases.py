@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from statistics import median_low
 
 from pickorder.problems import Problem
 from pickorder.problems.generating import Row
@@ -45,7 +46,7 @@ def suite(problem: Problem, seed: int) -> dict[str, Case]:
     """A test set by file name, without the ending: a thinned plan that an upload can carry."""
     generators = problem.generators()
     small, middle = generators.small_sizes, generators.middle_sizes
-    sizes = [*small[len(small) // 3 :: len(small) // 3], *middle[2:5:2]]
+    sizes = [median_low(small), max(small), *sorted(middle)[1::3]]
     shaped = of_every_shape(problem, [*sizes, problem.layout.count.allowed[-1]], seed)
     groups = {"sample": shaped[:2], "secret": edge_cases(problem) + shaped[2:]}
     return {

@@ -62,15 +62,19 @@ def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int
         again = referee.trial(best.rows)
     except KeyboardInterrupt:
         return
-    outcome.repeats = (again.verdict, again.mistake and again.mistake.reason) == (
-        best.verdict,
-        best.mistake and best.mistake.reason,
-    )
+    outcome.repeats = symptom(again) == symptom(best)
     if not outcome.repeats:
         outcome.notes.append(
             f"the program did not repeat this failure: a second run gave {again.verdict}"
             f"{' of another kind' if again.verdict == best.verdict else ''}. "
             "Look for uninitialised memory, randomness or a dependence on time"
         )
-    elif best.mistake and (note := rules_note(referee.problem, best.story, best.run.stdout)):
-        outcome.notes.append(note)
+    elif best.mistake:
+        # A tiny case can suit the other rules by chance, so the first one has to as well.
+        before, note = (rules_note(referee.problem, t.story, t.run.stdout) for t in (first, best))
+        if before and note:
+            outcome.notes.append(note)
+
+
+def symptom(trial: Trial) -> tuple[str, int, str | None]:
+    return trial.verdict, trial.run.exit_code, trial.mistake.reason if trial.mistake else None

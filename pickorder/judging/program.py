@@ -8,6 +8,7 @@ import warnings
 from pathlib import Path
 
 from pickorder.judging.runner import CannotRun, Limits, run
+from pickorder.reading.errors import as_text
 
 # Judges define ONLINE_JUDGE, and programs use it to leave out their debugging.
 FLAGS = ["-O2", "-DONLINE_JUDGE"]
@@ -59,6 +60,6 @@ def compiled(source: Path, compilers: list[str], flags: list[str], binary: Path)
     command = [compiler, *flags, "-o", str(binary), str(source), "-lm"]
     result = run(command, b"", COMPILER_LIMITS, merge_stderr=True)
     if result.exit_code:
-        messages = result.stdout.decode(errors="backslashreplace")
+        messages = as_text(result.stdout)
         raise CompileError(messages or "the compiler was stopped, or ended without a message")
     return str(binary)

@@ -6,7 +6,7 @@ from typing import Any
 from pickorder.judging.cases import Case
 from pickorder.judging.judge import Outcome
 from pickorder.judging.verdicts import NAMES, Trial
-from pickorder.reading.errors import counted, shortened
+from pickorder.reading.errors import as_text, counted, shortened
 
 Line = tuple[str, str]  # a text, which is safe to print, and its style
 
@@ -14,10 +14,6 @@ MOST_ROWS = 40
 MOST_MESSAGE_LINES = 12
 WIDEST = 240
 LONGEST_FLOOD_KEPT = 4096  # bytes
-
-
-def text(content: bytes) -> str:
-    return content.decode(errors="backslashreplace")
 
 
 def origin(case: Case) -> str:
@@ -47,7 +43,7 @@ def failure_lines(outcome: Outcome, trial: Trial, case: Case) -> Iterator[Line]:
     if rows < case.size:
         yield f"Shrunk from {case.size} rows to {rows}.", "dim"
     if rows <= MOST_ROWS:
-        yield from block("Input", text(trial.input), MOST_ROWS + 1)
+        yield from block("Input", as_text(trial.input), MOST_ROWS + 1)
     elif outcome.shrunk:
         advice = f"{rows} rows are too many to show, but --save DIR writes them.\n"
         yield from block("Input", f"{advice}The program also fails on:\n{case.command}", 3)
@@ -55,14 +51,24 @@ def failure_lines(outcome: Outcome, trial: Trial, case: Case) -> Iterator[Line]:
         yield from block(
             "Input", f"{rows} rows, too many to show. This makes them:\n{case.command}", 2
         )
-    most = MOST_ROWS if rows <= MOST_ROWS else 3
-    yield from block("Expected", text(trial.expected), most)
-    yield from block("Got", text(trial.run.stdout), 3 if trial.run.flooded else most)
+    for title, output in ("Expected", trial.expected), ("Got", trial.run.stdout):
+        if rows > MOST_ROWS or trial.run.flooded:
+            yield from block(title, excerpt(output, trial.mistake.turn if trial.mistake else 0), 1)
+        else:
+            yield from block(title, as_text(output), MOST_ROWS)
     if trial.verdict in ("RE", "MLE") and trial.run.stderr.strip():
-        end = text(trial.run.stderr).rstrip().split("\n")[-MOST_MESSAGE_LINES:]
+        end = as_text(trial.run.stderr).rstrip().split("\n")[-MOST_MESSAGE_LINES:]
         yield from block("End of standard error", "\n".join(end), MOST_MESSAGE_LINES)
     yield "Reason:", "bold"
     yield f"  {trial.reason}", "bold cyan"
+
+
+def excerpt(output: bytes, turn: int) -> str:
+    """The items around one turn."""
+    first, end = max(0, turn - 3), turn + 5
+    words = output.split(maxsplit=end)
+    shown = [b"..."] * (first > 0) + words[first:end] + [b"..."] * (len(words) > end)
+    return as_text(b" ".join(shown))
 
 
 def block(title: str, content: str, most: int) -> Iterator[Line]:
@@ -82,11 +88,11 @@ def facts(outcome: Outcome, saved: list[str]) -> dict[str, Any]:
     if trial := outcome.failure:
         run = trial.run
         result.update(
-            input=text(trial.input),
-            expected=text(trial.expected),
-            got=text(run.stdout[:LONGEST_FLOOD_KEPT] if run.flooded else run.stdout),
+            input=as_text(trial.input),
+            expected=as_text(trial.expected),
+            got=as_text(run.stdout[:LONGEST_FLOOD_KEPT] if run.flooded else run.stdout),
             reason=trial.reason,
-            stderr=text(run.stderr),
+            stderr=as_text(run.stderr),
             exit_code=run.exit_code,
             gen=outcome.last and outcome.last.command,
             shrunk=outcome.shrunk,

@@ -76,10 +76,13 @@ def run(command: Sequence[str], data: bytes, limits: Limits, merge_stderr: bool 
         err = Drain(process.stderr, STDERR_KEPT, keep_end=True)
         waiter = threading.Thread(target=wait, args=(process, result), daemon=True)
         waiter.start()
-        deadline, pause = time.monotonic() + limits.wall_seconds, 0.001
+        waited, pause, then = 0.0, 0.001, time.monotonic()
         while waiter.is_alive():
             family.sample()
-            result.timed_out = time.monotonic() > deadline
+            # A long gap means that the judge itself was stopped, as by Ctrl-Z, and not the program.
+            now = time.monotonic()
+            waited, then = waited + min(now - then, 0.25), now
+            result.timed_out = waited > limits.wall_seconds
             too_slow = result.timed_out or sum(family.cpu_seconds.values()) > limits.seconds
             if too_slow or out.overflowed or family.peak_bytes > limits.megabytes * MEGABYTE:
                 break
@@ -112,7 +115,12 @@ def start(
                 start_new_session=True,  # ignored on Windows
             )
     except OSError as error:
-        raise CannotRun(f"cannot run {command[0]}: {error.strerror}") from None
+        cause = error.strerror
+        if isinstance(error, FileNotFoundError) and os.path.isfile(command[0]):
+            cause = (
+                "its interpreter was not found" if os.sep in command[0] else "it needs ./ in front"
+            )
+        raise CannotRun(f"cannot run {command[0]}: {cause}") from None
 
 
 def wait(process: "subprocess.Popen[bytes]", result: Run) -> None:

@@ -26,7 +26,7 @@ def size(rows: list[Row]) -> tuple[int, int, list[Row]]:
 
 
 class Shrinker:
-    """`best` is always a valid case on which the program has failed in the same way."""
+    """`best` is always a valid case on which the program has had the same verdict."""
 
     def __init__(self, referee: Referee, failure: Trial, on_progress: Callable[[int], None]):
         # A candidate that makes the program hang should not use up the whole budget.
@@ -99,9 +99,8 @@ class Shrinker:
         if self.change(columns, lambda _: 0) or self.change(columns, ranks.__getitem__):
             return
         self.change(columns, lambda value: value - values[0])
-        for divisor in (100, 10, 2):
-            while self.change(columns, divisor.__rfloordiv__):
-                pass
+        while self.change(columns, lambda v: v // 10) or self.change(columns, lambda v: v // 2):
+            pass
 
     def lower_values(self) -> None:
         for columns in self.generators.scales:

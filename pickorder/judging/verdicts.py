@@ -10,7 +10,7 @@ from pickorder.problems import Problem
 from pickorder.problems.checking import Mistake, first_mistake
 from pickorder.problems.generating import Row
 from pickorder.problems.story import Story
-from pickorder.reading.errors import shortened
+from pickorder.reading.errors import as_text, shortened
 
 NAMES = {
     "AC": "accepted",
@@ -26,6 +26,7 @@ OUT_OF_MEMORY = re.compile(
     rb"MemoryError(?::|\s*$)|std::bad_alloc|out of memory\s*$|allocation of \d+ bytes failed",
     re.MULTILINE,
 )
+ERROR_LINE = re.compile(r"^[\w.]*(?:Error|Exception)\b.*", re.MULTILINE)
 
 
 @dataclass
@@ -79,14 +80,15 @@ class Referee:
         if result.exit_code and OUT_OF_MEMORY.search(result.stderr):
             return "MLE", "the program asked for more memory than it could get"
         if result.exit_code:
-            last_words = result.stderr.decode(errors="backslashreplace").strip().split("\n")[-1]
-            return "RE", ending(result) + (f": {shortened(last_words, 120)}" if last_words else "")
+            return "RE", ending(result)
         return None
 
 
 def ending(result: Run) -> str:
     if result.exit_code > 0:
-        return f"the program ended with exit code {result.exit_code}"
+        errors = ERROR_LINE.findall(as_text(result.stderr))
+        error = f": {shortened(errors[-1].rstrip(), 120)}" if errors else ""
+        return f"the program ended with exit code {result.exit_code}{error}"
     number = -result.exit_code
     name = next((known.name for known in signal.Signals if known == number), str(number))
     return f"the program was ended by signal {name} ({signal.strsignal(number)})"

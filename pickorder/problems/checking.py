@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pickorder.reading.errors import counted, quoted
+from pickorder.reading.errors import as_text, counted, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,11 +34,13 @@ def first_mistake(story: Story, output: bytes) -> Mistake | None:
     if turn == len(words):
         ending = f"ends after {turn} of {counted(length, noun)}" if turn else "is empty"
         return at_turn(f"{noun} {story.answer[turn]} is missing: the output {ending}")
-    shown = quoted(words[turn][:200].decode(errors="backslashreplace"))
+    shown = quoted(as_text(words[turn][:200]))
     if turn == length:
         cause = f"{shown} is extra: the answer has only {counted(length, noun)}"
         return Mistake(turn, f"after {story.place(turn - 1)}: {cause}")
     item = picks[turn]
+    if item == NOT_AN_ITEM:
+        return at_turn(f"{shown} is unknown: a {noun} is plain digits, with no leading zero")
     if item not in story.table.items():
         return at_turn(f"{shown} is unknown: there is no such {noun}")
     if item in picks[:turn]:
@@ -72,5 +74,5 @@ def rules_note(problem: Problem, story: Story, output: bytes) -> str | None:
     other = not story.contest
     if first_mistake(problem.story(story.table, problem.solve(story.table, other), other), output):
         return None
-    rules = "contest" if other else "statement"
-    return f"this output is right with --rules {rules}; in the contest, {problem.contest_rule}"
+    option = f"--rules {'contest' if other else 'statement'}"
+    return f"this one output would be right with {option}; in the contest, {problem.contest_rule}"

@@ -72,6 +72,11 @@ def first_repeat(values: Sequence[int]) -> Clash:
     return Clash(*min(pair for pair in pairs if values[pair[0]] == values[pair[1]]))
 
 
+def as_text(content: bytes) -> str:
+    """What a program printed, which need not be UTF-8."""
+    return content.decode(errors="backslashreplace")
+
+
 def printable(text: str) -> str:
     """The text with everything that a terminal would act on written as an escape."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

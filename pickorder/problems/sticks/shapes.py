@@ -80,9 +80,12 @@ def abutting(dice: Dice, n: int, side: int) -> list[Row]:
 
 def near_misses(dice: Dice, n: int, side: int) -> list[Row]:
     """Long sticks, each with an end 1/side above it and one 1/side below: the least gap."""
-    rise = dice.choice([rise for rise in range(1, side - n - 2) if gcd(rise, side) == 1])
+    count = n // 3 + 1
+    possible = [rise for rise in range(1, side - 3 * count - 1) if gcd(rise, side) == 1]
+    # Each has a slope of its own to round badly. The steeper ones lie higher, so none cross.
+    rises = sorted(dice.choices(possible, count), reverse=True)
     sticks: list[Row] = []
-    for y in range(side - rise - 1, 0, -3)[: n // 3 + 1]:
+    for y, rise in zip(range(side - rises[0] - 1, 0, -3), rises):
         sticks.append((0, y, side, y + rise))
         for sign in dice.shuffled((1, -1)):
             x = -sign * pow(rise, -1, side) % side
