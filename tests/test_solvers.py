@@ -60,7 +60,19 @@ def tiny_sticks(rng, most):
     return [tuple(rng.choices(range(side + 1), k=4)) for _ in range(rng.randint(1, most))]
 
 
-def test_sticks_on_a_tiny_grid():
+@pytest.fixture(params=[1, 3, 500])
+def any_piece_length(request, monkeypatch):
+    """Short pieces make a few sticks split and join the sweep line as thousands do."""
+    monkeypatch.setattr("pickorder.problems.sticks.solver.LONGEST_PIECE", request.param)
+
+
+@pytest.mark.parametrize("shape", ["staggered_stack", "verticals", "near_misses", "fan"])
+def test_a_crowded_sweep_line(shape, any_piece_length):
+    sticks = problems.find("sticks").generators().rows(shape, 60, seed=0)
+    assert removal_order(sticks) == brute("sticks", sticks)
+
+
+def test_sticks_on_a_tiny_grid(any_piece_length):
     rng = Random(1)
     for _ in range(1500):
         sticks = apart(tiny_sticks(rng, 20))
@@ -81,7 +93,7 @@ def test_the_brute_force_gives_the_smallest_of_all_legal_orders():
         assert brute("sticks", sticks) == next(legal)
 
 
-def test_the_sweep_finds_a_touch_whenever_there_is_one():
+def test_the_sweep_finds_a_touch_whenever_there_is_one(any_piece_length):
     rng, found = Random(3), 0
     for _ in range(4000):
         sticks = apart(tiny_sticks(rng, 10))

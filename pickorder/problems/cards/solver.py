@@ -100,9 +100,12 @@ class Dial:
     def remove(self, card: int) -> list[int]:
         """Take a card off, and return the cards whose value this may change."""
         angle = self.angles[card]
-        affected = self.neighbours(angle)
-        self.cards_at[angle].remove(card)
-        if not self.cards_at[angle]:
+        cards = self.cards_at[angle]
+        cards.remove(card)
+        if len(cards) > 1:
+            return []
+        affected = [angle] if cards else self.neighbours(angle)
+        if not cards:
             del self.used[bisect_left(self.used, angle)]
         lone: list[int] = []
         for near in affected:

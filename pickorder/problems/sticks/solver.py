@@ -9,8 +9,7 @@ sweep line are always linked by a chain of notes, so every stick is linked to al
 and no note is false. Taking a stick never blocks another, so the smallest free label is always a
 safe choice. All entries at an x come before the exits there, because ends count.
 
-Cost. O(n log n) comparisons, all in integers, and at most 2n notes. Shifting the sorted list is
-O(n) a step, but runs in C and is negligible at 5,000 sticks.
+Cost. O(n log n) comparisons, all in integers, and at most 2n notes.
 """
 
 from __future__ import annotations
@@ -25,9 +24,13 @@ if TYPE_CHECKING:
 
     Column = Sequence[int]
 
+LONGEST_PIECE = 500
+
 
 class Stick:
     """From x1 to x2, its lowest y at x is (rise * x + base) / run."""
+
+    __slots__ = ("base", "index", "rise", "run", "x1", "x2", "y1", "y2")
 
     def __init__(self, index: int, x1: int, y1: int, x2: int, y2: int) -> None:
         if (x2, y2) < (x1, y1):
@@ -59,13 +62,13 @@ def removal_order(x1s: Column, y1s: Column, x2s: Column, y2s: Column) -> list[in
 def sweep(sticks: list[Stick]) -> list[list[int]]:
     """For each stick, the sticks that it is noted to block."""
     above: list[list[int]] = [[] for _ in sticks]
-    crossing: list[Stick] = []
+    line = SweepLine()
     # The sort is stable, so at each x the entries stay ahead of the exits.
     xs = [stick.x1 for stick in sticks] + [stick.x2 for stick in sticks]
     for event in sorted(range(len(xs)), key=xs.__getitem__):
         stick = sticks[event % len(sticks)]
         if event < len(sticks):
-            at = count_below(crossing, stick.x1, stick.y1)
+            crossing, at = line.around(stick.x1, stick.y1)
             if at > 0:
                 lower = crossing[at - 1]
                 if converge(lower, stick):
@@ -78,7 +81,7 @@ def sweep(sticks: list[Stick]) -> list[list[int]]:
                 above[stick.index].append(upper.index)
             crossing.insert(at, stick)
         else:
-            at = count_below(crossing, stick.x2, stick.y1 + stick.rise)
+            crossing, at = line.around(stick.x2, stick.y1 + stick.rise)
             del crossing[at]
             # Sticks become neighbours before they meet, so testing new neighbours is enough.
             if 0 < at < len(crossing) and converge(crossing[at - 1], crossing[at]):
@@ -86,8 +89,31 @@ def sweep(sticks: list[Stick]) -> list[list[int]]:
     return above
 
 
+class SweepLine:
+    """The crossing sticks from bottom to top, in pieces so that an insertion shifts only a few."""
+
+    def __init__(self) -> None:
+        self.pieces: list[list[Stick]] = [[]]
+        self.borders: list[Stick] = []  # the lowest stick of each piece but the first
+
+    def around(self, x: int, y: int) -> tuple[list[Stick], int]:
+        """A piece that holds the sticks next to this point, and the point's place in it."""
+        index = count_below(self.borders, x, y)
+        piece = self.pieces[index]
+        if len(piece) > LONGEST_PIECE:
+            half = len(piece) // 2
+            self.pieces[index : index + 1] = piece[:half], piece[half:]
+            self.borders.insert(index, piece[half])
+            return self.around(x, y)
+        at = count_below(piece, x, y)
+        while at + 2 > len(piece) and index < len(self.borders):  # a leaving stick, and the next
+            piece += self.pieces.pop(index + 1)
+            del self.borders[index]
+        return piece, at
+
+
 def count_below(crossing: list[Stick], x: int, y: int) -> int:
-    """How many of the sticks on the sweep line pass strictly below this point."""
+    """How many of these sorted sticks pass strictly below this point."""
     low, high = 0, len(crossing)
     while low < high:
         middle = (low + high) // 2
