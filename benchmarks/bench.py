@@ -17,7 +17,8 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.sta
 
 @dataclass
 class Cost:
-    cpu: float  # seconds
+    cpu: float  # seconds; of several runs, the least
+    median_cpu: float
     wall: float
     megabytes: float  # never below this script's own peak, which a child inherits
     exit_code: int
@@ -32,7 +33,7 @@ def measure(command: list, source: Path | str, sink: Path | str) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     cpu = usage.ru_utime + usage.ru_stime
-    return Cost(cpu, time.perf_counter() - began, megabytes, process.returncode)
+    return Cost(cpu, cpu, time.perf_counter() - began, megabytes, process.returncode)
 
 
 class Bench:
@@ -73,7 +74,7 @@ class Bench:
         return self.save(f"{times}x.in", "gen", problem, *words)
 
     def race(self, runs: dict[str, tuple[list, Path | str]], exit_code: int = 0) -> dict[str, Cost]:
-        """Run commands on their inputs in turns: the median times and the peak memory of each."""
+        """Run commands on their inputs in turns: each one's times and peak memory."""
         costs: dict[str, list[Cost]] = {name: [] for name in runs}
         for _ in range(self.rounds):
             for name, (command, source) in runs.items():
@@ -82,6 +83,7 @@ class Bench:
                     sys.exit(f"failed: {command}")
         return {
             name: Cost(
+                min(cost.cpu for cost in each),
                 statistics.median(cost.cpu for cost in each),
                 statistics.median(cost.wall for cost in each),
                 max(cost.megabytes for cost in each),

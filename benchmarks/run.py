@@ -43,14 +43,13 @@ def solve(bench: Bench) -> None:
             ratio = costs["solve"].cpu / costs["C++"].cpu
             times = [f"{costs[name].cpu * 1000:.0f}" for name in names]
             row(shape, *times, f"{ratio:.2f}", f"{costs['solve'].megabytes:.0f}")
-        slowest = {name: max(costs[name].cpu for costs in results) for name in names}
+        least = {name: max(costs[name].cpu for costs in results) for name in names}
+        median = {name: max(costs[name].median_cpu for costs in results) for name in names}
         for name in names:
             peak = max(costs[name].megabytes for costs in results)
-            ratio = slowest[name] / slowest["C++"]
-            summary.append(
-                (problem, name, f"{slowest[name] * 1000:.0f}", f"{ratio:.2f}", f"{peak:.0f}")
-            )
-    header("problem", "program", "slowest shape, ms", "ratio to C++", "peak MB")
+            ratios = [f"{slowest[name] / slowest['C++']:.2f}" for slowest in (least, median)]
+            summary.append((problem, name, f"{least[name] * 1000:.0f}", *ratios, f"{peak:.0f}"))
+    header("problem", "program", "slowest shape, ms", "ratio to C++", "by medians", "peak MB")
     for cells in summary:
         row(*cells)
 
@@ -72,7 +71,7 @@ def scale(bench: Bench) -> None:
 
 
 def tools(bench: Bench) -> None:
-    """check and explain at the largest size: the slowest of three shapes, in ms."""
+    """check and explain at the largest size: median ms on the slowest of three shapes."""
     page, wrong = bench.folder / "page.html", bench.folder / "wrong.out"
     columns = [
         "solve",
@@ -102,7 +101,7 @@ def tools(bench: Bench) -> None:
             }
             results.append(bench.race(runs, exit_code=1))
             megabytes = max(megabytes, page.stat().st_size / 10**6)
-        slowest = [max(costs[name].cpu for costs in results) for name in columns]
+        slowest = [max(costs[name].median_cpu for costs in results) for name in columns]
         row(problem, *(f"{cpu * 1000:.0f}" for cpu in slowest), f"{megabytes:.2f}")
 
 
