@@ -23,23 +23,28 @@ def edge_cases(problem: Problem) -> list[Case]:
     ]
 
 
+def generated(problem: Problem, shape: str, size: int, seed: int) -> Case:
+    command = f"pickorder gen {problem.name} --shape {shape} -n {size} --seed {seed}"
+    return Case(shape, size, partial(problem.generators().rows, shape, size, seed), command)
+
+
 def of_every_shape(problem: Problem, sizes: Sequence[int], seed: int) -> list[Case]:
-    generators, cases = problem.generators(), []
-    for at, size in enumerate(sizes):
-        own_seed = 100 * seed + sizes[:at].count(size)  # a size may be listed more than once
-        for shape in generators.shapes:
-            command = f"pickorder gen {problem.name} --shape {shape} -n {size} --seed {own_seed}"
-            cases.append(
-                Case(shape, size, partial(generators.rows, shape, size, own_seed), command)
-            )
-    return cases
+    return [
+        generated(problem, shape, size, 100 * seed + sizes[:at].count(size))  # a size may recur
+        for at, size in enumerate(sizes)
+        for shape in problem.generators().shapes
+    ]
+
+
+def large_cases(problem: Problem, seed: int) -> list[Case]:
+    landmarks = [generated(problem, *case, seed) for case in problem.generators().landmarks]
+    return landmarks + of_every_shape(problem, [problem.layout.count.allowed[-1]], seed)
 
 
 def plan(problem: Problem, seed: int) -> list[Case]:
     """Small cases first: they run fastest, and leave the least to shrink."""
-    generators = problem.generators()
-    sizes = [*generators.small_sizes, *generators.middle_sizes, problem.layout.count.allowed[-1]]
-    return edge_cases(problem) + of_every_shape(problem, sizes, seed)
+    sizes = [*problem.generators().small_sizes, *problem.generators().middle_sizes]
+    return edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
 
 
 def suite(problem: Problem, seed: int) -> dict[str, Case]:
@@ -47,7 +52,7 @@ def suite(problem: Problem, seed: int) -> dict[str, Case]:
     generators = problem.generators()
     small, middle = generators.small_sizes, generators.middle_sizes
     sizes = [median_low(small), max(small), *sorted(middle)[1::3]]
-    shaped = of_every_shape(problem, [*sizes, problem.layout.count.allowed[-1]], seed)
+    shaped = of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
     groups = {"sample": shaped[:2], "secret": edge_cases(problem) + shaped[2:]}
     return {
         f"{group}/{number:03}-{case.name}-{case.size}": case

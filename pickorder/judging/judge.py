@@ -38,7 +38,10 @@ def judge(referee: Referee, seed: int, progress: Progress) -> Outcome:
         if trial.verdict != "AC":
             outcome.verdict, outcome.failure = trial.verdict, trial
             break
-        if not outcome.notes and (note := layout_note(referee.problem, trial.run.stdout)):
+        output = trial.run.stdout
+        if output == trial.expected or outcome.notes:
+            continue
+        if note := layout_note(referee.problem, output):
             outcome.notes.append(note)
 
     def show_rows(count: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import floor
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -23,20 +24,22 @@ class Dice:
 
     def choices(self, items: Sequence[T], count: int) -> list[T]:
         random, size = self.random, len(items)
-        return [items[int(random() * size)] for _ in range(count)]
+        if size <= count:
+            items = list(items)  # a range is slow to index
+        return [items[floor(random() * size)] for _ in range(count)]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         random = self.random
         return sorted(items, key=lambda _: random())
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
-        """`count` items from different positions, in random order."""
+        """`count` of these items, which must all differ, in random order."""
         if 3 * count > len(items):
             return self.shuffled(items)[:count]
-        positions: dict[int, None] = {}
-        while missing := count - len(positions):
-            positions.update(dict.fromkeys(self.choices(range(len(items)), missing)))
-        return [items[at] for at in positions]
+        chosen: dict[T, None] = {}
+        while missing := count - len(chosen):
+            chosen.update(dict.fromkeys(self.choices(items, missing)))
+        return list(chosen)
 
 
 Column = Callable[[Dice, int], Sequence[int]]
@@ -75,6 +78,7 @@ class Generators:
     small_sizes: Sequence[int]  # the judge tries every shape once for each entry
     middle_sizes: Sequence[int]
     scales: Sequence[Sequence[int]]  # groups of columns whose values are compared with each other
+    landmarks: Sequence[tuple[str, int]] = ()  # (shape, size): too large to try in every shape
     mend: Callable[[list[Row]], list[Row]] = list  # makes rows valid again after some are removed
 
     def rows(self, shape: str, count: int, seed: int) -> list[Row]:

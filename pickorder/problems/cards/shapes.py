@@ -105,8 +105,8 @@ def survivors(dice: Dice, n: int) -> list[Row]:
     """Each colour keeps one angle for the crowd, and gives every other one a lone card."""
     circles = [dice.shuffled(ANGLES) for _ in range(3)]
     rows = [[circle[-1] for circle in circles] + [card] for card in any_ids(dice, n)]
-    for i, row in enumerate(dice.sample(rows, min(n, 3 * (TURN - 1)))):
-        row[i % 3] = circles[i % 3][i // 3]
+    for i, at in enumerate(dice.sample(range(n), min(n, 3 * (TURN - 1)))):
+        rows[at][i % 3] = circles[i % 3][i // 3]
     return [tuple(row) for row in rows]
 
 
