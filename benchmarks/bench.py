@@ -71,7 +71,7 @@ class Bench:
 
     def case(self, problem: str, shape: str, times: int = 1) -> Path:
         words = ["--shape", shape, "-n", LARGEST[problem] * times, "--extended"]
-        return self.save(f"{times}x.in", "gen", problem, *words)
+        return self.save(f"{shape}-{times}x.in", "gen", problem, *words)
 
     def race(self, runs: dict[str, tuple[list, Path | str]], exit_code: int = 0) -> dict[str, Cost]:
         """Run commands on their inputs in turns: each one's times and peak memory."""

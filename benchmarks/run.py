@@ -23,22 +23,30 @@ def solve(bench: Bench) -> None:
     summary = []
     for problem in LARGEST:
         rivals = {
+            "floor": [bench.python, "-c", ""],
             "C++": [bench.baseline(problem)],
             "solve": [bench.pickorder, "solve", problem],
             "older pip": [bench.install("own-pip"), "solve", problem],
             "bundle": [bench.python, bench.save("bundle.py", "bundle", problem)],
         }
-        names = ["floor", *rivals]
+        names = list(rivals)
+        cases = {shape: bench.case(problem, shape) for shape in bench.shapes(problem)}
+        # One race for all shapes, so that a busy minute cannot spoil every run of one of them.
+        raced = bench.race(
+            {
+                f"{name} on {shape}": (command, case)
+                for shape, case in cases.items()
+                for name, command in rivals.items()
+            }
+        )
         header(problem, *(f"{name} ms" for name in names), "solve / C++", "solve MB")
         results = []
-        for shape in bench.shapes(problem):
-            case = bench.case(problem, shape)
-            runs = {name: (command, case) for name, command in rivals.items()}
-            costs = bench.race({"floor": ([bench.python, "-c", ""], os.devnull), **runs})
-            for name in rivals:
-                if not filecmp.cmp(bench.output(name), bench.output("C++"), shallow=False):
+        for shape in cases:
+            expected = bench.output(f"C++ on {shape}")
+            for name in ("solve", "older pip", "bundle"):
+                if not filecmp.cmp(bench.output(f"{name} on {shape}"), expected, shallow=False):
                     sys.exit(f"{problem} {shape}: the answer of {name} is not the baseline's")
-            filecmp.clear_cache()
+            costs = {name: raced[f"{name} on {shape}"] for name in names}
             results.append(costs)
             ratio = costs["solve"].cpu / costs["C++"].cpu
             times = [f"{costs[name].cpu * 1000:.0f}" for name in names]
