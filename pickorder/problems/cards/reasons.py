@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from heapq import nsmallest
 
 from pickorder.problems.cards import COLOURS
@@ -67,9 +68,9 @@ class Reasons(Story):
                 sold = self.answer[sale.turn - 1] if sale.turn else None
                 change = f"card {sold} goes, and card {item} now has"
                 start = change if sale.turn else f"card {item} has uniqueness"
-                working = sale.working(card) if len(sale.deck.scores) > 1 else []
+                lines = working(sale.figures(card)) if len(sale.deck.scores) > 1 else []
                 reason = f"{start} {sale.sum(card)}"
-                yield Step(sale.turn - 1, sold, reason, {"uniqueness": score}, working)
+                yield Step(sale.turn - 1, sold, reason, {"uniqueness": score}, lines)
             if sale.card == card:
                 yield sale.step(detailed=True)
 
@@ -107,6 +108,22 @@ def tie(right: int, other: int, score: int) -> str:
     return f"cards {right} and {other} both have uniqueness {score}, and the larger ID goes first"
 
 
+def working(figures: Facts) -> list[str]:
+    """Where each colour's value comes from."""
+    return list(map(origin, COLOURS, figures["angles"], figures["neighbours"], figures["values"]))
+
+
+@lru_cache(maxsize=len(COLOURS) * TURN)  # a large deck repeats each shared angle's line
+def origin(colour: str, angle: int, neighbours: tuple[int, int], value: int) -> str:
+    before, after = neighbours
+    where = f"between {before} and {after}"
+    if before == angle:
+        where = f"is shared, so {where}"
+    elif before == after:
+        where += ", a full turn" + ("" if value else f" (mod {TURN})")
+    return f"{colour:6} {angle} {where}: {value}"
+
+
 class Sale:
     """The deck just before `card` is sold."""
 
@@ -135,7 +152,7 @@ class Sale:
         return {"angles": angles, "neighbours": neighbours, "values": values, "uniqueness": score}
 
     def sum(self, card: int) -> str:
-        red, green, blue = (dial.values[dial.angles[card]] for dial in self.deck.dials)
+        red, green, blue = [dial.values[dial.angles[card]] for dial in self.deck.dials]
         return f"{red} + {green} + {blue} = {self.deck.scores[card]}"
 
     def step(self, detailed: bool) -> Step:
@@ -153,26 +170,12 @@ class Sale:
                 f"card {pick} has the least uniqueness, {score}; "
                 f"the runner-up is card {other} with {other_score}"
             )
-        return Step(self.turn, pick, reason, figures, self.details() if detailed else ())
+        return Step(self.turn, pick, reason, figures, self.details(figures) if detailed else ())
 
-    def working(self, card: int) -> list[str]:
-        """Where each colour's value comes from."""
-        lines = []
-        for colour, dial in zip(COLOURS, self.deck.dials):
-            angle = dial.angles[card]
-            (before, after), value = dial.neighbours(angle), dial.values[angle]
-            where = f"between {before} and {after}"
-            if before == angle:
-                where = f"is shared, so {where}"
-            elif before == after:
-                where += ", a full turn" + ("" if value else f" (mod {TURN})")
-            lines.append(f"{colour:6} {angle} {where}: {value}")
-        return lines
-
-    def details(self) -> list[str]:
+    def details(self, figures: Facts) -> list[str]:
         few = len(self.deck.scores) <= MOST_NAMED
         summed = self.ranking(MOST_NAMED) if few else [self.card]
-        return self.working(self.card) + [f"card {self.ids[c]}: {self.sum(c)}" for c in summed]
+        return working(figures) + [f"card {self.ids[c]}: {self.sum(c)}" for c in summed]
 
     def frame(self, wrong: int | None) -> Facts:
         ranked = self.ranking(RANKED)
