@@ -35,6 +35,11 @@ MISTAKES = {
         "id_0_means_nobody": (1, "print(sold[3])", "sold[3] and print(sold[3])"),
         "ids_as_text": (2, "-card[3]", "[-ord(c) for c in str(card[3]).ljust(10)]"),
         "packed_key_too_narrow": (3, "(score[card], -card[3])", "score[card] * 10**9 - card[3]"),
+        "packed_key_one_short": (
+            3,
+            "(score[card], -card[3])",
+            "score[card] * (2**31 - 1) - card[3]",
+        ),
         "infinity_is_720": (3, "    deck.remove", "    assert score[sold] < 720\n    deck.remove"),
     },
     "prizes.py": {

@@ -144,7 +144,9 @@ GENERATORS = Generators(
         [(0, 0, 0, 3), (10, 10, 10, 2), (10, 10, 10, 1)],
         [(0, 0, 0, 1), (120, 120, 120, 3), (240, 240, 240, 2)],  # the highest possible minimum
         [(359, 359, 359, 2), (0, 0, 0, 1), (1, 1, 1, 3)],  # the highest possible uniqueness
-        [(0, 0, 0, LAST_ID), (1, 0, 0, LAST_ID - 1), (181, 0, 0, 0)],  # one point against the ID
+        # One point outweighs the whole range of IDs. In both orders, as a packed key may just tie.
+        [(1, 0, 0, LAST_ID), (0, 0, 0, 0), (181, 0, 0, 1)],
+        [(0, 0, 0, 0), (1, 0, 0, LAST_ID), (181, 0, 0, 1)],
     ],
     small_sizes=[2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 6, 6, 7, 8, 10, 12],
     middle_sizes=[20, 50, 130, 400, 1100, 5000],
