@@ -68,12 +68,10 @@ def scale(bench: Bench) -> None:
         header(problem, "largest ms", "ten times ms", "growth", "ten times MB")
         for shape in bench.shapes(problem):
             command = [bench.pickorder, "solve", problem]
-            small, large = bench.race(
-                {
-                    "1x": (command, bench.case(problem, shape)),
-                    "10x": ([*command, "--extended"], bench.case(problem, shape, 10)),
-                }
-            ).values()
+            case, tenfold = bench.case(problem, shape), bench.case(problem, shape, 10)
+            runs = {"1x": (command, case), "10x": ([*command, "--extended"], tenfold)}
+            small, large = bench.race(runs).values()
+            tenfold.unlink()  # together they would fill a gigabyte
             times = [f"{cost.cpu * 1000:.0f}" for cost in (small, large)]
             row(shape, *times, f"{large.cpu / small.cpu:.1f}", f"{large.megabytes:.0f}")
 
@@ -136,7 +134,9 @@ def judge(bench: Bench) -> None:
     for file, mistakes in MISTAKES.items():
         for name, (_, *edits) in mistakes.items():
             (bench.folder / file).write_text(planted(file, edits))
-            if timed(name, file.split(".")[0], bench.folder / file) == "AC":
+            # The Python programs are slow even without a mistake, so a TLE would prove nothing.
+            verdict = timed(name, file.split(".")[0], bench.folder / file, "--time-limit", "60")
+            if verdict not in ("WA", "RE"):
                 sys.exit("a mistake got through")
 
 

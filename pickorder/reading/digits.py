@@ -23,7 +23,7 @@ class OutOfRange(Exception):
 
 
 def read_columns(text: bytes, start: int, ranges: Sequence[range]) -> list[Sequence[int]]:
-    """The columns of the lines from `start` on, in under half the time of split() and int().
+    """The columns of the lines from `start` on, much faster than by split() and int().
 
     Written backwards, a number begins with its units. expandtabs() puts each number on a tab
     stop, and then one slice holds the units of a whole column, the next its tens, and so on:
