@@ -222,6 +222,7 @@ def test_wrong_calls(cli, program, monkeypatch):
     for words, cause in [
         ([], "either a PROGRAM, or a command"),
         ([WRONG, "--", "python"], "either a PROGRAM, or a command"),
+        (["python", "a.py"], "unrecognized arguments: a.py; a command of several words goes after"),
         (["absent.py"], "there is no such file"),
         (["--", "absent-command"], "cannot run absent-command"),
         ([program("", "Main.java")], "after --"),

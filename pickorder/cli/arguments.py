@@ -25,8 +25,6 @@ class Parser(ArgumentParser):
         super().__init__(allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **options)
 
     def error(self, message: str) -> NoReturn:
-        if self.prog.endswith("judge") and message.startswith("unrecognized"):
-            message += "; a command of several words goes after --"
         self.exit(UNUSABLE, f"{self.prog}: {printable(message)}\nSee '{self.prog} --help'.\n")
 
 
@@ -40,8 +38,12 @@ def run(words: list[str]) -> int:
     if name == "judge" and "--" in rest:
         rest, command = rest[: rest.index("--")], rest[rest.index("--") + 1 :]
     # Only a parser without subcommands lets an option stand before an optional FILE.
-    parse = parsers[name].parse_args if "--" in rest else parsers[name].parse_intermixed_args
-    args = parse(rest)
+    parser = parsers[name]
+    parse = parser.parse_known_args if "--" in rest else parser.parse_known_intermixed_args
+    args, extra = parse(rest)
+    if extra:
+        hint = "; a command of several words goes after --" if name == "judge" else ""
+        parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
     args.command, args.contest = command, getattr(args, "rules", None) == "contest"
     code: int = getattr(commands, name)(args)
     return code
