@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN = .venv/bin
+PYTEST = $(BIN)/python -m pytest --numprocesses auto --dist loadgroup
 
-.PHONY: test lint bench picture
+.PHONY: test quick lint bench picture
 
 test: .venv/ready
-	$(BIN)/python -m pytest
+	$(PYTEST)
+
+quick: .venv/ready
+	$(PYTEST) -m "not slow"
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -5,8 +5,8 @@ The names in `__all__` are public. Every module below this one is internal.
 
 from __future__ import annotations
 
+from pickorder.errors import InputError
 from pickorder.problems import RULES, solve_rows
-from pickorder.reading.errors import InputError
 
 # Importing `typing` for this name would cost more than solving most inputs.
 TYPE_CHECKING = False

@@ -25,7 +25,7 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def cli(monkeypatch, capsys):
+def cli(monkeypatch, capfd):
     """Call the command in this process."""
 
     def call(*words, stdin=b""):
@@ -35,7 +35,7 @@ def cli(monkeypatch, capsys):
             code = main([str(word) for word in words])
         except SystemExit as stop:
             code = stop.code
-        return Result(code, *capsys.readouterr())
+        return Result(code, *capfd.readouterr())
 
     return call
 
@@ -45,6 +45,6 @@ def pytest_addoption(parser):
 
 
 def pytest_sessionfinish(session):
-    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
-    if skipped and session.config.getoption("--no-skips"):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")  # a worker may have none
+    if reporter and reporter.stats.get("skipped") and session.config.getoption("--no-skips"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,7 @@ def rows_in(table):
 
 
 def brute(name, rows, contest=False):
-    return problems.find(name).part("brute").answer(rows, contest)
+    return import_module(f"pickorder.problems.{name}.brute").answer(rows, contest)
 
 
 def apart(sticks):

@@ -2,12 +2,14 @@ import ast
 import json
 import subprocess
 import sys
+from functools import cache
 
 import pytest
-from support import EXAMPLES, NAMES, brute, interpreter, rows_of
+from support import EXAMPLES, NAMES, ROOT, brute, interpreter, rows_of
 
 from pickorder import problems
-from pickorder.bundle import bundle
+from pickorder.exporting.bundle import bundle
+from pickorder.problems.cases import make_case, of_every_shape
 
 BUNDLES = [(name, False) for name in NAMES] + [("cards", True)]
 
@@ -21,22 +23,27 @@ def saved(tmp_path):
     return save
 
 
+@cache
+def shaped(name, contest):
+    problem = problems.find(name)
+    recipes = of_every_shape(problem, [5000], seed=0)
+    return [make_case(problem, recipe.rows(), contest) for recipe in recipes]
+
+
 def output(python, file, data):
     # -I -S: no installed package, and not this one, can be imported.
     return subprocess.check_output([python, "-I", "-S", file], input=data, cwd=file.parent)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "python", [sys.executable, "python3.8", "pypy3"], ids=["own", "3.8", "pypy"]
 )
 @pytest.mark.parametrize(("name", "contest"), BUNDLES)
 def test_every_shape_against_the_solver(saved, name, contest, python):
-    python, problem, file = interpreter(python), problems.find(name), saved(name, contest)
-    generators = problem.generators()
-    for shape in generators.shapes:
-        data = problem.input_text(generators.rows(shape, 5000, 0))
-        _, answer = problems.solve_input(problem, data, contest)
-        assert output(python, file, data) == problem.output_text(answer), shape
+    python, file = interpreter(python), saved(name, contest)
+    for case in shaped(name, contest):
+        assert output(python, file, case.input) == case.expected
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -63,12 +70,13 @@ def test_it_is_short_plain_and_says_what_it_is(cli, name, contest):
     source = cli("bundle", name, "--rules", rules).out
     header = ast.get_docstring(ast.parse(source))
     assert problems.find(name).title in header and f"Rules: {rules}." in header
-    assert len(source.splitlines()) <= 300 and source.isascii()
-    assert "  # " in source and "Why it is right" in header
-    for leftover in ("pickorder", "TYPE_CHECKING", "Clash", "first_repeat", "OutOfRange"):
-        assert leftover not in source
+    assert len(source.splitlines()) <= {"cards": 160, "prizes": 80, "sticks": 150}[name]
+    assert source.isascii() and "pickorder" not in source
+    solver = (ROOT / f"pickorder/problems/{name}/solver.py").read_text()
+    assert solver.removeprefix('"""') in source and "Why it is right" in header
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rules"), [("cards", "contest"), ("prizes", "statement"), ("sticks", "statement")]
 )

@@ -13,6 +13,9 @@ from pickorder import problems
 from pickorder.judging import shrinking
 from pickorder.problems.validating import first_fault
 
+pytestmark = pytest.mark.slow
+CRASHES = {"infinity_is_720", "recursion_depth", "vertical_zero_division"}
+
 
 @pytest.mark.parametrize(("file", "mistake"), [(f, m) for f in MISTAKES for m in MISTAKES[f]])
 def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistake):
@@ -25,21 +28,19 @@ def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistak
     # The generous limit keeps a busy machine from changing the verdict.
     code, out, _ = cli("judge", name, tmp_path / file, "--json", "--time-limit", 60)
     result = json.loads(out)
-    assert code == 1 and result["verdict"] in ("WA", "RE") and result["repeats"]
+    assert (code, result["verdict"]) == (1, "RE" if mistake in CRASHES else "WA")
+    assert result["repeats"]
     assert first_fault(problems.find(name), result["input"].encode()) is None
     if fewest:
         rows = rows_of(result["input"])
         assert len(rows) <= fewest + 1
         assert list(map(int, result["expected"].split())) == brute(name, rows)
-        # The planted mistake is the cause: without it, the program is right on this case.
-        right = [sys.executable, ROOT / f"tests/catalogue/{name}.py"]
-        assert (
-            subprocess.check_output(right, input=result["input"], text=True) == result["expected"]
-        )
+    # The planted mistake is the cause: without it, the program is right on this case.
+    right = [sys.executable, ROOT / f"tests/catalogue/{name}.py"]
+    assert subprocess.check_output(right, input=result["input"], text=True) == result["expected"]
 
 
-def test_cubic_time_is_caught(cli):
-    _, out, _ = cli(
-        "judge", "cards", ROOT / "tests/catalogue/cards.py", "--json", "--time-limit", 0.5
-    )
-    assert json.loads(out)["verdict"] == "TLE"
+def test_cubic_time_is_a_tle_only_once_the_deck_is_large(cli):
+    cubic = ROOT / "tests/catalogue/cards.py"
+    result = json.loads(cli("judge", "cards", cubic, "--json", "--time-limit", 0.3).out)
+    assert result["verdict"] == "TLE" and len(rows_of(result["input"])) >= 50

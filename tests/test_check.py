@@ -7,10 +7,14 @@ from support import EXAMPLES, apart, brute, solved
 
 from pickorder import problems
 from pickorder.problems.cards.brute import uniqueness
-from pickorder.problems.checking import first_mistake
+from pickorder.problems.checking import check
 from pickorder.problems.sticks.brute import blocks
 
 LAYOUT = "correct\nnote: strict judges would refuse this layout: the statement wants the"
+
+
+def first_mistake(story, output):
+    return check(story, output)[1]
 
 
 def words(picks):
@@ -89,9 +93,11 @@ def test_every_order_of_a_few_sticks_under_the_contests_rules():
     rng = Random(0)
     for _ in range(40):
         sticks = apart(tuple(rng.choices(range(6), k=4)) for _ in range(12))[:4]
+        story = solved("sticks", sticks, True)  # one for all outputs, none of which may change it
         for order in permutations(range(1, len(sticks) + 1)):
             illegal = [order.index(a) for a, b in combinations(order, 2) if blocks(sticks[b - 1], sticks[a - 1])]  # fmt: skip
-            mistake = first_mistake(solved("sticks", sticks, True), words(order))
+            mistake = first_mistake(story, words(order))
+            assert story.answer == brute("sticks", sticks)
             assert (mistake and mistake.turn) == min(illegal, default=None)
             if mistake:
                 pulled, blocker, x = map(int, re.findall(r"\d+", mistake.reason)[1:])

@@ -4,7 +4,7 @@ import pytest
 from support import NAMES, SHAPES, brute, rows_of
 
 from pickorder import problems
-from pickorder.judging import cases
+from pickorder.problems import cases
 from pickorder.problems.sticks.brute import touch
 from pickorder.problems.validating import first_fault
 

@@ -11,7 +11,11 @@ from support import EXAMPLES, NAMES, ROOT, SHAPES, brute, interpreter, rows_of
 
 from pickorder import problems
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="expects a POSIX venv")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="expects a POSIX venv"),
+    pytest.mark.slow,
+    pytest.mark.xdist_group("install"),  # so that the wheel is built once
+]
 
 
 @pytest.fixture(scope="module")

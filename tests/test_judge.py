@@ -13,8 +13,9 @@ import pytest
 from support import COMMAND, EXAMPLES, ROOT, brute, rows_of
 
 from pickorder import problems
-from pickorder.judging import cases, judge, shrinking
+from pickorder.judging import judge, shrinking
 from pickorder.judging.runner import Limits, run
+from pickorder.problems import cases
 
 RIGHT = (ROOT / "tests/catalogue/prizes.py").read_text()
 WRONG = EXAMPLES / "wrong_prizes.py"
@@ -156,6 +157,12 @@ def test_ctrl_c_while_shrinking_keeps_the_best_so_far(verdict, monkeypatch):
     assert result["verdict"] == "WA" and "interrupted" in result["notes"][0]
 
 
+def test_values_shrink_to_the_least_that_fail(verdict):
+    result = verdict(RIGHT + "assert all(student[2] < 37 for student in students)")
+    scores = [score for row in rows_of(result["input"]) for score in row[1:]]
+    assert sorted(scores) == [0] * 15 + [37]
+
+
 def test_a_failure_that_does_not_repeat(verdict, tmp_path):
     once = (
         f"import os\nif not os.path.exists(p := {str(tmp_path / 'ran')!r}): os.mkdir(p); exit(1)\n"
@@ -183,7 +190,7 @@ def test_a_case_too_large_to_show_is_given_as_its_command(cli, program, monkeypa
 
 def test_a_long_output_is_shown_around_its_mistake(cli, program, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
-    stack = cases.Case("stack", 99, lambda: [(0, y, 1, y) for y in range(99)], "its command")
+    stack = cases.Recipe("stack", 99, lambda: [(0, y, 1, y) for y in range(99)], "its command")
     monkeypatch.setattr(judge, "plan", lambda problem, seed: [stack])
     out = cli("judge", "sticks", program("print(*range(1, 70), 71, 70, *range(72, 100))")).out
     assert (

@@ -7,7 +7,11 @@ from support import EXAMPLES, NAMES, brute, rows_of, solved, text_of
 from pickorder import problems
 from pickorder.problems.sticks.brute import blocks
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH"),
+    pytest.mark.slow,
+    pytest.mark.xdist_group("pages"),  # so that the browser starts once
+]
 
 PICK = "#stage [data-item].pick"
 STEP_THROUGH = """([selector, count]) => Array.from({length: count}, () => {
@@ -141,12 +145,16 @@ def test_names_and_output_stay_text(visit):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_phone_in_the_dark_without_motion(visit, name):
-    look = {"color_scheme": "dark", "reduced_motion": "reduce"}
-    page = visit(name, example(name), viewport={"width": 360, "height": 640}, **look)
+def test_a_phone_in_the_dark(visit, name):
+    page = visit(name, example(name), viewport={"width": 360, "height": 640}, color_scheme="dark")
     assert page.evaluate("stage.scrollWidth <= 360 && document.body.scrollWidth <= 360")
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 23, 28)"
-    assert page.evaluate("document.getAnimations().length") == 0
+
+
+@pytest.mark.parametrize(("wish", "animation"), [("no-preference", "slide"), ("reduce", "none")])
+def test_a_stick_slides_unless_motion_is_unwanted(visit, wish, animation):
+    page = visit("sticks", example("sticks"), reduced_motion=wish)
+    assert page.eval_on_selector(".ghost", "e => getComputedStyle(e).animationName") == animation
 
 
 def largest(name, shape):

@@ -1,5 +1,7 @@
 """Inputs that must read as the clean file does."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -180,12 +182,18 @@ def damaged(draw, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@given(data=st.data())
-def test_what_the_bulk_path_takes_the_forgiving_path_reads_the_same(name, data):
-    layout, content = problems.find(name).layout, data.draw(damaged(name))
-    if table := bulk.read(content, layout):
-        other = forgiving.read(content, layout)
-        assert (rows_in(table), list(table.lines)) == (rows_in(other), list(other.lines))
+def test_what_the_bulk_path_takes_the_forgiving_path_reads_the_same(name):
+    """Every slip of one piece at one place of a file."""
+    problem, irregular = problems.find(name), 0
+    for shape in list(problem.generators().shapes)[:3]:
+        clean = text_of(problem.generators().rows(shape, 4, seed=0)).encode()
+        for at, piece, lost in product(range(len(clean) + 1), [b"", *PIECES], range(2)):
+            content = clean[:at] + piece + clean[at + lost :]
+            if table := bulk.read(content, problem.layout):
+                other = forgiving.read(content, problem.layout)
+                assert (rows_in(table), list(table.lines)) == (rows_in(other), list(other.lines))
+                irregular += content != text_of(rows_in(table)).encode()
+    assert irregular > 30
 
 
 @pytest.mark.parametrize("name", NAMES)

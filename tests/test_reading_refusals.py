@@ -115,14 +115,12 @@ def test_extended_widens_numbers_and_coordinates_but_not_scores(cli):
         assert cause in cli("solve", problem, "--extended", stdin=text).err
 
 
-def test_millions_of_rows_too_many(cli):
-    code, _, err = cli(
-        "solve", "cards", "--extended", stdin=b"1000001\n" + b"0 0 0 0\n" * 1_000_003
-    )
-    assert (code, err) == (
-        2,
-        "<stdin>:1000003: number of cards is 1000001, but this is row 1000002\n",
-    )
+@pytest.mark.slow
+def test_millions_of_rows_too_many_are_counted_and_not_read(cli):
+    """Reading them would be slow, and would stop at the x."""
+    flood = b"1000001\n0 0 0 x\n" + b"0 0 0 0\n" * 1_000_002
+    message = "<stdin>:1000003: number of cards is 1000001, but this is row 1000002\n"
+    assert cli("solve", "cards", "--extended", stdin=flood) == (2, "", message)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")

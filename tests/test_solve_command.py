@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import COMMAND, EXAMPLES, NAMES, ROOT, brute, rows_of
+from support import COMMAND, EXAMPLES, NAMES, ROOT, brute, interpreter, rows_of
 
 from pickorder import __version__
 
@@ -37,6 +37,27 @@ def test_a_file_or_standard_input_by_any_name(cli, word, name, separator):
 )
 def test_options_stand_anywhere(cli, words):
     assert cli("solve", *words.split(), stdin=DECK) == (0, "2\n3\n1\n", "")
+
+
+# Each is `solve` on the file -x.in, by the contest's rules.
+DASHED = [
+    "--extended cards --rules contest -- -x.in",
+    "--rules contest --extended cards -- -x.in",
+    "--rules=contest -- cards -x.in",
+    "cards --rules contest -- -x.in",
+    "cards ./-x.in --rules contest --",
+]
+
+
+@pytest.mark.parametrize(
+    "python", [sys.executable, "python3.10", "python3.14"], ids=["own", "old", "new"]
+)
+def test_a_file_may_follow_two_dashes_on_every_python(tmp_path, python):
+    (tmp_path / "-x.in").write_text(DECK)
+    for words in DASHED:
+        call = [interpreter(python), "-m", "pickorder", "solve", *words.split()]
+        environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+        assert subprocess.check_output(call, cwd=tmp_path, env=environment) == b"2\n3\n1\n"
 
 
 def test_help_and_version(cli):
@@ -77,7 +98,7 @@ def test_a_refusal_names_the_file(cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", NAMES)
 def test_solving_loads_nothing_heavy(name):
     script = "import sys; from pickorder.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    call = ["solve", name, EXAMPLES / f"{name}.txt", "--rules", "contest"]
+    call = ["solve", name, EXAMPLES / f"{name}.txt"]
     # -S hides every installed package, as in a bare clone.
     loaded = subprocess.check_output([sys.executable, "-S", "-c", script, *call], cwd=ROOT).split()
     assert f"pickorder.problems.{name}.solver".encode() in loaded
@@ -105,6 +126,15 @@ def test_a_closed_pipe_is_quiet():
         process.stdout.close()
         process.stdin.write(DECK.encode())
         process.stdin.close()
+        assert (process.wait(), process.stderr.read()) == (141, b"")
+
+
+@posix_only
+def test_a_pipe_that_closes_halfway_is_noticed_without_a_buffer():
+    environment = {**os.environ, "PYTHONUNBUFFERED": "1"}
+    with start("gen", "cards", "-n", "20000", stdout=subprocess.PIPE, env=environment) as process:
+        assert process.stdout.readline() == b"20000\n"
+        process.stdout.close()
         assert (process.wait(), process.stderr.read()) == (141, b"")
 
 

@@ -1,6 +1,7 @@
 """The layout that docs/contributing.md describes."""
 
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 from support import NAMES, ROOT
@@ -8,20 +9,27 @@ from support import NAMES, ROOT
 import pickorder
 
 PACKAGE = ROOT / "pickorder"
-MAY_IMPORT = {
-    "__main__": {"cli"},
-    "cli": {"__version__", "judging", "explaining", "bundle", "problems", "reading"},
-    "judging": {"problems", "reading"},
-    "explaining": {"problems", "reading"},
-    "bundle": {"problems", "reading"},
-    "__init__": {"problems", "reading"},
-    "problems": {"reading"},
-    "reading": set(),
-}
+# Each may import from those on the lines below it.
+LAYERS = [
+    {"__main__"},
+    {"cli"},
+    {"__init__", "judging", "explaining", "exporting"},
+    {"problems"},
+    {"reading", "saving"},
+    {"errors"},
+    {"wording"},
+]
+
+
+def file_of(parts):
+    """The module that holds a dotted name."""
+    path = PACKAGE.joinpath(*parts)
+    files = [file for file in (path / "__init__.py", path.with_suffix(".py")) if file.is_file()]
+    return files[0] if files else file_of(parts[:-1])
 
 
 def imports(file):
-    """What a file takes from the package, as the parts of each dotted name after `pickorder`."""
+    """The package's files that this one imports: at the top, in a function or for a type."""
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             assert not getattr(node, "level", 0), "imports are absolute"
@@ -29,35 +37,36 @@ def imports(file):
             for alias in node.names:
                 top, *parts = prefix + alias.name.split(".")
                 if top == "pickorder":
-                    yield parts
+                    yield file_of(parts)
+
+
+def place(file):
+    return file.relative_to(PACKAGE).with_suffix("").parts
+
+
+GRAPH = {file: set(imports(file)) for file in PACKAGE.rglob("*.py")}
+EDGES = [(place(file), place(other)) for file, others in GRAPH.items() for other in others]
 
 
 def test_imports_run_one_way_and_only_a_problem_names_itself():
-    seen = 0
-    for file in PACKAGE.rglob("*.py"):
-        place = file.relative_to(PACKAGE).with_suffix("").parts
-        for parts in imports(file):
-            seen += 1
-            assert parts[0] in {place[0], *MAY_IMPORT[place[0]]}, (file, parts)
-            if set(parts[1:2]) & set(NAMES):
-                assert tuple(parts[:2]) == place[:2], (file, parts)
-    assert seen > 100
+    depth = {name: at for at, names in enumerate(LAYERS) for name in names}
+    assert len(EDGES) > 100
+    for one, other in EDGES:
+        assert one[0] == other[0] or depth[one[0]] < depth[other[0]], (one, other)
+        if set(other[1:2]) & set(NAMES):
+            assert one[:2] == other[:2], (one, other)
+
+
+def test_no_module_imports_one_that_imports_it():
+    assert len(list(TopologicalSorter(GRAPH).static_order())) == len(GRAPH)  # or a CycleError
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_problem_folders_have_one_shape(name):
     folder = PACKAGE / "problems" / name
-    files = {
-        "__init__.py",
-        "solver.py",
-        "brute.py",
-        "shapes.py",
-        "reasons.py",
-        "view.js",
-        "view.css",
-    }
-    assert {file.name for file in folder.iterdir() if file.is_file()} == files
-    assert not list(imports(folder / "brute.py"))
+    files = "__init__.py layout.py solver.py brute.py shapes.py reasons.py view.js view.css"
+    assert {file.name for file in folder.iterdir() if file.is_file()} == set(files.split())
+    assert not GRAPH[folder / "brute.py"] and not GRAPH[folder / "solver.py"]
 
 
 def test_the_public_names():

@@ -1,69 +1,83 @@
-"""`pickorder explain`."""
+from __future__ import annotations
 
-import os
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pickorder.cli import SUCCESS, files, streams
-from pickorder.cli.check import read_output
-from pickorder.cli.streams import Refusal
-from pickorder.explaining import text
-from pickorder.explaining.page import Against, page
-from pickorder.problems import Problem
-from pickorder.problems.checking import first_mistake
-from pickorder.problems.story import Story
-from pickorder.reading.errors import counted, printable
+from pickorder.cli import options, streams
+from pickorder.errors import Refusal
+from pickorder.wording import printable, quoted
+
+if TYPE_CHECKING:
+    from pickorder.problems.story import Story
+
+SUMMARY = "show why each pick was made, as text or as a page for the browser"
+EXAMPLE = "explain sticks table.txt --html table.html"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_file(parser)
+    options.add_rules(parser)
+    options.add_extended(parser)
+    one_of = parser.add_mutually_exclusive_group().add_argument
+    one_of("--steps", metavar="A:B", type=step_range, help="steps A to B, from 1")
+    one_of("--item", metavar="ID", type=int, help="one card's, student's or stick's story")
+    one_of("--html", metavar="FILE", type=Path, help="write a page that replays the steps")
+    add = parser.add_argument
+    add("--against", metavar="OUTPUT", help="open the page at its first wrong pick")
+    add("--json", action="store_true", help="one object for each step, a line each")
+
+
+def step_range(word: str) -> tuple[int, int | None]:
+    """The first step, and the last unless it is left open."""
+    with suppress(ValueError):
+        start, end = word.split(":") if ":" in word else (word, word)
+        first, last = int(start or 1), int(end) if end else None
+        if first >= 1 and (last is None or first <= last):
+            return first, last
+    raise ArgumentTypeError(f"{quoted(word)} is not a range of steps such as 3:7, counted from 1")
 
 
 def run(args: Namespace) -> int:
-    problem: Problem = args.problem
     if args.against and not args.html:
         raise Refusal("--against needs --html FILE; for the reason in text, use `pickorder check`")
     if args.json and args.html:
         raise Refusal("give --json or --html, not both")
     streams.refuse_stdin_twice(args.file, args.against)
-    table, answer = streams.solve_file(problem, args.file, args.contest, args.extended)
-    story = problem.story(table, answer, args.contest)
-    if args.html:
-        write_page(problem, story, args)
-        return SUCCESS
+    table, answer = streams.solve_file(args.problem, args.file, args.contest, args.extended)
+    write = write_page if args.html else write_text
+    write(args.problem.story(table, answer, args.contest), args)
+    return streams.SUCCESS
+
+
+def write_text(story: Story, args: Namespace) -> None:
+    from pickorder.explaining import text
 
     if args.item is None:
-        entries = text.of_steps(story, args.steps and chosen_turns(args.steps, story), args.json)
-    elif args.item in table.items():
-        entries = text.of_item(story, args.item, args.json)
+        turns = text.chosen_turns(story, *args.steps) if args.steps else None
+        entries = text.of_steps(story, turns, args.json)
     else:
-        raise Refusal(f"--item: the input has no {story.noun} {args.item}")
+        entries = text.of_item(story, args.item, args.json)
     while batch := "".join(islice(entries, 1000)):
         streams.write(batch)
-    return SUCCESS
 
 
-def chosen_turns(steps: tuple[int, int | None], story: Story) -> range:
-    (first, last), total = steps, len(story.answer)
-    if first > total:
-        raise Refusal(f"--steps starts at {first}, but this input has {counted(total, 'step')}")
-    return range(first - 1, min(last or total, total))
+def write_page(story: Story, args: Namespace) -> None:
+    from pickorder.explaining.page import Against, page
+    from pickorder.reading.decoding import plain_output
+    from pickorder.saving import save
 
-
-def write_page(problem: Problem, story: Story, args: Namespace) -> None:
     against = None
     if args.against:
-        mistake = first_mistake(story, read_output(args.against)[0])
-        against = Against(short_name(args.against), mistake)
-    content = page(problem, story, short_name(args.file), against)
+        against = Against(streams.name_of(args.against), plain_output(streams.read(args.against)))
+    content = page(args.problem, story, streams.name_of(args.file), against)
     if str(args.html) == "-":
         streams.write(content)
         return
-    for source in filter(None, (args.file, args.against)):
-        with suppress(OSError):
-            if os.path.samestat(os.stat(0 if source == "-" else source), os.stat(args.html)):
-                raise Refusal(f"--html would overwrite {streams.name_of(source)}")
-    files.save(args.html, content)
+    for source in args.file, args.against:
+        if source and streams.is_same_file(source, args.html):
+            raise Refusal(f"--html would overwrite {streams.name_of(source)}")
+    save(args.html, content)
     streams.say(f"Wrote {printable(str(args.html))}")
-
-
-def short_name(file: str) -> str:
-    """A page gets passed on, and its reader has no need of the author's folders."""
-    return os.path.basename(streams.name_of(file))

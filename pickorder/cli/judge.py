@@ -1,77 +1,71 @@
-"""`pickorder judge`."""
-
-import json
-import signal
-import tempfile
-from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
+from functools import partial
+from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 
-from pickorder.cli import NEGATIVE, SUCCESS, files, streams, terminal
-from pickorder.cli.streams import Refusal
-from pickorder.explaining.page import Against, page
-from pickorder.judging import report
-from pickorder.judging.judge import Outcome, judge
-from pickorder.judging.program import CompileError, command_for
-from pickorder.judging.runner import CannotRun, Limits
-from pickorder.judging.verdicts import Referee, Trial
-from pickorder.problems import Problem
+from pickorder import problems
+from pickorder.cli import options, streams, terminal
+from pickorder.errors import Refusal
+from pickorder.wording import quoted
+
+SUMMARY = "test a program, and shrink its first failure to a small case with the reason"
+EXAMPLE = "judge prizes mine.cpp\n  pickorder judge prizes -- java Main"
+PACKAGES = ["psutil", "rich"]  # which a bare clone lacks
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = (
+        "%(prog)s PROBLEM PROGRAM [options]\n       %(prog)s PROBLEM [options] -- COMMAND..."
+    )
+    options.add_rules(parser)
+    options.add_seed(parser)
+    seconds = ", ".join(f"{p.name} {p.seconds}" for p in problems.every())
+    megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in problems.every())
+    add = parser.add_argument
+    add("program", metavar="PROGRAM", nargs="?", help="Python, C, C++ or executable")
+    add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds})")
+    add("--memory-limit", metavar="MB", type=positive, help=f"resident ({megabytes})")
+    add("--save", metavar="DIR", type=Path, help="write the failing case and its page")
+    add("--json", action="store_true", help="print the result as one object")
+
+
+def positive(word: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(word) < inf:
+            return float(word)
+    raise ArgumentTypeError(f"{quoted(word)} is not a number above 0")
 
 
 def run(args: Namespace) -> int:
-    problem: Problem = args.problem
+    if missing := [package for package in PACKAGES if not find_spec(package)]:
+        advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
+        raise Refusal(f"judge needs the package {missing[0]}; {advice}")
+    from pickorder.explaining.page import Against, page
+    from pickorder.exporting.testset import write_counterexample
+    from pickorder.judging import report
+    from pickorder.judging.judge import judge
+    from pickorder.judging.runner import Limits
+    from pickorder.saving import make_folder
+
     if (args.program is None) == (not args.command):
         raise Refusal("judge needs either a PROGRAM, or a command after --")
     if args.save:
-        files.make_folder(args.save)  # now, and not after a minute of judging
+        make_folder(args.save)  # now, and not after a minute of judging
+    problem, program = args.problem, args.command or args.program
     limits = Limits(args.time_limit or problem.seconds, args.memory_limit or problem.megabytes)
-    with exit_on_signals(), tempfile.TemporaryDirectory() as folder, terminal.progress_bar() as bar:
-        try:
-            command = args.command or command_for(args.program, Path(folder))
-            outcome = judge(Referee(problem, args.contest, command, limits), args.seed, bar)
-        except CompileError as error:
-            outcome = Outcome("CE", compiler_messages=str(error))
-        except CannotRun as error:
-            raise Refusal(str(error)) from None
-
-    saved: list[str] = []
+    with terminal.progress_bar() as bar:
+        outcome = judge(problem, args.contest, program, limits, args.seed, bar)
+    saved = []
     try:
-        if args.save and outcome.failure:
-            saved = save(problem, outcome.failure, args.save)
+        if args.save and (trial := outcome.failure):
+            against = Against("the program's output", trial.run.stdout) if trial.mistake else None
+            page_for = partial(page, problem, trial.case.story, against=against)
+            saved = write_counterexample(trial.case, args.save, page_for)
     finally:  # the verdict is worth having even if it cannot be saved
         if args.json:
-            streams.write(json.dumps(report.facts(outcome, saved)) + "\n")
+            streams.write(report.as_json(outcome, saved))
         else:
             terminal.show(report.lines(outcome, saved))
-    return SUCCESS if outcome.verdict == "AC" else NEGATIVE
-
-
-@contextmanager
-def exit_on_signals() -> Iterator[None]:
-    """Leave by an exception, which ends the program too: it is in a session of its own."""
-
-    def leave(number: int, frame: object) -> None:
-        raise SystemExit(128 + number)
-
-    numbers = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
-    before = {s: signal.signal(s, leave) for s in numbers if signal.getsignal(s) == signal.SIG_DFL}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-
-
-def save(problem: Problem, trial: Trial, folder: Path) -> list[str]:
-    """Under the first number that is free, so that earlier counterexamples stay."""
-    for number in count(1):
-        paths = [folder / f"{problem.name}-{number}{end}" for end in (".in", ".ans", ".html")]
-        if not any(map(files.is_taken, paths)):
-            break
-    against = Against("the program's output", trial.mistake) if trial.mistake else None
-    replay = page(problem, trial.story, paths[0].name, against)
-    for path, content in zip(paths, (trial.input, trial.expected, replay)):
-        files.save(path, content)
-    return [str(path) for path in paths]
+    return streams.SUCCESS if outcome.verdict == "AC" else streams.NEGATIVE

@@ -1,32 +1,32 @@
-"""Reading a file or standard input, and writing to standard output and error."""
+"""What a command takes in and gives out: files, the standard streams and the exit code."""
 
 from __future__ import annotations
 
 import os
 import sys
 
+from pickorder.errors import InputError, Refusal
 from pickorder.problems import Problem, solve_input
-from pickorder.reading.errors import InputError, printable
+from pickorder.reading.layout import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from typing import BinaryIO, TextIO
 
-    from pickorder.reading.layout import Table
-
-MEGABYTE = 2**20
-LARGEST_INPUT = 256 * MEGABYTE
-
-
-class Refusal(Exception):
-    """The command cannot do what it was asked to, through no fault of an input's contents."""
-
-    def __str__(self) -> str:
-        return "pickorder: " + printable(self.args[0])
+SUCCESS, NEGATIVE, UNUSABLE = 0, 1, 2
+INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+LARGEST_INPUT = 256 * 2**20  # bytes
 
 
 def name_of(file: str) -> str:
     return "<stdin>" if file == "-" else file
+
+
+def is_same_file(file: str, path: os.PathLike[str]) -> bool:
+    try:
+        return os.path.samestat(os.stat(0 if file == "-" else file), os.stat(path))
+    except OSError:
+        return False
 
 
 def refuse_stdin_twice(file: str, other: str | None) -> None:
@@ -61,32 +61,31 @@ def read(file: str) -> bytes:
 
 
 def read_all(stream: BinaryIO, name: str) -> bytes:
-    piece_size = 8 * MEGABYTE
-    pieces = [stream.read(piece_size)]
-    # A short piece is the last: to ask again would need a second Ctrl-D.
-    while len(pieces[-1]) == piece_size and len(pieces) * piece_size <= LARGEST_INPUT:
-        pieces.append(stream.read(piece_size))
-    if sum(map(len, pieces)) > LARGEST_INPUT:
-        cause = f"the input is over {LARGEST_INPUT // MEGABYTE} MB, the most that pickorder reads"
+    data = stream.read(LARGEST_INPUT + 1)
+    if len(data) > LARGEST_INPUT:
+        cause = f"the input is over {LARGEST_INPUT // 2**20} MB, the most that pickorder reads"
         raise InputError(cause, file=name)
-    return b"".join(pieces)
+    return data
+
+
+def open_output() -> TextIO:
+    """Standard output, buffered whatever Python was told, and with LF on every system."""
+    if sys.stdout is None:
+        raise Refusal("cannot write the output: it is closed")
+    descriptor, encoding = sys.stdout.fileno(), sys.stdout.encoding
+    return open(descriptor, "w", -1, encoding, "backslashreplace", newline="\n", closefd=False)
 
 
 def write(content: bytes | str) -> None:
-    """To standard output, with LF line ends on every system."""
-    if sys.stdout is None:
-        raise Refusal("cannot write the output: it is closed")
-    if isinstance(content, str):
-        content = content.encode(sys.stdout.encoding, "backslashreplace")
     try:
-        rest = memoryview(content)
-        while rest:  # an unbuffered stream may take only a part
-            rest = rest[sys.stdout.buffer.write(rest) :]
-        sys.stdout.buffer.flush()
+        with open_output() as output:
+            if isinstance(content, str):
+                output.write(content)
+            else:
+                output.buffer.write(content)
     except BrokenPipeError:
         raise
     except OSError as error:
-        sys.stdout = None  # or Python would try again on its way out
         raise Refusal(f"cannot write the output: {error.strerror}") from None
 
 

@@ -34,9 +34,8 @@ def show(lines: Iterable[tuple[str, str]]) -> None:
         streams.write("".join(f"{text}\n" for text, _ in lines))
         return
     from rich.console import Console
-    from rich.text import Text
 
-    console = Console(soft_wrap=True)  # it honours NO_COLOR
-    for text, style in lines:
-        encodable = text.encode(console.encoding, "backslashreplace").decode(console.encoding)
-        console.print(Text(encodable, style))
+    with streams.open_output() as output:
+        console = Console(file=output)  # it honours NO_COLOR
+        for text, style in lines:
+            console.out(text, style=style, highlight=False)

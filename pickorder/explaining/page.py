@@ -2,26 +2,25 @@
 
 import html
 import json
-from dataclasses import dataclass
+import os
 from importlib.resources import files
 from string import Template
+from typing import NamedTuple
 
 from pickorder.problems import Problem
-from pickorder.problems.checking import Mistake
+from pickorder.problems.checking import check
 from pickorder.problems.story import Story
-from pickorder.reading.errors import counted, printable
+from pickorder.wording import counted, printable
 
 
-@dataclass(frozen=True)
-class Against:
-    """Someone's output: what to call it, and its first mistake if it has one."""
-
+class Against(NamedTuple):
     name: str
-    mistake: Mistake | None
+    output: bytes
 
 
 def page(problem: Problem, story: Story, name: str, against: Against | None = None) -> bytes:
-    mistake = against.mistake if against else None
+    """With someone's output, it opens at the first wrong pick."""
+    story, mistake = check(story, against.output) if against else (story, None)
     turn = min(mistake.turn, len(story.answer) - 1) if mistake else None
     scene = story.scene(turn, mistake.item if mistake else None)
     for frame in scene.frames:
@@ -31,13 +30,13 @@ def page(problem: Problem, story: Story, name: str, against: Against | None = No
         "frames": scene.frames,
         "shared": scene.shared,
         "against": against and {
-            "name": printable(against.name),
+            "name": short_name(against.name),
             "step": None if turn is None else turn + 1,
             "reason": mistake and mistake.reason,
             "item": mistake and mistake.item,
         },
     }  # fmt: skip
-    about = [printable(name), counted(len(story.table), story.noun)]
+    about = [short_name(name), counted(len(story.table), story.noun)]
     if problem.contest_rule:
         about.append("contest rules" if story.contest else "statement rules")
     filled = Template(asset(__package__, "page.html")).substitute(
@@ -50,6 +49,11 @@ def page(problem: Problem, story: Story, name: str, against: Against | None = No
         script=asset(problem.__module__, "view.js") + asset(__package__, "player.js"),
     )
     return filled.encode()
+
+
+def short_name(file: str) -> str:
+    """A page gets passed on, and its reader has no need of the author's folders."""
+    return printable(os.path.basename(file))
 
 
 def asset(package: str, name: str) -> str:

@@ -3,10 +3,19 @@
 import json
 from collections.abc import Iterable, Iterator
 
+from pickorder.errors import Refusal
 from pickorder.problems.story import Step, Story
+from pickorder.wording import counted
 
 AT_EACH_END = 10  # steps of a long story
 LONGEST_TOLD_WHOLE = 30
+
+
+def chosen_turns(story: Story, first: int, last: int | None) -> range:
+    total = len(story.answer)
+    if first > total:
+        raise Refusal(f"--steps starts at {first}, but this input has {counted(total, 'step')}")
+    return range(first - 1, min(last or total, total))
 
 
 def of_steps(story: Story, turns: range | None, as_json: bool) -> Iterator[str]:
@@ -24,6 +33,8 @@ def of_steps(story: Story, turns: range | None, as_json: bool) -> Iterator[str]:
 
 
 def of_item(story: Story, item: int, as_json: bool) -> Iterator[str]:
+    if item not in story.table.items():
+        raise Refusal(f"--item: the input has no {story.noun} {item}")
     steps = list(story.life(item))
     if as_json:
         yield from json_lines(steps)

@@ -1,11 +1,17 @@
 """Try case after case, stop at the first failure, and shrink it."""
 
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from pickorder.judging.cases import Case, plan
+from pickorder.judging.family import exit_on_signals
+from pickorder.judging.program import CompileError, command_for
+from pickorder.judging.runner import Limits
 from pickorder.judging.shrinking import Shrinker
 from pickorder.judging.verdicts import Referee, Trial
+from pickorder.problems import Problem
+from pickorder.problems.cases import Recipe, make_case, plan
 from pickorder.problems.checking import layout_note, rules_note
 
 Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
@@ -15,8 +21,8 @@ Progress = Callable[[str, int, int], None]  # what is going on, cases done, and 
 class Outcome:
     verdict: str = "AC"
     cases: int = 0  # how many were run, the failing one included
-    last: Case | None = None
-    slowest: Case | None = None
+    last: Recipe | None = None
+    slowest: Recipe | None = None
     seconds: float = 0
     megabytes: float = 0
     failure: Trial | None = None
@@ -26,11 +32,29 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
 
 
-def judge(referee: Referee, seed: int, progress: Progress) -> Outcome:
-    outcome, cases = Outcome(), plan(referee.problem, seed)
+def judge(
+    problem: Problem,
+    contest: bool,
+    program: str | list[str],  # a file, or the words of a command
+    limits: Limits,
+    seed: int,
+    progress: Progress,
+) -> Outcome:
+    with exit_on_signals(), tempfile.TemporaryDirectory() as folder:
+        try:
+            command = command_for(program, Path(folder)) if isinstance(program, str) else program
+        except CompileError as error:
+            return Outcome("CE", compiler_messages=str(error))
+        return try_cases(problem, contest, Referee(command, limits), seed, progress)
+
+
+def try_cases(
+    problem: Problem, contest: bool, referee: Referee, seed: int, progress: Progress
+) -> Outcome:
+    outcome, cases = Outcome(), plan(problem, seed)
     for case in cases:
         progress(f"{case.name}, n = {case.size}", outcome.cases, len(cases))
-        trial = referee.trial(case.rows())
+        trial = referee.trial(make_case(problem, case.rows(), contest))
         outcome.cases, outcome.last = outcome.cases + 1, case
         outcome.megabytes = max(outcome.megabytes, trial.run.megabytes)
         if trial.run.seconds >= outcome.seconds:
@@ -39,16 +63,16 @@ def judge(referee: Referee, seed: int, progress: Progress) -> Outcome:
             outcome.verdict, outcome.failure = trial.verdict, trial
             break
         output = trial.run.stdout
-        if output == trial.expected or outcome.notes:
+        if output == trial.case.expected or outcome.notes:
             continue
-        if note := layout_note(referee.problem, output):
+        if note := layout_note(problem, output):
             outcome.notes.append(note)
 
     def show_rows(count: int) -> None:
         progress(f"{outcome.verdict}, shrinking: n = {count}", outcome.cases, len(cases))
 
     if outcome.failure and outcome.verdict in ("WA", "RE"):
-        show_rows(len(outcome.failure.rows))
+        show_rows(outcome.failure.case.size)
         shrink(referee, outcome, outcome.failure, show_rows)
     return outcome
 
@@ -62,7 +86,7 @@ def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int
     best = outcome.failure = shrinker.best
     outcome.shrunk = best is not first
     try:
-        again = referee.trial(best.rows)
+        again = referee.trial(best.case)
     except KeyboardInterrupt:
         return
     outcome.repeats = symptom(again) == symptom(best)
@@ -74,7 +98,9 @@ def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int
         )
     elif best.mistake:
         # A tiny case can suit the other rules by chance, so the first one has to as well.
-        before, note = (rules_note(referee.problem, t.story, t.run.stdout) for t in (first, best))
+        before, note = (
+            rules_note(t.case.problem, t.case.story, t.run.stdout) for t in (first, best)
+        )
         if before and note:
             outcome.notes.append(note)
 

@@ -7,8 +7,9 @@ import traceback
 import warnings
 from pathlib import Path
 
-from pickorder.judging.runner import CannotRun, Limits, run
-from pickorder.reading.errors import as_text
+from pickorder.errors import Refusal
+from pickorder.judging.runner import Limits, run
+from pickorder.wording import as_text
 
 # Judges define ONLINE_JUDGE, and programs use it to leave out their debugging.
 FLAGS = ["-O2", "-DONLINE_JUDGE"]
@@ -27,7 +28,7 @@ def command_for(program: str, folder: Path) -> list[str]:
     source = Path(os.path.abspath(program))  # so that no name is taken for an option
     if not os.path.isfile(source):
         cause = "it is not a file" if os.path.exists(source) else "there is no such file"
-        raise CannotRun(f"cannot run {program}: {cause}")
+        raise Refusal(f"cannot run {program}: {cause}")
     if source.suffix.lower() == ".py":
         check_syntax(source)
         return [sys.executable, str(source)]
@@ -35,7 +36,7 @@ def command_for(program: str, folder: Path) -> list[str]:
         return [compiled(source, *language, folder / "program.exe")]
     if os.access(source, os.X_OK):
         return [str(source)]
-    raise CannotRun(
+    raise Refusal(
         f"cannot run {program}: it is not Python, C, C++ or executable. "
         "Give the command that runs it after --, as in: pickorder judge cards -- java Main"
     )
@@ -47,7 +48,7 @@ def check_syntax(source: Path) -> None:
             warnings.simplefilter("ignore")
             compile(source.read_bytes(), source.name, "exec", dont_inherit=True)
     except OSError as error:
-        raise CannotRun(f"cannot read {source}: {error.strerror}") from None
+        raise Refusal(f"cannot read {source}: {error.strerror}") from None
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise CompileError("".join(traceback.format_exception_only(error))) from None
 
@@ -56,7 +57,7 @@ def compiled(source: Path, compilers: list[str], flags: list[str], binary: Path)
     compiler = next(filter(None, map(shutil.which, compilers)), None)
     if compiler is None:
         names = " or ".join(compilers[:2])
-        raise CannotRun(f"cannot compile {source.name}: no compiler was found; install {names}")
+        raise Refusal(f"cannot compile {source.name}: no compiler was found; install {names}")
     command = [compiler, *flags, "-o", str(binary), str(source), "-lm"]
     result = run(command, b"", COMPILER_LIMITS, merge_stderr=True)
     if result.exit_code:

@@ -1,12 +1,13 @@
 """An outcome as styled lines, or as one JSON object."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
-from pickorder.judging.cases import Case
 from pickorder.judging.judge import Outcome
 from pickorder.judging.verdicts import NAMES, Trial
-from pickorder.reading.errors import as_text, counted, shortened
+from pickorder.problems.cases import Recipe
+from pickorder.wording import as_text, counted, shortened
 
 Line = tuple[str, str]  # a text, which is safe to print, and its style
 
@@ -16,7 +17,7 @@ WIDEST = 240
 LONGEST_FLOOD_KEPT = 4096  # bytes
 
 
-def origin(case: Case) -> str:
+def origin(case: Recipe) -> str:
     return case.command or f"an edge case of {counted(case.size, 'row')}"
 
 
@@ -38,12 +39,12 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
         yield "Saved: " + ", ".join(shortened(path, 1000) for path in saved), ""
 
 
-def failure_lines(outcome: Outcome, trial: Trial, case: Case) -> Iterator[Line]:
-    rows = len(trial.rows)
+def failure_lines(outcome: Outcome, trial: Trial, case: Recipe) -> Iterator[Line]:
+    rows = trial.case.size
     if rows < case.size:
         yield f"Shrunk from {case.size} rows to {rows}.", "dim"
     if rows <= MOST_ROWS:
-        yield from block("Input", as_text(trial.input), MOST_ROWS + 1)
+        yield from block("Input", as_text(trial.case.input), MOST_ROWS + 1)
     elif outcome.shrunk:
         advice = f"{rows} rows are too many to show, but --save DIR writes them.\n"
         yield from block("Input", f"{advice}The program also fails on:\n{case.command}", 3)
@@ -51,7 +52,7 @@ def failure_lines(outcome: Outcome, trial: Trial, case: Case) -> Iterator[Line]:
         yield from block(
             "Input", f"{rows} rows, too many to show. This makes them:\n{case.command}", 2
         )
-    for title, output in ("Expected", trial.expected), ("Got", trial.run.stdout):
+    for title, output in ("Expected", trial.case.expected), ("Got", trial.run.stdout):
         if rows > MOST_ROWS or trial.run.flooded:
             yield from block(title, excerpt(output, trial.mistake.turn if trial.mistake else 0), 1)
         else:
@@ -83,13 +84,13 @@ def block(title: str, content: str, most: int) -> Iterator[Line]:
         yield f"  ({counted(more, 'more line')})", "dim"
 
 
-def facts(outcome: Outcome, saved: list[str]) -> dict[str, Any]:
+def as_json(outcome: Outcome, saved: list[str]) -> str:
     result: dict[str, Any] = {"verdict": outcome.verdict, "cases": outcome.cases}
     if trial := outcome.failure:
         run = trial.run
         result.update(
-            input=as_text(trial.input),
-            expected=as_text(trial.expected),
+            input=as_text(trial.case.input),
+            expected=as_text(trial.case.expected),
             got=as_text(run.stdout[:LONGEST_FLOOD_KEPT] if run.flooded else run.stdout),
             reason=trial.reason,
             stderr=as_text(run.stderr),
@@ -107,4 +108,4 @@ def facts(outcome: Outcome, saved: list[str]) -> dict[str, Any]:
         )
     else:
         result.update(reason=outcome.compiler_messages)
-    return {**result, "notes": outcome.notes}
+    return json.dumps({**result, "notes": outcome.notes}) + "\n"

@@ -10,15 +10,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import IO
 
+from pickorder.errors import Refusal
 from pickorder.judging.family import Family
 
 MEGABYTE = 2**20
 OUTPUT_LIMIT = 16 * MEGABYTE  # the longest right answer has about 1 MB
 STDERR_KEPT = 8192  # bytes, from its end
-
-
-class CannotRun(Exception):
-    """The program could not be started, so there is no verdict on it."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +117,7 @@ def start(
             cause = (
                 "its interpreter was not found" if os.sep in command[0] else "it needs ./ in front"
             )
-        raise CannotRun(f"cannot run {command[0]}: {cause}") from None
+        raise Refusal(f"cannot run {command[0]}: {cause}") from None
 
 
 def wait(process: "subprocess.Popen[bytes]", result: Run) -> None:

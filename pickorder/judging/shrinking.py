@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
 
+from pickorder.errors import InputError
 from pickorder.judging.verdicts import Referee, Trial
+from pickorder.problems.cases import make_case
 from pickorder.problems.generating import Row
-from pickorder.reading.errors import InputError
 
 SECONDS = 20  # for all of it
 SECONDS_ONCE_SMALL = 5  # a few rows can be read as they are, so the rest is polish
@@ -32,8 +32,8 @@ class Shrinker:
         # A candidate that makes the program hang should not use up the whole budget.
         seconds = min(referee.limits.seconds, 3 * failure.run.seconds + 0.5)
         self.referee = replace(referee, limits=replace(referee.limits, seconds=seconds))
-        self.generators = referee.problem.generators()
-        self.best, self.on_progress = failure, on_progress
+        self.generators = failure.case.problem.generators()
+        self.best, self.rows, self.on_progress = failure, failure.case.rows(), on_progress
         self.tried: set[int] = set()
         self.deadline = time.monotonic() + SECONDS
 
@@ -43,53 +43,46 @@ class Shrinker:
             while before is not self.best:
                 before = self.best
                 self.remove_runs()
-                self.remove_pairs()
-                self.attempt(sorted(self.best.rows))
+                self.attempt(sorted(self.rows))
                 for columns in self.generators.scales:
                     self.squeeze(columns)
                 if before is self.best:  # the slow pass waits until the quick ones are stuck
                     self.lower_values()
 
     def attempt(self, rows: list[Row]) -> bool:
-        if len(self.best.rows) <= SMALL:
+        if len(self.rows) <= SMALL:
             self.deadline = min(self.deadline, time.monotonic() + SECONDS_ONCE_SMALL)
         if time.monotonic() > self.deadline:
             raise OutOfTime
         rows = self.generators.mend(rows)
-        if (fingerprint := hash(tuple(rows))) in self.tried or size(rows) >= size(self.best.rows):
+        if (fingerprint := hash(tuple(rows))) in self.tried or size(rows) >= size(self.rows):
             return False
         self.tried.add(fingerprint)
         try:
-            trial = self.referee.trial(rows)
+            case = make_case(self.best.case.problem, rows, self.best.case.contest)
         except InputError:
             return False
+        trial = self.referee.trial(case)
         if trial.verdict != self.best.verdict:
             return False
-        self.best = trial
+        self.best, self.rows = trial, rows
         self.on_progress(len(rows))
         return True
 
     def remove_runs(self) -> None:
-        length = len(self.best.rows)
+        length = len(self.rows)
         while length := length // 2:
             start = 0
-            while start < len(rows := self.best.rows):
+            while start < len(rows := self.rows):
                 if not self.attempt(rows[:start] + rows[start + length :]):
                     start += length
 
-    def remove_pairs(self) -> None:
-        """Some rows, such as twin cards, can only go together."""
-        rows = self.best.rows
-        for pair in combinations(range(len(rows) if len(rows) <= SMALL else 0), 2):
-            if self.attempt([row for at, row in enumerate(rows) if at not in pair]):
-                return
-
     def values(self, columns: Sequence[int]) -> list[int]:
-        return sorted({row[column] for row in self.best.rows for column in columns})
+        return sorted({row[column] for row in self.rows for column in columns})
 
     def change(self, columns: Sequence[int], new: Callable[[int], int]) -> bool:
         return self.attempt(
-            [tuple(new(v) if c in columns else v for c, v in enumerate(r)) for r in self.best.rows]
+            [tuple(new(v) if c in columns else v for c, v in enumerate(r)) for r in self.rows]
         )
 
     def squeeze(self, columns: Sequence[int]) -> None:
@@ -106,16 +99,16 @@ class Shrinker:
         for columns in self.generators.scales:
             for value in self.values(columns):
                 lower(value, partial(self.replace_all, columns))
-        for at in range(len(self.best.rows)):
+        for at in range(len(self.rows)):
             for columns in self.generators.scales:
                 for column in columns:
-                    lower(self.best.rows[at][column], partial(self.replace_one, at, column))
+                    lower(self.rows[at][column], partial(self.replace_one, at, column))
 
     def replace_all(self, columns: Sequence[int], old: int, new: int) -> bool:
         return self.change(columns, lambda value: new if value == old else value)
 
     def replace_one(self, at: int, column: int, old: int, new: int) -> bool:
-        rows = list(self.best.rows)
+        rows = list(self.rows)
         rows[at] = (*rows[at][:column], new, *rows[at][column + 1 :])
         return self.attempt(rows)
 

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pickorder.judging.runner import MEGABYTE, OUTPUT_LIMIT, Limits, Run, run
-from pickorder.problems import Problem
-from pickorder.problems.checking import Mistake, first_mistake
-from pickorder.problems.generating import Row
-from pickorder.problems.story import Story
-from pickorder.reading.errors import as_text, shortened
+from pickorder.problems.cases import Case
+from pickorder.problems.checking import Mistake, check
+from pickorder.wording import as_text, shortened
 
 NAMES = {
     "AC": "accepted",
@@ -29,12 +27,9 @@ OUT_OF_MEMORY = re.compile(
 ERROR_LINE = re.compile(r"^[\w.]*(?:Error|Exception)\b.*", re.MULTILINE)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Trial:
-    rows: list[Row]
-    input: bytes
-    expected: bytes
-    story: Story
+    case: Case
     run: Run
     verdict: str
     reason: str = ""
@@ -43,24 +38,18 @@ class Trial:
 
 @dataclass(frozen=True)
 class Referee:
-    problem: Problem
-    contest: bool
     command: Sequence[str]
     limits: Limits
 
-    def trial(self, rows: list[Row]) -> Trial:
-        """Raises InputError, before anything is run, if the rows are no valid input."""
-        data = self.problem.input_text(rows)
-        table = self.problem.read(data)
-        answer = self.problem.solve(table, self.contest)
-        story = self.problem.story(table, answer, self.contest)
-        result = run(self.command, data, self.limits)
-        trial = Trial(rows, data, self.problem.output_text(answer), story, result, "AC")
+    def trial(self, case: Case) -> Trial:
+        result = run(self.command, case.input, self.limits)
         if fault := self.fault(result):
-            trial.verdict, trial.reason = fault
-        elif result.stdout != trial.expected and (mistake := first_mistake(story, result.stdout)):
-            trial.verdict, trial.reason, trial.mistake = "WA", mistake.reason, mistake
-        return trial
+            return Trial(case, result, *fault)
+        if result.stdout != case.expected:
+            _, mistake = check(case.story, result.stdout)
+            if mistake:
+                return Trial(case, result, "WA", mistake.reason, mistake)
+        return Trial(case, result, "AC")
 
     def fault(self, result: Run) -> tuple[str, str] | None:
         """The limits come first, because a program that is stopped also ends badly."""

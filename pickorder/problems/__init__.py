@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from pickorder.problems.problem import Problem, load
-from pickorder.reading.errors import InputError
+from pickorder.errors import InputError
+from pickorder.problems.problem import Problem as Problem
+from pickorder.reading.layout import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import SupportsIndex
-
-    from pickorder.reading.layout import Table
-
-__all__ = ["ALIASES", "RULES", "Problem", "find", "lookup", "solve_input", "solve_rows"]
 
 # Each problem's folder, and the other name that it answers to.
 ALIASES = {"cards": "compass", "prizes": "prize", "sticks": "artur"}
@@ -23,8 +20,13 @@ LARGEST_TO_SECOND_GUESS = 8 * 2**20  # bytes; trying other problems on more woul
 
 
 def find(name: str) -> Problem:
-    problem: Problem = load(f"{__name__}.{name}").PROBLEM
+    """Loads only that problem, and without importlib, which would slow every run."""
+    problem: Problem = __import__(f"{__name__}.{name}", fromlist=["PROBLEM"]).PROBLEM
     return problem
+
+
+def every() -> list[Problem]:
+    return [find(name) for name in ALIASES]
 
 
 def lookup(word: str) -> Problem | None:
@@ -50,7 +52,7 @@ def solve_input(
         return table, problem.solve(table, contest)
     except InputError as error:
         if len(data) <= LARGEST_TO_SECOND_GUESS and not is_off_by_one(error, problem):
-            others = (find(name) for name in ALIASES if name != problem.name)
+            others = [other for other in every() if other is not problem]
             if fitting := [other.name for other in others if fits(other, data, extended)]:
                 error.cause += f"; these rows would be valid for {' or '.join(fitting)}"
         raise

@@ -1,30 +1,44 @@
 """Whether someone's output is right and, if not, where it first goes wrong and why."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from pickorder.reading.errors import as_text, counted, quoted
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pickorder.problems import Problem
-    from pickorder.problems.story import Story
+from pickorder.problems.problem import Problem
+from pickorder.problems.story import Story
+from pickorder.reading.decoding import plain_output
+from pickorder.wording import as_text, counted, quoted
 
 NOT_AN_ITEM = -1
 LARGEST_TO_SOLVE_TWICE = 1000  # rows; on more, a hint is not worth the wait
 
 
-class Mistake:
-    """`item` is the wrong pick, if it is an item at all."""
+class Mistake(NamedTuple):
+    turn: int
+    reason: str
+    item: int | None = None  # the wrong pick, if it is an item at all
 
-    def __init__(self, turn: int, reason: str, item: int | None = None) -> None:
-        self.turn, self.reason, self.item = turn, reason, item
 
-
-def first_mistake(story: Story, output: bytes) -> Mistake | None:
-    length, noun = len(story.answer), story.noun
-    words = output.split(maxsplit=length + 1)[: length + 1]
+def check(story: Story, output: bytes) -> tuple[Story, Mistake | None]:
+    """A story that goes along with the output for as long as it is right, and its first mistake."""
+    most = len(story.answer) + 1  # one item too many is enough to see
+    words = output.split(maxsplit=most)[:most]
     picks = [as_item(word) for word in words]
-    turn = story.follow(picks)
+    story = story.along(picks)
+    return story, first_mistake(story, words, picks)
+
+
+def check_saved(problem: Problem, story: Story, content: bytes) -> tuple[Mistake | None, str]:
+    """The first mistake of an output as someone has saved it, and a note on it."""
+    output, mistake, note = plain_output(content), None, ""
+    if output != problem.output_text(story.answer):
+        _, mistake = check(story, output)
+        note = rules_note(problem, story, output) if mistake else layout_note(problem, output)
+    if output != content and not note:
+        note = "the file has a byte order mark or is UTF-16; a program must print plain ASCII"
+    return mistake, note
+
+
+def first_mistake(story: Story, words: list[bytes], picks: list[int]) -> Mistake | None:
+    length, noun, turn = len(story.answer), story.noun, story.agreeing(picks)
     if turn == length == len(words):
         return None
 
@@ -57,22 +71,23 @@ def as_item(word: bytes) -> int:
     return int(word) if plain else NOT_AN_ITEM
 
 
-def layout_note(problem: Problem, output: bytes) -> str | None:
+def layout_note(problem: Problem, output: bytes) -> str:
     """For a right answer. Judges forgive white space at the ends of lines, but nowhere else."""
     trimmed = b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
     if trimmed == problem.separator.encode().join(output.split()):
-        return None
+        return ""
     wanted = "one on each line" if problem.separator == "\n" else "on one line, with single spaces"
     noun = problem.layout.noun
     return f"strict judges would refuse this layout: the statement wants the {noun}s {wanted}"
 
 
-def rules_note(problem: Problem, story: Story, output: bytes) -> str | None:
+def rules_note(problem: Problem, story: Story, output: bytes) -> str:
     """For a wrong answer that the other rules would accept."""
     if not problem.contest_rule or len(story.table) > LARGEST_TO_SOLVE_TWICE:
-        return None
+        return ""
     other = not story.contest
-    if first_mistake(problem.story(story.table, problem.solve(story.table, other), other), output):
-        return None
+    _, mistake = check(problem.story(story.table, problem.solve(story.table, other), other), output)
+    if mistake:
+        return ""
     option = f"--rules {'contest' if other else 'statement'}"
     return f"this one output would be right with {option}; in the contest, {problem.contest_rule}"

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import sys
+from abc import ABC, abstractmethod
 
+from pickorder.problems.clashes import Clash
 from pickorder.reading import bulk
-from pickorder.reading.errors import Clash
+from pickorder.reading.layout import Layout, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from types import ModuleType
 
     from pickorder.problems.generating import Generators, Row
     from pickorder.problems.story import Story
-    from pickorder.reading.layout import Layout, Table
 
 
-class Problem:
+class Problem(ABC):
     """Each problem's folder has one subclass, and its instance as PROBLEM."""
 
     name: str
@@ -27,13 +26,18 @@ class Problem:
     seconds: float  # the contest's limits
     megabytes: int
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
-    solver: Callable[..., list[int]]  # takes the columns
-    solver_takes_contest = False  # as a keyword too, where the rules change the answer
+    solver: Callable[..., list[int]]  # takes the columns, and `contest` if that matters to it
 
+    @abstractmethod
     def pick(self, table: Table, contest: bool) -> list[int]:
-        """The answer. Raises Clash for two rows that cannot both stand."""
-        rules = {"contest": contest} if self.solver_takes_contest else {}
-        return self.solver(*table.columns, **rules)
+        """The solver's answer. Raises Clash for two rows that cannot both stand."""
+
+    @abstractmethod
+    def generators(self) -> Generators:
+        """Like a story, they are imported late, so that `solve` does not pay for them."""
+
+    @abstractmethod
+    def story(self, table: Table, answer: list[int], contest: bool) -> Story: ...
 
     def limits(self, extended: bool) -> Layout:
         return self.layout.widened() if extended else self.layout
@@ -50,7 +54,7 @@ class Problem:
         try:
             return self.pick(table, contest)
         except Clash as clash:
-            raise table.error_for(clash) from None
+            raise clash.error_in(table) from None
 
     def input_text(self, rows: Sequence[Row]) -> bytes:
         line = b" ".join([b"%d"] * self.layout.width) + b"\n"
@@ -60,20 +64,3 @@ class Problem:
         # One format for all items takes half the time of str() and join().
         item = b"%d" + self.separator.encode()
         return (item * (len(answer) - 1) + b"%d\n") % tuple(answer)
-
-    def generators(self) -> Generators:
-        generators: Generators = self.part("shapes").GENERATORS
-        return generators
-
-    def story(self, table: Table, answer: list[int], contest: bool) -> Story:
-        story: Story = self.part("reasons").Reasons(table, answer, contest)
-        return story
-
-    def part(self, name: str) -> ModuleType:
-        """A module of the problem's folder, loaded late so that `solve` does not pay for it."""
-        return load(f"{type(self).__module__}.{name}")
-
-
-def load(module: str) -> ModuleType:
-    __import__(module)  # importlib would add a millisecond to every run
-    return sys.modules[module]

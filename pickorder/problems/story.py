@@ -1,34 +1,26 @@
 """Why an answer is what it is: what every problem's reasons.py provides."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from typing import Any
+from pickorder.reading.layout import Table
 
-    from pickorder.reading.layout import Table
-
-    Facts = dict[str, Any]  # becomes a JSON object
+Facts = dict[str, Any]  # becomes a JSON object
 
 MOST_NAMED = 5  # a reason names this many items of a kind, and counts the rest
 
 
+@dataclass
 class Step:
     """One pick: a sentence, the figures behind it and, on request, those figures as lines."""
 
-    def __init__(
-        self,
-        turn: int,
-        pick: int | None,
-        reason: str,
-        figures: Facts | None = None,
-        details: Sequence[str] = (),
-    ) -> None:
-        self.turn, self.pick, self.reason = turn, pick, reason
-        self.figures, self.details = figures or {}, details
+    turn: int
+    pick: int | None
+    reason: str
+    figures: Facts = field(default_factory=dict)
+    details: Sequence[str] = ()
 
     def facts(self) -> Facts:
         return {"step": self.turn + 1, "pick": self.pick, "reason": self.reason, **self.figures}
@@ -39,21 +31,27 @@ class Step:
         return {"step": self.turn + 1, "pick": self.pick, **words}
 
 
+@dataclass
 class Scene:
-    """What a page shows: frames in order, what they all share, and what was left out."""
+    """What a page shows."""
 
-    def __init__(self, frames: list[Facts], shared: Facts, left_out: str = "") -> None:
-        self.frames, self.shared, self.left_out = frames, shared, left_out
+    frames: list[Facts]
+    shared: Facts  # by all frames
+    left_out: str
 
 
+@dataclass(frozen=True)
 class Story(ABC):
-    """A table and the solver's answer to it. A `turn` is a position in the answer, from 0."""
+    """A table and a right answer to it. A `turn` is a position in the answer, from 0."""
 
-    step_word: str  # what one pick is called
+    step_word: ClassVar[str]  # what one pick is called
+    table: Table
+    answer: Sequence[int]
+    contest: bool
 
-    def __init__(self, table: Table, answer: list[int], contest: bool) -> None:
-        self.table, self.answer, self.contest = table, answer, contest
-        self.noun = table.layout.noun
+    @property
+    def noun(self) -> str:
+        return self.table.layout.noun
 
     def place(self, turn: int) -> str:
         return f"{self.step_word} {turn + 1}"
@@ -62,11 +60,12 @@ class Story(ABC):
         """Why an item that was picked at `turn` cannot be picked again."""
         return f"{self.noun} {item} is repeated: it went in {self.place(turn)}"
 
-    def follow(self, picks: Sequence[int]) -> int:
-        """Go along with someone's picks for as long as they are right, and say how many are.
+    def along(self, picks: Sequence[int]) -> "Story":
+        """Of all right answers, the story of one that agrees with these picks for longest."""
+        return self
 
-        Afterwards the answer begins with those picks, even if it is not the only right one.
-        """
+    def agreeing(self, picks: Sequence[int]) -> int:
+        """How many of the first picks are those of the answer."""
         pairs = enumerate(zip(picks, self.answer))
         shorter = min(len(picks), len(self.answer))
         return next((turn for turn, (pick, right) in pairs if pick != right), shorter)
@@ -89,10 +88,10 @@ class Story(ABC):
 
 
 def listed(noun: str, items: Sequence[int], total: int = 0) -> str:
-    """`card 1`, `cards 1, 2 and 3`, or `cards 1, 2 and 7 more` for the first of `total`."""
-    words = [str(item) for item in items]
-    if total > len(words):
-        words.append(f"{total - len(words)} more")
+    """`card 1`, `cards 1 and 2`, or `cards 1, 2, 3, 4, 5 and 7 more`. `items` may stop short."""
+    words = [str(item) for item in items[:MOST_NAMED]]
+    if more := (total or len(items)) - len(words):
+        words.append(f"{more} more")
     if len(words) == 1:
         return f"{noun} {words[0]}"
     return f"{noun}s {', '.join(words[:-1])} and {words[-1]}"

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 
+from pickorder.errors import InputError
+from pickorder.problems.clashes import Clash
 from pickorder.problems.problem import Problem
 from pickorder.reading import strict
-from pickorder.reading.errors import Clash, InputError
 from pickorder.reading.layout import Table
 
 
@@ -13,8 +14,7 @@ def first_fault(problem: Problem, data: bytes, extended: bool = False) -> InputE
     table, fault = strict.read(data, layout)
 
     def clash_within(count: int) -> Clash | None:
-        # Widened, because the first few rows need not be numbered from 1 to their count.
-        start = Table(layout.widened(), [column[:count] for column in table.columns])
+        start = Table(layout, [column[:count] for column in table.columns])
         try:
             problem.pick(start, contest=False)
         except Clash as clash:
@@ -28,6 +28,6 @@ def first_fault(problem: Problem, data: bytes, extended: bool = False) -> InputE
         # A solver may stop at any clash; the first is in the shortest run of rows that has one.
         count = bisect_left(range(clash.later), True, 1, key=lambda n: bool(clash_within(n)))
         clash = clash_within(count) or clash
-    error = table.error_for(clash)
+    error = clash.error_in(table)
     error.column = strict.column_of(table, clash.later, layout.key or 0)
     return error

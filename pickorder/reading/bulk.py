@@ -1,8 +1,6 @@
 """The fast path: a count, then rows of plain digits with single spaces, and nothing wrong."""
 
-from __future__ import annotations
-
-from pickorder.reading.digits import Irregular, OutOfRange, read_columns
+from pickorder.reading.digits import Irregular, read_columns
 from pickorder.reading.layout import Layout, Table
 
 
@@ -20,6 +18,6 @@ def read(data: bytes, layout: Layout) -> Table | None:
         return None
     try:
         columns = read_columns(data, start, [field.range_for(count) for field in layout.fields])
-    except (Irregular, OutOfRange):
+    except Irregular:
         return None
     return Table(layout, columns, range(2, count + 2)) if len(columns[0]) == count else None

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import chain
 
+from pickorder.errors import InputError
 from pickorder.reading.decoding import Line
-from pickorder.reading.errors import InputError, quoted, shortened
 from pickorder.reading.layout import Field
+from pickorder.wording import quoted, shortened
 
 SPACES = " "  # as a separator: any run of white space
 LONGEST_LINE = 100_000  # for one row; more would only fill memory with cells

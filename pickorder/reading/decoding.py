@@ -4,8 +4,8 @@ import codecs
 from collections.abc import Iterator
 from contextlib import suppress
 
+from pickorder.errors import InputError
 from pickorder.reading.digits import blocks
-from pickorder.reading.errors import InputError
 
 Line = tuple[int, str]  # its number from 1, and its text
 
@@ -54,6 +54,14 @@ def plain_text(data: bytes) -> bytes:
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data.rstrip(b"\x1a \t\n") if b"\x1a" in data[-16:] else data  # DOS's end-of-file mark
+
+
+def plain_output(data: bytes) -> bytes:
+    """A program's output without what saving it has added: PowerShell's `>` writes UTF-16."""
+    if is_marked_or_wide(data):
+        with suppress(InputError):  # not text after all, which is a wrong answer like any other
+            return plain_text(data)
+    return data
 
 
 def not_text(kind: str) -> InputError:

@@ -15,11 +15,7 @@ TO_VALUES = bytes.maketrans(b" " + DIGITS, bytes([0, *range(10)]))
 
 
 class Irregular(Exception):
-    """The text is not lines of numbers with single spaces between them."""
-
-
-class OutOfRange(Exception):
-    """Some number is outside the range of its column."""
+    """The text is not lines of numbers, each in its range, with single spaces between them."""
 
 
 def read_columns(text: bytes, start: int, ranges: Sequence[range]) -> list[Sequence[int]]:
@@ -69,7 +65,7 @@ def add_up(places: list[bytes], allowed: range) -> bytes:
         lanes[0 if sys.byteorder == "little" else size - 1 :: size] = digits.translate(TO_VALUES)
         total = total * 10 + int.from_bytes(lanes, sys.byteorder)
     if not all_within(allowed, total, places[-1]):
-        raise OutOfRange
+        raise Irregular
     return total.to_bytes(len(lanes), sys.byteorder)
 
 

@@ -7,15 +7,16 @@ from array import array
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+from pickorder.errors import InputError
 from pickorder.reading import cells, decoding
 from pickorder.reading.cells import SPACES
 from pickorder.reading.decoding import Line
 from pickorder.reading.digits import lane
-from pickorder.reading.errors import InputError, counted
 from pickorder.reading.head_start import take_clean_blocks
 from pickorder.reading.heading import MOST_TITLES, Heading, positions, read_count
 from pickorder.reading.heading import read as read_heading
 from pickorder.reading.layout import Layout, Table
+from pickorder.wording import counted
 
 Record = tuple[int, Sequence[str]]  # a line's number, and a cell for each field
 

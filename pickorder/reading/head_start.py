@@ -8,7 +8,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Sequence
 
-from pickorder.reading.digits import Irregular, OutOfRange, blocks, read_columns
+from pickorder.reading.digits import Irregular, blocks, read_columns
 
 
 def take_clean_blocks(
@@ -31,7 +31,7 @@ def take_clean_blocks(
             break
         try:
             parts = read_columns(block, 0, ranges)
-        except (Irregular, OutOfRange):
+        except Irregular:
             break
         if len(parts[0]) != rows:
             break

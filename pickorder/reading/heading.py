@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pickorder.errors import InputError
 from pickorder.reading import cells
 from pickorder.reading.cells import NUMBER, SPACES
 from pickorder.reading.decoding import Line
-from pickorder.reading.errors import InputError, quoted
 from pickorder.reading.layout import Field, Layout
+from pickorder.wording import quoted
 
 MOST_TITLES = 100
 SEPARATOR_LINE = re.compile(r'\s*"?sep=([^\w"])"?[\s,;]*', re.IGNORECASE)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from pickorder.reading.errors import InputError, counted
+from pickorder.errors import InputError
+from pickorder.wording import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-
-    from pickorder.reading.errors import Clash
 
 
 class Field:
@@ -103,19 +102,3 @@ class Table:
         """What an answer calls each row: its key, or else its position from 1."""
         key = self.layout.key
         return range(1, len(self) + 1) if key is None else self.columns[key]
-
-    def error_for(self, clash: Clash) -> InputError:
-        key, items = self.layout.key, self.items()
-        error = InputError("", row=clash.later + 1, other_row=clash.earlier + 1)
-        other = f"row {error.other_row}"
-        if self.lines:
-            error.line, error.other_line = self.lines[clash.later], self.lines[clash.earlier]
-            other = f"line {error.other_line}"
-        if key is None:
-            later, earlier = items[clash.later], items[clash.earlier]
-            error.cause = self.layout.clash.format(later=later, earlier=earlier, place=other)
-        else:
-            error.field, error.value = self.layout.fields[key].name, items[clash.later]
-            error.cause = f"{error.field} {error.value} is on {other} too, but must be distinct"
-        error.args = (error.cause,)
-        return error

@@ -1,14 +1,13 @@
 """The library's way in: any iterable of rows of integers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from operator import index
 from typing import SupportsIndex
 
-from pickorder.reading.errors import InputError, shortened
+from pickorder.errors import InputError
 from pickorder.reading.layout import Field, Layout, Table
+from pickorder.wording import shortened
 
 # Each of these can be iterated, but does not give a row's values in their order.
 NOT_ROWS = (str, bytes, bytearray, Mapping, Set)

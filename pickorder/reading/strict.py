@@ -3,11 +3,12 @@
 import re
 from array import array
 
+from pickorder.errors import InputError
 from pickorder.reading.decoding import is_marked_or_wide
 from pickorder.reading.digits import lane
-from pickorder.reading.errors import InputError, quoted, shortened
 from pickorder.reading.head_start import take_clean_blocks
 from pickorder.reading.layout import Field, Layout, Table
+from pickorder.wording import quoted, shortened
 
 WORD = re.compile(rb"[^ \t\r\n]{0,100}")
 INTEGER = re.compile(rb"0|-?[1-9][0-9]*")

@@ -2,32 +2,44 @@
 
 from __future__ import annotations
 
-from pickorder.problems.cards.solver import TURN, sale_order
+from pickorder.problems.cards.layout import LAYOUT
+from pickorder.problems.cards.solver import sale_order
+from pickorder.problems.clashes import rows_by_key
 from pickorder.problems.problem import Problem
-from pickorder.reading.layout import Field, Layout
+from pickorder.reading.layout import Table
 
-COLOURS = ("red", "green", "blue")
-COUNTS = range(1, 100_001)
-IDS = range(2**31)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.problems.generating import Generators
+    from pickorder.problems.story import Story
 
 
 class Cards(Problem):
     name = "cards"
     title = "Compass Card Sales"
-    layout = Layout(
-        "card",
-        Field("number of cards", COUNTS, range(1, 5_000_001)),
-        [
-            *(Field(f"{c} angle", range(TURN), headers=[c, c[0]]) for c in COLOURS),
-            Field("ID", IDS, headers=["id cardid", "cardnumber cardno card#", "card number no"]),
-        ],
-        key=3,
-    )
+    layout = LAYOUT
     separator = "\n"
     seconds, megabytes = 6, 512
     contest_rule = "a lone card that faces one other angle scores 360 in that colour, not 0"
     solver = staticmethod(sale_order)
-    solver_takes_contest = True
+
+    def pick(self, table: Table, contest: bool) -> list[int]:
+        reds, greens, blues, ids = table.columns
+        try:
+            return sale_order(reds, greens, blues, ids, contest)
+        except ValueError:
+            rows_by_key(table)  # names the rows of the repeated ID
+            raise
+
+    def generators(self) -> Generators:
+        from pickorder.problems.cards.shapes import GENERATORS
+
+        return GENERATORS
+
+    def story(self, table: Table, answer: list[int], contest: bool) -> Story:
+        from pickorder.problems.cards.reasons import Reasons
+
+        return Reasons(table, answer, contest)
 
 
 PROBLEM = Cards()

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nsmallest
+from typing import TYPE_CHECKING
 
-from pickorder.problems.cards import COLOURS
+from pickorder.problems.cards.layout import COLOURS
 from pickorder.problems.cards.solver import TURN, Deck, Dial, survivors
-from pickorder.problems.story import MOST_NAMED, Scene, Step, Story
+from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from pickorder.problems.cards.solver import Card
-    from pickorder.problems.story import Facts
 
 RANKED = 10  # cards in a frame's ranking
 LONGEST_RUN_SHOWN = 30  # sales at uniqueness 0; more become one frame
@@ -49,20 +48,19 @@ class Reasons(Story):
     def replay(self, turns: range) -> Iterator[Sale]:
         """The solver's heap, from the first of these turns on, paused before each sale."""
         cards = sorted(self.unsold(turns.start), key=lambda card: card[0], reverse=True)
-        sale = Sale([card[0] for card in cards], Deck(cards, self.contest))
-        for sale.turn in turns:
-            sale.card = sale.deck.least_unique()
-            yield sale
-            sale.deck.sell(sale.card)
+        ids, deck = [card[0] for card in cards], Deck(cards, self.contest)
+        for turn in turns:
+            card = deck.least_unique()
+            yield Sale(ids, deck, turn, card)
+            deck.sell(card)
 
     def steps(self, turns: range, detailed: bool = False) -> Iterator[Step]:
         return (sale.step(detailed) for sale in self.replay(turns))
 
     def life(self, item: int) -> Iterator[Step]:
-        card: int | None = None
-        score: int | None = None
+        card = sum(other > item for other in self.answer)  # its place in the deck, by ID
+        score = None
         for sale in self.replay(range(self.answer.index(item) + 1)):
-            card = sale.ids.index(item) if card is None else card
             if score != sale.deck.scores[card]:
                 score = sale.deck.scores[card]
                 sold = self.answer[sale.turn - 1] if sale.turn else None
@@ -85,7 +83,7 @@ class Reasons(Story):
             parts = [range(turn), range(turn, turn + 1), range(turn + 1, run)]
 
         frames = []
-        for part in filter(None, parts):
+        for part in [part for part in parts if part]:
             frame = next(self.replay(part)).frame(wrong if part.start == turn else None)
             if len(part) > 1:
                 frame["place"] = f"sales {part.start + 1} to {part.stop}"
@@ -124,11 +122,14 @@ def origin(colour: str, angle: int, neighbours: tuple[int, int], value: int) -> 
     return f"{colour:6} {angle} {where}: {value}"
 
 
+@dataclass
 class Sale:
-    """The deck just before `card` is sold."""
+    """The deck just before `card` is sold. It holds only until the replay goes on."""
 
-    def __init__(self, ids: list[int], deck: Deck) -> None:
-        self.ids, self.deck, self.turn, self.card = ids, deck, 0, 0
+    ids: list[int]
+    deck: Deck
+    turn: int
+    card: int
 
     def runner_up(self) -> int | None:
         """The card that the heap gives if this one is out of the running."""
@@ -138,8 +139,8 @@ class Sale:
         return rival
 
     def ranking(self, count: int) -> list[int]:
-        scores = self.deck.scores
-        return [card for _, card in nsmallest(count, zip(scores.values(), scores))]
+        scored = ((score, card) for card, score in self.deck.scores.items())
+        return [card for _, card in nsmallest(count, scored)]
 
     def figures(self, card: int) -> Facts:
         angles, neighbours, values = [], [], []
@@ -158,9 +159,9 @@ class Sale:
     def step(self, detailed: bool) -> Step:
         pick, rival, figures = self.ids[self.card], self.runner_up(), self.figures(self.card)
         if rival is None:
-            last = {**dict.fromkeys(figures), "angles": figures["angles"]}
-            last.update(runner_up=None, runner_up_uniqueness=None)
-            return Step(self.turn, pick, f"card {pick} is the last one left", last)
+            for key in "neighbours", "values", "uniqueness", "runner_up", "runner_up_uniqueness":
+                figures[key] = None
+            return Step(self.turn, pick, f"card {pick} is the last one left", figures)
         score, other, other_score = figures["uniqueness"], self.ids[rival], self.deck.scores[rival]
         figures["runner_up"], figures["runner_up_uniqueness"] = other, other_score
         if score == other_score:

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from pickorder.problems.cards import IDS
+from pickorder.problems.cards.layout import IDS
 from pickorder.problems.cards.solver import TURN
 from pickorder.problems.generating import (
     Column,

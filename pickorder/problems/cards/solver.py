@@ -16,12 +16,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from heapq import heapify, heappop, heappush
-from itertools import filterfalse
 from operator import eq
 
-from pickorder.reading.errors import first_repeat
-
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # only a type checker needs what follows, and imports take time
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
@@ -34,11 +31,14 @@ TURN = 360
 def sale_order(
     reds: Column, greens: Column, blues: Column, ids: Column, contest: bool
 ) -> list[int]:
-    by_id = sorted(ids, key=float, reverse=True)  # exact, and quicker to compare than 31-bit ints
-    if any(map(eq, by_id, by_id[1:])):
-        raise first_repeat(ids)
+    quick_to_compare = float  # Python sorts floats faster than 31-bit ints, and just as exactly
+    by_id = sorted(ids, key=quick_to_compare, reverse=True)
+    equals_next = map(eq, by_id, by_id[1:])
+    if any(equals_next):
+        raise ValueError("two cards have the same ID")
     left = survivors(zip(ids, reds, greens, blues), by_id[0], contest)
-    order = list(filterfalse({card[0] for card in left}.__contains__, by_id))
+    passed_over = {card[0] for card in left}
+    order = [card_id for card_id in by_id if card_id not in passed_over]
     deck = Deck(left, contest)
     while deck.scores:
         card = deck.least_unique()
@@ -50,7 +50,7 @@ def sale_order(
 def survivors(cards: Iterable[Card], largest_id: int, contest: bool) -> list[Card]:
     """The cards that the pass leaves, largest ID first."""
     nobody = (largest_id + 1, 0, 0, 0)
-    red, green, blue = smallest_at = [[nobody] * TURN for _ in range(3)]
+    red, green, blue = [nobody] * TURN, [nobody] * TURN, [nobody] * TURN  # smallest ID by angle
     for card_id, r, g, b in cards:
         if card_id < red[r][0]:
             red[r] = card_id, r, g, b
@@ -60,13 +60,13 @@ def survivors(cards: Iterable[Card], largest_id: int, contest: bool) -> list[Car
             blue[b] = card_id, r, g, b
 
     candidates = []
-    for colour, circle in enumerate(smallest_at, 1):
+    for colour, circle in enumerate([red, green, blue], 1):
         smallest = [card for card in circle if card is not nobody]
         if len(smallest) >= (2 if contest else 3):  # with fewer angles, everyone scores 0
             candidates += [(card, colour) for card in smallest]
 
     left = []
-    held: set[tuple[int, int]] = set()  # the angles of cards that were passed over
+    held: set[tuple[int, int]] = set()  # (colour, angle) of the cards that were passed over
     for card, colour in sorted(candidates, reverse=True):
         if (colour, card[colour]) not in held:
             left.append(card)
@@ -104,8 +104,9 @@ class Dial:
         cards.remove(card)
         if len(cards) > 1:
             return []
-        affected = [angle] if cards else self.neighbours(angle)
+        affected = [angle]
         if not cards:
+            affected = list(self.neighbours(angle))
             del self.used[bisect_left(self.used, angle)]
         lone: list[int] = []
         for near in affected:

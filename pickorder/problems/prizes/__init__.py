@@ -2,56 +2,47 @@
 
 from __future__ import annotations
 
-from pickorder.problems.prizes.solver import TOP_SCORE, prize_winners, winners_of_any_numbers
+from pickorder.problems.clashes import rows_by_key
+from pickorder.problems.prizes.layout import LAYOUT
+from pickorder.problems.prizes.solver import prize_winners
 from pickorder.problems.problem import Problem
-from pickorder.reading.layout import Field, Layout, Table
+from pickorder.reading.layout import Table
 
-SUBJECTS = ("Korean", "English", "Math", "Science")
-COUNTS = range(len(SUBJECTS), 200_001)
-SCORES = range(TOP_SCORE + 1)
-
-NUMBER_HEADERS = [
-    "number 번호 학번 "
-    + " ".join(
-        who + what
-        for who in ("student", "pupil", "roll")
-        for what in ("number", "num", "no", "nr", "id", "#")
-    ),
-    "id no nr num # student pupil roll x",
-]
-SUBJECT_HEADERS = [
-    ["korean kor koreanlanguage 국어", "a"],
-    ["english eng englishlanguage 영어", "b"],
-    ["math maths mathematics mat 수학", "c"],
-    ["science sci sciences 과학", "d"],
-]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.problems.generating import Generators
+    from pickorder.problems.story import Story
 
 
 class Prizes(Problem):
     name = "prizes"
     title = "Who Owns the Prize?"
-    layout = Layout(
-        "student",
-        Field("number of students", COUNTS, range(COUNTS.start, 5_000_001)),
-        [
-            Field(
-                "student number",
-                range(1, COUNTS.stop),
-                range(2**31),
-                headers=NUMBER_HEADERS,
-                up_to_count=True,
-            ),
-            *(Field(f"{s} score", SCORES, headers=h) for s, h in zip(SUBJECTS, SUBJECT_HEADERS)),
-        ],
-        key=0,
-    )
+    layout = LAYOUT
     separator = " "
     seconds, megabytes = 4, 1024
     solver = staticmethod(prize_winners)
 
     def pick(self, table: Table, contest: bool) -> list[int]:
-        numbered_from_1 = table.layout.fields[0].up_to_count
-        return (self.solver if numbered_from_1 else winners_of_any_numbers)(*table.columns)
+        numbers, *subjects = table.columns
+        try:
+            return prize_winners(numbers, *subjects)
+        except (IndexError, ValueError):  # the numbers are not 1 to n
+            rows = rows_by_key(table)
+        # Only their order matters, so ranks can stand in for them.
+        ranks = memoryview(bytearray(4 * len(rows))).cast("I")  # a list would take 10 times more
+        for rank, row in enumerate(rows, 1):
+            ranks[row] = rank
+        return [numbers[rows[rank - 1]] for rank in prize_winners(ranks, *subjects)]
+
+    def generators(self) -> Generators:
+        from pickorder.problems.prizes.shapes import GENERATORS
+
+        return GENERATORS
+
+    def story(self, table: Table, answer: list[int], contest: bool) -> Story:
+        from pickorder.problems.prizes.reasons import Reasons
+
+        return Reasons(table, answer, contest)
 
 
 PROBLEM = Prizes()

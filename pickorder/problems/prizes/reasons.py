@@ -1,17 +1,11 @@
 """Why this student and not that one."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator
 from heapq import nsmallest
-from itertools import compress
-from operator import indexOf, neg
+from operator import indexOf
 
-from pickorder.problems.prizes import SUBJECTS
+from pickorder.problems.prizes.layout import SUBJECTS
 from pickorder.problems.story import MOST_NAMED, Scene, Step, Story, listed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 LARGEST_CLASS_SHOWN = 24
 CONTENDERS = 5  # in each subject: up to three earlier winners, the winner and the runner-up
@@ -34,8 +28,8 @@ class Reasons(Story):
     def leaders(self, turn: int, count: int) -> list[tuple[int, int]]:
         """The first students of a subject with their scores, whether they have a prize or not."""
         numbers, *subjects = self.table.columns
-        best = nsmallest(count, zip(map(neg, subjects[turn]), numbers))
-        return [(student, -minus_score) for minus_score, student in best]
+        best_first = ((-score, student) for student, score in zip(numbers, subjects[turn]))
+        return [(student, -minus_score) for minus_score, student in nsmallest(count, best_first)]
 
     def why_not(self, turn: int, item: int) -> str:
         winner = self.answer[turn]
@@ -51,13 +45,12 @@ class Reasons(Story):
         numbers, *subjects = self.table.columns
         winner, earlier = self.answer[turn], self.answer[:turn]
         leaders = self.leaders(turn, len(SUBJECTS) + MOST_NAMED)
-        (_, best), *rivals = [leader for leader in leaders if leader[0] not in earlier]
-        barred = [(student, score) for student, score in leaders if student in earlier]
-        barred = [
-            (student, score) for student, score in barred if (score, -student) > (best, -winner)
-        ]
+        best = dict(leaders)[winner]
+        place = leaders.index((winner, best))
+        barred = leaders[:place]  # only a prize keeps a better student from winning
+        rivals = [leader for leader in leaders[place + 1 :] if leader[0] not in earlier]
         tied = [student for student, score in rivals if score == best][:MOST_NAMED]
-        level = compress(numbers, map(best.__eq__, subjects[turn]))
+        level = (student for student, score in zip(numbers, subjects[turn]) if score == best)
         tied_count = sum(student not in earlier for student in level) - 1
 
         reason = f"student {winner} wins with {best}"

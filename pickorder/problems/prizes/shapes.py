@@ -14,7 +14,7 @@ from pickorder.problems.generating import (
     drawn_from,
     permuted,
 )
-from pickorder.problems.prizes import SCORES
+from pickorder.problems.prizes.layout import SCORES
 from pickorder.problems.prizes.solver import TOP_SCORE
 
 

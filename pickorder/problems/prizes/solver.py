@@ -11,9 +11,7 @@ Cost. O(n): one Python step for each student, and at most 4 * 101 searches that 
 
 from __future__ import annotations
 
-from pickorder.reading.errors import first_repeat
-
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # only a type checker needs what follows, and imports take time
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -22,10 +20,9 @@ NO_SCORE = 255
 
 
 def prize_winners(numbers: Sequence[int], *subjects: Sequence[int]) -> list[int]:
-    """For students who are numbered from 1 to n."""
     seats = by_number(numbers, subjects)
-    if NO_SCORE in seats[4::4]:  # an empty seat: two students share another
-        raise first_repeat(numbers)
+    if NO_SCORE in seats[4::4]:  # an empty seat after seat 0
+        raise ValueError("the students are not numbered from 1 to n")
     winners = []
     for subject in range(4):
         scores = seats[subject::4]
@@ -43,23 +40,9 @@ def by_number(numbers: Sequence[int], subjects: Sequence[Sequence[int]]) -> byte
     listed = bytearray(4 * len(numbers))
     for subject, scores in enumerate(subjects):
         listed[subject::4] = scores
-    seats = bytearray([NO_SCORE]) * (len(listed) + 4)
+    seats = bytearray([NO_SCORE] * 4) * (len(numbers) + 1)
     # Seen as one 32-bit word, a student's four scores move in a single step.
-    seat = memoryview(seats).cast("I")
-    for number, four_scores in zip(numbers, memoryview(listed).cast("I")):
-        seat[number] = four_scores
+    listed_words, seat_words = memoryview(listed).cast("I"), memoryview(seats).cast("I")
+    for number, four_scores in zip(numbers, listed_words):
+        seat_words[number] = four_scores
     return seats
-
-
-def winners_of_any_numbers(numbers: Sequence[int], *subjects: Sequence[int]) -> list[int]:
-    """Only the order of the numbers matters, so ranks can stand in for them: O(n log n)."""
-    if min(numbers) >= 1 and max(numbers) <= len(numbers):
-        return prize_winners(numbers, *subjects)
-    rows = sorted(range(len(numbers)), key=numbers.__getitem__)
-    ranks = memoryview(bytearray(4 * len(numbers))).cast("I")
-    previous = -1
-    for rank, row in enumerate(rows, 1):
-        if numbers[row] == previous:
-            raise first_repeat(numbers)
-        ranks[row], previous = rank, numbers[row]
-    return [numbers[rows[rank - 1]] for rank in prize_winners(ranks, *subjects)]

@@ -1,19 +1,13 @@
 """Why this stick and not that one. Who blocks whom comes from the solver's sweep."""
 
-from __future__ import annotations
-
-from bisect import bisect_left
+from bisect import bisect_left, insort
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from pickorder.problems.sticks.solver import Stick, gap, removal_order, sweep
-from pickorder.problems.story import MOST_NAMED, Scene, Step, Story, listed
-from pickorder.reading.errors import counted
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from pickorder.problems.story import Facts
+from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story, listed
+from pickorder.wording import counted
 
 WOULD_HIT = "stick {stick} would hit stick {by} at x = {x}"
 MOST_SEARCHED = 200  # sticks; with more, a step names the blocker that goes last, not the nearest
@@ -21,9 +15,10 @@ MOST_LABELLED = 60  # sticks; with more, a page labels those that matter to the 
 MOST_REPLAYED = 5000  # moves on a page
 
 
+@dataclass(frozen=True)
 class Reasons(Story):
     step_word = "move"
-    chosen = 0  # how many of the first moves were someone's choice, and not the smallest
+    chosen: int = 0  # how many of the first moves were someone's choice, and not the smallest
 
     @cached_property
     def sticks(self) -> dict[int, Stick]:
@@ -51,21 +46,20 @@ class Reasons(Story):
             for label, blockers in self.blockers.items()
         }
 
-    def follow(self, picks: Sequence[int]) -> int:
-        right = super().follow(picks)
-        if not self.contest or right == len(self.answer):
-            return right
-        gone: dict[int, None] = {}
+    def along(self, picks: Sequence[int]) -> Story:
+        if not self.contest or self.agreeing(picks) == len(self.answer):
+            return self
+        gone: set[int] = set()
         for label in picks:
-            if label in gone or label not in self.blockers:
+            if label in gone or label not in self.sticks:
                 break
-            if not all(blocker in gone for blocker in self.blockers[label]):
+            if not gone.issuperset(self.blockers[label]):
                 break
-            gone[label] = None
+            gone.add(label)
         rest = [label for label in self.sticks if label not in gone]
-        order = removal_order(*([column[s - 1] for s in rest] for column in self.table.columns))
-        self.answer, self.chosen = [*gone, *(rest[at - 1] for at in order)], len(gone)
-        return len(gone)
+        columns = [[column[label - 1] for label in rest] for column in self.table.columns]
+        ending = [rest[at - 1] for at in removal_order(*columns)]
+        return Reasons(self.table, [*picks[: len(gone)], *ending], self.contest, chosen=len(gone))
 
     def in_the_way(self, label: int, turn: int) -> list[int]:
         """All of a stick's blockers at a turn: of two that share an x, the lower goes first."""
@@ -98,14 +92,15 @@ class Reasons(Story):
         for turn in turns:
             pick, frees = self.answer[turn], freed.get(turn + 1, [])
             smaller = bisect_left(left, pick)
-            del left[smaller], free[bisect_left(free, pick)]
+            del left[smaller]
+            del free[bisect_left(free, pick)]
             if turn < self.chosen:
                 yield Step(turn, pick, f"stick {pick} is free, and the contest takes any that is")
             else:
                 blocked = left[: min(smaller, MOST_NAMED)]
                 yield self.step(turn, blocked, smaller, free[0] if free else None, frees)
             for label in frees:
-                free.insert(bisect_left(free, label), label)
+                insort(free, label)
 
     def step(
         self, turn: int, blocked: list[int], count: int, rival: int | None, frees: list[int]
@@ -123,27 +118,23 @@ class Reasons(Story):
         if count > len(blocked):
             details.append(f"in all, {count} smaller labels are blocked")
         if frees:
-            freed = listed("stick", frees[:MOST_NAMED], len(frees))
-            details.insert(0, f"taking stick {pick} frees {freed}")
-        figures = {
-            "runner_up": rival,
-            "blocked": hits,
-            "blocked_count": count,
-            "frees": frees,
-        }
+            details.insert(0, f"taking stick {pick} frees {listed('stick', frees)}")
+        figures = {"runner_up": rival, "blocked": hits, "blocked_count": count, "frees": frees}
         return Step(turn, pick, reason, figures, details)
 
     def life(self, item: int) -> Iterator[Step]:
         turn, free_from = self.turn_of[item], self.free_from[item]
         blockers = self.in_the_way(item, 0)
-        named = blockers and listed("stick", sorted(blockers)[:MOST_NAMED], len(blockers))
-        yield Step(-1, None, f"stick {item} is {f'blocked by {named}' if named else 'free'}")
+        state = "free"
+        if blockers:
+            state = "blocked by " + listed("stick", sorted(blockers))
+        yield Step(-1, None, f"stick {item} is {state}")
         for gone, label in enumerate(blockers, 1):
             left = len(blockers) - gone
             state = f"has {counted(left, 'blocker')} left" if left else "is free"
             yield Step(self.turn_of[label], label, f"stick {label} goes, and stick {item} {state}")
         if free_from < turn:
-            ahead = listed("stick", self.answer[free_from:turn][:MOST_NAMED], turn - free_from)
+            ahead = listed("stick", self.answer[free_from:turn])
             reason = f"stick {item} waits for smaller labels: {ahead}"
             yield Step(free_from, self.answer[free_from], reason)
         yield from self.steps(range(turn, turn + 1), detailed=True)

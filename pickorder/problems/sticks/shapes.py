@@ -16,7 +16,8 @@ from pickorder.problems.generating import (
     descending,
     permuted,
 )
-from pickorder.problems.sticks import SIDE, brute
+from pickorder.problems.sticks import brute
+from pickorder.problems.sticks.layout import SIDE
 
 Layout = Callable[[Dice, int, int], list[Row]]
 

@@ -16,15 +16,17 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
-from pickorder.reading.errors import Clash
-
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # only a type checker needs what follows, and imports take time
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     Column = Sequence[int]
 
 LONGEST_PIECE = 500
+
+
+class Touch(ValueError):
+    """Its arguments are the indices of two sticks that touch."""
 
 
 class Stick:
@@ -42,7 +44,7 @@ class Stick:
 
 
 def removal_order(x1s: Column, y1s: Column, x2s: Column, y2s: Column) -> list[int]:
-    above = sweep(list(map(Stick, range(len(x1s)), x1s, y1s, x2s, y2s)))
+    above = sweep([Stick(index, *ends) for index, ends in enumerate(zip(x1s, y1s, x2s, y2s))])
     blockers = [0] * len(above)
     for blocked in above:
         for stick in blocked:
@@ -64,28 +66,27 @@ def sweep(sticks: list[Stick]) -> list[list[int]]:
     above: list[list[int]] = [[] for _ in sticks]
     line = SweepLine()
     # The sort is stable, so at each x the entries stay ahead of the exits.
-    xs = [stick.x1 for stick in sticks] + [stick.x2 for stick in sticks]
-    for event in sorted(range(len(xs)), key=xs.__getitem__):
-        stick = sticks[event % len(sticks)]
-        if event < len(sticks):
-            crossing, at = line.around(stick.x1, stick.y1)
+    events = [(s.x1, True, s) for s in sticks] + [(s.x2, False, s) for s in sticks]
+    for x, enters, stick in sorted(events, key=lambda event: event[0]):
+        if enters:
+            crossing, at = line.around(x, stick.y1)
             if at > 0:
                 lower = crossing[at - 1]
                 if converge(lower, stick):
-                    raise Clash(lower.index, stick.index)
+                    raise Touch(lower.index, stick.index)
                 above[lower.index].append(stick.index)
             if at < len(crossing):
                 upper = crossing[at]
-                if gap(stick, upper, stick.x1) <= 0 or converge(stick, upper):
-                    raise Clash(stick.index, upper.index)
+                if gap(stick, upper, x) <= 0 or converge(stick, upper):
+                    raise Touch(stick.index, upper.index)
                 above[stick.index].append(upper.index)
             crossing.insert(at, stick)
         else:
-            crossing, at = line.around(stick.x2, stick.y1 + stick.rise)
+            crossing, at = line.around(x, stick.y1 + stick.rise)
             del crossing[at]
             # Sticks become neighbours before they meet, so testing new neighbours is enough.
             if 0 < at < len(crossing) and converge(crossing[at - 1], crossing[at]):
-                raise Clash(crossing[at - 1].index, crossing[at].index)
+                raise Touch(crossing[at - 1].index, crossing[at].index)
     return above
 
 

@@ -1,10 +1,6 @@
-"""What goes wrong with an input, and how a user's text is shown safely."""
+"""The two ways in which a call can be refused."""
 
-from __future__ import annotations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from pickorder.wording import printable
 
 
 class InputError(ValueError):
@@ -57,38 +53,8 @@ class InputError(ValueError):
         return printable(f"{place}: {self.cause}" if place else self.cause)
 
 
-class Clash(Exception):
-    """Two rows that cannot both stand. A solver finds them; only the table knows their lines."""
+class Refusal(Exception):
+    """A command cannot do what it was asked to, through no fault of an input's contents."""
 
-    def __init__(self, one: int, another: int) -> None:
-        self.earlier, self.later = sorted((one, another))  # from 0
-
-
-def first_repeat(values: Sequence[int]) -> Clash:
-    """The first value that has occurred before, of which there must be one."""
-    # Sorted, not hashed: there are IDs that make a dict take quadratic time.
-    rows = sorted(range(len(values)), key=values.__getitem__)
-    pairs = zip(rows[1:], rows)
-    return Clash(*min(pair for pair in pairs if values[pair[0]] == values[pair[1]]))
-
-
-def as_text(content: bytes) -> str:
-    """What a program printed, which need not be UTF-8."""
-    return content.decode(errors="backslashreplace")
-
-
-def printable(text: str) -> str:
-    """The text with everything that a terminal would act on written as an escape."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
-def shortened(text: str, width: int = 40) -> str:
-    return printable(text if len(text) <= width else text[:width] + "...")
-
-
-def quoted(text: str, width: int = 40) -> str:
-    return f'"{shortened(text, width)}"'
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    def __str__(self) -> str:
+        return "pickorder: " + printable(self.args[0])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pickorder.cli.streams import Refusal
+from pickorder.errors import Refusal
 
 
 @contextmanager
@@ -40,7 +40,3 @@ def save(path: Path, content: bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-
-
-def is_taken(path: Path) -> bool:
-    return os.path.lexists(path)

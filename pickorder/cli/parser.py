@@ -1,0 +1,102 @@
+"""From the words of a call to its command and arguments, or to help."""
+
+from argparse import (
+    SUPPRESS,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
+from typing import NoReturn, Protocol
+
+from pickorder import __version__, problems
+from pickorder.cli import bundle, check, explain, gen, judge, solve, validate
+from pickorder.cli.streams import UNUSABLE
+from pickorder.wording import printable, quoted
+
+
+class Command(Protocol):
+    """What each command's file has."""
+
+    SUMMARY: str
+    EXAMPLE: str
+
+    def add_arguments(self, parser: ArgumentParser) -> None: ...
+    def run(self, args: Namespace) -> int: ...
+
+
+COMMANDS: dict[str, Command] = {
+    "solve": solve,
+    "explain": explain,
+    "judge": judge,
+    "check": check,
+    "validate": validate,
+    "gen": gen,
+    "bundle": bundle,
+}
+EPILOG = """problems:
+{problems}
+
+example:
+  pickorder {example}
+
+exit codes: 0 success, 1 negative verdict, 2 wrong call or unusable input"""
+
+
+class Parser(ArgumentParser):
+    def __init__(self, prog: str, description: str, example: str) -> None:
+        known = [
+            f"  {p.name:8}{p.title} (also: {problems.ALIASES[p.name]})" for p in problems.every()
+        ]
+        super().__init__(
+            prog,
+            description=description,
+            epilog=EPILOG.format(problems="\n".join(known), example=example),
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # each would have to keep working when a new option arrives
+        )
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(UNUSABLE, f"{self.prog}: {printable(message)}\nSee '{self.prog} --help'.\n")
+
+
+def parse(words: list[str]) -> tuple[Command, Namespace]:
+    if not words or words[0] not in COMMANDS:
+        overview(words)
+    command = COMMANDS[words[0]]
+    description = command.SUMMARY.capitalize() + "."
+    parser = Parser(f"pickorder {words[0]}", description, command.EXAMPLE)
+    # The command's name is parsed too: some Pythons lose a `--` with no positional before it.
+    parser.add_argument("name", help=SUPPRESS)
+    parser.add_argument("problem", metavar="PROBLEM", type=problem, help="see the list below")
+    command.add_arguments(parser)
+
+    args = Namespace(command=[], rules="statement")
+    if command is judge and "--" in words:
+        at = words.index("--")
+        words, args.command = words[:at], words[at + 1 :]
+    # Intermixed, so that an option may stand before an optional FILE. Subparsers forbid that.
+    _, extra = parser.parse_known_intermixed_args(words, args)
+    if extra:
+        hint = "; a command of several words goes after --" if command is judge else ""
+        parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
+    args.contest = args.rules == "contest"
+    return command, args
+
+
+def overview(words: list[str]) -> NoReturn:
+    """The help, the version or the error for a call that starts with no command."""
+    summaries = "".join(f"\n  {name:10}{command.SUMMARY}" for name, command in COMMANDS.items())
+    description = f"Solve, explain and judge three contest problems.\n\ncommands:{summaries}"
+    parser = Parser("pickorder", description, solve.EXAMPLE)
+    parser.usage = "%(prog)s [-h] [--version] COMMAND ..."
+    parser.add_argument("--version", action="version", version=f"pickorder {__version__}")
+    parser.add_argument("COMMAND", nargs="?", choices=COMMANDS, help=SUPPRESS)
+    parser.parse_args(words)
+    parser.exit(UNUSABLE, parser.format_help())
+
+
+def problem(word: str) -> problems.Problem:
+    if found := problems.lookup(word):
+        return found
+    raise ArgumentTypeError(f"{quoted(word)} is not one of {', '.join(problems.ALIASES)}")

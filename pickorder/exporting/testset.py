@@ -1,0 +1,58 @@
+"""Cases as `.in` and `.ans` files: a whole test set, or one counterexample."""
+
+import os
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from statistics import median_low
+
+from pickorder.errors import Refusal
+from pickorder.problems import Problem
+from pickorder.problems.cases import (
+    Case,
+    Recipe,
+    edge_cases,
+    large_cases,
+    make_case,
+    of_every_shape,
+)
+from pickorder.saving import make_folder, save
+
+
+def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
+    """A test set by file name, without the ending: a thinned plan that an upload can carry."""
+    generators = problem.generators()
+    small, middle = generators.small_sizes, generators.middle_sizes
+    sizes = [median_low(small), max(small), *sorted(middle)[1::3]]
+    shaped = of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
+    groups = {"sample": shaped[:2], "secret": edge_cases(problem) + shaped[2:]}
+    return {
+        f"{group}/{number:03}-{recipe.name}-{recipe.size}": recipe
+        for group, recipes in groups.items()
+        for number, recipe in enumerate(recipes, 1)
+    }
+
+
+def write_suite(problem: Problem, folder: Path, seed: int, contest: bool) -> int:
+    """Returns the number of cases."""
+    recipes = {folder / name: recipe for name, recipe in suite(problem, seed).items()}
+    for path in [stem.with_suffix(end) for stem in recipes for end in (".in", ".ans")]:
+        if os.path.lexists(path):
+            raise Refusal(f"{path} exists already, so nothing was written")
+    for stem, recipe in recipes.items():
+        case = make_case(problem, recipe.rows(), contest)
+        make_folder(stem.parent)
+        save(stem.with_suffix(".in"), case.input)
+        save(stem.with_suffix(".ans"), case.expected)
+    return len(recipes)
+
+
+def write_counterexample(case: Case, folder: Path, page_for: Callable[[str], bytes]) -> list[str]:
+    """Under the first number that is free. `page_for` gets the name of the input's file."""
+    for number in count(1):
+        paths = [folder / f"{case.problem.name}-{number}{end}" for end in (".in", ".ans", ".html")]
+        if not any(map(os.path.lexists, paths)):
+            break
+    for path, content in zip(paths, (case.input, case.expected, page_for(paths[0].name))):
+        save(path, content)
+    return [str(path) for path in paths]

@@ -1,0 +1,91 @@
+"""The cases that programs are tried on: how each is made, and in which order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from pickorder.errors import Refusal
+from pickorder.problems.generating import Row
+from pickorder.problems.problem import Problem
+from pickorder.problems.story import Story
+from pickorder.wording import quoted
+
+
+@dataclass(frozen=True)
+class Case:
+    """An input and its answer. It never changes, so any number of runs can share it."""
+
+    problem: Problem
+    contest: bool
+    input: bytes
+    expected: bytes
+
+    @cached_property
+    def story(self) -> Story:
+        answer = [int(word) for word in self.expected.split()]
+        return self.problem.story(self.problem.read(self.input), answer, self.contest)
+
+    @property
+    def size(self) -> int:
+        return int(self.input.partition(b"\n")[0])
+
+    def rows(self) -> list[Row]:
+        return list(zip(*self.story.table.columns))
+
+
+def make_case(problem: Problem, rows: Sequence[Row], contest: bool) -> Case:
+    """Raises InputError if the rows are no valid input."""
+    data = problem.input_text(rows)
+    answer = problem.solve(problem.read(data), contest)
+    return Case(problem, contest, data, problem.output_text(answer))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A case that is yet to be made: all of them at once would fill memory."""
+
+    name: str  # a shape, or "edge"
+    size: int
+    rows: Callable[[], list[Row]]
+    command: str | None = None  # the `gen` command that makes it
+
+
+def edge_cases(problem: Problem) -> list[Recipe]:
+    return [
+        Recipe("edge", len(rows), partial(list, rows)) for rows in problem.generators().edge_cases
+    ]
+
+
+def generated(problem: Problem, shape: str, size: int, seed: int) -> Recipe:
+    command = f"pickorder gen {problem.name} --shape {shape} -n {size} --seed {seed}"
+    return Recipe(shape, size, partial(problem.generators().rows, shape, size, seed), command)
+
+
+def of_every_shape(problem: Problem, sizes: Sequence[int], seed: int) -> list[Recipe]:
+    return [
+        generated(problem, shape, size, 100 * seed + sizes[:at].count(size))  # a size may recur
+        for at, size in enumerate(sizes)
+        for shape in problem.generators().shapes
+    ]
+
+
+def large_cases(problem: Problem, seed: int) -> list[Recipe]:
+    landmarks = [generated(problem, *case, seed) for case in problem.generators().landmarks]
+    return landmarks + of_every_shape(problem, [problem.layout.count.allowed[-1]], seed)
+
+
+def plan(problem: Problem, seed: int) -> list[Recipe]:
+    """Small cases first: they run fastest, and leave the least to shrink."""
+    sizes = [*problem.generators().small_sizes, *problem.generators().middle_sizes]
+    return edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
+
+
+def one_input(problem: Problem, shape: str | None, size: int, seed: int, extended: bool) -> bytes:
+    """What `gen` prints. The first shape is the default."""
+    generators, counts = problem.generators(), problem.limits(extended).count
+    shape = shape or next(iter(generators.shapes))
+    if shape not in generators.shapes:
+        raise Refusal(f"{problem.name} has no shape {quoted(shape)}; --list shows its shapes")
+    if size not in counts.allowed:
+        raise Refusal(f"-n: {counts.out_of_range(size)}")
+    return problem.input_text(generators.rows(shape, size, seed))

@@ -1,0 +1,23 @@
+"""Counting, quoting and shortening for messages, in which a user's text stays text."""
+
+
+def as_text(content: bytes) -> str:
+    """What a program printed, which need not be UTF-8."""
+    return content.decode(errors="backslashreplace")
+
+
+def printable(text: str) -> str:
+    """The text with everything that a terminal would act on written as an escape."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def shortened(text: str, width: int = 40) -> str:
+    return printable(text if len(text) <= width else text[:width] + "...")
+
+
+def quoted(text: str, width: int = 40) -> str:
+    return f'"{shortened(text, width)}"'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
