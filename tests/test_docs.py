@@ -29,6 +29,7 @@ def printed_by(line, folder):
     return ("" if target else result.stdout) + result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_commands(page, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")

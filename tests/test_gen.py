@@ -9,6 +9,7 @@ from pickorder.problems.sticks.brute import touch
 from pickorder.problems.validating import first_fault
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_the_cases_of_the_judges_plan_are_valid(name):
     problem = problems.find(name)
@@ -52,6 +53,7 @@ def test_wrong_calls(cli, words, cause):
     assert (code, out) == (2, "") and cause in err
 
 
+@pytest.mark.slow
 def test_a_suite_has_right_answers_and_overwrites_nothing(cli, tmp_path):
     assert cli("gen", "sticks", "--suite", tmp_path).code == 0
     assert sorted(folder.name for folder in tmp_path.iterdir()) == ["sample", "secret"]

@@ -96,9 +96,10 @@ def test_a_refusal_names_the_file(cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_solving_loads_nothing_heavy(name):
+@pytest.mark.parametrize("options", [[], ["--rules", "contest"]], ids=["plain", "contest"])
+def test_solving_loads_nothing_heavy(name, options):
     script = "import sys; from pickorder.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    call = ["solve", name, EXAMPLES / f"{name}.txt"]
+    call = ["solve", name, EXAMPLES / f"{name}.txt", *options]
     # -S hides every installed package, as in a bare clone.
     loaded = subprocess.check_output([sys.executable, "-S", "-c", script, *call], cwd=ROOT).split()
     assert f"pickorder.problems.{name}.solver".encode() in loaded

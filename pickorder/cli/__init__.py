@@ -29,11 +29,13 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def run(words: list[str]) -> int:
-    # `solve PROBLEM [FILE]` is spared argparse, whose import takes longer than most inputs do.
-    has_option = any(word.startswith("-") for word in words)
-    is_plain = len(words) in (2, 3) and words[0] == "solve" and not has_option
-    if is_plain and (problem := problems.lookup(words[1])):
-        return solve.print_answer(problem, words[2] if words[2:] else "-")
+    # `solve PROBLEM [FILE] [--rules contest]` is spared argparse, which is slow to import.
+    contest = words[-2:] == ["--rules", "contest"]
+    plain = words[:-2] if contest else words
+    has_option = any(word.startswith("-") for word in plain)
+    is_plain = len(plain) in (2, 3) and plain[0] == "solve" and not has_option
+    if is_plain and (problem := problems.lookup(plain[1])):
+        return solve.print_answer(problem, plain[2] if plain[2:] else "-", contest)
     from pickorder.cli.parser import parse
 
     command, args = parse(words)

@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
     return print_answer(args.problem, args.file, args.contest, args.extended)
 
 
-def print_answer(problem: Problem, file: str, contest: bool = False, extended: bool = False) -> int:
+def print_answer(problem: Problem, file: str, contest: bool, extended: bool = False) -> int:
     _, answer = streams.solve_file(problem, file, contest, extended)
     streams.write(problem.output_text(answer))
     return streams.SUCCESS
