@@ -39,18 +39,20 @@ def measure(command: list, source: Path | str, sink: Path | str) -> Cost:
 class Bench:
     def __init__(self, folder: Path, rounds: int) -> None:
         self.folder, self.rounds = folder, rounds
-        self.install = cache(self.install)
-        self.pickorder = self.install("newest-pip")
+        self.cache = folder / "cache"
+        ENVIRONMENT["XDG_CACHE_HOME"] = str(self.cache)
+        self.venv = cache(self.venv)
+        self.pickorder = self.venv("newest-pip", ROOT) / "pickorder"
         self.python = self.pickorder.with_name("python")
 
-    def install(self, name: str) -> Path:
-        """Into a new venv, by the newest pip or by the one that came with this Python."""
+    def venv(self, name: str, *packages: Path | str) -> Path:
+        """The programs of a new venv, filled by the newest pip or by this Python's own."""
         subprocess.run([sys.executable, "-m", "venv", self.folder / name], check=True)
         pip = [self.folder / name / "bin/python", "-m", "pip", "install", "--quiet"]
-        if name == "newest-pip":
+        if name != "own-pip":
             subprocess.run([*pip, "--upgrade", "pip"], check=True)
-        subprocess.run([*pip, ROOT], check=True, env=ENVIRONMENT)
-        return self.folder / name / "bin/pickorder"
+        subprocess.run([*pip, *packages], check=True, env=ENVIRONMENT)
+        return self.folder / name / "bin"
 
     def baseline(self, problem: str) -> Path:
         binary, source = self.folder / problem, ROOT / f"benchmarks/baselines/{problem}.cpp"

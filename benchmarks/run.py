@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from bench import LARGEST, ROOT, Bench, header, measure, row
+from race import race
 
 HARD_TO_EXPLAIN = {
     "cards": ["uniform", "survivors", "ids_dict_probes"],
@@ -26,7 +27,7 @@ def solve(bench: Bench) -> None:
             "floor": [bench.python, "-c", ""],
             "C++": [bench.baseline(problem)],
             "solve": [bench.pickorder, "solve", problem],
-            "older pip": [bench.install("own-pip"), "solve", problem],
+            "older pip": [bench.venv("own-pip", ROOT) / "pickorder", "solve", problem],
             "bundle": [bench.python, bench.save("bundle.py", "bundle", problem)],
         }
         names = list(rivals)
@@ -112,13 +113,13 @@ def tools(bench: Bench) -> None:
 
 
 def judge(bench: Bench) -> None:
-    """One whole run of judge on each baseline and each planted mistake, by the clock."""
+    """One whole run of judge on each right program and each planted mistake, by the clock."""
     sys.path.insert(0, str(ROOT / "tests"))
     from mistakes import MISTAKES, planted
 
     def timed(name: str, problem: str, program: Path, *options: str) -> str:
         report = bench.output("judge")
-        command = [bench.pickorder, "judge", problem, program, "--json", *options]
+        command = [bench.pickorder, "judge", problem, program, "--json", "--seed", "0", *options]
         cost, result = measure(command, os.devnull, report), json.loads(report.read_text())
         rows = result.get("input", "").partition("\n")[0]
         row(problem, name, result["verdict"], result["cases"], rows, f"{cost.wall:.1f}")
@@ -127,10 +128,13 @@ def judge(bench: Bench) -> None:
     header("problem", "program", "verdict", "cases", "rows", "seconds")
     for problem in LARGEST:
         source = ROOT / f"benchmarks/baselines/{problem}.cpp"
-        if timed("baseline", problem, source, "--memory-limit", "512") != "AC":
+        if timed("baseline", problem, source) != "AC":
             sys.exit("a baseline was not accepted")
         if timed("bundle", problem, bench.save("bundle.py", "bundle", problem)) != "AC":
             sys.exit("a bundle was not accepted")
+    for source in sorted((ROOT / "tests/programs").glob("*.*")):
+        if timed(source.name, source.stem.split("_")[0], source) != "AC":
+            sys.exit("a right program was not accepted")
     for file, mistakes in MISTAKES.items():
         for name, (_, *edits) in mistakes.items():
             (bench.folder / file).write_text(planted(file, edits))
@@ -140,7 +144,7 @@ def judge(bench: Bench) -> None:
                 sys.exit("a mistake got through")
 
 
-PARTS = {part.__name__: part for part in (solve, scale, tools, judge)}
+PARTS = {part.__name__: part for part in (solve, scale, tools, judge, race)}
 
 
 def main() -> None:

@@ -2,11 +2,17 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pickorder.errors import Refusal
+
+
+class Taken(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} exists already, so nothing was written")
 
 
 @contextmanager
@@ -40,3 +46,30 @@ def save(path: Path, content: bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def save_new(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
+    """All of these files, which lie in or below `folder`, or none. Nothing is overwritten."""
+    make_folder(folder)
+    with writing_to(folder), tempfile.TemporaryDirectory(prefix=".pickorder-", dir=folder) as name:
+        drafts: dict[Path, Path] = {}
+        for path, content in files:
+            drafts[path] = Path(name, str(len(drafts)))
+            with writing_to(path):
+                drafts[path].write_bytes(content)
+        with ExitStack() as undo:
+            for path, draft in drafts.items():
+                make_folder(path.parent)
+                with writing_to(path):
+                    claim(path)
+                    undo.callback(path.unlink)
+                    shutil.move(draft, path)
+            undo.pop_all()
+
+
+def claim(path: Path) -> None:
+    """Of two processes that want one name, only one gets it."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise Taken(path) from None

@@ -1,11 +1,15 @@
 import io
+import json
 import sys
+import uuid
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from pickorder.cli import main
+from pickorder.judging import supply
+from pickorder.problems import cases
 
 settings.register_profile(
     "seeded",
@@ -38,6 +42,48 @@ def cli(monkeypatch, capfd):
         return Result(code, *capfd.readouterr())
 
     return call
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(monkeypatch, tmp_path_factory):
+    """No test sees the user's cache, or that of another test."""
+    home = tmp_path_factory.getbasetemp() / "caches" / uuid.uuid4().hex
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home))
+    return home / "pickorder"
+
+
+@pytest.fixture
+def program(tmp_path):
+    def write(source, name="a $b; 풀이 [x].py"):
+        (tmp_path / name).write_bytes(source if isinstance(source, bytes) else source.encode())
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def judged(cli):
+    """The object that `judge --json` prints."""
+
+    def call(problem, *words):
+        code, out, err = cli("judge", problem, "--json", *words)
+        assert err == ""
+        result = json.loads(out)
+        assert code == (0 if result["verdict"] == "AC" else 1)
+        return result
+
+    return call
+
+
+@pytest.fixture
+def edge_cases_only(monkeypatch):
+    monkeypatch.setattr(supply, "plan", lambda problem, seed: cases.edge_cases(problem))
+
+
+@pytest.fixture
+def verdict(judged, program, edge_cases_only):
+    """Judge the source of a `prizes` program on the edge cases."""
+    return lambda source, *options, **name: judged("prizes", program(source, **name), *options)
 
 
 def pytest_addoption(parser):

@@ -13,6 +13,9 @@ from pickorder.problems.sticks.brute import touch
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 COMMAND = [sys.executable, "-m", "pickorder"]
+RIGHT = (ROOT / "tests/catalogue/prizes.py").read_text()
+WRONG = EXAMPLES / "wrong_prizes.py"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 NAMES = list(problems.ALIASES)
 SHAPES = [(name, shape) for name in NAMES for shape in problems.find(name).generators().shapes]
 
@@ -67,3 +70,8 @@ def interpreter(name):
     if not path or subprocess.run([path, "-c", ""], capture_output=True).returncode:
         pytest.skip(f"needs {name} on the PATH")
     return path
+
+
+def needs(*tools):
+    missing = [tool for tool in tools if not shutil.which(tool)]
+    return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)} on the PATH")

@@ -1,8 +1,6 @@
 """The judge and its runner, against programs that behave badly."""
 
-import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -10,44 +8,18 @@ import time
 
 import psutil
 import pytest
-from support import COMMAND, EXAMPLES, ROOT, brute, rows_of
+from support import COMMAND, RIGHT, ROOT, WRONG, brute, linux_only, needs, rows_of
 
 from pickorder import problems
-from pickorder.judging import judge, shrinking
-from pickorder.judging.runner import Limits, run
+from pickorder.judging import runner, shrinking, supply
+from pickorder.judging.limits import Limits
 from pickorder.problems import cases
 
-RIGHT = (ROOT / "tests/catalogue/prizes.py").read_text()
-WRONG = EXAMPLES / "wrong_prizes.py"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="needs gcc and g++")
 
 
-@pytest.fixture
-def program(tmp_path):
-    def write(source, name="a $b; 풀이 [x].py"):
-        (tmp_path / name).write_text(source, encoding="utf-8")
-        return tmp_path / name
-
-    return write
-
-
-@pytest.fixture
-def verdict(cli, program, monkeypatch):
-    """Judge a `prizes` program on the edge cases only."""
-    monkeypatch.setattr(judge, "plan", lambda problem, seed: cases.edge_cases(problem))
-
-    def call(source, *options, **name):
-        code, out, err = cli("judge", "prizes", program(source, **name), "--json", *options)
-        result = json.loads(out)
-        assert (code, err) == (0 if result["verdict"] == "AC" else 1, "")
-        return result
-
-    return call
-
-
-def python(source):
-    return [sys.executable, "-c", source]
+def run_python(source, data, limits):
+    return runner.run(runner.Launch([sys.executable, "-c", source]), data, limits)
 
 
 def is_running(pid):
@@ -84,7 +56,7 @@ def test_verdicts(verdict, source, options, expected, reason):
     assert result["verdict"] == expected and reason in result["reason"]
 
 
-@needs_compiler
+@needs("gcc", "g++")
 @pytest.mark.parametrize(
     ("name", "source", "expected", "reason"),
     [
@@ -101,16 +73,16 @@ def test_compiled_programs(verdict, name, source, expected, reason):
 
 def test_address_space_and_the_judges_own_memory_are_not_counted():
     ballast = b"x" * (200 * 2**20)
-    result = run(python("import mmap; m = mmap.mmap(-1, 2**31)"), ballast, Limits(10, 64))
+    result = run_python("import mmap; m = mmap.mmap(-1, 2**31)", ballast, Limits(10, 64))
     assert result.exit_code == 0 and result.megabytes < 64
-    holder = python("import time; b = b'x' * (100 * 2**20); time.sleep(0.3)")
-    assert 100 < run(holder, b"", Limits(10, 999)).megabytes < 150
+    holder = "import time; b = b'x' * (100 * 2**20); time.sleep(0.3)"
+    assert 100 < run_python(holder, b"", Limits(10, 999)).megabytes < 150
 
 
 def test_large_input_and_output_do_not_deadlock():
     data = b"0123456789\n" * 400_000
-    echo = python("import sys\nfor line in sys.stdin.buffer: sys.stdout.buffer.write(line)")
-    assert run(echo, data, Limits(30, 999)).stdout == data
+    echo = "import sys\nfor line in sys.stdin.buffer: sys.stdout.buffer.write(line)"
+    assert run_python(echo, data, Limits(30, 999)).stdout == data
 
 
 @posix_only
@@ -122,8 +94,35 @@ for options in ({{}}, {{"start_new_session": True}}, {{"env": {{}}}}):
     print(subprocess.Popen(["/bin/sleep", "99"], **options).pid, flush=True)
 {then}
 """
-    pids = list(map(int, run(python(source), b"", Limits(0.5, 999)).stdout.split()))
+    pids = list(map(int, run_python(source, b"", Limits(0.5, 999)).stdout.split()))
     assert len(pids) == 3 and not any(map(is_running, pids))
+
+
+@linux_only
+def test_pages_that_a_fork_shares_count_once_and_its_own_pages_add_up():
+    source = """
+import os, time
+shared = b"x" * (100 * 2**20)
+os.fork(), os.fork()
+own = b"y" * ({} * 2**20)
+time.sleep(1)
+"""
+    assert 100 < run_python(source.format(0), b"", Limits(10, 999)).megabytes < 150
+    assert 250 < run_python(source.format(40), b"", Limits(10, 999)).megabytes < 320
+
+
+@linux_only
+@pytest.mark.slow
+def test_waiting_for_a_core_is_not_sleep():
+    core = f"import os, time; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
+    source = core + "end = time.time() + 2.5\nwhile time.time() < end: pass\nprint(1)"
+    with subprocess.Popen([sys.executable, "-c", core + "while True: pass"]) as other:
+        try:
+            limits = type("Brief", (Limits,), {"idle_seconds": 1})(10, 999)
+            result = run_python(source, b"", limits)
+        finally:
+            other.kill()
+    assert (result.stdout, result.idled) == (b"1\n", False)
 
 
 def wait_for(path):
@@ -182,7 +181,7 @@ def test_what_a_program_prints_stays_text(cli, program):
 def test_a_case_too_large_to_show_is_given_as_its_command(cli, program, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
     monkeypatch.setattr(
-        judge, "plan", lambda problem, seed: cases.of_every_shape(problem, [99], seed)
+        supply, "plan", lambda problem, seed: cases.of_every_shape(problem, [99], seed)
     )
     _, out, _ = cli("judge", "prizes", program("exit(1)"), "--seed", 2)
     assert "\n  pickorder gen prizes --shape uniform -n 99 --seed 200\n" in out
@@ -191,7 +190,7 @@ def test_a_case_too_large_to_show_is_given_as_its_command(cli, program, monkeypa
 def test_a_long_output_is_shown_around_its_mistake(cli, program, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
     stack = cases.Recipe("stack", 99, lambda: [(0, y, 1, y) for y in range(99)], "its command")
-    monkeypatch.setattr(judge, "plan", lambda problem, seed: [stack])
+    monkeypatch.setattr(supply, "plan", lambda problem, seed: [stack])
     out = cli("judge", "sticks", program("print(*range(1, 70), 71, 70, *range(72, 100))")).out
     assert (
         "Expected:\n  ... 67 68 69 70 71 72 73 74 ...\nGot:\n  ... 67 68 69 71 70 72 73 74 ..."
@@ -208,8 +207,7 @@ def test_save_writes_each_counterexample_beside_the_earlier_ones(cli, tmp_path):
     assert list(map(int, (tmp_path / "prizes-1.ans").read_text().split())) == answer
 
 
-def test_the_contest_takes_any_legal_order(cli, program, monkeypatch):
-    monkeypatch.setattr(judge, "plan", lambda problem, seed: cases.edge_cases(problem))
+def test_the_contest_takes_any_legal_order(cli, program, edge_cases_only):
     source = (ROOT / "tests/catalogue/sticks.py").read_text().replace("take(min(", "take(max(")
     assert cli("judge", "sticks", program(source), "--rules", "contest").code == 0
     code, out, _ = cli("judge", "sticks", program(source))
@@ -232,8 +230,9 @@ def test_wrong_calls(cli, program, monkeypatch):
         (["python", "a.py"], "unrecognized arguments: a.py; a command of several words goes after"),
         (["absent.py"], "there is no such file"),
         (["--", "absent-command"], "cannot run absent-command"),
-        ([program("", "Main.java")], "after --"),
-        ([program("", "a.cpp")], "no compiler was found"),
+        ([program("", "a.rb")], "pickorder judge prizes -- COMMAND"),
+        ([WRONG, "--jobs", "0"], "not a whole number above 0"),
+        ([WRONG, "--tests", ""], "the path is empty"),
         ([WRONG, "--time-limit", "0"], "not a number above 0"),
         ([WRONG, "--memory-limit", "nan"], "not a number above 0"),
         ([WRONG, "--save", WRONG], "not a folder"),

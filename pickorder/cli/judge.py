@@ -12,7 +12,7 @@ from pickorder.wording import quoted
 
 SUMMARY = "test a program, and shrink its first failure to a small case with the reason"
 EXAMPLE = "judge prizes mine.cpp\n  pickorder judge prizes -- java Main"
-PACKAGES = ["psutil", "rich"]  # which a bare clone lacks
+PACKAGES = ["platformdirs", "psutil", "rich"]  # which a bare clone lacks
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,13 +20,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         "%(prog)s PROBLEM PROGRAM [options]\n       %(prog)s PROBLEM [options] -- COMMAND..."
     )
     options.add_rules(parser)
-    options.add_seed(parser)
+    options.add_seed(parser, default=None)
     seconds = ", ".join(f"{p.name} {p.seconds}" for p in problems.every())
     megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in problems.every())
     add = parser.add_argument
-    add("program", metavar="PROGRAM", nargs="?", help="Python, C, C++ or executable")
-    add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds})")
-    add("--memory-limit", metavar="MB", type=positive, help=f"resident ({megabytes})")
+    sources = "C, C++, Python, Java, Kotlin, JavaScript, Rust or Go source, or an executable"
+    more = "more for some languages"
+    add("program", metavar="PROGRAM", nargs="?", help=sources)
+    add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds}; {more})")
+    add("--memory-limit", metavar="MB", type=positive, help=f"resident ({megabytes}; {more})")
+    add("--tests", metavar="PATH", type=path, help="run this input, or a folder of .in files")
+    add("--jobs", metavar="N", type=count, help="runs at once (all cores for a source, else 1)")
     add("--save", metavar="DIR", type=Path, help="write the failing case and its page")
     add("--json", action="store_true", help="print the result as one object")
 
@@ -38,30 +42,43 @@ def positive(word: str) -> float:
     raise ArgumentTypeError(f"{quoted(word)} is not a number above 0")
 
 
+def count(word: str) -> int:
+    with suppress(ValueError):
+        if int(word) > 0:
+            return int(word)
+    raise ArgumentTypeError(f"{quoted(word)} is not a whole number above 0")
+
+
+def path(word: str) -> Path:
+    if not word:  # which Path would take for the current folder
+        raise ArgumentTypeError("the path is empty")
+    return Path(word)
+
+
 def run(args: Namespace) -> int:
     if missing := [package for package in PACKAGES if not find_spec(package)]:
         advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
         raise Refusal(f"judge needs the package {missing[0]}; {advice}")
-    from pickorder.explaining.page import Against, page
-    from pickorder.exporting.testset import write_counterexample
     from pickorder.judging import report
-    from pickorder.judging.judge import judge
-    from pickorder.judging.runner import Limits
+    from pickorder.judging.judge import Terms, judge
     from pickorder.saving import make_folder
 
     if (args.program is None) == (not args.command):
         raise Refusal("judge needs either a PROGRAM, or a command after --")
     if args.save:
         make_folder(args.save)  # now, and not after a minute of judging
-    problem, program = args.problem, args.command or args.program
-    limits = Limits(args.time_limit or problem.seconds, args.memory_limit or problem.megabytes)
+    limits = args.time_limit, args.memory_limit
+    terms = Terms(args.problem, args.contest, *limits, args.seed, args.tests, args.jobs)
     with terminal.progress_bar() as bar:
-        outcome = judge(problem, args.contest, program, limits, args.seed, bar)
+        outcome = judge(args.command or args.program, terms, bar)
     saved = []
     try:
         if args.save and (trial := outcome.failure):
+            from pickorder.explaining.page import Against, page
+            from pickorder.exporting.testset import write_counterexample
+
             against = Against("the program's output", trial.run.stdout) if trial.mistake else None
-            page_for = partial(page, problem, trial.case.story, against=against)
+            page_for = partial(page, args.problem, trial.case.story, against=against)
             saved = write_counterexample(trial.case, args.save, page_for)
     finally:  # the verdict is worth having even if it cannot be saved
         if args.json:

@@ -24,6 +24,6 @@ def add_extended(parser: ArgumentParser) -> None:
     parser.add_argument("--extended", action="store_true", help="go past the statement's limits")
 
 
-def add_seed(parser: ArgumentParser) -> None:
+def add_seed(parser: ArgumentParser, default: int | None = 0) -> None:
     about = "the same seed gives the same cases (default: 0)"
-    parser.add_argument("--seed", metavar="K", type=int, default=0, help=about)
+    parser.add_argument("--seed", metavar="K", type=int, default=default, help=about)

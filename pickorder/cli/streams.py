@@ -7,15 +7,15 @@ import sys
 
 from pickorder.errors import InputError, Refusal
 from pickorder.problems import Problem, solve_input
+from pickorder.reading.files import read_file
 from pickorder.reading.layout import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO, TextIO
+    from typing import TextIO
 
 SUCCESS, NEGATIVE, UNUSABLE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
-LARGEST_INPUT = 256 * 2**20  # bytes
 
 
 def name_of(file: str) -> str:
@@ -46,26 +46,14 @@ def solve_file(
 
 def read(file: str) -> bytes:
     """All of a file, or of standard input for `-`."""
-    try:
-        if file != "-":
-            with open(file, "rb") as stream:
-                return read_all(stream, file)
-        if sys.stdin is None:
-            raise InputError("cannot be read: it is closed", file=name_of(file))
-        if sys.stdin.isatty():
-            keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-            say(f"Waiting for input. Type or paste it, then press {keys} on a new line.")
-        return read_all(sys.stdin.buffer, name_of(file))
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", file=name_of(file)) from None
-
-
-def read_all(stream: BinaryIO, name: str) -> bytes:
-    data = stream.read(LARGEST_INPUT + 1)
-    if len(data) > LARGEST_INPUT:
-        cause = f"the input is over {LARGEST_INPUT // 2**20} MB, the most that pickorder reads"
-        raise InputError(cause, file=name)
-    return data
+    if file != "-":
+        return read_file(file)
+    if sys.stdin is None:
+        raise InputError("cannot be read: it is closed", file=name_of(file))
+    if sys.stdin.isatty():
+        keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        say(f"Waiting for input. Type or paste it, then press {keys} on a new line.")
+    return read_file(name_of(file), sys.stdin.buffer)
 
 
 def open_output() -> TextIO:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from pickorder.cli import streams
+from pickorder.wording import printable
 
 
 def is_terminal() -> bool:
@@ -24,7 +25,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
     with Progress(*columns, doing_column, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("getting the program ready", total=None)
         yield lambda doing, done, total: bar.update(
-            task, description=doing, completed=done, total=total
+            task, description=printable(doing), completed=done, total=total
         )
 
 

@@ -1,12 +1,12 @@
 """Cases as `.in` and `.ans` files: a whole test set, or one counterexample."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from statistics import median_low
 
-from pickorder.errors import Refusal
 from pickorder.problems import Problem
 from pickorder.problems.cases import (
     Case,
@@ -16,7 +16,7 @@ from pickorder.problems.cases import (
     make_case,
     of_every_shape,
 )
-from pickorder.saving import make_folder, save
+from pickorder.saving import Taken, save_new
 
 
 def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
@@ -38,12 +38,15 @@ def write_suite(problem: Problem, folder: Path, seed: int, contest: bool) -> int
     recipes = {folder / name: recipe for name, recipe in suite(problem, seed).items()}
     for path in [stem.with_suffix(end) for stem in recipes for end in (".in", ".ans")]:
         if os.path.lexists(path):
-            raise Refusal(f"{path} exists already, so nothing was written")
-    for stem, recipe in recipes.items():
-        case = make_case(problem, recipe.rows(), contest)
-        make_folder(stem.parent)
-        save(stem.with_suffix(".in"), case.input)
-        save(stem.with_suffix(".ans"), case.expected)
+            raise Taken(path)
+
+    def files() -> Iterator[tuple[Path, bytes]]:
+        for stem, recipe in recipes.items():
+            case = make_case(problem, recipe.rows(), contest)
+            yield stem.with_suffix(".in"), case.input
+            yield stem.with_suffix(".ans"), case.expected
+
+    save_new(folder, files())
     return len(recipes)
 
 
@@ -52,7 +55,7 @@ def write_counterexample(case: Case, folder: Path, page_for: Callable[[str], byt
     for number in count(1):
         paths = [folder / f"{case.problem.name}-{number}{end}" for end in (".in", ".ans", ".html")]
         if not any(map(os.path.lexists, paths)):
-            break
-    for path, content in zip(paths, (case.input, case.expected, page_for(paths[0].name))):
-        save(path, content)
+            with suppress(Taken):  # by another judge, just now
+                save_new(folder, zip(paths, (case.input, case.expected, page_for(paths[0].name))))
+                break
     return [str(path) for path in paths]

@@ -4,55 +4,73 @@ import os
 import signal
 import sys
 import time
-import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 import psutil
 
 MARK = "PICKORDER_RUN"
+# No judge sets these. One makes each print() a system call; the other colours Node's numbers.
+UNSET = ("PYTHONUNBUFFERED", "FORCE_COLOR")
 
 
 class Family:
     """Start the program with `environment`: a child that leaves its parent still has the mark."""
 
-    def __init__(self) -> None:
-        self.mark = uuid.uuid4().hex
-        self.environment = {**os.environ, MARK: self.mark}
-        # No judge sets this, and it makes every print() of a Python program a system call.
-        self.environment.pop("PYTHONUNBUFFERED", None)
+    def __init__(self, variables: Mapping[str, str]) -> None:
+        self.mark = os.urandom(16).hex()
+        self.environment = {**os.environ, **variables, MARK: self.mark}
+        for name in UNSET:
+            self.environment.pop(name, None)
         self.strangers = set(psutil.pids())
         self.members: dict[int, psutil.Process] = {}
         self.head: int | None = None
-        self.cpu_seconds: dict[int, float] = {}
-        self.peak_bytes = 0
-
-    def adopt(self, pid: int) -> None:
-        self.head = pid
-        with suppress(psutil.Error):
-            self.members[pid] = psutil.Process(pid)
+        self.own_seconds: dict[int, float] = {}
+        self.seconds = 0.0
+        self.shared_bytes = self.peak_bytes = self.stack_bytes = 0
 
     def search(self) -> None:
         for pid in sorted(set(psutil.pids()) - self.strangers - set(self.members)):
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
-                if process.ppid() in self.members or process.environ().get(MARK) == self.mark:
+                if pid == self.head or (parent := process.ppid()) in self.members:
+                    self.members[pid] = process
+                elif parent == os.getpid() and self.head:  # the head of another run
+                    self.strangers.add(pid)
+                elif process.environ().get(MARK) == self.mark:
                     self.members[pid] = process
 
     def sample(self) -> None:
         """Update the CPU time and the peak of resident memory."""
         self.search()
-        resident = 0
+        with_reaped, shared = 0.0, 0
         for pid, process in list(self.members.items()):
             try:
-                times, memory = process.cpu_times(), process.memory_info()
+                times = process.cpu_times()
+                self.own_seconds[pid] = times.user + times.system
+                with_reaped += self.own_seconds[pid] + times.children_user + times.children_system
+                peak, stack = peak_and_stack(process)
+                shared += share_of_memory(process) if len(self.members) > 1 else 0
             except psutil.Error:
                 del self.members[pid]
                 continue
-            self.cpu_seconds[pid] = times.user + times.system
-            resident += memory.rss
-            self.peak_bytes = max(self.peak_bytes, getattr(memory, "peak_wset", 0), high_water(pid))
-        self.peak_bytes = max(self.peak_bytes, resident)
+            self.peak_bytes = max(self.peak_bytes, peak)
+            self.stack_bytes = max(self.stack_bytes, stack)
+        # One sum misses the children that were too brief to see, and the other misses orphans.
+        self.seconds = max(self.seconds, sum(self.own_seconds.values()), with_reaped)
+        # A fork in the middle of a sample counts pages twice, so two samples have to agree.
+        self.peak_bytes = max(self.peak_bytes, min(shared, self.shared_bytes))
+        self.shared_bytes = shared
+
+    def wants_a_core(self) -> bool:
+        """Whether any thread is running or ready to. Only Linux tells."""
+        for pid in self.members:
+            with suppress(OSError):
+                for thread in os.listdir(f"/proc/{pid}/task"):
+                    with open(f"/proc/{pid}/task/{thread}/stat", "rb") as stat:
+                        if stat.read().rpartition(b") ")[2].startswith(b"R"):
+                            return True
+        return False
 
     def end(self) -> None:
         if sys.platform != "win32" and self.head:
@@ -97,10 +115,18 @@ def kill(process: psutil.Process) -> bool:
     return False
 
 
-def high_water(pid: int) -> int:
-    """Linux's record of the peak, which includes what happened between two samples."""
-    with suppress(OSError), open(f"/proc/{pid}/status", "rb") as status:
-        for line in status:
-            if line.startswith(b"VmHWM:"):
-                return int(line.split()[1]) * 1024
-    return 0
+def peak_and_stack(process: psutil.Process) -> tuple[int, int]:
+    """In bytes. The system's record of the peak includes what happened between two samples."""
+    with suppress(OSError), open(f"/proc/{process.pid}/status", "rb") as status:
+        sizes = dict(line.split()[:2] for line in status if line.startswith(b"Vm"))
+        return int(sizes.get(b"VmHWM:", 0)) * 1024, int(sizes.get(b"VmStk:", 0)) * 1024
+    memory = process.memory_info()
+    return getattr(memory, "peak_wset", memory.rss), 0
+
+
+def share_of_memory(process: psutil.Process) -> int:
+    """Its resident bytes, with each shared page divided among the processes that hold it."""
+    if sys.platform == "linux":
+        with suppress(psutil.AccessDenied):
+            return int(process.memory_full_info().pss)
+    return int(process.memory_info().rss)

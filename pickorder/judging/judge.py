@@ -1,28 +1,54 @@
 """Try case after case, stop at the first failure, and shrink it."""
 
-import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pickorder.judging import parallel, scratch
+from pickorder.judging.building import CompileError
+from pickorder.judging.cache import Cache
 from pickorder.judging.family import exit_on_signals
-from pickorder.judging.program import CompileError, command_for
-from pickorder.judging.runner import Limits
+from pickorder.judging.languages import Language
+from pickorder.judging.limits import Allowance, Limits
+from pickorder.judging.makers import Makers
+from pickorder.judging.own_tests import own_tests
+from pickorder.judging.program import Given, language_of, prepare
 from pickorder.judging.shrinking import Shrinker
+from pickorder.judging.supply import Planned, Supply
 from pickorder.judging.verdicts import Referee, Trial
 from pickorder.problems import Problem
-from pickorder.problems.cases import Recipe, make_case, plan
 from pickorder.problems.checking import layout_note, rules_note
 
 Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
 
 
+@dataclass(frozen=True)
+class Terms:
+    """What the user has asked for. None is the default."""
+
+    problem: Problem
+    contest: bool = False
+    seconds: float | None = None
+    megabytes: float | None = None
+    seed: int | None = None
+    tests: Path | None = None
+    jobs: int | None = None
+
+    def limits(self, allowance: Allowance) -> Limits:
+        default = allowance.on(Limits(self.problem.seconds, self.problem.megabytes))
+        return Limits(self.seconds or default.seconds, self.megabytes or default.megabytes)
+
+
 @dataclass
 class Outcome:
+    limits: Limits
+    plain_limits: Limits  # without the language's allowance
+    language: str | None
     verdict: str = "AC"
     cases: int = 0  # how many were run, the failing one included
-    last: Recipe | None = None
-    slowest: Recipe | None = None
+    last: Planned | None = None
+    slowest: Planned | None = None
     seconds: float = 0
     megabytes: float = 0
     failure: Trial | None = None
@@ -32,49 +58,88 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
 
 
-def judge(
-    problem: Problem,
-    contest: bool,
-    program: str | list[str],  # a file, or the words of a command
-    limits: Limits,
-    seed: int,
-    progress: Progress,
-) -> Outcome:
-    with exit_on_signals(), tempfile.TemporaryDirectory() as folder:
+def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
+    problem, language = terms.problem, language_of(given, terms.problem.name)
+    limits = terms.limits(language.allowance if language else Allowance())
+    outcome = Outcome(limits, terms.limits(Allowance()), language.name if language else None)
+    with exit_on_signals(), ExitStack() as held:
+        folder = held.enter_context(scratch.new_folder())
+        cache, makers = held.enter_context(closing(Cache())), held.enter_context(closing(Makers()))
+        supply = Supply(problem, terms.contest, cache, makers)
+        if terms.tests:
+            cases = own_tests(problem, terms.contest, terms.tests, folder, progress)
+        else:
+            cases = supply.built_in(terms.seed or 0)
+        retry = supply.last_failure(given) if terms.seed is None and not terms.tests else None
+
+        progress("getting the program ready", 0, len(cases))
         try:
-            command = command_for(program, Path(folder)) if isinstance(program, str) else program
+            program = prepare(given, language, limits, folder, cache)
         except CompileError as error:
-            return Outcome("CE", compiler_messages=str(error))
-        return try_cases(problem, contest, Referee(command, limits), seed, progress)
+            outcome.verdict, outcome.compiler_messages = "CE", str(error)
+            return outcome
+        outcome.language = program.language
+        jobs = terms.jobs or (parallel.cores() if program.is_source else 1)
+        try_cases(
+            Referee(program, limits), [retry, *cases] if retry else cases, jobs, outcome, progress
+        )
+
+        if outcome.failure and outcome.last and not terms.tests:
+            supply.remember(given, outcome.last, outcome.failure.case, outcome.shrunk)
+        elif retry:
+            supply.forget(given)
+    notes = [program.note, memory_note(problem, language, outcome), retry_note(retry, outcome)]
+    outcome.notes += filter(None, notes)
+    return outcome
 
 
 def try_cases(
-    problem: Problem, contest: bool, referee: Referee, seed: int, progress: Progress
-) -> Outcome:
-    outcome, cases = Outcome(), plan(problem, seed)
-    for case in cases:
-        progress(f"{case.name}, n = {case.size}", outcome.cases, len(cases))
-        trial = referee.trial(make_case(problem, case.rows(), contest))
-        outcome.cases, outcome.last = outcome.cases + 1, case
-        outcome.megabytes = max(outcome.megabytes, trial.run.megabytes)
-        if trial.run.seconds >= outcome.seconds:
-            outcome.slowest, outcome.seconds = case, trial.run.seconds
-        if trial.verdict != "AC":
-            outcome.verdict, outcome.failure = trial.verdict, trial
-            break
-        output = trial.run.stdout
-        if output == trial.case.expected or outcome.notes:
-            continue
-        if note := layout_note(problem, output):
-            outcome.notes.append(note)
+    referee: Referee, cases: Sequence[Planned], jobs: int, outcome: Outcome, progress: Progress
+) -> None:
+    with closing(parallel.trials(referee, cases, jobs)) as trials:
+        for planned in cases:
+            progress(f"{planned.name}, n = {planned.size}", outcome.cases, len(cases))
+            record(outcome, planned, next(trials))
+            if outcome.failure:
+                break
 
     def show_rows(count: int) -> None:
         progress(f"{outcome.verdict}, shrinking: n = {count}", outcome.cases, len(cases))
 
     if outcome.failure and outcome.verdict in ("WA", "RE"):
+        scratch.prove_room()
         show_rows(outcome.failure.case.size)
         shrink(referee, outcome, outcome.failure, show_rows)
-    return outcome
+
+
+def record(outcome: Outcome, planned: Planned, trial: Trial) -> None:
+    case, run = trial.case, trial.run
+    outcome.cases, outcome.last = outcome.cases + 1, planned
+    outcome.megabytes = max(outcome.megabytes, run.megabytes)
+    if run.seconds >= outcome.seconds:
+        outcome.slowest, outcome.seconds = planned, run.seconds
+    if trial.verdict != "AC":
+        outcome.verdict, outcome.failure, outcome.shrunk = trial.verdict, trial, planned.is_shrunk
+    elif not outcome.notes and run.stdout.rstrip() != case.expected.rstrip():
+        outcome.notes += filter(None, [layout_note(case.problem, run.stdout)])
+
+
+def memory_note(problem: Problem, language: Language | None, outcome: Outcome) -> str:
+    allowed = problem.contest_megabytes
+    if outcome.verdict != "AC" or not allowed or outcome.megabytes <= allowed:
+        return ""
+    note = f"the peak of {outcome.megabytes:.1f} MB is above the contest's limit of {allowed} MB"
+    if language and (wider := language.allowance.on(Limits(0, allowed)).megabytes) > allowed:
+        note += f"; with the allowance for {language.name}, that limit is {wider:g} MB"
+    return note
+
+
+def retry_note(retry: Planned | None, outcome: Outcome) -> str:
+    if not retry:
+        return ""
+    if outcome.last is retry:
+        return "this case failed last time too, so it was tried first"
+    return "the case that failed last time was tried first, and is right now"
 
 
 def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int], None]) -> None:
@@ -84,7 +149,7 @@ def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int
     except KeyboardInterrupt:
         outcome.notes.append("shrinking was interrupted; this is the smallest case so far")
     best = outcome.failure = shrinker.best
-    outcome.shrunk = best is not first
+    outcome.shrunk |= best is not first
     try:
         again = referee.trial(best.case)
     except KeyboardInterrupt:

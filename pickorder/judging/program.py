@@ -1,66 +1,104 @@
-"""From the file that a user names to a command that can be run."""
+"""From the file or the words that a user gives to a command that can be run."""
 
 import os
-import shutil
 import sys
-import traceback
-import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pickorder.errors import Refusal
-from pickorder.judging.runner import Limits, run
-from pickorder.wording import as_text
+from pickorder.judging import jvm, languages, toolchain
+from pickorder.judging.building import Build, CompileError, build
+from pickorder.judging.cache import Cache
+from pickorder.judging.languages import Language, filled
+from pickorder.judging.limits import MEGABYTE, Limits
+from pickorder.judging.runner import stack_bytes
 
-# Judges define ONLINE_JUDGE, and programs use it to leave out their debugging.
-FLAGS = ["-O2", "-DONLINE_JUDGE"]
-C = ["gcc", "clang", "cc"], FLAGS
-CPP = ["g++", "clang++", "c++"], [*FLAGS, "-std=gnu++2a"]  # older compilers' name for C++20
-COMPILED = {".c": C, ".C": CPP, ".cc": CPP, ".cpp": CPP, ".cxx": CPP, ".c++": CPP}
-COMPILER_LIMITS = Limits(seconds=60, megabytes=4096)
+Given = str | list[str]  # a file, or the words of a command
 
-
-class CompileError(Exception):
-    """Carries the compiler's messages."""
+LARGEST_JVM_STACK, LARGEST_JVM_HEAP = 1024, 2**16  # MB; -Xss refuses more
+JVM_BESIDE_HEAP = 64  # MB
 
 
-def command_for(program: str, folder: Path) -> list[str]:
-    """`folder` takes the compiled program, if there is one."""
-    source = Path(os.path.abspath(program))  # so that no name is taken for an option
-    if not os.path.isfile(source):
-        cause = "it is not a file" if os.path.exists(source) else "there is no such file"
-        raise Refusal(f"cannot run {program}: {cause}")
-    if source.suffix.lower() == ".py":
-        check_syntax(source)
-        return [sys.executable, str(source)]
-    if language := COMPILED.get(source.suffix) or COMPILED.get(source.suffix.lower()):
-        return [compiled(source, *language, folder / "program.exe")]
-    if os.access(source, os.X_OK):
-        return [str(source)]
+@dataclass(frozen=True)
+class Program:
+    command: Sequence[str]
+    language: str | None = None  # with its standard, if it has several
+    is_source: bool = False  # then each run gets a new, empty folder
+    variables: Mapping[str, str] = field(default_factory=dict)
+    with_own_name: Callable[[bytes], bytes] = bytes  # for what it prints on standard error
+    note: str = ""
+
+
+def language_of(given: Given, problem: str) -> Language | None:
+    """None for an executable, or for a command that tells nothing of its language."""
+    if isinstance(given, list):
+        return languages.of_command(given)
+    if not os.path.isfile(given):
+        cause = "it is not a file" if os.path.exists(given) else "there is no such file"
+        raise Refusal(f"cannot run {given}: {cause}")
+    language = languages.of_file(given)
+    if language or os.access(given, os.X_OK):
+        return language
+    known = " ".join(row.suffixes.split()[0] for row in languages.LANGUAGES if row.suffixes)
     raise Refusal(
-        f"cannot run {program}: it is not Python, C, C++ or executable. "
-        "Give the command that runs it after --, as in: pickorder judge cards -- java Main"
+        f"cannot run {given}: it is not executable, and its name ends in none of {known}. "
+        f"Give the command that runs it after --, as in: pickorder judge {problem} -- COMMAND"
     )
 
 
-def check_syntax(source: Path) -> None:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            compile(source.read_bytes(), source.name, "exec", dont_inherit=True)
-    except OSError as error:
-        raise Refusal(f"cannot read {source}: {error.strerror}") from None
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise CompileError("".join(traceback.format_exception_only(error))) from None
+def prepare(
+    given: Given, language: Language | None, limits: Limits, folder: Path, cache: Cache
+) -> Program:
+    """`folder` takes the built program, if there is one."""
+    if language is None:
+        return Program(given if isinstance(given, list) else [os.path.abspath(given)])
+    if isinstance(given, list):
+        # Ours come first, so the user's win. Only the JVM refuses options that disagree.
+        is_tuned = any(word.startswith("-X") for word in given)
+        options = [] if is_tuned else filled(language.options, sizes(limits))
+        return Program([given[0], *options, *given[1:]], language.name)
+    # Go, for one, builds nothing without a cache of its own.
+    variables = {} if cache.is_writable() else {"XDG_CACHE_HOME": str(folder / "cache")}
+    built = build(toolchain.find(language, given, variables), given, folder, cache)
+    usual = next(iter(built.toolchain.standards()))
+    note = f"this builds as {built.standard} but not as {usual}, so choose {built.standard}"
+    return Program(
+        command_of(built, limits),
+        built.standard,
+        is_source=True,
+        variables=python_path(given) if language.imports_neighbours else {},
+        with_own_name=built.with_own_name,
+        note="" if built.standard == usual else f"{note} on the judge",
+    )
 
 
-def compiled(source: Path, compilers: list[str], flags: list[str], binary: Path) -> str:
-    compiler = next(filter(None, map(shutil.which, compilers)), None)
-    if compiler is None:
-        names = " or ".join(compilers[:2])
-        raise Refusal(f"cannot compile {source.name}: no compiler was found; install {names}")
-    command = [compiler, *flags, "-o", str(binary), str(source), "-lm"]
-    result = run(command, b"", COMPILER_LIMITS, merge_stderr=True)
-    if result.exit_code:
-        messages = as_text(result.stdout)
-        raise CompileError(messages or "the compiler was stopped, or ended without a message")
-    return str(binary)
+def command_of(built: Build, limits: Limits) -> list[str]:
+    template, values = built.toolchain.language.run, {**built.values(), **sizes(limits)}
+    if "{main}" in template:
+        values["java"] = jvm.java_for(built.toolchain.tool[0])
+        values["main"] = jvm.main_class(built.out, built.source.stem)
+        if not values["main"]:
+            raise CompileError(f"{built.file} has no main function to start from")
+    command = filled(template, values)
+    if not os.stat(command[0]).st_mode & 0o100:
+        raise CompileError(f"{built.file} builds as a library: it needs a main package or function")
+    return command
+
+
+def sizes(limits: Limits) -> dict[str, int]:
+    """For runtimes that manage their own stack and heap, and would not see the limits."""
+    megabytes = min(limits.megabytes, LARGEST_JVM_HEAP)
+    stack = max(stack_bytes(limits), MEGABYTE)
+    return {
+        "stack_mb": min(stack // MEGABYTE, LARGEST_JVM_STACK),
+        "stack_kb": min(stack, 2**31 - 1) // 1024,  # V8 holds its bytes in an int
+        "heap_mb": int(max(megabytes - JVM_BESIDE_HEAP, megabytes / 2, 8)),
+    }
+
+
+def python_path(file: str) -> dict[str, str]:
+    """Modules beside the source can be imported, but a `random.py` there hides nothing."""
+    own = [entry for entry in sys.path if entry.startswith(sys.base_prefix + os.sep)]
+    folders = [os.environ.get("PYTHONPATH", ""), *own, os.path.dirname(os.path.realpath(file))]
+    return {"PYTHONPATH": os.pathsep.join(filter(None, folders))}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from pickorder.judging.judge import Outcome
+from pickorder.judging.supply import Planned
 from pickorder.judging.verdicts import NAMES, Trial
-from pickorder.problems.cases import Recipe
 from pickorder.wording import as_text, counted, shortened
 
 Line = tuple[str, str]  # a text, which is safe to print, and its style
@@ -17,29 +17,40 @@ WIDEST = 240
 LONGEST_FLOOD_KEPT = 4096  # bytes
 
 
-def origin(case: Recipe) -> str:
-    return case.command or f"an edge case of {counted(case.size, 'row')}"
-
-
 def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
     verdict = f"{outcome.verdict}: {NAMES[outcome.verdict]}"
     if outcome.failure and outcome.last:
-        yield f"{verdict} on case {outcome.cases}", "bold red"
+        file = f", {shortened(outcome.last.file, 1000)}" if outcome.last.file else ""
+        yield f"{verdict} on case {outcome.cases}{file}", "bold red"
         yield from failure_lines(outcome, outcome.failure, outcome.last)
     elif outcome.slowest:
-        yield f"{verdict} on all {outcome.cases} cases", "bold green"
-        yield f"Slowest: {outcome.seconds:.2f} s of CPU time, on {origin(outcome.slowest)}", ""
-        yield f"Peak memory: {outcome.megabytes:.0f} MB", ""
+        cases = f"all {outcome.cases} cases" if outcome.cases > 1 else "1 case"
+        slowest = shortened(outcome.slowest.origin, 1000)
+        peak = f"{outcome.megabytes:.0f} MB" if outcome.megabytes >= 1 else "too brief to measure"
+        yield f"{verdict} on {cases}", "bold green"
+        yield f"Slowest: {outcome.seconds:.2f} s of CPU time, on {slowest}", ""
+        yield f"Peak memory: {peak}", ""
     else:
         yield verdict, "bold red"
         yield from block("Compiler", outcome.compiler_messages, MOST_ROWS)
+    yield limits_line(outcome), "dim"
     for note in outcome.notes:
         yield f"Note: {note}", "yellow"
     if saved:
         yield "Saved: " + ", ".join(shortened(path, 1000) for path in saved), ""
 
 
-def failure_lines(outcome: Outcome, trial: Trial, case: Recipe) -> Iterator[Line]:
+def limits_line(outcome: Outcome) -> str:
+    limits, plain = outcome.limits, outcome.plain_limits
+    line = f"Limits: {limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
+    extra = ["time"] * (limits.seconds > plain.seconds)
+    extra += ["memory"] * (limits.megabytes > plain.megabytes)
+    if extra:
+        return f"{line}, with extra {' and '.join(extra)} for {outcome.language}"
+    return f"{line}, for {outcome.language}" if outcome.language else line
+
+
+def failure_lines(outcome: Outcome, trial: Trial, case: Planned) -> Iterator[Line]:
     rows = trial.case.size
     if rows < case.size:
         yield f"Shrunk from {case.size} rows to {rows}.", "dim"
@@ -47,7 +58,9 @@ def failure_lines(outcome: Outcome, trial: Trial, case: Recipe) -> Iterator[Line
         yield from block("Input", as_text(trial.case.input), MOST_ROWS + 1)
     elif outcome.shrunk:
         advice = f"{rows} rows are too many to show, but --save DIR writes them.\n"
-        yield from block("Input", f"{advice}The program also fails on:\n{case.command}", 3)
+        yield from block("Input", f"{advice}They were shrunk from:\n{case.file or case.command}", 3)
+    elif case.file:
+        yield from block("Input", f"{rows} rows, too many to show.", 1)
     else:
         yield from block(
             "Input", f"{rows} rows, too many to show. This makes them:\n{case.command}", 2
@@ -96,16 +109,23 @@ def as_json(outcome: Outcome, saved: list[str]) -> str:
             stderr=as_text(run.stderr),
             exit_code=run.exit_code,
             gen=outcome.last and outcome.last.command,
+            file=outcome.last and outcome.last.file,
             shrunk=outcome.shrunk,
             repeats=outcome.repeats,
             saved=saved,
         )
     elif outcome.slowest:
         result.update(
-            slowest=origin(outcome.slowest),
+            slowest=outcome.slowest.origin,
             cpu_seconds=round(outcome.seconds, 3),
             peak_megabytes=round(outcome.megabytes, 1),
         )
     else:
         result.update(reason=outcome.compiler_messages)
-    return json.dumps({**result, "notes": outcome.notes}) + "\n"
+    result.update(
+        language=outcome.language,
+        time_limit=outcome.limits.seconds,
+        memory_limit=outcome.limits.megabytes,
+        notes=outcome.notes,
+    )
+    return json.dumps(result) + "\n"

@@ -6,27 +6,37 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import IO
 
-from pickorder.errors import Refusal
-from pickorder.judging.family import Family
+import psutil
 
-MEGABYTE = 2**20
-OUTPUT_LIMIT = 16 * MEGABYTE  # the longest right answer has about 1 MB
+from pickorder.errors import Refusal
+from pickorder.judging import scratch
+from pickorder.judging.family import Family
+from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
+
+if sys.platform != "win32":
+    import resource
+
 STDERR_KEPT = 8192  # bytes, from its end
+FLOOD_KEPT = 65536  # bytes, from its start
+LARGEST_FILE = 256 * MEGABYTE  # stops a flood even while the judge is not looking
+LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as much, which may fail
+STARTING = threading.Lock()
+
+Wanted = Callable[[float], bool]  # whether to let a run go on, given its megabytes
 
 
 @dataclass(frozen=True)
-class Limits:
-    seconds: float  # of CPU time
-    megabytes: float  # resident
-
-    @property
-    def wall_seconds(self) -> float:
-        """For a program that sleeps or waits. Generous, because the machine may be busy."""
-        return 2 * self.seconds + 1
+class Launch:
+    command: Sequence[str]
+    variables: Mapping[str, str] = field(default_factory=dict)  # added to the environment
+    folder: Path | None = None
+    is_compiler: bool = False  # then its two outputs are one, and its stack is as usual
 
 
 @dataclass
@@ -35,18 +45,19 @@ class Run:
     stderr: bytes = b""
     exit_code: int = 0  # negative for a signal
     seconds: float = 0
-    megabytes: float = 0
-    timed_out: bool = False  # by the clock on the wall
+    megabytes: float = 0  # 0 if it was over before it could be measured
+    stack_megabytes: float = 0
+    idled: bool = False  # for longer than the limits allow
     flooded: bool = False
+    cancelled: bool = False
 
 
 class Drain(threading.Thread):
-    """Empties a pipe, so that its writer never blocks, and keeps a bounded part."""
+    """Empties a pipe, so that its writer never blocks, and keeps the end."""
 
-    def __init__(self, pipe: IO[bytes] | None, limit: int, keep_end: bool) -> None:
+    def __init__(self, pipe: IO[bytes] | None) -> None:
         super().__init__(daemon=True)
-        self.pipe, self.limit, self.keep_end = pipe, limit, keep_end
-        self.kept, self.overflowed = bytearray(), False
+        self.pipe, self.kept = pipe, b""
         self.start()
 
     def run(self) -> None:
@@ -54,70 +65,110 @@ class Drain(threading.Thread):
             return
         with self.pipe:
             while piece := self.pipe.read(65536):
-                self.kept += piece
-                if len(self.kept) > self.limit:
-                    self.overflowed = True
-                    del self.kept[slice(-self.limit) if self.keep_end else slice(self.limit, None)]
+                self.kept = (self.kept + piece)[-STDERR_KEPT:]
 
     def result(self) -> bytes:
         self.join(timeout=2)  # in case the pipe was handed to a process outside the family
-        return bytes(self.kept)
+        return self.kept
 
 
-def run(command: Sequence[str], data: bytes, limits: Limits, merge_stderr: bool = False) -> Run:
-    family, result = Family(), Run()
-    try:
-        process = start(command, data, family, merge_stderr)
-        family.adopt(process.pid)
-        out = Drain(process.stdout, OUTPUT_LIMIT, keep_end=False)
-        err = Drain(process.stderr, STDERR_KEPT, keep_end=True)
-        waiter = threading.Thread(target=wait, args=(process, result), daemon=True)
-        waiter.start()
-        waited, pause, then = 0.0, 0.001, time.monotonic()
-        while waiter.is_alive():
-            family.sample()
-            # A long gap means that the judge itself was stopped, as by Ctrl-Z, and not the program.
-            now = time.monotonic()
-            waited, then = waited + min(now - then, 0.25), now
-            result.timed_out = waited > limits.wall_seconds
-            too_slow = result.timed_out or sum(family.cpu_seconds.values()) > limits.seconds
-            if too_slow or out.overflowed or family.peak_bytes > limits.megabytes * MEGABYTE:
-                break
-            waiter.join(pause)
-            pause = min(2 * pause, 0.005)
-    finally:
-        family.end()
-    waiter.join()
-    result.stdout, result.stderr, result.flooded = out.result(), err.result(), out.overflowed
-    result.seconds = max(result.seconds, sum(family.cpu_seconds.values()))
+def run(launch: Launch, data: bytes, limits: Limits, wanted: Wanted = lambda _: True) -> Run:
+    family, result = Family(launch.variables), Run()
+    # Files, as on a judge. Nothing can deadlock, and Node's process.exit() would cut a pipe short.
+    with scratch.writing(), tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:
+        stdin.write(data)
+        stdin.seek(0)
+        try:
+            process = start(launch, stdin, stdout, family, limits)
+            stderr = Drain(process.stderr)
+            waiter = threading.Thread(target=wait, args=(process, result), daemon=True)
+            waiter.start()
+            for idle_seconds in samples(family, waiter):
+                megabytes = family.peak_bytes / MEGABYTE
+                result.idled = idle_seconds > limits.idle_seconds
+                result.cancelled = not wanted(megabytes)
+                is_over = family.seconds > limits.seconds or megabytes > limits.megabytes
+                if is_over or result.idled or result.cancelled or is_flooded(stdout):
+                    break
+        finally:
+            family.end()
+        waiter.join()
+        result.flooded = is_flooded(stdout)
+        if not result.flooded:
+            scratch.refuse_if_full()
+        stdout.seek(0)
+        result.stdout = stdout.read(FLOOD_KEPT if result.flooded else -1)
+    result.stderr = stderr.result()
+    result.seconds = max(result.seconds, family.seconds)
     result.megabytes = max(result.megabytes, family.peak_bytes / MEGABYTE)
+    result.stack_megabytes = family.stack_bytes / MEGABYTE
     return result
 
 
+def is_flooded(stdout: IO[bytes]) -> bool:
+    return os.fstat(stdout.fileno()).st_size > OUTPUT_LIMIT
+
+
+def samples(family: Family, waiter: threading.Thread) -> Iterator[float]:
+    """Measure the family until its head ends, and each time give the seconds that it has idled."""
+    idle_seconds, pause, then = 0.0, 0.005, time.monotonic()
+    waiter.join(pause)
+    while waiter.is_alive():
+        family.sample()
+        now = time.monotonic()
+        if not family.wants_a_core():
+            # A long gap means that the judge itself was stopped, as by Ctrl-Z.
+            idle_seconds += min(now - then, 0.25)
+        yield idle_seconds
+        pause, then = min(2 * pause, 0.02), now
+        waiter.join(pause)
+
+
 def start(
-    command: Sequence[str], data: bytes, family: Family, merge_stderr: bool
+    launch: Launch, stdin: IO[bytes], stdout: IO[bytes], family: Family, limits: Limits
 ) -> "subprocess.Popen[bytes]":
     try:
-        # From a file, as on a judge: then no order of reading and writing can deadlock.
-        with tempfile.TemporaryFile() as stdin:
-            stdin.write(data)
-            stdin.seek(0)
-            return subprocess.Popen(
-                command,
+        with STARTING, inherited(0 if launch.is_compiler else stack_bytes(limits)):
+            process = subprocess.Popen(
+                launch.command,
                 bufsize=0,
                 stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT if merge_stderr else subprocess.PIPE,
+                stdout=stdout,
+                stderr=subprocess.STDOUT if launch.is_compiler else subprocess.PIPE,
+                cwd=launch.folder,
                 env=family.environment,
                 start_new_session=True,  # ignored on Windows
             )
+            family.head = process.pid
+            return process
     except OSError as error:
-        cause = error.strerror
-        if isinstance(error, FileNotFoundError) and os.path.isfile(command[0]):
-            cause = (
-                "its interpreter was not found" if os.sep in command[0] else "it needs ./ in front"
-            )
-        raise Refusal(f"cannot run {command[0]}: {cause}") from None
+        name, cause = launch.command[0], error.strerror
+        if isinstance(error, FileNotFoundError) and os.path.isfile(name):
+            cause = "its interpreter was not found" if os.sep in name else "it needs ./ in front"
+        raise Refusal(f"cannot run {name}: {cause}") from None
+
+
+def stack_bytes(limits: Limits) -> int:
+    return int(min(limits.megabytes * MEGABYTE, LARGEST_STACK))
+
+
+@contextmanager
+def inherited(stack: int) -> Iterator[None]:
+    """Limits on this process for a child to inherit: `preexec_fn` is unsafe beside threads."""
+    with ExitStack() as undo:
+        if sys.platform != "win32":
+            for kind, size, choose in [
+                (resource.RLIMIT_STACK, stack, max),
+                (resource.RLIMIT_FSIZE, LARGEST_FILE, min),
+                (resource.RLIMIT_CORE, 0, min),
+            ]:
+                before = resource.getrlimit(kind)
+                soft, hard = (sys.maxsize if n == resource.RLIM_INFINITY else n for n in before)
+                if (chosen := min(choose(size, soft), hard)) != soft:
+                    with suppress(ValueError, OSError):  # macOS may refuse a larger stack
+                        resource.setrlimit(kind, (chosen, before[1]))
+                        undo.callback(resource.setrlimit, kind, before)
+        yield
 
 
 def wait(process: "subprocess.Popen[bytes]", result: Run) -> None:
@@ -125,8 +176,6 @@ def wait(process: "subprocess.Popen[bytes]", result: Run) -> None:
     if sys.platform == "win32":
         result.exit_code = process.wait()
         return
-    import resource
-
     _, status, usage = os.wait4(process.pid, 0)
     result.exit_code = process.returncode = os.waitstatus_to_exitcode(status)
     result.seconds = usage.ru_utime + usage.ru_stime

@@ -2,10 +2,13 @@
 
 import re
 import signal
-from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
-from pickorder.judging.runner import MEGABYTE, OUTPUT_LIMIT, Limits, Run, run
+from pickorder.judging import scratch
+from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
+from pickorder.judging.program import Program
+from pickorder.judging.runner import Launch, Run, Wanted, run
 from pickorder.problems.cases import Case
 from pickorder.problems.checking import Mistake, check
 from pickorder.wording import as_text, shortened
@@ -24,6 +27,7 @@ OUT_OF_MEMORY = re.compile(
     rb"MemoryError(?::|\s*$)|std::bad_alloc|out of memory\s*$|allocation of \d+ bytes failed",
     re.MULTILINE,
 )
+RECURSION = "look for a recursion that never ends"
 ERROR_LINE = re.compile(r"^[\w.]*(?:Error|Exception)\b.*", re.MULTILINE)
 
 
@@ -38,14 +42,24 @@ class Trial:
 
 @dataclass(frozen=True)
 class Referee:
-    command: Sequence[str]
+    program: Program
     limits: Limits
 
     def trial(self, case: Case) -> Trial:
-        result = run(self.command, case.input, self.limits)
+        return self.rule(case, self.run(case))
+
+    def run(self, case: Case, wanted: Wanted = lambda _: True) -> Run:
+        program = self.program
+        with scratch.new_folder() if program.is_source else nullcontext() as folder:
+            launch = Launch(program.command, program.variables, folder)
+            result = run(launch, case.input, self.limits, wanted)
+        result.stderr = program.with_own_name(result.stderr)
+        return result
+
+    def rule(self, case: Case, result: Run) -> Trial:
         if fault := self.fault(result):
             return Trial(case, result, *fault)
-        if result.stdout != case.expected:
+        if not has_items_of(case.expected, result.stdout):
             _, mistake = check(case.story, result.stdout)
             if mistake:
                 return Trial(case, result, "WA", mistake.reason, mistake)
@@ -56,21 +70,37 @@ class Referee:
         limits = self.limits
         if result.flooded:
             return "OLE", f"the program wrote more than {OUTPUT_LIMIT // MEGABYTE} MB"
+        is_mostly_stack = result.stack_megabytes > limits.megabytes / 2
+        # An overflow comes within a hair of the memory limit, on either side of it.
+        if is_mostly_stack and result.exit_code == -signal.SIGSEGV:
+            return "RE", f"{ending(result)} with a very deep stack: {RECURSION}"
         if result.megabytes > limits.megabytes:
             used = f"{result.megabytes:.0f} MB"
-            return "MLE", f"the program reached {used}, and the limit is {limits.megabytes:g} MB"
+            reason = f"the program reached {used}, and the limit is {limits.megabytes:g} MB"
+            return (
+                "MLE",
+                f"{reason}; most of it is stack: {RECURSION}" if is_mostly_stack else reason,
+            )
         if result.seconds > limits.seconds:
             return "TLE", f"the program needed more than {limits.seconds:g} s of CPU time"
-        if result.timed_out:
+        if result.idled:
             return "TLE", (
-                f"the program was still running after {limits.wall_seconds:g} s, with only "
-                f"{result.seconds:.2f} s of CPU time: it may be asleep or waiting"
+                f"the program was asleep or waiting for {limits.idle_seconds:g} s, "
+                f"and used only {result.seconds:.2f} s of CPU time"
             )
         if result.exit_code and OUT_OF_MEMORY.search(result.stderr):
             return "MLE", "the program asked for more memory than it could get"
         if result.exit_code:
             return "RE", ending(result)
         return None
+
+
+def has_items_of(expected: bytes, output: bytes) -> bool:
+    """Spares a right output the making of a story."""
+    if output.rstrip() == expected.rstrip():
+        return True
+    items = expected.split()
+    return output.split(maxsplit=len(items)) == items
 
 
 def ending(result: Run) -> str:

@@ -27,7 +27,7 @@ class Case:
 
     @property
     def size(self) -> int:
-        return int(self.input.partition(b"\n")[0])
+        return int(self.input[: self.input.index(b"\n")])
 
     def rows(self) -> list[Row]:
         return list(zip(*self.story.table.columns))
@@ -48,6 +48,7 @@ class Recipe:
     size: int
     rows: Callable[[], list[Row]]
     command: str | None = None  # the `gen` command that makes it
+    seed: int | None = None
 
 
 def edge_cases(problem: Problem) -> list[Recipe]:
@@ -58,7 +59,8 @@ def edge_cases(problem: Problem) -> list[Recipe]:
 
 def generated(problem: Problem, shape: str, size: int, seed: int) -> Recipe:
     command = f"pickorder gen {problem.name} --shape {shape} -n {size} --seed {seed}"
-    return Recipe(shape, size, partial(problem.generators().rows, shape, size, seed), command)
+    rows = partial(problem.generators().rows, shape, size, seed)
+    return Recipe(shape, size, rows, command, seed)
 
 
 def of_every_shape(problem: Problem, sizes: Sequence[int], seed: int) -> list[Recipe]:

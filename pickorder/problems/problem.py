@@ -23,8 +23,9 @@ class Problem(ABC):
     title: str
     layout: Layout
     separator: str  # between the items of an answer
-    seconds: float  # the contest's limits
+    seconds: float  # the judge's default limits
     megabytes: int
+    contest_megabytes: int | None = None  # if the contest gave less
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
     solver: Callable[..., list[int]]  # takes the columns, and `contest` if that matters to it
 

@@ -19,7 +19,8 @@ class Sticks(Problem):
     title = "ARTUR"
     layout = LAYOUT
     separator = " "
-    seconds, megabytes = 1, 64
+    seconds, megabytes = 1, 256  # the statement sets no memory limit
+    contest_megabytes = 64
     contest_rule = "any legal order is accepted, not only the smallest"
     solver = staticmethod(removal_order)
 

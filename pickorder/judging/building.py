@@ -1,0 +1,164 @@
+"""From a source file to a folder with the built program, by way of the cache."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging import jvm, scratch
+from pickorder.judging.cache import Cache, digest
+from pickorder.judging.limits import MEGABYTE
+from pickorder.judging.runner import Run
+from pickorder.judging.toolchain import COMPILER_LIMITS, Toolchain
+from pickorder.wording import as_text
+
+LARGEST_SOURCE = 16 * MEGABYTE
+
+
+class CompileError(Exception):
+    """Carries the compiler's messages."""
+
+
+@dataclass(frozen=True)
+class Build:
+    """One source, as one standard, in one folder."""
+
+    toolchain: Toolchain
+    file: str  # as the user named it
+    content: bytes
+    standard: str
+    out: Path
+
+    @property
+    def source(self) -> Path:
+        """A copy has a name that suits the compiler, and none of the user's files beside it."""
+        copy = self.toolchain.language.copy
+        if not copy:
+            return Path(os.path.abspath(self.file))  # so that no name is taken for an option
+        public = jvm.public_class(as_text(self.content)) if "{public}" in copy else ""
+        standard = self.toolchain.standards()[self.standard]
+        return self.out / copy.format(public=public, standard=standard)
+
+    def values(self) -> dict[str, object]:
+        return self.toolchain.values(self.standard, self.source, self.out)
+
+    def compile(self) -> Run:
+        language = self.toolchain.language
+        with scratch.writing():
+            self.out.mkdir(exist_ok=True)
+            if language.copy:
+                self.source.write_bytes(self.content)
+        # The user's flags may hold paths from the user's folder.
+        folder = self.out if language.copy else None
+        return self.toolchain.call(language.build, self.values(), folder)
+
+    def fingerprint(self) -> str | None:
+        """Of the source with all that it includes. None if that cannot be known."""
+        if self.toolchain.link:  # the libraries that it names may change unseen
+            return None
+        if not (preprocess := self.toolchain.language.preprocess):
+            return digest(self.content)
+        result = self.toolchain.call(preprocess, self.values(), None)
+        return None if result.exit_code or result.flooded else digest(result.stdout)
+
+    def with_own_name(self, messages: bytes) -> bytes:
+        """With the user's file in place of the copy."""
+        if not messages or not self.toolchain.language.copy:
+            return messages
+        out, name = (re.escape(os.fsencode(part)) for part in (self.out, self.source.name))
+        copy = rb"(?:(?:file://)?%s/|(?<![\w/.])(?:\./)?)%s\b" % (out, name)
+        return re.sub(copy, lambda _: os.fsencode(self.file), messages)
+
+    def pack(self) -> dict[str, tuple[int, bytes]]:
+        files = [path for path in self.out.rglob("*") if path.is_file()]
+        return {str(f.relative_to(self.out)): (f.stat().st_mode, f.read_bytes()) for f in files}
+
+    def unpack(self, files: dict[str, tuple[int, bytes]]) -> None:
+        """A program never runs from the cache, which another judge may empty at any time."""
+        with scratch.writing():
+            for name, (mode, content) in files.items():
+                path = self.out / name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+                path.chmod(mode)
+
+
+def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
+    """Raises CompileError if the fault is the program's, and Refusal if it is the machine's."""
+    builds = candidates(toolchain, file, read_source(file, toolchain.language.encoding), folder)
+    identity, first = toolchain.identity(folder), builds[0].fingerprint()
+    key = "build", identity, first
+    if first and (entry := cache.get(key)):
+        at, fingerprint, files = entry
+        if at == 0 or fingerprint == builds[at].fingerprint():
+            builds[at].unpack(files)
+            return builds[at]
+    built, result = first_to_compile(builds)
+    if result.exit_code:
+        scratch.prove_room()
+        if toolchain.link or not cache.get(("sound", identity)):
+            check_toolchain(toolchain, folder / "empty")
+            cache.put(("sound", identity), True)
+        raise CompileError(messages_of(built, result))
+    if first and first == builds[0].fingerprint():  # or a file was saved again in the meantime
+        at = builds.index(built)
+        cache.put(key, (at, built.fingerprint() if at else first, built.pack()))
+    return built
+
+
+def candidates(toolchain: Toolchain, file: str, content: bytes, folder: Path) -> list[Build]:
+    return [
+        Build(toolchain, file, content, standard, folder / str(at))
+        for at, standard in enumerate(toolchain.standards())
+    ]
+
+
+def read_source(file: str, encoding: str) -> bytes:
+    try:
+        with open(file, "rb") as stream:
+            content = stream.read(LARGEST_SOURCE + 1)
+    except OSError as error:
+        raise Refusal(f"cannot read {file}: {error.strerror}") from None
+    if len(content) > LARGEST_SOURCE:
+        raise Refusal(f"cannot build {file}: it is over {LARGEST_SOURCE // MEGABYTE} MB")
+    # As if pasted into a judge: a byte order mark, or a comment in a code page, does no harm.
+    return content.decode(encoding, "replace").encode() if encoding else content
+
+
+def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
+    """Or else the first that failed."""
+    failures = []
+    for candidate in builds:
+        result = candidate.compile()
+        if result.exit_code == 0:
+            return candidate, result
+        failures.append((candidate, result))
+        if was_stopped(result):  # another standard would only take as long again
+            break
+    return failures[0]
+
+
+def was_stopped(result: Run) -> bool:
+    limits = COMPILER_LIMITS
+    is_over = result.seconds > limits.seconds or result.megabytes > limits.megabytes
+    return is_over or result.idled or result.flooded
+
+
+def check_toolchain(toolchain: Toolchain, folder: Path) -> None:
+    language = toolchain.language
+    file, content = folder / f"empty{language.suffixes.split()[0]}", language.empty.encode()
+    with scratch.writing():
+        folder.mkdir()
+        file.write_bytes(content)
+    _, result = first_to_compile(candidates(toolchain, str(file), content, folder))
+    if result.exit_code:
+        raise toolchain.broken(result)
+
+
+def messages_of(failed: Build, result: Run) -> str:
+    messages = as_text(failed.with_own_name(result.stdout))
+    if was_stopped(result):
+        limits = f"{COMPILER_LIMITS.seconds:g} s and {COMPILER_LIMITS.megabytes:g} MB"
+        return f"the compiler was stopped: it may take {limits}\n{messages}"
+    return messages or "the compiler ended without a message"

@@ -1,0 +1,82 @@
+"""`--tests`: the user's own inputs, all of them checked before any program is blamed."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from pickorder.errors import InputError, Refusal
+from pickorder.judging import scratch
+from pickorder.judging.supply import Planned
+from pickorder.problems import Problem, solve_input
+from pickorder.problems.cases import Case
+from pickorder.problems.checking import check_saved
+from pickorder.reading.files import read_file
+
+ANSWER_SUFFIXES = (".ans", ".out")
+EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # a compiler's a.out may lie beside a.in
+
+
+def own_tests(
+    problem: Problem,
+    contest: bool,
+    path: Path,
+    folder: Path,  # takes the cases, which together could fill memory
+    progress: Callable[[str, int, int], None],
+) -> list[Planned]:
+    def load(at: int) -> Case:
+        data, expected = ((folder / f"{at}{end}").read_bytes() for end in (".in", ".ans"))
+        return Case(problem, contest, data, expected)
+
+    planned, files = [], inputs_in(path) if os.path.isdir(path) else [path]
+    for at, file in enumerate(files):
+        progress("checking the tests", at, len(files))
+        case = checked(problem, contest, file)
+        with scratch.writing():
+            (folder / f"{at}.in").write_bytes(case.input)
+            (folder / f"{at}.ans").write_bytes(case.expected)
+        planned.append(Planned(file.name, case.size, partial(load, at), file=str(file)))
+    return planned
+
+
+def inputs_in(path: Path) -> list[Path]:
+    def refuse(error: OSError) -> NoReturn:
+        raise Refusal(f"cannot read {error.filename}: {error.strerror}")
+
+    files, seen = [], set()
+    for folder, folders, names in os.walk(path, onerror=refuse, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:  # links may lead in a circle
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        files += [Path(folder, n) for n in names if n.lower().endswith(".in") and n[0] != "."]
+    if not files:
+        raise Refusal(f"--tests: there is no .in file in {path} or below it")
+    return sorted(files, key=natural_order)
+
+
+def natural_order(file: Path) -> list[str]:
+    """2.in comes before 10.in."""
+    return [re.sub("[0-9]+", lambda digits: digits[0].zfill(20), part) for part in file.parts]
+
+
+def checked(problem: Problem, contest: bool, file: Path) -> Case:
+    """However the file was saved, the program gets it in the judges' format."""
+    try:
+        table, answer = solve_input(problem, read_file(str(file)), contest)
+    except InputError as error:
+        error.file = str(file)
+        raise
+    for beside in filter(os.path.isfile, map(file.with_suffix, ANSWER_SUFFIXES)):
+        content = read_file(str(beside))
+        if beside == file or content.startswith(EXECUTABLES):
+            continue
+        mistake, note = check_saved(problem, problem.story(table, answer, contest), content)
+        if mistake:
+            cause = f"this is not the answer to {file.name}: {mistake.reason}"
+            raise InputError(f"{cause}; {note}" if note else cause, file=str(beside))
+    data = problem.input_text(list(zip(*table.columns)))
+    return Case(problem, contest, data, problem.output_text(answer))

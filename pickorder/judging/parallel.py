@@ -1,0 +1,87 @@
+"""Run cases side by side, and give their trials in order, as if each had run alone."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from math import inf
+
+import psutil
+
+from pickorder.judging.limits import MEGABYTE
+from pickorder.judging.runner import Run
+from pickorder.judging.supply import Planned
+from pickorder.judging.verdicts import Referee, Trial
+from pickorder.problems.cases import Case
+
+MOST_JOBS = 64  # each holds three open files
+LOADERS = 2  # each may have a maker of nearly 100 MB at work
+SMALLEST_SHARE = 256  # MB
+SMALL, PATIENCE = 100, 3  # rows, and seconds
+KILLED = -9  # as by a system that has run out of memory
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def free_megabytes() -> float:
+    return psutil.virtual_memory().available / MEGABYTE
+
+
+def trials(referee: Referee, cases: Sequence[Planned], jobs: int) -> Generator[Trial, None, None]:
+    """Close it to end the runs that are under way."""
+    done, is_crowded = 0, len(cases) > 1
+    while done < len(cases):
+        with closing(runs(referee, cases[done:], jobs)) as results:
+            for case, run in results:
+                trial = referee.rule(case, run)
+                if run.cancelled or (is_crowded and may_be_the_crowd(trial)):
+                    break
+                done += 1
+                yield trial
+            else:
+                return
+        done += 1
+        yield referee.trial(case)  # now that all else has stopped
+
+
+def may_be_the_crowd(trial: Trial) -> bool:
+    """Cores share caches, so even CPU time grows beside another run or the making of a case."""
+    return trial.verdict == "TLE" or (trial.verdict == "RE" and trial.run.exit_code == KILLED)
+
+
+def runs(
+    referee: Referee, cases: Sequence[Planned], jobs: int
+) -> Generator[tuple[Case, Run], None, None]:
+    jobs, stop = min(jobs, MOST_JOBS, len(cases)), threading.Event()
+    # A run that outgrows its share waits for a turn alone, or together they could fill memory.
+    share = max(free_megabytes() / jobs, SMALLEST_SHARE)
+
+    def run(loading: Future[Case]) -> tuple[Case, Run]:
+        case = loading.result()
+        # A run that hangs on a small case goes alone at once, and spends its time limit only once.
+        deadline = time.monotonic() + PATIENCE if case.size <= SMALL else inf
+
+        def wanted(megabytes: float) -> bool:
+            fits = jobs == 1 or megabytes <= share
+            return fits and time.monotonic() < deadline and not stop.is_set()
+
+        return case, Run(cancelled=True) if stop.is_set() else referee.run(case, wanted)
+
+    loaders, runners = ThreadPoolExecutor(LOADERS), ThreadPoolExecutor(jobs)
+    ahead: deque[Future[tuple[Case, Run]]] = deque()
+    try:
+        for planned in cases:
+            ahead.append(runners.submit(run, loaders.submit(planned.load)))
+            if len(ahead) > 2 * jobs + LOADERS:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
+    finally:
+        stop.set()
+        loaders.shutdown(cancel_futures=True)
+        runners.shutdown(cancel_futures=True)

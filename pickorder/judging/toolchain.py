@@ -1,0 +1,84 @@
+"""A language's compiler as this machine has it, with the user's flags."""
+
+import os
+import shlex
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging.languages import Language, filled
+from pickorder.judging.limits import Limits
+from pickorder.judging.runner import Launch, Run, run
+from pickorder.wording import as_text, shortened
+
+COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
+LINK_VARIABLES = "LDFLAGS LDLIBS"
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    language: Language
+    tool: list[str]
+    flags: list[str]
+    link: list[str]
+    variables: Mapping[str, str]  # added to the compiler's environment
+
+    def standards(self) -> Mapping[str, str]:
+        """The user's own choice is the only one to try."""
+        is_chosen = any(word.startswith(("-std=", "--std")) for word in self.tool + self.flags)
+        return (not is_chosen and self.language.standards) or {self.language.name: ""}
+
+    def values(self, standard: str, source: Path, out: Path) -> dict[str, object]:
+        """For the commands in the table of languages."""
+        word = self.standards()[standard]
+        words = {"tool": self.tool, "flags": self.flags, "link": self.link}
+        return {**words, "standard": word.split(), "source": source, "out": out}
+
+    def call(self, template: str, values: Mapping[str, object], folder: Path | None) -> Run:
+        launch = Launch(filled(template, values), self.variables, folder, is_compiler=True)
+        return run(launch, b"", COMPILER_LIMITS)
+
+    def identity(self, folder: Path) -> object:
+        """All that a build depends on, but for the source. A tool may be a shim for another."""
+        language = self.language
+        version = self.call(language.version, {"tool": self.tool}, folder)
+        words = self.tool + self.flags
+        files = [os.stat(word) for word in words if os.path.isfile(word)]
+        stamps = [(stat.st_size, stat.st_mtime_ns) for stat in files]
+        names = sorted(name for name in os.environ if name.startswith(language.environment))
+        return language, words, stamps, version.stdout, [(n, os.environ[n]) for n in names]
+
+    def broken(self, result: Run) -> Refusal:
+        language = self.language
+        lines = as_text(result.stdout).strip().splitlines() or ["it gave no message"]
+        cause = shortened(next((line for line in lines if "error" in line.lower()), lines[0]), 200)
+        names = f"{language.tool_variable} {language.flag_variables} {LINK_VARIABLES}".split()
+        given = [name for name in names if language.tool_variable and os.environ.get(name)]
+        advice = f"check {' and '.join(given)}" if given else f"install {language.install}"
+        return Refusal(f"{self.tool[0]} cannot build even an empty program ({cause}); {advice}")
+
+
+def find(language: Language, file: str, variables: Mapping[str, str]) -> Toolchain:
+    chosen = words_in(language.tool_variable)
+    path = next(filter(None, map(shutil.which, chosen[:1] or language.tools)), None)
+    if path is None and chosen:
+        cause = f"{language.tool_variable} names {chosen[0]}, which was not found"
+        raise Refusal(f"cannot build {file}: {cause}; install it, or unset that variable")
+    if path is None:
+        cause = f"{language.tools[0]} was not found"
+        raise Refusal(f"cannot judge {file}: {cause}; install {language.install}")
+    link = words_in(LINK_VARIABLES) if language.tool_variable else []
+    tool = [os.path.abspath(path), *chosen[1:]]
+    return Toolchain(language, tool, words_in(language.flag_variables), link, variables)
+
+
+def words_in(names: str) -> list[str]:
+    words = []
+    for name in names.split():
+        try:
+            words += shlex.split(os.environ.get(name, ""))
+        except ValueError as error:
+            raise Refusal(f"cannot split {name} into words: {str(error).lower()}") from None
+    return words

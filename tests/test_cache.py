@@ -1,0 +1,140 @@
+"""The cache saves time, and never changes a verdict."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from support import COMMAND, RIGHT, ROOT, WRONG, brute, needs, rows_of
+
+from pickorder import problems
+from pickorder.judging import cache, makers, supply
+from pickorder.problems import cases
+
+C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
+
+
+@pytest.fixture
+def two_cases(monkeypatch):
+    """One that is made in the judge, and one that is made in another process."""
+
+    def plan(problem, seed):
+        return [cases.generated(problem, "uniform", size, seed) for size in (100, 1000)]
+
+    monkeypatch.setattr(supply, "plan", plan)
+
+
+@pytest.fixture
+def builds(program, monkeypatch, tmp_path):
+    """A C compiler that counts the programs that it builds."""
+    log = program("", "log")
+    source = f"""import os, sys
+if "-o" in sys.argv: open({str(log)!r}, "a").write("x")
+os.execvp("gcc", ["gcc", *sys.argv[1:]])"""
+    monkeypatch.setenv("CC", f"{sys.executable} {program(source, 'cc.py')}")
+    return lambda: len(log.read_text())
+
+
+@pytest.mark.slow
+@needs("gcc")
+def test_a_build_is_kept_until_anything_in_it_changes(verdict, program, builds, monkeypatch):
+    source = '#include "outer.h"\n' + C.replace("[k] > s[b]", "[k] BEATS s[b]")
+    program('#include "inner.h"\n', "outer.h")
+    program("#define BEATS >\n", "inner.h")
+    assert [verdict(source, name="a.c")["verdict"] for _ in range(2)] == ["AC", "AC"]
+    assert builds() == 1
+    monkeypatch.setenv("CFLAGS", "-fno-inline")
+    assert (verdict(source, name="a.c")["verdict"], builds()) == ("AC", 2)
+    program("#define BEATS <\n", "inner.h")
+    assert (verdict(source, name="a.c")["verdict"], builds()) == ("WA", 3)
+
+
+def test_cases_are_kept_for_each_seed_rule_and_version(judged, program, two_cases, monkeypatch):
+    made, make_case, make = [], supply.make_case, makers.Makers.make
+    monkeypatch.setattr(supply, "make_case", lambda *args: made.append(1) or make_case(*args))
+    monkeypatch.setattr(makers.Makers, "make", lambda *args: made.append(1) or make(*args))
+
+    def cases_made(*options):
+        made.clear()
+        assert judged("prizes", program(RIGHT), *options)["verdict"] == "AC"
+        return len(made)
+
+    assert [cases_made(), cases_made()] == [2, 0]
+    assert cases_made("--seed", 1) == cases_made("--rules", "contest") == 2
+    monkeypatch.setattr(supply, "code_fingerprint", lambda: "of another version")
+    assert cases_made() == 2
+
+
+@pytest.mark.parametrize("start", [makers.START, "exit()"], ids=["working", "dead"])
+def test_a_maker_gives_what_gen_prints(cli, monkeypatch, start):
+    monkeypatch.setattr(makers, "START", start)
+    pool = makers.Makers()
+    data, answer = pool.make(("cards", "uniform", 9, 4, True))
+    assert len(pool.idle) == (start != "exit()")
+    pool.close()
+    assert data.decode() == cli("gen", "cards", "--shape", "uniform", "-n", 9, "--seed", 4).out
+    assert list(map(int, answer.split())) == brute("cards", rows_of(data.decode()), True)
+
+
+DAMAGE = {
+    "emptied": lambda path, other: path.write_bytes(b""),
+    "cut": lambda path, other: path.write_bytes(path.read_bytes()[:-9]),
+    "changed": lambda path, other: path.write_bytes(path.read_bytes().replace(b"1", b"2")),
+    "swapped": lambda path, other: path.write_bytes(other),
+    "a folder": lambda path, other: path.unlink() or path.mkdir(),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_entry_is_a_miss(judged, program, two_cases, cache_folder, damage):
+    first = judged("prizes", program(RIGHT))
+    entries = {path: path.read_bytes() for path in cache_folder.iterdir()}
+    assert len(entries) == 3
+    contents = list(entries.values())
+    for path, other in zip(entries, contents[1:] + contents[:1]):
+        DAMAGE[damage](path, other)
+    again = judged("prizes", program(RIGHT))
+    assert (first["verdict"], first["cases"]) == (again["verdict"], again["cases"]) == ("AC", 2)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "prizes_prefers_input_txt.py",
+        pytest.param("prizes.go", marks=[needs("go"), pytest.mark.slow]),
+    ],
+)
+def test_no_cache_is_needed(judged, program, two_cases, monkeypatch, name):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(program("not a folder", "file")))
+    assert judged("prizes", ROOT / "tests/programs" / name)["verdict"] == "AC"
+
+
+def test_the_entries_that_went_unused_for_longest_make_room(monkeypatch, cache_folder):
+    monkeypatch.setattr(cache, "LARGEST", 350_000)
+    store = cache.Cache()
+    for key in range(5):
+        store.put(key, bytes(100_000))
+        os.utime(cache_folder / cache.name_of(key), (key, key))
+    store.get(0)
+    store.close()
+    assert [key for key in range(5) if store.get(key)] == [0, 3, 4]
+
+
+@pytest.mark.slow
+def test_two_judges_share_a_cache(program):
+    # Right until the last of the middle sizes, so both fill the cache with the same cases.
+    file = program(RIGHT + "import time\nwhile len(students) > 5000: pass")
+    call = [*COMMAND, "judge", "prizes", file, "--time-limit", "0.5", "--seed", "0"]
+    judges = [subprocess.Popen(call, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+    first, second = (judge.communicate()[0].split("\n")[0] for judge in judges)
+    assert first == second and first.startswith("TLE")
+
+
+def test_the_last_failure_comes_first_until_it_is_mended(verdict):
+    edges = len(cases.edge_cases(problems.find("prizes")))
+    first, again = verdict(WRONG.read_text()), verdict(WRONG.read_text())
+    assert first["cases"] > 1 == again["cases"] and "tried first" in again["notes"][0]
+    assert all(first[key] == again[key] for key in ("input", "reason", "gen", "shrunk"))
+    assert verdict(WRONG.read_text(), "--seed", 0)["cases"] == first["cases"]
+    assert verdict(WRONG.read_text(), name="other.py")["cases"] == first["cases"]
+    assert [verdict(RIGHT)["cases"] for _ in range(2)] == [edges + 1, edges]
