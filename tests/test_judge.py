@@ -79,6 +79,12 @@ def test_address_space_and_the_judges_own_memory_are_not_counted():
     assert 100 < run_python(holder, b"", Limits(10, 999)).megabytes < 150
 
 
+def test_standard_error_has_no_limit_and_its_end_is_kept():
+    source = "import os, time\nfor _ in range(30): os.write(2, b'x' * 10**7); time.sleep(0.01)\n"
+    result = run_python(source + "time.sleep(0.2); exit('last words')", b"", Limits(30, 999))
+    assert result.exit_code == 1 and result.stderr.endswith(b"last words\n")
+
+
 def test_large_input_and_output_do_not_deadlock():
     data = b"0123456789\n" * 400_000
     echo = "import sys\nfor line in sys.stdin.buffer: sys.stdout.buffer.write(line)"

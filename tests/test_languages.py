@@ -126,6 +126,18 @@ def test_the_first_standard_that_builds_is_named(verdict, code, standard):
         assert [f"choose {standard} on" in note for note in result["notes"]] == [True] * bool(code)
 
 
+@pytest.mark.parametrize(
+    ("suffix", "source"),
+    [
+        row("g++", "cpp", "int requires;\nint main() { return slip; }"),
+        row("node", "js", 'import fs from "fs";\nconst slip = ;'),
+    ],
+)
+def test_a_slip_is_not_hidden_by_the_errors_of_another_standard(verdict, suffix, source):
+    reason = verdict(source, name=f"a.{suffix}")["reason"]
+    assert f"a.{suffix}:2" in reason and f"a.{suffix}:1" not in reason
+
+
 @needs("node")
 def test_an_es_module_may_have_any_name(verdict):
     source = 'import fs from "fs";\n' + JS.replace('require("fs")', "fs")

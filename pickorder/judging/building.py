@@ -2,6 +2,8 @@
 
 import os
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from pickorder.errors import Refusal
 from pickorder.judging import jvm, scratch
 from pickorder.judging.cache import Cache, digest
 from pickorder.judging.limits import MEGABYTE
-from pickorder.judging.runner import Run
+from pickorder.judging.runner import Run, Wanted, always
 from pickorder.judging.toolchain import COMPILER_LIMITS, Toolchain
 from pickorder.wording import as_text
 
@@ -43,7 +45,7 @@ class Build:
     def values(self) -> dict[str, object]:
         return self.toolchain.values(self.standard, self.source, self.out)
 
-    def compile(self) -> Run:
+    def compile(self, wanted: Wanted = always) -> Run:
         language = self.toolchain.language
         with scratch.writing():
             self.out.mkdir(exist_ok=True)
@@ -51,7 +53,7 @@ class Build:
                 self.source.write_bytes(self.content)
         # The user's flags may hold paths from the user's folder.
         folder = self.out if language.copy else None
-        return self.toolchain.call(language.build, self.values(), folder)
+        return self.toolchain.call(language.build, self.values(), folder, wanted)
 
     def fingerprint(self) -> str | None:
         """Of the source with all that it includes. None if that cannot be known."""
@@ -91,9 +93,10 @@ def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
     key = "build", identity, first
     if first and (entry := cache.get(key)):
         at, fingerprint, files = entry
-        if at == 0 or fingerprint == builds[at].fingerprint():
-            builds[at].unpack(files)
-            return builds[at]
+        built: Build = builds[at]
+        if at == 0 or fingerprint == built.fingerprint():
+            built.unpack(files)
+            return built
     built, result = first_to_compile(builds)
     if result.exit_code:
         scratch.prove_room()
@@ -127,16 +130,29 @@ def read_source(file: str, encoding: str) -> bytes:
 
 
 def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
-    """Or else the first that failed."""
-    failures = []
-    for candidate in builds:
-        result = candidate.compile()
-        if result.exit_code == 0:
-            return candidate, result
-        failures.append((candidate, result))
-        if was_stopped(result):  # another standard would only take as long again
-            break
-    return failures[0]
+    """Or else the one that came nearest."""
+    usual, *others = builds
+    result = usual.compile()
+    if not result.exit_code or was_stopped(result) or not others:
+        return usual, result
+    failures, stop = [(usual, result)], threading.Event()
+    with ThreadPoolExecutor(len(others)) as pool:
+        try:
+            results = pool.map(lambda other: other.compile(lambda _: not stop.is_set()), others)
+            for other, result in zip(others, results):
+                if not result.exit_code:
+                    return other, result
+                failures.append((other, result))
+        finally:
+            stop.set()
+    return min(failures, key=lambda failure: distance(*failure))
+
+
+def distance(failed: Build, result: Run) -> tuple[bool, int, int]:
+    """A slip in a C++17 program should not hide behind errors that only C++20 finds."""
+    name = re.escape(os.fsencode(failed.source.name))
+    lines = [int(line) for line in re.findall(name + rb":(\d{1,9})", result.stdout)]
+    return not lines, result.stdout.count(b"error"), -max(lines, default=0)
 
 
 def was_stopped(result: Run) -> bool:

@@ -6,12 +6,31 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from math import inf
 
 import psutil
 
 MARK = "PICKORDER_RUN"
 # No judge sets these. One makes each print() a system call; the other colours Node's numbers.
 UNSET = ("PYTHONUNBUFFERED", "FORCE_COLOR")
+
+
+class Census:
+    """Listing all processes takes longer than a small case runs, so one list serves twice."""
+
+    latest: tuple[float, frozenset[int]] = -inf, frozenset()
+
+    def take(self) -> frozenset[int]:
+        self.latest = _, pids = time.monotonic(), frozenset(psutil.pids())
+        return pids
+
+    def recent(self) -> frozenset[int]:
+        """Too recent for any of its numbers to have been given out again."""
+        when, pids = self.latest
+        return pids if time.monotonic() - when < 0.1 else self.take()
+
+
+CENSUS = Census()
 
 
 class Family:
@@ -22,7 +41,7 @@ class Family:
         self.environment = {**os.environ, **variables, MARK: self.mark}
         for name in UNSET:
             self.environment.pop(name, None)
-        self.strangers = set(psutil.pids())
+        self.strangers = CENSUS.recent()
         self.members: dict[int, psutil.Process] = {}
         self.head: int | None = None
         self.own_seconds: dict[int, float] = {}
@@ -30,13 +49,13 @@ class Family:
         self.shared_bytes = self.peak_bytes = self.stack_bytes = 0
 
     def search(self) -> None:
-        for pid in sorted(set(psutil.pids()) - self.strangers - set(self.members)):
+        for pid in sorted(CENSUS.take() - self.strangers - set(self.members)):
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
                 if pid == self.head or (parent := process.ppid()) in self.members:
                     self.members[pid] = process
                 elif parent == os.getpid() and self.head:  # the head of another run
-                    self.strangers.add(pid)
+                    self.strangers |= {pid}
                 elif process.environ().get(MARK) == self.mark:
                     self.members[pid] = process
 

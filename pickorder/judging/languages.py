@@ -138,7 +138,7 @@ LANGUAGES = [
         suffixes=".js .cjs .mjs",
         tools=("node", "nodejs"),
         install="Node.js (on Debian, nodejs)",
-        standards={"JavaScript (CommonJS)": "cjs", "JavaScript (ES module)": "mjs"},
+        standards={"JavaScript": "cjs", "JavaScript module": "mjs"},
         copy="submitted.{standard}",
         build="{tool} --check {source}",
         run="{tool} --stack-size={stack_kb} {source}",
@@ -183,7 +183,7 @@ def of_command(words: list[str]) -> Language | None:
 
 def filled(template: str, values: Mapping[str, object]) -> list[str]:
     """The words of a command. They are split first, so no value is ever split or interpreted."""
-    words = []
+    words: list[str] = []
     for word in template.split():
         value = values.get(word[1:-1]) if word.startswith("{") else None
         words += value if isinstance(value, list) else [word.format_map(values)]

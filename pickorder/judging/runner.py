@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import psutil
 
@@ -29,6 +29,10 @@ LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as mu
 STARTING = threading.Lock()
 
 Wanted = Callable[[float], bool]  # whether to let a run go on, given its megabytes
+
+
+def always(megabytes: float) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -52,61 +56,57 @@ class Run:
     cancelled: bool = False
 
 
-class Drain(threading.Thread):
-    """Empties a pipe, so that its writer never blocks, and keeps the end."""
+class Streams(NamedTuple):
+    """Files, as on a judge: nothing can deadlock, and Node's exit() would cut a pipe short."""
 
-    def __init__(self, pipe: IO[bytes] | None) -> None:
-        super().__init__(daemon=True)
-        self.pipe, self.kept = pipe, b""
-        self.start()
-
-    def run(self) -> None:
-        if self.pipe is None:
-            return
-        with self.pipe:
-            while piece := self.pipe.read(65536):
-                self.kept = (self.kept + piece)[-STDERR_KEPT:]
-
-    def result(self) -> bytes:
-        self.join(timeout=2)  # in case the pipe was handed to a process outside the family
-        return self.kept
+    stdin: IO[bytes]
+    stdout: IO[bytes]
+    stderr: IO[bytes]
 
 
-def run(launch: Launch, data: bytes, limits: Limits, wanted: Wanted = lambda _: True) -> Run:
-    family, result = Family(launch.variables), Run()
-    # Files, as on a judge. Nothing can deadlock, and Node's process.exit() would cut a pipe short.
-    with scratch.writing(), tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:
-        stdin.write(data)
-        stdin.seek(0)
-        try:
-            process = start(launch, stdin, stdout, family, limits)
-            stderr = Drain(process.stderr)
-            waiter = threading.Thread(target=wait, args=(process, result), daemon=True)
-            waiter.start()
-            for idle_seconds in samples(family, waiter):
-                megabytes = family.peak_bytes / MEGABYTE
-                result.idled = idle_seconds > limits.idle_seconds
-                result.cancelled = not wanted(megabytes)
-                is_over = family.seconds > limits.seconds or megabytes > limits.megabytes
-                if is_over or result.idled or result.cancelled or is_flooded(stdout):
-                    break
-        finally:
-            family.end()
-        waiter.join()
-        result.flooded = is_flooded(stdout)
+def run(launch: Launch, data: bytes, limits: Limits, wanted: Wanted = always) -> Run:
+    with scratch.writing(), ExitStack() as files:
+        streams = Streams(*(files.enter_context(tempfile.TemporaryFile()) for _ in range(3)))
+        streams.stdin.write(data)
+        streams.stdin.seek(0)
+        result = supervise(launch, streams, limits, wanted)
+        result.flooded = size(streams.stdout) > OUTPUT_LIMIT
         if not result.flooded:
             scratch.refuse_if_full()
-        stdout.seek(0)
-        result.stdout = stdout.read(FLOOD_KEPT if result.flooded else -1)
-    result.stderr = stderr.result()
+        streams.stdout.seek(0)
+        result.stdout = streams.stdout.read(FLOOD_KEPT if result.flooded else -1)
+        streams.stderr.seek(max(0, size(streams.stderr) - STDERR_KEPT))
+        result.stderr = streams.stderr.read(STDERR_KEPT)
+    return result
+
+
+def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) -> Run:
+    family, result = Family(launch.variables), Run()
+    try:
+        process = start(launch, streams, family, limits)
+        waiter = threading.Thread(target=wait, args=(process, result), daemon=True)
+        waiter.start()
+        for idle_seconds in samples(family, waiter):
+            megabytes = family.peak_bytes / MEGABYTE
+            result.idled = idle_seconds > limits.idle_seconds
+            result.cancelled = not wanted(megabytes)
+            is_over = family.seconds > limits.seconds or megabytes > limits.megabytes
+            if is_over or result.idled or result.cancelled or size(streams.stdout) > OUTPUT_LIMIT:
+                break
+            if size(streams.stderr) > OUTPUT_LIMIT:  # any amount is allowed, so it starts over
+                os.lseek(streams.stderr.fileno(), 0, os.SEEK_SET)
+                os.ftruncate(streams.stderr.fileno(), 0)
+    finally:
+        family.end()
+    waiter.join()
     result.seconds = max(result.seconds, family.seconds)
     result.megabytes = max(result.megabytes, family.peak_bytes / MEGABYTE)
     result.stack_megabytes = family.stack_bytes / MEGABYTE
     return result
 
 
-def is_flooded(stdout: IO[bytes]) -> bool:
-    return os.fstat(stdout.fileno()).st_size > OUTPUT_LIMIT
+def size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
 
 
 def samples(family: Family, waiter: threading.Thread) -> Iterator[float]:
@@ -125,16 +125,15 @@ def samples(family: Family, waiter: threading.Thread) -> Iterator[float]:
 
 
 def start(
-    launch: Launch, stdin: IO[bytes], stdout: IO[bytes], family: Family, limits: Limits
+    launch: Launch, streams: Streams, family: Family, limits: Limits
 ) -> "subprocess.Popen[bytes]":
     try:
         with STARTING, inherited(0 if launch.is_compiler else stack_bytes(limits)):
             process = subprocess.Popen(
                 launch.command,
-                bufsize=0,
-                stdin=stdin,
-                stdout=stdout,
-                stderr=subprocess.STDOUT if launch.is_compiler else subprocess.PIPE,
+                stdin=streams.stdin,
+                stdout=streams.stdout,
+                stderr=streams.stdout if launch.is_compiler else streams.stderr,
                 cwd=launch.folder,
                 env=family.environment,
                 start_new_session=True,  # ignored on Windows
@@ -157,14 +156,14 @@ def inherited(stack: int) -> Iterator[None]:
     """Limits on this process for a child to inherit: `preexec_fn` is unsafe beside threads."""
     with ExitStack() as undo:
         if sys.platform != "win32":
-            for kind, size, choose in [
+            for kind, wish, choose in [
                 (resource.RLIMIT_STACK, stack, max),
                 (resource.RLIMIT_FSIZE, LARGEST_FILE, min),
                 (resource.RLIMIT_CORE, 0, min),
             ]:
                 before = resource.getrlimit(kind)
                 soft, hard = (sys.maxsize if n == resource.RLIM_INFINITY else n for n in before)
-                if (chosen := min(choose(size, soft), hard)) != soft:
+                if (chosen := min(choose(wish, soft), hard)) != soft:
                     with suppress(ValueError, OSError):  # macOS may refuse a larger stack
                         resource.setrlimit(kind, (chosen, before[1]))
                         undo.callback(resource.setrlimit, kind, before)

@@ -10,7 +10,7 @@ from pathlib import Path
 from pickorder.errors import Refusal
 from pickorder.judging.languages import Language, filled
 from pickorder.judging.limits import Limits
-from pickorder.judging.runner import Launch, Run, run
+from pickorder.judging.runner import Launch, Run, Wanted, always, run
 from pickorder.wording import as_text, shortened
 
 COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
@@ -36,9 +36,15 @@ class Toolchain:
         words = {"tool": self.tool, "flags": self.flags, "link": self.link}
         return {**words, "standard": word.split(), "source": source, "out": out}
 
-    def call(self, template: str, values: Mapping[str, object], folder: Path | None) -> Run:
+    def call(
+        self,
+        template: str,
+        values: Mapping[str, object],
+        folder: Path | None,
+        wanted: Wanted = always,
+    ) -> Run:
         launch = Launch(filled(template, values), self.variables, folder, is_compiler=True)
-        return run(launch, b"", COMPILER_LIMITS)
+        return run(launch, b"", COMPILER_LIMITS, wanted)
 
     def identity(self, folder: Path) -> object:
         """All that a build depends on, but for the source. A tool may be a shim for another."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pickorder.judging import scratch
 from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
 from pickorder.judging.program import Program
-from pickorder.judging.runner import Launch, Run, Wanted, run
+from pickorder.judging.runner import Launch, Run, Wanted, always, run
 from pickorder.problems.cases import Case
 from pickorder.problems.checking import Mistake, check
 from pickorder.wording import as_text, shortened
@@ -48,7 +48,7 @@ class Referee:
     def trial(self, case: Case) -> Trial:
         return self.rule(case, self.run(case))
 
-    def run(self, case: Case, wanted: Wanted = lambda _: True) -> Run:
+    def run(self, case: Case, wanted: Wanted = always) -> Run:
         program = self.program
         with scratch.new_folder() if program.is_source else nullcontext() as folder:
             launch = Launch(program.command, program.variables, folder)
