@@ -121,10 +121,10 @@ def test_the_entries_that_went_unused_for_longest_make_room(monkeypatch, cache_f
 
 
 @pytest.mark.slow
+@needs("gcc")
 def test_two_judges_share_a_cache(program):
-    # Right until the last of the middle sizes, so both fill the cache with the same cases.
-    file = program(RIGHT + "import time\nwhile len(students) > 5000: pass")
-    call = [*COMMAND, "judge", "prizes", file, "--time-limit", "0.5", "--seed", "0"]
+    file = program(C.replace("    for (int i", "    while (n > 1000) {}\n    for (int i", 1), "a.c")
+    call = [*COMMAND, "judge", "prizes", file, "--time-limit", "0.3", "--seed", "0"]
     judges = [subprocess.Popen(call, stdout=subprocess.PIPE, text=True) for _ in range(2)]
     first, second = (judge.communicate()[0].split("\n")[0] for judge in judges)
     assert first == second and first.startswith("TLE")

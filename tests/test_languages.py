@@ -29,7 +29,7 @@ EVERY = pytest.mark.parametrize(
     ("suffix", "source", "edit", "limits"),
     [
         row("gcc", "c", C, ("[k] > s[b]", "[k] >= s[b]"), (4, 1024)),
-        row("g++", "cpp", (PROGRAMS / "prizes_needs_cpp17.cpp").read_text(), ("] > s", "] >= s"), (4, 1024)),
+        row("g++", "cpp", C, ("] > s", "] >= s"), (4, 1024)),
         row(sys.executable, "py", (PROGRAMS / "prizes_prefers_input_txt.py").read_text(), ("max(rows", "max(rows[::-1]"), (14, 2080)),
         row("javac", "java", JAVA, ("] > s", "] >= s"), (9, 2064)),
         row("kotlinc", "kt", KOTLIN, ("] > s", "] >= s"), (9, 2064)),
@@ -75,6 +75,7 @@ def test_a_missing_toolchain_is_no_verdict(cli, program, monkeypatch, suffix, ad
         pytest.param(name, tool, marks=needs(tool))
         for name, tool in [
             ("cards_exits_at_once.js", "node"),
+            ("prizes_needs_cpp17.cpp", "g++"),
             ("prizes_table_on_the_stack.c", "gcc"),
             ("sticks_matrix.java", "javac"),
         ]
@@ -200,8 +201,17 @@ def test_a_library_is_a_compile_error(verdict, suffix, source):
     assert result["verdict"] == "CE" and "main" in result["reason"]
 
 
-def test_a_trace_names_the_users_file(verdict, tmp_path):
-    assert f'File "{tmp_path / "mine.py"}", line 2' in verdict("\n1 / 0", name="mine.py")["stderr"]
+@pytest.mark.parametrize(
+    ("suffix", "source", "place"),
+    [
+        row(sys.executable, "py", "\n1 / 0", '"{}", line 2'),
+        row("go", "go", "package main\nfunc main() { panic(1) }", "\t{}:2"),
+    ],
+)
+def test_a_trace_names_the_users_file(verdict, tmp_path, suffix, source, place):
+    for _ in "built", "from the cache":
+        stderr = verdict(source, name=f"mine.{suffix}")["stderr"]
+        assert place.format(tmp_path / f"mine.{suffix}") in stderr
 
 
 def test_python_imports_its_neighbours_but_the_standard_library_first(verdict, program):

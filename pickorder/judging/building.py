@@ -68,8 +68,9 @@ class Build:
         """With the user's file in place of the copy."""
         if not messages or not self.toolchain.language.copy:
             return messages
-        out, name = (re.escape(os.fsencode(part)) for part in (self.out, self.source.name))
-        copy = rb"(?:(?:file://)?%s/|(?<![\w/.])(?:\./)?)%s\b" % (out, name)
+        # Any judge's folder: a program from the cache may remember where it was built.
+        temp, name = (re.escape(os.fsencode(p)) for p in (self.out.parents[1], self.source.name))
+        copy = rb"(?:(?:file://)?%s/[\w-]+/\d+/|(?<![\w/.])(?:\./)?)%s\b" % (temp, name)
         return re.sub(copy, lambda _: os.fsencode(self.file), messages)
 
     def pack(self) -> dict[str, tuple[int, bytes]]:

@@ -163,7 +163,7 @@ LANGUAGES = [
         install="Go (on Debian, golang-go)",
         version="{tool} version",
         copy="submitted.go",
-        build="{tool} build -trimpath -o {out}/program {source}",
+        build="{tool} build -o {out}/program {source}",
         empty="package main\nfunc main() {}",
         environment=("GO", "CGO_"),
     ),
