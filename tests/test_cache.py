@@ -49,6 +49,7 @@ def test_a_build_is_kept_until_anything_in_it_changes(verdict, program, builds, 
     assert (verdict(source, name="a.c")["verdict"], builds()) == ("WA", 3)
 
 
+@pytest.mark.slow
 def test_cases_are_kept_for_each_seed_rule_and_version(judged, program, two_cases, monkeypatch):
     made, make_case, make = [], supply.make_case, makers.Makers.make
     monkeypatch.setattr(supply, "make_case", lambda *args: made.append(1) or make_case(*args))
@@ -130,6 +131,7 @@ def test_two_judges_share_a_cache(program):
     assert first == second and first.startswith("TLE")
 
 
+@pytest.mark.slow
 def test_the_last_failure_comes_first_until_it_is_mended(verdict):
     edges = len(cases.edge_cases(problems.find("prizes")))
     first, again = verdict(WRONG.read_text()), verdict(WRONG.read_text())

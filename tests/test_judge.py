@@ -43,7 +43,13 @@ def test_debug_output_is_no_failure_but_a_layout_gets_a_note(verdict):
         ("raise SystemExit(3)", [], "RE", "exit code 3"),
         (RIGHT + "1 / 0", [], "RE", "exit code 1: ZeroDivisionError"),
         ("while True: pass", ["--time-limit", 0.2], "TLE", "0.2 s of CPU time"),
-        ("import time; time.sleep(99)", ["--time-limit", 0.2], "TLE", "asleep"),
+        pytest.param(
+            "import time; time.sleep(99)",
+            ["--time-limit", 0.2],
+            "TLE",
+            "asleep",
+            marks=pytest.mark.slow,
+        ),
         ("while True: print('x' * 9999)", [], "OLE", "more than 16 MB"),
         ("a = []\nwhile True: a.append('x' * 10**6)", ["--memory-limit", 50], "MLE", "is 50 MB"),
         ("a = [0] * 10**15", [], "MLE", "more memory than it could get"),
@@ -66,11 +72,13 @@ def test_verdicts(verdict, source, options, expected, reason):
     ],
     ids=["RE", "CE", "MLE"],
 )  # fmt: skip
+@pytest.mark.slow
 def test_compiled_programs(verdict, name, source, expected, reason):
     result = verdict(source, name=name)
     assert result["verdict"] == expected and reason in result["reason"]
 
 
+@pytest.mark.slow
 def test_address_space_and_the_judges_own_memory_are_not_counted():
     ballast = b"x" * (200 * 2**20)
     result = run_python("import mmap; m = mmap.mmap(-1, 2**31)", ballast, Limits(10, 64))
@@ -79,6 +87,7 @@ def test_address_space_and_the_judges_own_memory_are_not_counted():
     assert 100 < run_python(holder, b"", Limits(10, 999)).megabytes < 150
 
 
+@pytest.mark.slow
 def test_standard_error_has_no_limit_and_its_end_is_kept():
     source = "import os, time\nfor _ in range(30): os.write(2, b'x' * 10**7); time.sleep(0.01)\n"
     result = run_python(source + "time.sleep(0.2); exit('last words')", b"", Limits(30, 999))
@@ -93,6 +102,7 @@ def test_large_input_and_output_do_not_deadlock():
 
 @posix_only
 @pytest.mark.parametrize("then", ["pass", "time.sleep(99)"])
+@pytest.mark.slow
 def test_no_child_outlives_a_run(then):
     source = f"""
 import subprocess, sys, time
@@ -105,6 +115,7 @@ for options in ({{}}, {{"start_new_session": True}}, {{"env": {{}}}}):
 
 
 @linux_only
+@pytest.mark.slow
 def test_pages_that_a_fork_shares_count_once_and_its_own_pages_add_up():
     source = """
 import os, time

@@ -103,6 +103,7 @@ def test_a_million_calls_fit_on_the_stack(verdict, suffix):
 
 @linux_only
 @needs("gcc")
+@slow
 def test_the_stack_ends_at_the_memory_limit(verdict, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
     result = verdict(DEEP["c"].replace("1000000", "-1"), "--memory-limit", 300, name="a.c")
@@ -140,6 +141,7 @@ def test_a_slip_is_not_hidden_by_the_errors_of_another_standard(verdict, suffix,
 
 
 @needs("node")
+@slow
 def test_an_es_module_may_have_any_name(verdict):
     source = 'import fs from "fs";\n' + JS.replace('require("fs")', "fs")
     assert verdict(source, name="a.js")["verdict"] == "AC"

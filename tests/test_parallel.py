@@ -28,6 +28,7 @@ others = sum(psutil.pid_exists(int(pid)) for pid in os.listdir({str(folder)!r}))
 """
 
 
+@pytest.mark.slow
 def test_the_first_failure_is_reported_although_a_later_one_ends_sooner(verdict, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
     source = f"{READ}if text == {INPUTS[1]!r}: time.sleep(0.5); exit(7)\n"
