@@ -125,7 +125,7 @@ def test_the_first_standard_that_builds_is_named(verdict, code, standard):
     for _ in "built", "from the cache":
         result = verdict(code + "\n" + CPP, name="a.cpp")
         assert (result["verdict"], result["language"]) == ("AC", standard)
-        assert [f"choose {standard} on" in note for note in result["notes"]] == [True] * bool(code)
+        assert [f"judged as {standard};" in note for note in result["notes"]] == [True] * bool(code)
 
 
 @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ def test_a_command_gets_its_languages_allowance_and_stack(
 ):
     subprocess.run(["javac", "-d", tmp_path, program(DEEP["java"], "Solution.java")], check=True)
     for words, expected in [
-        (["java", "-cp", tmp_path, "school.homework.Solution"], (9, 2064)),
+        (["java", "-XX:+UseParallelGC", "-Xmx200m", "-cp", tmp_path, "school.homework.Solution"], (9, 2064)),
         ([shutil.which("node"), program(DEEP["js"], "a.js")], (14, 2048)),
         ([interpreter("pypy3"), program(RIGHT)], (14, 2176)),
         (["env", sys.executable, program(RIGHT)], (4, 1024)),
@@ -282,3 +282,38 @@ def test_sticks_above_the_contests_memory_get_a_note(judged, program, megabytes)
     )
     assert (result["verdict"], result["memory_limit"]) == ("AC", 256)
     assert ["limit of 64 MB" in note for note in result["notes"]] == [True] * bool(megabytes)
+
+
+@slow
+@needs("gcc")
+def test_a_link_error_is_not_hidden_by_an_old_standard(verdict):
+    source = "int absent(void);\nint main(void) { for (int i = 0; i < 1; i++) absent(); }"
+    reason = verdict(source, name="a.c")["reason"]
+    assert "absent" in reason and "C99" not in reason
+
+
+@slow
+@needs("gcc")
+def test_a_huge_program_is_built_but_not_kept(verdict, cache_folder):
+    assert verdict("int memo[9000][9000] = {{-1}};\n" + C, name="a.c")["verdict"] == "AC"
+    assert not list(cache_folder.iterdir())
+
+
+@slow
+@needs("javac")
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        ("풀이.java", "class Gen { public static void main(String[] a) {} }"),
+        (
+            "a.java",
+            'class Debug { long n = 1L << 40; String s = "main"; static void f(String[] a) {} }',
+        ),
+    ],
+    ids=["by the file's name", "by its methods"],
+)
+def test_the_main_class_is_found_on_any_machine(verdict, monkeypatch, name, other):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
+    monkeypatch.setenv("LC_ALL", "C")
+    source = JAVA.replace("public final class Solution", other + " class 풀이")
+    assert verdict(source, name=name)["verdict"] == "AC"

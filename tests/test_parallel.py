@@ -60,3 +60,16 @@ def test_a_run_that_outgrows_its_share_of_memory_goes_alone(verdict, company, mo
     monkeypatch.setattr(parallel, "free_megabytes", lambda: 0)
     source = f"held = b'x' * (60 * 2**20)\n{company}assert not others\n{RIGHT}"
     assert verdict(source, "--jobs", 3)["verdict"] == "AC"
+
+
+@pytest.mark.slow
+def test_a_slow_start_sends_a_source_alone_and_never_stops_a_command(
+    judged, verdict, program, monkeypatch
+):
+    monkeypatch.setattr(parallel, "PATIENCE", 0.1)
+    log = program("", "log")
+    source = f"import time\nopen({str(log)!r}, 'a').write('x')\ntime.sleep(0.2)\n{RIGHT}"
+    assert judged("prizes", "--", sys.executable, program(source))["verdict"] == "AC"
+    assert len(log.read_text()) == len(INPUTS)
+    assert verdict(source, "--jobs", 2)["verdict"] == "AC"
+    assert len(log.read_text()) > 2 * len(INPUTS)

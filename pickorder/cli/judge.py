@@ -67,8 +67,15 @@ def run(args: Namespace) -> int:
         raise Refusal("judge needs either a PROGRAM, or a command after --")
     if args.save:
         make_folder(args.save)  # now, and not after a minute of judging
-    limits = args.time_limit, args.memory_limit
-    terms = Terms(args.problem, args.contest, *limits, args.seed, args.tests, args.jobs)
+    terms = Terms(
+        args.problem,
+        args.contest,
+        seconds=args.time_limit,
+        megabytes=args.memory_limit,
+        seed=args.seed,
+        tests=args.tests,
+        jobs=args.jobs,
+    )
     with terminal.progress_bar() as bar:
         outcome = judge(args.command or args.program, terms, bar)
     saved = []

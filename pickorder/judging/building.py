@@ -5,6 +5,7 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 from pickorder.errors import Refusal
@@ -16,6 +17,8 @@ from pickorder.judging.toolchain import COMPILER_LIMITS, Toolchain
 from pickorder.wording import as_text
 
 LARGEST_SOURCE = 16 * MEGABYTE
+LARGEST_KEPT = 32 * MEGABYTE  # a table that starts with {-1} is stored whole in the program
+ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
 
 
 class CompileError(Exception):
@@ -39,11 +42,14 @@ class Build:
         if not copy:
             return Path(os.path.abspath(self.file))  # so that no name is taken for an option
         public = jvm.public_class(as_text(self.content)) if "{public}" in copy else ""
-        standard = self.toolchain.standards()[self.standard]
-        return self.out / copy.format(public=public, standard=standard)
+        return self.out / copy.format(public=public, standard=self.flag)
+
+    @property
+    def flag(self) -> str:
+        return self.toolchain.standards()[self.standard]
 
     def values(self) -> dict[str, object]:
-        return self.toolchain.values(self.standard, self.source, self.out)
+        return self.toolchain.values(self.flag, self.source, self.out)
 
     def compile(self, wanted: Wanted = always) -> Run:
         language = self.toolchain.language
@@ -73,9 +79,14 @@ class Build:
         copy = rb"(?:(?:file://)?%s/[\w-]+/\d+/|(?<![\w/.])(?:\./)?)%s\b" % (temp, name)
         return re.sub(copy, lambda _: os.fsencode(self.file), messages)
 
+    def files(self) -> list[Path]:
+        return [path for path in self.out.rglob("*") if path.is_file()]
+
     def pack(self) -> dict[str, tuple[int, bytes]]:
-        files = [path for path in self.out.rglob("*") if path.is_file()]
-        return {str(f.relative_to(self.out)): (f.stat().st_mode, f.read_bytes()) for f in files}
+        return {
+            str(file.relative_to(self.out)): (file.stat().st_mode, file.read_bytes())
+            for file in self.files()
+        }
 
     def unpack(self, files: dict[str, tuple[int, bytes]]) -> None:
         """A program never runs from the cache, which another judge may empty at any time."""
@@ -90,8 +101,8 @@ class Build:
 def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
     """Raises CompileError if the fault is the program's, and Refusal if it is the machine's."""
     builds = candidates(toolchain, file, read_source(file, toolchain.language.encoding), folder)
-    identity, first = toolchain.identity(folder), builds[0].fingerprint()
-    key = "build", identity, first
+    first = builds[0].fingerprint()
+    key = "build", toolchain.identity(folder), first
     if first and (entry := cache.get(key)):
         at, fingerprint, files = entry
         built: Build = builds[at]
@@ -101,11 +112,10 @@ def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
     built, result = first_to_compile(builds)
     if result.exit_code:
         scratch.prove_room()
-        if toolchain.link or not cache.get(("sound", identity)):
-            check_toolchain(toolchain, folder / "empty")
-            cache.put(("sound", identity), True)
+        check_toolchain(toolchain, folder / "empty")
         raise CompileError(messages_of(built, result))
-    if first and first == builds[0].fingerprint():  # or a file was saved again in the meantime
+    is_small = sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
+    if is_small and first and first == builds[0].fingerprint():  # or it was edited meanwhile
         at = builds.index(built)
         cache.put(key, (at, built.fingerprint() if at else first, built.pack()))
     return built
@@ -149,11 +159,13 @@ def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
     return min(failures, key=lambda failure: distance(*failure))
 
 
-def distance(failed: Build, result: Run) -> tuple[bool, int, int]:
+def distance(failed: Build, result: Run) -> tuple[bool, int, float]:
     """A slip in a C++17 program should not hide behind errors that only C++20 finds."""
-    name = re.escape(os.fsencode(failed.source.name))
-    lines = [int(line) for line in re.findall(name + rb":(\d{1,9})", result.stdout)]
-    return not lines, result.stdout.count(b"error"), -max(lines, default=0)
+    messages, name = result.stdout, os.fsencode(failed.source.name)
+    first = re.search(re.escape(name) + ERROR_PLACE, messages, re.MULTILINE)
+    is_unknown_standard = name not in messages and failed.flag.encode() in messages
+    # With no line to blame, it came as far as the linker.
+    return is_unknown_standard, messages.count(b"error"), -int(first[1]) if first else -inf
 
 
 def was_stopped(result: Run) -> bool:

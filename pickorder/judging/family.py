@@ -4,8 +4,8 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from math import inf
 
 import psutil
@@ -107,22 +107,6 @@ class Family:
                 break
             time.sleep(0.005)
             self.search()
-
-
-@contextmanager
-def exit_on_signals() -> Iterator[None]:
-    """Leave by an exception, which ends the program too: it is in a session of its own."""
-
-    def leave(number: int, frame: object) -> None:
-        raise SystemExit(128 + number)
-
-    numbers = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
-    before = {s: signal.signal(s, leave) for s in numbers if signal.getsignal(s) == signal.SIG_DFL}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def kill(process: psutil.Process) -> bool:

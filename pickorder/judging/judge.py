@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from pickorder.judging import parallel, scratch
 from pickorder.judging.building import CompileError
 from pickorder.judging.cache import Cache
-from pickorder.judging.family import exit_on_signals
-from pickorder.judging.languages import Language
 from pickorder.judging.limits import Allowance, Limits
 from pickorder.judging.makers import Makers
+from pickorder.judging.outcome import Outcome, memory_note, record, retry_note
 from pickorder.judging.own_tests import own_tests
 from pickorder.judging.program import Given, language_of, prepare
 from pickorder.judging.shrinking import Shrinker
+from pickorder.judging.signals import exit_on_signals
 from pickorder.judging.supply import Planned, Supply
 from pickorder.judging.verdicts import Referee, Trial
 from pickorder.problems import Problem
-from pickorder.problems.checking import layout_note, rules_note
+from pickorder.problems.checking import rules_note
 
 Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
 
@@ -38,24 +38,6 @@ class Terms:
     def limits(self, allowance: Allowance) -> Limits:
         default = allowance.on(Limits(self.problem.seconds, self.problem.megabytes))
         return Limits(self.seconds or default.seconds, self.megabytes or default.megabytes)
-
-
-@dataclass
-class Outcome:
-    limits: Limits
-    plain_limits: Limits  # without the language's allowance
-    language: str | None
-    verdict: str = "AC"
-    cases: int = 0  # how many were run, the failing one included
-    last: Planned | None = None
-    slowest: Planned | None = None
-    seconds: float = 0
-    megabytes: float = 0
-    failure: Trial | None = None
-    shrunk: bool = False
-    repeats: bool | None = None  # None if the failure was not run again
-    compiler_messages: str = ""
-    notes: list[str] = field(default_factory=list)
 
 
 def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
@@ -110,36 +92,6 @@ def try_cases(
         scratch.prove_room()
         show_rows(outcome.failure.case.size)
         shrink(referee, outcome, outcome.failure, show_rows)
-
-
-def record(outcome: Outcome, planned: Planned, trial: Trial) -> None:
-    case, run = trial.case, trial.run
-    outcome.cases, outcome.last = outcome.cases + 1, planned
-    outcome.megabytes = max(outcome.megabytes, run.megabytes)
-    if run.seconds >= outcome.seconds:
-        outcome.slowest, outcome.seconds = planned, run.seconds
-    if trial.verdict != "AC":
-        outcome.verdict, outcome.failure, outcome.shrunk = trial.verdict, trial, planned.is_shrunk
-    elif not outcome.notes and run.stdout.rstrip() != case.expected.rstrip():
-        outcome.notes += filter(None, [layout_note(case.problem, run.stdout)])
-
-
-def memory_note(problem: Problem, language: Language | None, outcome: Outcome) -> str:
-    allowed = problem.contest_megabytes
-    if outcome.verdict != "AC" or not allowed or outcome.megabytes <= allowed:
-        return ""
-    note = f"the peak of {outcome.megabytes:.1f} MB is above the contest's limit of {allowed} MB"
-    if language and (wider := language.allowance.on(Limits(0, allowed)).megabytes) > allowed:
-        note += f"; with the allowance for {language.name}, that limit is {wider:g} MB"
-    return note
-
-
-def retry_note(retry: Planned | None, outcome: Outcome) -> str:
-    if not retry:
-        return ""
-    if outcome.last is retry:
-        return "this case failed last time too, so it was tried first"
-    return "the case that failed last time was tried first, and is right now"
 
 
 def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int], None]) -> None:

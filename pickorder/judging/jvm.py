@@ -1,5 +1,6 @@
-"""What Java and Kotlin need to be told: the file's name, the class to start, and the JVM."""
+"""What Java and Kotlin need to be told: the file's name, the class to start, the JVM, options."""
 
+import io
 import os
 import re
 import shutil
@@ -15,8 +16,13 @@ NOT_CODE = re.compile(
 TOKEN = re.compile(r"[\w$]+|[{}]")
 KINDS = ("class", "interface", "enum", "record")
 LONGEST_NAME = 240  # bytes; a file's name has room for 255
-# As they stand in the constant pool of a class file.
-MAIN, TAKES_STRINGS = b"\x01\x00\x04main", b"\x01\x00\x16([Ljava/lang/String;)V"
+STRINGS, NOTHING = b"([Ljava/lang/String;)V", b"()V"
+# The usual one first. Java 25 starts the others too.
+MAINS = [(static, b"main", takes) for static in (True, False) for takes in (STRINGS, NOTHING)]
+STATIC = 8
+CONSTANT_SIZES = {1: None, 5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  # by tag; else 4
+OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+CLASHES = {"-XX:+UseSerialGC": r"-XX:\+Use\w+GC\b", "-Xmx": "-Xms"}
 
 
 def public_class(source: str) -> str:
@@ -33,14 +39,42 @@ def public_class(source: str) -> str:
     return "Main"
 
 
-def main_class(folder: Path, stem: str) -> str | None:
-    """Of the classes that name a `main`, the likeliest to be the program."""
+def main_class(folder: Path, likely: list[str], source: str) -> str | None:
+    """Of the classes with a `main`, one with a likely name, or else the first in the source."""
+    names = [*likely, *re.findall(r"(?:class|object)\s+([\w$]+)", NOT_CODE.sub(" ", source))]
     ranked = [
-        (TAKES_STRINGS not in code, path.stem not in (stem, stem + "Kt"), "$" in path.stem, path)
+        (MAINS.index(method), names.index(path.stem) if path.stem in names else len(names), path)
         for path, code in classes(folder)
-        if MAIN in code
+        for method in methods(code)
+        if method in MAINS
     ]
     return ".".join(min(ranked)[-1].with_suffix("").parts) if ranked else None
+
+
+def methods(code: bytes) -> list[tuple[bool, bytes, bytes]]:
+    """Whether each is static, its name and its type. The format is chapter 4 of the JVM's spec."""
+    stream = io.BytesIO(code[8:])
+
+    def number(size: int = 2) -> int:
+        return int.from_bytes(stream.read(size), "big")
+
+    def members() -> Iterator[tuple[bool, bytes, bytes]]:
+        for _ in range(number()):
+            yield bool(number() & STATIC), constants[number()], constants[number()]
+            for _ in range(number()):  # attributes
+                number()
+                stream.read(number(4))
+
+    constants, count = [b""], number()
+    while len(constants) < count:
+        size = CONSTANT_SIZES.get(number(1), 4)
+        constants.append(stream.read(number() if size is None else size))
+        if size == 8:  # a long or a double takes two places
+            constants.append(b"")
+    stream.read(6)
+    stream.read(2 * number())  # interfaces
+    _fields = list(members())
+    return list(members())
 
 
 def classes(folder: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
@@ -61,3 +95,10 @@ def java_for(compiler: str) -> str:
     if java := shutil.which("java", path=os.pathsep.join([*folders, *os.get_exec_path()])):
         return os.path.abspath(java)
     raise Refusal("cannot run the program: java was not found; install a JDK")
+
+
+def without_clashes(ours: list[str], theirs: list[str]) -> list[str]:
+    """A user's option overrides ours, but with one of these pairs the JVM would not start."""
+    given = " ".join([*theirs, *(os.environ.get(name, "") for name in OPTION_VARIABLES)])
+    dropped = tuple(option for option, clash in CLASHES.items() if re.search(clash, given))
+    return [word for word in ours if not word.startswith(dropped)]

@@ -33,23 +33,25 @@ class Language:
     encoding: str = "utf-8-sig"  # of the source, if it is copied
     build: str = ""
     preprocess: str = ""  # prints the source with all that it includes
-    run: str = "{out}/program"
+    run: str = "{out}/program.exe"
     empty: str = ""  # a program that any sound toolchain builds
     tool_variable: str = ""
     flag_variables: str = ""
     environment: tuple[str, ...] = ()  # the beginnings of other variables that may change a build
+    variables: Mapping[str, str] = field(default_factory=dict)  # set to build it and to run it
     imports_neighbours: bool = False
 
 
 # Programs use the two macros to leave out their debugging on a judge.
 C_START = "{tool} -O2 -DONLINE_JUDGE -DBOJ {standard} {flags}"
-C_END = "-x none -o {out}/program {link} -lm"
+C_END = "-x none -o {out}/program.exe {link} -lm"
 C_ENVIRONMENT = ("GCC_", "CCC_", "COMPILER_PATH", "LIBRARY_PATH", "LD_RUN_PATH", "SDKROOT")
 JVM_ALLOWANCE = Allowance(time_factor=2, seconds=1, memory_factor=2, megabytes=16)
 JVM_OPTIONS = (
     " -Xss{stack_mb}m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
 )
 JVM_ENVIRONMENT = ("JAVA_", "_JAVA_", "JDK_", "KOTLIN_")
+JVM_LOCALE = {"LC_ALL": "C.UTF-8"}  # or a class with a Korean name may have no file name
 
 LANGUAGES = [
     Language(
@@ -115,6 +117,7 @@ LANGUAGES = [
         run="{java}" + JVM_OPTIONS + " -cp {out} {main}",
         empty="class Main {}",
         environment=JVM_ENVIRONMENT,
+        variables=JVM_LOCALE,
     ),
     Language(
         "Kotlin",
@@ -129,6 +132,7 @@ LANGUAGES = [
         run="{java}" + JVM_OPTIONS + " -cp {out}/program.jar {main}",
         empty="fun main(args: Array<String>) {}",
         environment=JVM_ENVIRONMENT,
+        variables=JVM_LOCALE,
     ),
     Language(
         "JavaScript",
@@ -138,7 +142,7 @@ LANGUAGES = [
         suffixes=".js .cjs .mjs",
         tools=("node", "nodejs"),
         install="Node.js (on Debian, nodejs)",
-        standards={"JavaScript": "cjs", "JavaScript module": "mjs"},
+        standards={"JavaScript (CommonJS)": "cjs", "JavaScript (ES module)": "mjs"},
         copy="submitted.{standard}",
         build="{tool} --check {source}",
         run="{tool} --stack-size={stack_kb} {source}",
@@ -151,7 +155,7 @@ LANGUAGES = [
         install="Rust (on Debian, rustc)",
         standards={"Rust 2021": "2021", "Rust 2018": "2018", "Rust 2024": "2024"},
         copy="submitted.rs",
-        build="{tool} -O --edition {standard} -o {out}/program {source}",
+        build="{tool} -O --edition {standard} -o {out}/program.exe {source}",
         empty="fn main() {}",
         environment=("RUST",),
     ),
@@ -163,7 +167,7 @@ LANGUAGES = [
         install="Go (on Debian, golang-go)",
         version="{tool} version",
         copy="submitted.go",
-        build="{tool} build -o {out}/program {source}",
+        build="{tool} build -o {out}/program.exe {source}",
         empty="package main\nfunc main() {}",
         environment=("GO", "CGO_"),
     ),

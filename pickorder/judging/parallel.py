@@ -4,10 +4,12 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
-from math import inf
+from contextlib import closing, suppress
+from functools import partial
+from math import ceil, inf
+from pathlib import Path
 
 import psutil
 
@@ -25,7 +27,11 @@ KILLED = -9  # as by a system that has run out of memory
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with suppress(OSError, ValueError):  # a container sees all of its host's, and may get fewer
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        return min(count or 1, ceil(quota / period))
+    return count or 1
 
 
 def free_megabytes() -> float:
@@ -34,11 +40,12 @@ def free_megabytes() -> float:
 
 def trials(referee: Referee, cases: Sequence[Planned], jobs: int) -> Generator[Trial, None, None]:
     """Close it to end the runs that are under way."""
-    done, is_crowded = 0, len(cases) > 1
+    done, jobs = 0, min(jobs, MOST_JOBS, len(cases))
     while done < len(cases):
         with closing(runs(referee, cases[done:], jobs)) as results:
             for case, run in results:
                 trial = referee.rule(case, run)
+                is_crowded = jobs > 1 or (len(cases) > 1 and case.size > SMALL)
                 if run.cancelled or (is_crowded and may_be_the_crowd(trial)):
                     break
                 done += 1
@@ -57,30 +64,34 @@ def may_be_the_crowd(trial: Trial) -> bool:
 def runs(
     referee: Referee, cases: Sequence[Planned], jobs: int
 ) -> Generator[tuple[Case, Run], None, None]:
-    jobs, stop = min(jobs, MOST_JOBS, len(cases)), threading.Event()
+    stop = threading.Event()
     # A run that outgrows its share waits for a turn alone, or together they could fill memory.
     share = max(free_megabytes() / jobs, SMALLEST_SHARE)
 
     def run(loading: Future[Case]) -> tuple[Case, Run]:
         case = loading.result()
         # A run that hangs on a small case goes alone at once, and spends its time limit only once.
-        deadline = time.monotonic() + PATIENCE if case.size <= SMALL else inf
+        deadline = (
+            time.monotonic() + PATIENCE if case.size <= SMALL and referee.program.is_source else inf
+        )
 
         def wanted(megabytes: float) -> bool:
-            fits = jobs == 1 or megabytes <= share
-            return fits and time.monotonic() < deadline and not stop.is_set()
+            is_modest = megabytes <= share and time.monotonic() < deadline
+            return jobs == 1 or (is_modest and not stop.is_set())
 
         return case, Run(cancelled=True) if stop.is_set() else referee.run(case, wanted)
 
     loaders, runners = ThreadPoolExecutor(LOADERS), ThreadPoolExecutor(jobs)
-    ahead: deque[Future[tuple[Case, Run]]] = deque()
+    ahead: deque[Callable[[], tuple[Case, Run]]] = deque()
     try:
         for planned in cases:
-            ahead.append(runners.submit(run, loaders.submit(planned.load)))
+            task = partial(run, loaders.submit(planned.load))
+            # With one job nothing runs ahead, so no run in the user's folder is cut short.
+            ahead.append(task if jobs == 1 else runners.submit(task).result)
             if len(ahead) > 2 * jobs + LOADERS:
-                yield ahead.popleft().result()
+                yield ahead.popleft()()
         while ahead:
-            yield ahead.popleft().result()
+            yield ahead.popleft()()
     finally:
         stop.set()
         loaders.shutdown(cancel_futures=True)

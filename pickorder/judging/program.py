@@ -13,6 +13,7 @@ from pickorder.judging.cache import Cache
 from pickorder.judging.languages import Language, filled
 from pickorder.judging.limits import MEGABYTE, Limits
 from pickorder.judging.runner import stack_bytes
+from pickorder.wording import as_text
 
 Given = str | list[str]  # a file, or the words of a command
 
@@ -54,22 +55,21 @@ def prepare(
     if language is None:
         return Program(given if isinstance(given, list) else [os.path.abspath(given)])
     if isinstance(given, list):
-        # Ours come first, so the user's win. Only the JVM refuses options that disagree.
-        is_tuned = any(word.startswith("-X") for word in given)
-        options = [] if is_tuned else filled(language.options, sizes(limits))
+        options = jvm.without_clashes(filled(language.options, sizes(limits)), given)
         return Program([given[0], *options, *given[1:]], language.name)
     # Go, for one, builds nothing without a cache of its own.
     variables = {} if cache.is_writable() else {"XDG_CACHE_HOME": str(folder / "cache")}
-    built = build(toolchain.find(language, given, variables), given, folder, cache)
-    usual = next(iter(built.toolchain.standards()))
-    note = f"this builds as {built.standard} but not as {usual}, so choose {built.standard}"
+    tools = toolchain.find(language, given, {**language.variables, **variables})
+    built = build(tools, given, folder, cache)
+    usual = next(iter(tools.standards()))
+    note = f"this does not build as {usual}, so it was judged as {built.standard}"
     return Program(
         command_of(built, limits),
         built.standard,
         is_source=True,
-        variables=python_path(given) if language.imports_neighbours else {},
+        variables=python_path(given) if language.imports_neighbours else language.variables,
         with_own_name=built.with_own_name,
-        note="" if built.standard == usual else f"{note} on the judge",
+        note="" if built.standard == usual else f"{note}; choose that on the judge too",
     )
 
 
@@ -77,10 +77,11 @@ def command_of(built: Build, limits: Limits) -> list[str]:
     template, values = built.toolchain.language.run, {**built.values(), **sizes(limits)}
     if "{main}" in template:
         values["java"] = jvm.java_for(built.toolchain.tool[0])
-        values["main"] = jvm.main_class(built.out, built.source.stem)
+        likely = [built.source.stem, "MainKt", "Main", Path(built.file).stem]
+        values["main"] = jvm.main_class(built.out, likely, as_text(built.content))
         if not values["main"]:
             raise CompileError(f"{built.file} has no main function to start from")
-    command = filled(template, values)
+    command = jvm.without_clashes(filled(template, values), [])
     if not os.stat(command[0]).st_mode & 0o100:
         raise CompileError(f"{built.file} builds as a library: it needs a main package or function")
     return command
@@ -100,5 +101,6 @@ def sizes(limits: Limits) -> dict[str, int]:
 def python_path(file: str) -> dict[str, str]:
     """Modules beside the source can be imported, but a `random.py` there hides nothing."""
     own = [entry for entry in sys.path if entry.startswith(sys.base_prefix + os.sep)]
-    folders = [os.environ.get("PYTHONPATH", ""), *own, os.path.dirname(os.path.realpath(file))]
-    return {"PYTHONPATH": os.pathsep.join(filter(None, folders))}
+    users = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    folders = [*map(os.path.abspath, users), *own, os.path.dirname(os.path.realpath(file))]
+    return {"PYTHONPATH": os.pathsep.join(folders)}

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from pickorder.judging.judge import Outcome
+from pickorder.judging.outcome import Outcome
 from pickorder.judging.supply import Planned
 from pickorder.judging.verdicts import NAMES, Trial
 from pickorder.wording import as_text, counted, shortened

@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -40,7 +40,7 @@ class Launch:
     command: Sequence[str]
     variables: Mapping[str, str] = field(default_factory=dict)  # added to the environment
     folder: Path | None = None
-    is_compiler: bool = False  # then its two outputs are one, and its stack is as usual
+    is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
 
 
 @dataclass
@@ -65,10 +65,12 @@ class Streams(NamedTuple):
 
 
 def run(launch: Launch, data: bytes, limits: Limits, wanted: Wanted = always) -> Run:
-    with scratch.writing(), ExitStack() as files:
-        streams = Streams(*(files.enter_context(tempfile.TemporaryFile()) for _ in range(3)))
-        streams.stdin.write(data)
-        streams.stdin.seek(0)
+    with ExitStack() as files:
+        with scratch.writing():
+            streams = Streams(*(files.enter_context(tempfile.TemporaryFile()) for _ in range(3)))
+            with open(streams.stdin.fileno(), "wb", closefd=False) as stdin:
+                stdin.write(data)
+                stdin.seek(0)
         result = supervise(launch, streams, limits, wanted)
         result.flooded = size(streams.stdout) > OUTPUT_LIMIT
         if not result.flooded:
@@ -128,7 +130,7 @@ def start(
     launch: Launch, streams: Streams, family: Family, limits: Limits
 ) -> "subprocess.Popen[bytes]":
     try:
-        with STARTING, inherited(0 if launch.is_compiler else stack_bytes(limits)):
+        with STARTING, nullcontext() if launch.is_compiler else inherited(stack_bytes(limits)):
             process = subprocess.Popen(
                 launch.command,
                 stdin=streams.stdin,

@@ -30,11 +30,10 @@ class Toolchain:
         is_chosen = any(word.startswith(("-std=", "--std")) for word in self.tool + self.flags)
         return (not is_chosen and self.language.standards) or {self.language.name: ""}
 
-    def values(self, standard: str, source: Path, out: Path) -> dict[str, object]:
+    def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
         """For the commands in the table of languages."""
-        word = self.standards()[standard]
         words = {"tool": self.tool, "flags": self.flags, "link": self.link}
-        return {**words, "standard": word.split(), "source": source, "out": out}
+        return {**words, "standard": flag.split(), "source": source, "out": out}
 
     def call(
         self,

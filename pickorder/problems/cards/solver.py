@@ -95,6 +95,7 @@ class Dial:
     def value(self, angle: int) -> int:
         before, after = self.neighbours(angle)
         arc = (angle - before) % TURN + (after - angle) % TURN
+        # With one other angle, the arc is a full turn: 360 to the jury, and 0 by the statement.
         return arc if self.contest else arc % TURN
 
     def remove(self, card: int) -> list[int]:

@@ -9,6 +9,8 @@ sweep line are always linked by a chain of notes, so every stick is linked to al
 and no note is false. Taking a stick never blocks another, so the smallest free label is always a
 safe choice. All entries at an x come before the exits there, because ends count.
 
+The sweep also raises Touch if two sticks touch, which no valid input has.
+
 Cost. O(n log n) comparisons, all in integers, and at most 2n notes.
 """
 
