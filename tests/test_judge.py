@@ -11,6 +11,7 @@ import pytest
 from support import COMMAND, RIGHT, ROOT, WRONG, brute, linux_only, needs, rows_of
 
 from pickorder import problems
+from pickorder.cli.signals import exit_on_signals
 from pickorder.judging import runner, shrinking, supply
 from pickorder.judging.limits import Limits
 from pickorder.problems import cases
@@ -162,6 +163,17 @@ def test_a_signal_ends_the_judge_and_the_program(program, tmp_path, number):
         process.send_signal(number)
         assert (process.wait(), process.stderr.read()) == (128 + number, b"")
     assert not is_running(pid)
+
+
+def test_a_second_ctrl_c_does_not_stop_the_clearing_up():
+    cleared = []
+    with pytest.raises(KeyboardInterrupt), exit_on_signals():
+        try:
+            signal.raise_signal(signal.SIGINT)
+        finally:
+            signal.raise_signal(signal.SIGINT)
+            cleared.append(True)
+    assert cleared
 
 
 def test_ctrl_c_while_shrinking_keeps_the_best_so_far(verdict, monkeypatch):

@@ -1,6 +1,7 @@
 """Source files in every language: building them, and running them as a real judge would."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -56,6 +57,7 @@ def test_a_right_a_wrong_and_an_unbuildable_program(
     assert list(map(int, wrong["expected"].split())) == brute("prizes", rows_of(wrong["input"]))
     unbuildable = verdict(source + "\n) (\n", name=name)
     assert unbuildable["verdict"] == "CE" and name in unbuildable["reason"]
+    assert re.search(r"messages are from .*\d\.\d", unbuildable["notes"][0])
 
 
 @pytest.mark.parametrize(
@@ -160,7 +162,8 @@ def test_the_users_compiler_and_flags(cli, verdict, program, monkeypatch, tmp_pa
     monkeypatch.setenv("CC", "clang -w")
     assert verdict(source, name="a.c")["verdict"] == "AC"
     for name, value, cause in [
-        ("LDLIBS", "-labsent", "even an empty program"),
+        ("LDFLAGS", "-c", "made no executable"),
+        ("LDFLAGS", "-labsent", "even an empty program"),
         ("CFLAGS", "'", "cannot split CFLAGS"),
         ("CC", "absent-cc", "CC names absent-cc"),
     ]:
@@ -317,3 +320,19 @@ def test_the_main_class_is_found_on_any_machine(verdict, monkeypatch, name, othe
     monkeypatch.setenv("LC_ALL", "C")
     source = JAVA.replace("public final class Solution", other + " class 풀이")
     assert verdict(source, name=name)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    "header", ["", "# coding: cp949\nassert len('풀이'.encode()) == 6\n"], ids=["plain", "declared"]
+)
+def test_python_in_a_code_page(verdict, header):
+    assert verdict(f"{header}# 풀이\n{RIGHT}".encode("cp949"))["verdict"] == "AC"
+
+
+@slow
+@needs("javac")
+def test_one_java_array_may_take_most_of_the_heap(verdict):
+    source = JAVA.replace(
+        "class Solution {", "class Solution { static int[] big = new int[36_000_000];"
+    )
+    assert verdict(source, "--memory-limit", 256, name="a.java")["verdict"] == "AC"

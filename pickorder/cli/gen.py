@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from pickorder.cli.signals import exit_on_signals
     from pickorder.exporting.testset import write_suite
     from pickorder.problems.cases import one_input
 
@@ -34,7 +35,8 @@ def run(args: Namespace) -> int:
         width = max(map(len, shapes)) + 2
         streams.write("".join(f"{name:{width}}{s.description}\n" for name, s in shapes.items()))
     elif args.suite:
-        count = write_suite(args.problem, args.suite, args.seed, args.contest)
+        with exit_on_signals():
+            count = write_suite(args.problem, args.suite, args.seed, args.contest)
         folder = printable(str(args.suite))
         streams.write(f"Wrote {count} pairs of .in and .ans files to {folder}\n")
     else:

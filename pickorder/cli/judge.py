@@ -59,6 +59,7 @@ def run(args: Namespace) -> int:
     if missing := [package for package in PACKAGES if not find_spec(package)]:
         advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
         raise Refusal(f"judge needs the package {missing[0]}; {advice}")
+    from pickorder.cli.signals import exit_on_signals
     from pickorder.judging import report
     from pickorder.judging.judge import Terms, judge
     from pickorder.saving import make_folder
@@ -76,7 +77,7 @@ def run(args: Namespace) -> int:
         tests=args.tests,
         jobs=args.jobs,
     )
-    with terminal.progress_bar() as bar:
+    with exit_on_signals(), terminal.progress_bar() as bar:
         outcome = judge(args.command or args.program, terms, bar)
     saved = []
     try:

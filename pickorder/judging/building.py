@@ -14,15 +14,18 @@ from pickorder.judging.cache import Cache, digest
 from pickorder.judging.limits import MEGABYTE
 from pickorder.judging.runner import Run, Wanted, always
 from pickorder.judging.toolchain import COMPILER_LIMITS, Toolchain
-from pickorder.wording import as_text
+from pickorder.wording import as_text, shortened
 
 LARGEST_SOURCE = 16 * MEGABYTE
 LARGEST_KEPT = 32 * MEGABYTE  # a table that starts with {-1} is stored whole in the program
+DECLARES_ENCODING = re.compile(rb"(?:.*\n)?[ \t]*#.*coding[:=]")  # as Python files may
 ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
 
 
 class CompileError(Exception):
-    """Carries the compiler's messages."""
+    def __init__(self, messages: str, note: str = "") -> None:
+        super().__init__(messages)
+        self.messages, self.note = messages, note
 
 
 @dataclass(frozen=True)
@@ -100,9 +103,9 @@ class Build:
 
 def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
     """Raises CompileError if the fault is the program's, and Refusal if it is the machine's."""
-    builds = candidates(toolchain, file, read_source(file, toolchain.language.encoding), folder)
-    first = builds[0].fingerprint()
-    key = "build", toolchain.identity(folder), first
+    builds = candidates(toolchain, file, read_source(file), folder)
+    version, first = toolchain.version(folder), builds[0].fingerprint()
+    key = "build", version, toolchain.identity(), first
     if first and (entry := cache.get(key)):
         at, fingerprint, files = entry
         built: Build = builds[at]
@@ -113,7 +116,7 @@ def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
     if result.exit_code:
         scratch.prove_room()
         check_toolchain(toolchain, folder / "empty")
-        raise CompileError(messages_of(built, result))
+        raise CompileError(messages_of(built, result), version_note(version))
     is_small = sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
     if is_small and first and first == builds[0].fingerprint():  # or it was edited meanwhile
         at = builds.index(built)
@@ -128,7 +131,7 @@ def candidates(toolchain: Toolchain, file: str, content: bytes, folder: Path) ->
     ]
 
 
-def read_source(file: str, encoding: str) -> bytes:
+def read_source(file: str) -> bytes:
     try:
         with open(file, "rb") as stream:
             content = stream.read(LARGEST_SOURCE + 1)
@@ -137,7 +140,11 @@ def read_source(file: str, encoding: str) -> bytes:
     if len(content) > LARGEST_SOURCE:
         raise Refusal(f"cannot build {file}: it is over {LARGEST_SOURCE // MEGABYTE} MB")
     # As if pasted into a judge: a byte order mark, or a comment in a code page, does no harm.
-    return content.decode(encoding, "replace").encode() if encoding else content
+    return (
+        content
+        if DECLARES_ENCODING.match(content)
+        else content.decode("utf-8-sig", "replace").encode()
+    )
 
 
 def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
@@ -178,11 +185,11 @@ def check_toolchain(toolchain: Toolchain, folder: Path) -> None:
     language = toolchain.language
     file, content = folder / f"empty{language.suffixes.split()[0]}", language.empty.encode()
     with scratch.writing():
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         file.write_bytes(content)
     _, result = first_to_compile(candidates(toolchain, str(file), content, folder))
     if result.exit_code:
-        raise toolchain.broken(result)
+        raise toolchain.broken(result.stdout)
 
 
 def messages_of(failed: Build, result: Run) -> str:
@@ -191,3 +198,10 @@ def messages_of(failed: Build, result: Run) -> str:
         limits = f"{COMPILER_LIMITS.seconds:g} s and {COMPILER_LIMITS.megabytes:g} MB"
         return f"the compiler was stopped: it may take {limits}\n{messages}"
     return messages or "the compiler ended without a message"
+
+
+def version_note(version: str) -> str:
+    """A right program may use what only a newer compiler has."""
+    lines = [line for line in version.splitlines() if "warning" not in line.lower()]
+    line = next((line for line in lines if re.search(r"\d\.\d", line)), "").removeprefix("info: ")
+    return line and f"the messages are from {shortened(line, 80)}; a judge's version may differ"

@@ -32,7 +32,7 @@ class Cache:
                 folder.mkdir(0o700, parents=True, exist_ok=True)
                 self.folder = folder
 
-    def is_writable(self) -> bool:
+    def has_room(self) -> bool:
         with suppress(OSError):
             if self.folder and os.access(self.folder, os.W_OK):
                 return shutil.disk_usage(self.folder).free > LEFT_FREE
@@ -52,7 +52,7 @@ class Cache:
         return None
 
     def put(self, key: object, value: Any) -> None:
-        if self.folder is None or not self.is_writable():
+        if self.folder is None or not self.has_room():
             return
         name, content = name_of(key), marshal.dumps(value)
         self.has_grown = True

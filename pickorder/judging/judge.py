@@ -14,7 +14,6 @@ from pickorder.judging.outcome import Outcome, memory_note, record, retry_note
 from pickorder.judging.own_tests import own_tests
 from pickorder.judging.program import Given, language_of, prepare
 from pickorder.judging.shrinking import Shrinker
-from pickorder.judging.signals import exit_on_signals
 from pickorder.judging.supply import Planned, Supply
 from pickorder.judging.verdicts import Referee, Trial
 from pickorder.problems import Problem
@@ -44,7 +43,7 @@ def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
     problem, language = terms.problem, language_of(given, terms.problem.name)
     limits = terms.limits(language.allowance if language else Allowance())
     outcome = Outcome(limits, terms.limits(Allowance()), language.name if language else None)
-    with exit_on_signals(), ExitStack() as held:
+    with ExitStack() as held:
         folder = held.enter_context(scratch.new_folder())
         cache, makers = held.enter_context(closing(Cache())), held.enter_context(closing(Makers()))
         supply = Supply(problem, terms.contest, cache, makers)
@@ -58,7 +57,8 @@ def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
         try:
             program = prepare(given, language, limits, folder, cache)
         except CompileError as error:
-            outcome.verdict, outcome.compiler_messages = "CE", str(error)
+            outcome.verdict, outcome.compiler_messages = "CE", error.messages
+            outcome.notes += filter(None, [error.note])
             return outcome
         outcome.language = program.language
         jobs = terms.jobs or (parallel.cores() if program.is_source else 1)

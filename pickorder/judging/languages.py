@@ -30,7 +30,6 @@ class Language:
     version: str = "{tool} --version"
     standards: Mapping[str, str] = field(default_factory=dict)  # by name, in the order to try
     copy: str = ""  # the source is built under this name, or else where it lies
-    encoding: str = "utf-8-sig"  # of the source, if it is copied
     build: str = ""
     preprocess: str = ""  # prints the source with all that it includes
     run: str = "{out}/program.exe"
@@ -49,6 +48,7 @@ C_ENVIRONMENT = ("GCC_", "CCC_", "COMPILER_PATH", "LIBRARY_PATH", "LD_RUN_PATH",
 JVM_ALLOWANCE = Allowance(time_factor=2, seconds=1, memory_factor=2, megabytes=16)
 JVM_OPTIONS = (
     " -Xss{stack_mb}m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
+    " -XX:NewRatio=7"  # or no array could be larger than two thirds of the heap
 )
 JVM_ENVIRONMENT = ("JAVA_", "_JAVA_", "JDK_", "KOTLIN_")
 JVM_LOCALE = {"LC_ALL": "C.UTF-8"}  # or a class with a Korean name may have no file name
@@ -93,7 +93,6 @@ LANGUAGES = [
         tools=(sys.executable,),
         install="Python",
         copy="submitted.py",
-        encoding="",  # the file may declare its own
         build="{tool} -I -S -m py_compile {source}",
         run="{tool} {source}",
         imports_neighbours=True,

@@ -71,9 +71,8 @@ def runs(
     def run(loading: Future[Case]) -> tuple[Case, Run]:
         case = loading.result()
         # A run that hangs on a small case goes alone at once, and spends its time limit only once.
-        deadline = (
-            time.monotonic() + PATIENCE if case.size <= SMALL and referee.program.is_source else inf
-        )
+        may_restart = case.size <= SMALL and referee.program.is_source
+        deadline = time.monotonic() + PATIENCE if may_restart else inf
 
         def wanted(megabytes: float) -> bool:
             is_modest = megabytes <= share and time.monotonic() < deadline

@@ -1,9 +1,10 @@
 """From the file or the words that a user gives to a command that can be run."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pickorder.errors import Refusal
@@ -57,10 +58,13 @@ def prepare(
     if isinstance(given, list):
         options = jvm.without_clashes(filled(language.options, sizes(limits)), given)
         return Program([given[0], *options, *given[1:]], language.name)
-    # Go, for one, builds nothing without a cache of its own.
-    variables = {} if cache.is_writable() else {"XDG_CACHE_HOME": str(folder / "cache")}
-    tools = toolchain.find(language, given, {**language.variables, **variables})
-    built = build(tools, given, folder, cache)
+    variables = {**language.variables, "TMPDIR": str(folder)}  # a stopped compiler leaves files
+    tools = toolchain.find(language, given, variables)
+    try:
+        built = build(tools, given, folder, cache)
+    except toolchain.Broken:  # Go, for one, fails if its own cache is damaged or unwritable
+        tools = replace(tools, variables={**variables, "XDG_CACHE_HOME": str(folder / "cache")})
+        built = build(tools, given, folder, cache)
     usual = next(iter(tools.standards()))
     note = f"this does not build as {usual}, so it was judged as {built.standard}"
     return Program(
@@ -82,7 +86,9 @@ def command_of(built: Build, limits: Limits) -> list[str]:
         if not values["main"]:
             raise CompileError(f"{built.file} has no main function to start from")
     command = jvm.without_clashes(filled(template, values), [])
-    if not os.stat(command[0]).st_mode & 0o100:
+    if not (os.path.isfile(command[0]) and os.stat(command[0]).st_mode & stat.S_IXUSR):
+        if built.toolchain.language.tool_variable:  # a C linker would have asked for `main`
+            raise built.toolchain.broken(b"it made no executable")
         raise CompileError(f"{built.file} builds as a library: it needs a main package or function")
     return command
 

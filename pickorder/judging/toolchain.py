@@ -17,6 +17,10 @@ COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
 LINK_VARIABLES = "LDFLAGS LDLIBS"
 
 
+class Broken(Refusal):
+    """The toolchain can build no program at all."""
+
+
 @dataclass(frozen=True)
 class Toolchain:
     language: Language
@@ -27,7 +31,9 @@ class Toolchain:
 
     def standards(self) -> Mapping[str, str]:
         """The user's own choice is the only one to try."""
-        is_chosen = any(word.startswith(("-std=", "--std")) for word in self.tool + self.flags)
+        is_chosen = any(
+            word.startswith(("-std=", "--std", "-ansi")) for word in self.tool + self.flags
+        )
         return (not is_chosen and self.language.standards) or {self.language.name: ""}
 
     def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
@@ -45,24 +51,27 @@ class Toolchain:
         launch = Launch(filled(template, values), self.variables, folder, is_compiler=True)
         return run(launch, b"", COMPILER_LIMITS, wanted)
 
-    def identity(self, folder: Path) -> object:
-        """All that a build depends on, but for the source. A tool may be a shim for another."""
+    def version(self, folder: Path) -> str:
+        """Asked each time, since a tool may be a shim for another."""
+        return as_text(self.call(self.language.version, {"tool": self.tool}, folder).stdout)
+
+    def identity(self) -> object:
+        """All that a build depends on, but for the version and the source."""
         language = self.language
-        version = self.call(language.version, {"tool": self.tool}, folder)
         words = self.tool + self.flags
         files = [os.stat(word) for word in words if os.path.isfile(word)]
         stamps = [(stat.st_size, stat.st_mtime_ns) for stat in files]
         names = sorted(name for name in os.environ if name.startswith(language.environment))
-        return language, words, stamps, version.stdout, [(n, os.environ[n]) for n in names]
+        return language, words, stamps, [(n, os.environ[n]) for n in names]
 
-    def broken(self, result: Run) -> Refusal:
+    def broken(self, messages: bytes) -> Broken:
         language = self.language
-        lines = as_text(result.stdout).strip().splitlines() or ["it gave no message"]
+        lines = as_text(messages).strip().splitlines() or ["it gave no message"]
         cause = shortened(next((line for line in lines if "error" in line.lower()), lines[0]), 200)
         names = f"{language.tool_variable} {language.flag_variables} {LINK_VARIABLES}".split()
         given = [name for name in names if language.tool_variable and os.environ.get(name)]
         advice = f"check {' and '.join(given)}" if given else f"install {language.install}"
-        return Refusal(f"{self.tool[0]} cannot build even an empty program ({cause}); {advice}")
+        return Broken(f"{self.tool[0]} cannot build even an empty program ({cause}); {advice}")
 
 
 def find(language: Language, file: str, variables: Mapping[str, str]) -> Toolchain:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     Column = Sequence[int]
 
-LONGEST_PIECE = 500
+LONGEST_PIECE = 500  # pieces pay off only far beyond the statement's 5,000 sticks
 
 
 class Touch(ValueError):

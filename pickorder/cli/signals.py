@@ -1,0 +1,31 @@
+"""A command that is told to end must first end what it has started, and clear up."""
+
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+
+ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+GRACE = 1  # seconds in which a second signal may not interrupt the clearing up
+
+
+@contextmanager
+def exit_on_signals() -> Iterator[None]:
+    """Leave by an exception. A judged program has a session of its own, and gets no signal."""
+    last = -inf
+
+    def leave(number: int, frame: object) -> None:
+        nonlocal last
+        if time.monotonic() - last > GRACE:
+            last = time.monotonic()
+            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+    usual = signal.SIG_DFL, signal.default_int_handler
+    numbers = [s for s in signal.Signals if s.name in ENDINGS and signal.getsignal(s) in usual]
+    before = {number: signal.signal(number, leave) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
