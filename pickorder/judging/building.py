@@ -139,12 +139,10 @@ def read_source(file: str) -> bytes:
         raise Refusal(f"cannot read {file}: {error.strerror}") from None
     if len(content) > LARGEST_SOURCE:
         raise Refusal(f"cannot build {file}: it is over {LARGEST_SOURCE // MEGABYTE} MB")
+    if DECLARES_ENCODING.match(content):
+        return content
     # As if pasted into a judge: a byte order mark, or a comment in a code page, does no harm.
-    return (
-        content
-        if DECLARES_ENCODING.match(content)
-        else content.decode("utf-8-sig", "replace").encode()
-    )
+    return content.decode("utf-8-sig", "replace").encode()
 
 
 def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:

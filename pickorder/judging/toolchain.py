@@ -31,9 +31,8 @@ class Toolchain:
 
     def standards(self) -> Mapping[str, str]:
         """The user's own choice is the only one to try."""
-        is_chosen = any(
-            word.startswith(("-std=", "--std", "-ansi")) for word in self.tool + self.flags
-        )
+        words = self.tool + self.flags
+        is_chosen = any(word.startswith(("-std=", "--std", "-ansi")) for word in words)
         return (not is_chosen and self.language.standards) or {self.language.name: ""}
 
     def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
