@@ -31,6 +31,7 @@ class Census:
 
 
 CENSUS = Census()
+HEADS: set[int | None] = set()  # of all runs under way, which need not look at each other
 
 
 class Family:
@@ -48,15 +49,17 @@ class Family:
         self.seconds = 0.0
         self.shared_bytes = self.peak_bytes = self.stack_bytes = 0
 
+    def adopt(self, head: int) -> None:
+        self.head = head
+        HEADS.add(head)
+
     def search(self) -> None:
-        for pid in sorted(CENSUS.take() - self.strangers - set(self.members)):
+        others = HEADS - {self.head}
+        for pid in sorted(CENSUS.take() - self.strangers - others - set(self.members)):
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
-                if pid == self.head or (parent := process.ppid()) in self.members:
-                    self.members[pid] = process
-                elif parent == os.getpid() and self.head:  # the head of another run
-                    self.strangers |= {pid}
-                elif process.environ().get(MARK) == self.mark:
+                is_kin = pid == self.head or process.ppid() in self.members
+                if is_kin or process.environ().get(MARK) == self.mark:
                     self.members[pid] = process
 
     def sample(self) -> None:
@@ -92,6 +95,7 @@ class Family:
         return False
 
     def end(self) -> None:
+        HEADS.discard(self.head)
         if sys.platform != "win32" and self.head:
             with suppress(OSError):
                 os.killpg(self.head, signal.SIGSTOP)  # so that parents still lead to their children

@@ -44,7 +44,7 @@ def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
     limits = terms.limits(language.allowance if language else Allowance())
     outcome = Outcome(limits, terms.limits(Allowance()), language.name if language else None)
     with ExitStack() as held:
-        folder = held.enter_context(scratch.new_folder())
+        folder = held.enter_context(scratch.new_folder()).resolve()
         cache, makers = held.enter_context(closing(Cache())), held.enter_context(closing(Makers()))
         supply = Supply(problem, terms.contest, cache, makers)
         if terms.tests:

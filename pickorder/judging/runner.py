@@ -7,6 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +28,7 @@ FLOOD_KEPT = 65536  # bytes, from its start
 LARGEST_FILE = 256 * MEGABYTE  # stops a flood even while the judge is not looking
 LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as much, which may fail
 STARTING = threading.Lock()
+WAITERS = ThreadPoolExecutor(1024)  # it starts a thread only when none is idle
 
 Wanted = Callable[[float], bool]  # whether to let a run go on, given its megabytes
 
@@ -86,9 +88,10 @@ def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) 
     family, result = Family(launch.variables), Run()
     try:
         process = start(launch, streams, family, limits)
-        waiter = threading.Thread(target=wait, args=(process, result), daemon=True)
-        waiter.start()
-        for idle_seconds in samples(family, waiter):
+        ended = threading.Event()
+        waiter = WAITERS.submit(wait, process, result)
+        waiter.add_done_callback(lambda _: ended.set())
+        for idle_seconds in samples(family, ended):
             megabytes = family.peak_bytes / MEGABYTE
             result.idled = idle_seconds > limits.idle_seconds
             result.cancelled = not wanted(megabytes)
@@ -100,7 +103,7 @@ def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) 
                 os.ftruncate(streams.stderr.fileno(), 0)
     finally:
         family.end()
-    waiter.join()
+    waiter.result()
     result.seconds = max(result.seconds, family.seconds)
     result.megabytes = max(result.megabytes, family.peak_bytes / MEGABYTE)
     result.stack_megabytes = family.stack_bytes / MEGABYTE
@@ -111,11 +114,10 @@ def size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
-def samples(family: Family, waiter: threading.Thread) -> Iterator[float]:
+def samples(family: Family, ended: threading.Event) -> Iterator[float]:
     """Measure the family until its head ends, and each time give the seconds that it has idled."""
     idle_seconds, pause, then = 0.0, 0.005, time.monotonic()
-    waiter.join(pause)
-    while waiter.is_alive():
+    while not ended.wait(pause):
         family.sample()
         now = time.monotonic()
         if not family.wants_a_core():
@@ -123,7 +125,6 @@ def samples(family: Family, waiter: threading.Thread) -> Iterator[float]:
             idle_seconds += min(now - then, 0.25)
         yield idle_seconds
         pause, then = min(2 * pause, 0.02), now
-        waiter.join(pause)
 
 
 def start(
@@ -140,7 +141,7 @@ def start(
                 env=family.environment,
                 start_new_session=True,  # ignored on Windows
             )
-            family.head = process.pid
+            family.adopt(process.pid)
             return process
     except OSError as error:
         name, cause = launch.command[0], error.strerror

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pickorder.errors import Refusal
@@ -27,7 +27,11 @@ def new_folder() -> Iterator[Path]:
     with writing():
         folder = tempfile.TemporaryDirectory(prefix="pickorder-", ignore_cleanup_errors=True)
     with folder as name:
-        yield Path(name).resolve()
+        try:
+            yield Path(name)
+        finally:
+            with suppress(OSError):  # most are still empty, and this is far quicker
+                os.rmdir(name)
 
 
 def refuse_if_full() -> None:
