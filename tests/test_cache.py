@@ -86,6 +86,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_entry_is_a_miss(judged, program, two_cases, cache_folder, damage):
     first = judged("prizes", program(RIGHT))

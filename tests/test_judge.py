@@ -185,6 +185,7 @@ def test_ctrl_c_while_shrinking_keeps_the_best_so_far(verdict, monkeypatch):
     assert result["verdict"] == "WA" and "interrupted" in result["notes"][0]
 
 
+@pytest.mark.slow
 def test_values_shrink_to_the_least_that_fail(verdict):
     result = verdict(RIGHT + "assert all(student[2] < 37 for student in students)")
     scores = [score for row in rows_of(result["input"]) for score in row[1:]]

@@ -67,6 +67,7 @@ def saved(draw, name, rows):
     return pick([text, text.rstrip("\r\n"), text + "\x1a"]).encode(pick(ENCODINGS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 @given(data=st.data())
 def test_any_case_in_any_form_reads_back_equal(name, data):
@@ -196,6 +197,7 @@ def test_what_the_bulk_path_takes_the_forgiving_path_reads_the_same(name):
     assert irregular > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 @given(data=st.data())
 def test_any_bytes_give_a_result_or_an_input_error(name, data):

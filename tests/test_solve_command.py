@@ -49,6 +49,7 @@ DASHED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "python", [sys.executable, "python3.10", "python3.14"], ids=["own", "old", "new"]
 )
