@@ -51,8 +51,8 @@ def test_a_build_is_kept_until_anything_in_it_changes(verdict, program, builds, 
 
 @pytest.mark.slow
 def test_cases_are_kept_for_each_seed_rule_and_version(judged, program, two_cases, monkeypatch):
-    made, make_case, make = [], supply.make_case, makers.Makers.make
-    monkeypatch.setattr(supply, "make_case", lambda *args: made.append(1) or make_case(*args))
+    made, make_here, make = [], supply.make, makers.Makers.make
+    monkeypatch.setattr(supply, "make", lambda *args: made.append(1) or make_here(*args))
     monkeypatch.setattr(makers.Makers, "make", lambda *args: made.append(1) or make(*args))
 
     def cases_made(*options):

@@ -37,11 +37,7 @@ def refuse_stdin_twice(file: str, other: str | None) -> None:
 def solve_file(
     problem: Problem, file: str, contest: bool, extended: bool
 ) -> tuple[Table, list[int]]:
-    try:
-        return solve_input(problem, read(file), contest, extended)
-    except InputError as error:
-        error.file = name_of(file)
-        raise
+    return solve_input(problem, read(file), contest, extended, name_of(file))
 
 
 def read(file: str) -> bytes:

@@ -5,6 +5,7 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from pathlib import Path
 
@@ -38,7 +39,7 @@ class Build:
     standard: str
     out: Path
 
-    @property
+    @cached_property
     def source(self) -> Path:
         """A copy has a name that suits the compiler, and none of the user's files beside it."""
         copy = self.toolchain.language.copy
@@ -174,8 +175,7 @@ def distance(failed: Build, result: Run) -> tuple[bool, int, float]:
 
 
 def was_stopped(result: Run) -> bool:
-    limits = COMPILER_LIMITS
-    is_over = result.seconds > limits.seconds or result.megabytes > limits.megabytes
+    is_over = COMPILER_LIMITS.exceeded_by(result.seconds, result.megabytes)
     return is_over or result.idled or result.flooded
 
 

@@ -14,12 +14,10 @@ from pickorder.judging.outcome import Outcome, memory_note, record, retry_note
 from pickorder.judging.own_tests import own_tests
 from pickorder.judging.program import Given, language_of, prepare
 from pickorder.judging.shrinking import Shrinker
-from pickorder.judging.supply import Planned, Supply
+from pickorder.judging.supply import Planned, Progress, Supply
 from pickorder.judging.verdicts import Referee, Trial
 from pickorder.problems import Problem
 from pickorder.problems.checking import rules_note
-
-Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ JVM_OPTIONS = (
 )
 JVM_ENVIRONMENT = ("JAVA_", "_JAVA_", "JDK_", "KOTLIN_")
 JVM_LOCALE = {"LC_ALL": "C.UTF-8"}  # or a class with a Korean name may have no file name
+NODE_OPTIONS = " --stack-size={stack_kb}"
 
 LANGUAGES = [
     Language(
@@ -137,14 +138,14 @@ LANGUAGES = [
         "JavaScript",
         Allowance(time_factor=3, seconds=2, memory_factor=2),
         launchers="node|nodejs",
-        options="--stack-size={stack_kb}",
+        options=NODE_OPTIONS,
         suffixes=".js .cjs .mjs",
         tools=("node", "nodejs"),
         install="Node.js (on Debian, nodejs)",
         standards={"JavaScript (CommonJS)": "cjs", "JavaScript (ES module)": "mjs"},
         copy="submitted.{standard}",
         build="{tool} --check {source}",
-        run="{tool} --stack-size={stack_kb} {source}",
+        run="{tool}" + NODE_OPTIONS + " {source}",
     ),
     Language(
         "Rust",

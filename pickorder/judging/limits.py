@@ -16,6 +16,9 @@ class Limits:
         """For a program that sleeps, or waits for anything but a core."""
         return 2 * self.seconds + 1
 
+    def exceeded_by(self, seconds: float, megabytes: float) -> bool:
+        return seconds > self.seconds or megabytes > self.megabytes
+
 
 @dataclass(frozen=True)
 class Allowance:

@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from pickorder.errors import InputError, Refusal
 from pickorder.judging import scratch
-from pickorder.judging.supply import Planned
+from pickorder.judging.supply import Planned, Progress
 from pickorder.problems import Problem, solve_input
 from pickorder.problems.cases import Case
 from pickorder.problems.checking import check_saved
@@ -24,7 +23,7 @@ def own_tests(
     contest: bool,
     path: Path,
     folder: Path,  # takes the cases, which together could fill memory
-    progress: Callable[[str, int, int], None],
+    progress: Progress,
 ) -> list[Planned]:
     def load(at: int) -> Case:
         data, expected = ((folder / f"{at}{end}").read_bytes() for end in (".in", ".ans"))
@@ -65,11 +64,7 @@ def natural_order(file: Path) -> list[str]:
 
 def checked(problem: Problem, contest: bool, file: Path) -> Case:
     """However the file was saved, the program gets it in the judges' format."""
-    try:
-        table, answer = solve_input(problem, read_file(str(file)), contest)
-    except InputError as error:
-        error.file = str(file)
-        raise
+    table, answer = solve_input(problem, read_file(str(file)), contest, file=str(file))
     for beside in filter(os.path.isfile, map(file.with_suffix, ANSWER_SUFFIXES)):
         content = read_file(str(beside))
         if beside == file or content.startswith(EXECUTABLES):

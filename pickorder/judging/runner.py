@@ -95,7 +95,7 @@ def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) 
             megabytes = family.peak_bytes / MEGABYTE
             result.idled = idle_seconds > limits.idle_seconds
             result.cancelled = not wanted(megabytes)
-            is_over = family.seconds > limits.seconds or megabytes > limits.megabytes
+            is_over = limits.exceeded_by(family.seconds, megabytes)
             if is_over or result.idled or result.cancelled or size(streams.stdout) > OUTPUT_LIMIT:
                 break
             if size(streams.stderr) > OUTPUT_LIMIT:  # any amount is allowed, so it starts over

@@ -7,7 +7,7 @@ from functools import cache as once
 from functools import partial
 
 from pickorder.judging.cache import Cache, digest
-from pickorder.judging.makers import ROOT, Makers
+from pickorder.judging.makers import ROOT, Makers, make
 from pickorder.judging.program import Given
 from pickorder.problems import Problem
 from pickorder.problems.cases import Case, Recipe, make_case, plan
@@ -15,6 +15,8 @@ from pickorder.wording import counted
 
 SMALLEST_KEPT = 100  # rows; fewer are made sooner than they are read back
 SMALLEST_SENT_OUT = 1000
+
+Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,7 @@ class Supply:
         order = self.problem.name, recipe.name, recipe.size, recipe.seed, self.contest
         key = "case", code_fingerprint(), order
         if not (made := self.cache.get(key)):
-            if recipe.size < SMALLEST_SENT_OUT:
-                case = make_case(self.problem, recipe.rows(), self.contest)
-                made = case.input, case.expected
-            else:
-                made = self.makers.make(order)
+            made = make(order) if recipe.size < SMALLEST_SENT_OUT else self.makers.make(order)
             self.cache.put(key, made)
         return Case(self.problem, self.contest, *made)
 

@@ -44,13 +44,18 @@ def solve_rows(
 
 
 def solve_input(
-    problem: Problem, data: bytes, contest: bool = False, extended: bool = False
+    problem: Problem,
+    data: bytes,
+    contest: bool = False,
+    extended: bool = False,
+    file: str | None = None,
 ) -> tuple[Table, list[int]]:
-    """The table and its answer. A refusal says so if the input suits another problem."""
+    """The table and its answer. A refusal names `file`, and any problem that the input suits."""
     try:
         table = problem.read(data, extended)
         return table, problem.solve(table, contest)
     except InputError as error:
+        error.file = file
         if len(data) <= LARGEST_TO_SECOND_GUESS and not is_off_by_one(error, problem):
             others = [other for other in every() if other is not problem]
             if fitting := [other.name for other in others if fits(other, data, extended)]:
