@@ -75,3 +75,8 @@ def interpreter(name):
 def needs(*tools):
     missing = [tool for tool in tools if not shutil.which(tool)]
     return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)} on the PATH")
+
+
+def marked(source):
+    """The number and the text of the line that has the word HERE."""
+    return next((at, s.strip()) for at, s in enumerate(source.split("\n"), 1) if "HERE" in s)

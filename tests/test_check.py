@@ -10,7 +10,7 @@ from pickorder.problems.cards.brute import uniqueness
 from pickorder.problems.checking import check
 from pickorder.problems.sticks.brute import blocks
 
-LAYOUT = "correct\nnote: strict judges would refuse this layout: the statement wants the"
+LAYOUT = "correct\nnote: this layout is accepted here, but the statement wants the"
 
 
 def first_mistake(story, output):

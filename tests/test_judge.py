@@ -33,7 +33,7 @@ def is_running(pid):
 def test_debug_output_is_no_failure_but_a_layout_gets_a_note(verdict):
     noisy = RIGHT.replace("print(*winners)", "print(*winners, sep='\\n')")
     result = verdict(noisy + "sys.stderr.write('debug' * 10**6)")
-    assert result["verdict"] == "AC" and "strict judges" in result["notes"][0]
+    assert result["verdict"] == "AC" and "on one line" in result["notes"][0]
     assert result["cpu_seconds"] > 0 and result["peak_megabytes"] > 1
 
 
@@ -260,7 +260,7 @@ def test_wrong_calls(cli, program, monkeypatch):
         (["python", "a.py"], "unrecognized arguments: a.py; a command of several words goes after"),
         (["absent.py"], "there is no such file"),
         (["--", "absent-command"], "cannot run absent-command"),
-        ([program("", "a.rb")], "pickorder judge prizes -- COMMAND"),
+        ([program("", "a.rb")], "pickorder judge prizes -- COMMAND "),
         ([WRONG, "--jobs", "0"], "not a whole number above 0"),
         ([WRONG, "--tests", ""], "the path is empty"),
         ([WRONG, "--time-limit", "0"], "not a number above 0"),

@@ -1,3 +1,4 @@
+import shlex
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from functools import partial
@@ -31,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--memory-limit", metavar="MB", type=positive, help=f"resident ({megabytes}; {more})")
     add("--tests", metavar="PATH", type=path, help="run this input, or a folder of .in files")
     add("--jobs", metavar="N", type=count, help="runs at once (all cores for a source, else 1)")
+    add("--sanitize", action="store_true", help="C and C++: any undefined behaviour is an RE")
     add("--save", metavar="DIR", type=Path, help="write the failing case and its page")
     add("--json", action="store_true", help="print the result as one object")
 
@@ -55,12 +57,20 @@ def path(word: str) -> Path:
     return Path(word)
 
 
+def advice_on(args: Namespace, extra: list[str]) -> str:
+    """For words that the parser has left over."""
+    if not args.program or extra[0].startswith("--"):
+        return ""
+    call = shlex.join(["pickorder", "judge", args.problem.name, "--", args.program, *extra])
+    return f"; a command of several words goes after --, as in: {call}"
+
+
 def run(args: Namespace) -> int:
     if missing := [package for package in PACKAGES if not find_spec(package)]:
         advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
         raise Refusal(f"judge needs the package {missing[0]}; {advice}")
     from pickorder.cli.signals import exit_on_signals
-    from pickorder.judging import report
+    from pickorder.judging import json_report, report
     from pickorder.judging.judge import Terms, judge
     from pickorder.saving import make_folder
 
@@ -76,6 +86,7 @@ def run(args: Namespace) -> int:
         seed=args.seed,
         tests=args.tests,
         jobs=args.jobs,
+        sanitize=args.sanitize,
     )
     with exit_on_signals(), terminal.progress_bar() as bar:
         outcome = judge(args.command or args.program, terms, bar)
@@ -90,7 +101,7 @@ def run(args: Namespace) -> int:
             saved = write_counterexample(trial.case, args.save, page_for)
     finally:  # the verdict is worth having even if it cannot be saved
         if args.json:
-            streams.write(report.as_json(outcome, saved))
+            streams.write(json_report.as_json(outcome, saved))
         else:
             terminal.show(report.lines(outcome, saved))
     return streams.SUCCESS if outcome.verdict == "AC" else streams.NEGATIVE

@@ -78,7 +78,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     # Intermixed, so that an option may stand before an optional FILE. Subparsers forbid that.
     _, extra = parser.parse_known_intermixed_args(words, args)
     if extra:
-        hint = "; a command of several words goes after --" if command is judge else ""
+        hint = judge.advice_on(args, extra) if command is judge else ""
         parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
     args.contest = args.rules == "contest"
     return command, args

@@ -1,5 +1,6 @@
 """From a source file to a folder with the built program, by way of the cache."""
 
+import json
 import os
 import re
 import threading
@@ -20,6 +21,7 @@ from pickorder.wording import as_text, shortened
 LARGEST_SOURCE = 16 * MEGABYTE
 LARGEST_KEPT = 32 * MEGABYTE  # a table that starts with {-1} is stored whole in the program
 DECLARES_ENCODING = re.compile(rb"(?:.*\n)?[ \t]*#.*coding[:=]")  # as Python files may
+MESSAGES = "messages.txt"
 ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
 
 
@@ -63,7 +65,15 @@ class Build:
                 self.source.write_bytes(self.content)
         # The user's flags may hold paths from the user's folder.
         folder = self.out if language.copy else None
-        return self.toolchain.call(language.build, self.values(), folder, wanted)
+        result = self.toolchain.call(language.build, self.values(), folder, wanted)
+        if language.has_sanitizers:
+            with scratch.writing():  # beside the program, so that the cache keeps them too
+                (self.out / MESSAGES).write_bytes(result.stdout)
+        return result
+
+    def warnings(self) -> str:
+        file = self.out / MESSAGES
+        return as_text(file.read_bytes()) if file.exists() else ""
 
     def fingerprint(self) -> str | None:
         """Of the source with all that it includes. None if that cannot be known."""
@@ -104,9 +114,10 @@ class Build:
 
 def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
     """Raises CompileError if the fault is the program's, and Refusal if it is the machine's."""
+    toolchain = toolchain.with_version(folder)
     builds = candidates(toolchain, file, read_source(file), folder)
-    version, first = toolchain.version(folder), builds[0].fingerprint()
-    key = "build", version, toolchain.identity(), first
+    first = builds[0].fingerprint()
+    key = "build", toolchain.identity(), first
     if first and (entry := cache.get(key)):
         at, fingerprint, files = entry
         built: Build = builds[at]
@@ -117,7 +128,7 @@ def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
     if result.exit_code:
         scratch.prove_room()
         check_toolchain(toolchain, folder / "empty")
-        raise CompileError(messages_of(built, result), version_note(version))
+        raise CompileError(messages_of(built, result), version_note(toolchain.version))
     is_small = sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
     if is_small and first and first == builds[0].fingerprint():  # or it was edited meanwhile
         at = builds.index(built)
@@ -140,10 +151,16 @@ def read_source(file: str) -> bytes:
         raise Refusal(f"cannot read {file}: {error.strerror}") from None
     if len(content) > LARGEST_SOURCE:
         raise Refusal(f"cannot build {file}: it is over {LARGEST_SOURCE // MEGABYTE} MB")
+    if is_utf16(content):  # a compiler would complain of every other byte
+        raise CompileError(f"{file} is not UTF-8 text")
     if DECLARES_ENCODING.match(content):
         return content
     # As if pasted into a judge: a byte order mark, or a comment in a code page, does no harm.
     return content.decode("utf-8-sig", "replace").encode()
+
+
+def is_utf16(content: bytes) -> bool:
+    return json.detect_encoding(content).startswith("utf-16")
 
 
 def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:

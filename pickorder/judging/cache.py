@@ -17,7 +17,7 @@ from pickorder.judging.limits import MEGABYTE
 LARGEST = 512 * MEGABYTE
 LEFT_FREE = 100 * MEGABYTE  # the runs need the disk more than the cache does
 BLOCK = 4096  # bytes that even the smallest file takes
-FORMAT = 1
+FORMAT = 2
 
 
 class Cache:

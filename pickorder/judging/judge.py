@@ -1,13 +1,14 @@
-"""Try case after case, stop at the first failure, and shrink it."""
+"""Try case after case, stop at the first failure, shrink it, and find its cause."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from pickorder.judging import parallel, scratch
+from pickorder.judging import climbing, parallel, sanitizers, scratch
 from pickorder.judging.building import CompileError
 from pickorder.judging.cache import Cache
+from pickorder.judging.diagnosis.diagnose import Examiner, of_compile_error
 from pickorder.judging.limits import Allowance, Limits
 from pickorder.judging.makers import Makers
 from pickorder.judging.outcome import Outcome, memory_note, record, retry_note
@@ -31,6 +32,7 @@ class Terms:
     seed: int | None = None
     tests: Path | None = None
     jobs: int | None = None
+    sanitize: bool = False
 
     def limits(self, allowance: Allowance) -> Limits:
         default = allowance.on(Limits(self.problem.seconds, self.problem.megabytes))
@@ -53,57 +55,86 @@ def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
 
         progress("getting the program ready", 0, len(cases))
         try:
-            program = prepare(given, language, limits, folder, cache)
+            program = prepare(given, language, folder, cache)
         except CompileError as error:
             outcome.verdict, outcome.compiler_messages = "CE", error.messages
             outcome.notes += filter(None, [error.note])
+            outcome.diagnosis = of_compile_error(problem.name, given, error.messages)
             return outcome
-        outcome.language = program.language
+        if program.built:
+            outcome.language = program.built.standard
+            outcome.can_sanitize = program.built.toolchain.language.has_sanitizers
+        referee, sanitizer_note = Referee(program, limits), ""
+        if terms.sanitize:
+            try:
+                referee = with_sanitizers(referee, cases[0])
+                outcome.limits, outcome.is_sanitized = referee.limits, True
+            except sanitizers.Missing as cause:
+                outcome.can_sanitize = False
+                sanitizer_note = f"{cause}, so the program was judged without them"
+
         jobs = terms.jobs or (parallel.cores() if program.is_source else 1)
-        try_cases(
-            Referee(program, limits), [retry, *cases] if retry else cases, jobs, outcome, progress
-        )
+        try_cases(referee, [retry, *cases] if retry else cases, jobs, outcome, progress)
+        if outcome.failure:
+            explain(
+                given, referee, outcome, lambda doing: progress(doing, outcome.cases, len(cases))
+            )
 
         if outcome.failure and outcome.last and not terms.tests:
             supply.remember(given, outcome.last, outcome.failure.case, outcome.shrunk)
         elif retry:
             supply.forget(given)
-    notes = [program.note, memory_note(problem, language, outcome), retry_note(retry, outcome)]
+    notes = [sanitizer_note] if sanitizer_note else outcome.diagnosis.notes
+    notes += [program.note, memory_note(problem, language, outcome), retry_note(retry, outcome)]
     outcome.notes += filter(None, notes)
     return outcome
+
+
+def with_sanitizers(plain: Referee, first: Planned) -> Referee:
+    program = sanitizers.sanitized(plain.program, for_small_cases=False)
+    referee = Referee(program, sanitizers.widened(plain.limits))
+    sanitizers.check_start(referee.within(sanitizers.TO_START).run(first.load()))
+    return referee
 
 
 def try_cases(
     referee: Referee, cases: Sequence[Planned], jobs: int, outcome: Outcome, progress: Progress
 ) -> None:
-    with closing(parallel.trials(referee, cases, jobs)) as trials:
-        for planned in cases:
-            progress(f"{planned.name}, n = {planned.size}", outcome.cases, len(cases))
-            record(outcome, planned, next(trials))
+    def show(planned: Planned) -> None:
+        progress(f"{planned.name}, n = {planned.size}", outcome.cases, len(cases))
+
+    with closing(climbing.trials(referee, cases, jobs, show)) as trials:
+        for planned, trial in trials:
+            record(outcome, planned, trial)
             if outcome.failure:
                 break
 
-    def show_rows(count: int) -> None:
-        progress(f"{outcome.verdict}, shrinking: n = {count}", outcome.cases, len(cases))
 
-    if outcome.failure and outcome.verdict in ("WA", "RE"):
-        scratch.prove_room()
-        show_rows(outcome.failure.case.size)
-        shrink(referee, outcome, outcome.failure, show_rows)
+def explain(given: Given, referee: Referee, outcome: Outcome, show: Callable[[str], None]) -> None:
+    """The verdict is known, so Ctrl-C only ends the search for more."""
+    first, verdict, examiner = outcome.failure, outcome.verdict, None
+    assert first and outcome.last
+    try:
+        if verdict in ("WA", "RE"):
+            scratch.prove_room()
+            shrink(referee, outcome, first, lambda rows: show(f"{verdict}, shrinking: n = {rows}"))
+        show(f"{verdict}, looking for the cause")
+        examiner = Examiner(given, referee, outcome.failure or first)
+        examiner.experiment(outcome.last, outcome.passed)
+    except KeyboardInterrupt:
+        outcome.notes.append("the search was interrupted; this is what was known by then")
+    outcome.diagnosis = (examiner or Examiner(given, referee, outcome.failure or first)).diagnosis
 
 
 def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int], None]) -> None:
+    show(first.case.size)
     shrinker = Shrinker(referee, first, show)
     try:
         shrinker.shrink()
-    except KeyboardInterrupt:
-        outcome.notes.append("shrinking was interrupted; this is the smallest case so far")
-    best = outcome.failure = shrinker.best
-    outcome.shrunk |= best is not first
-    try:
-        again = referee.trial(best.case)
-    except KeyboardInterrupt:
-        return
+    finally:
+        best = outcome.failure = shrinker.best
+        outcome.shrunk |= best is not first
+    again = referee.trial(best.case)
     outcome.repeats = symptom(again) == symptom(best)
     if not outcome.repeats:
         outcome.notes.append(

@@ -5,6 +5,7 @@ In a command, a word in braces stands for:
     {tool}      the compiler or interpreter      {standard}  one of the row's standards
     {source}    the file to build                {out}       the folder that it is built in
     {flags}     the user's compiler flags        {link}      the user's linker flags
+    {warnings}  the options that ask for them
     {java}      the JVM                          {main}      the class that has `main`
     {public}    the name of Java's public class  {stack_mb}, {stack_kb}, {heap_mb}  from the limits
 """
@@ -39,10 +40,12 @@ class Language:
     environment: tuple[str, ...] = ()  # the beginnings of other variables that may change a build
     variables: Mapping[str, str] = field(default_factory=dict)  # set to build it and to run it
     imports_neighbours: bool = False
+    has_sanitizers: bool = False  # and the warning options that GCC and Clang share
+    where_signal: str = ""  # makes a running program print its trace
 
 
 # Programs use the two macros to leave out their debugging on a judge.
-C_START = "{tool} -O2 -DONLINE_JUDGE -DBOJ {standard} {flags}"
+C_START = "{tool} -O2 -DONLINE_JUDGE -DBOJ {standard} {warnings} {flags}"
 C_END = "-x none -o {out}/program.exe {link} -lm"
 C_ENVIRONMENT = ("GCC_", "CCC_", "COMPILER_PATH", "LIBRARY_PATH", "LD_RUN_PATH", "SDKROOT")
 JVM_ALLOWANCE = Allowance(time_factor=2, seconds=1, memory_factor=2, megabytes=16)
@@ -67,6 +70,7 @@ LANGUAGES = [
         tool_variable="CC",
         flag_variables="CPPFLAGS CFLAGS",
         environment=C_ENVIRONMENT,
+        has_sanitizers=True,
     ),
     Language(
         "C++",
@@ -85,6 +89,7 @@ LANGUAGES = [
         tool_variable="CXX",
         flag_variables="CPPFLAGS CXXFLAGS",
         environment=C_ENVIRONMENT,
+        has_sanitizers=True,
     ),
     Language(
         "Python",
@@ -97,11 +102,13 @@ LANGUAGES = [
         build="{tool} -I -S -m py_compile {source}",
         run="{tool} {source}",
         imports_neighbours=True,
+        where_signal="SIGABRT",
     ),
     Language(
         "PyPy",
         Allowance(time_factor=3, seconds=2, memory_factor=2, megabytes=128),
         launchers=r"pypy[\d.]*",
+        where_signal="SIGINT",
     ),
     Language(
         "Java",
@@ -116,6 +123,7 @@ LANGUAGES = [
         build="{tool} -encoding UTF-8 -cp {out} -d {out} {source}",
         run="{java}" + JVM_OPTIONS + " -cp {out} {main}",
         empty="class Main {}",
+        where_signal="SIGQUIT",
         environment=JVM_ENVIRONMENT,
         variables=JVM_LOCALE,
     ),
@@ -131,6 +139,7 @@ LANGUAGES = [
         build="{tool} {source} -include-runtime -d {out}/program.jar",
         run="{java}" + JVM_OPTIONS + " -cp {out}/program.jar {main}",
         empty="fun main(args: Array<String>) {}",
+        where_signal="SIGQUIT",
         environment=JVM_ENVIRONMENT,
         variables=JVM_LOCALE,
     ),
@@ -170,6 +179,7 @@ LANGUAGES = [
         build="{tool} build -o {out}/program.exe {source}",
         empty="package main\nfunc main() {}",
         environment=("GO", "CGO_"),
+        where_signal="SIGQUIT",
     ),
 ]
 

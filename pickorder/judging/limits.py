@@ -10,6 +10,7 @@ OUTPUT_LIMIT = 16 * MEGABYTE  # the longest right answer has about 1 MB
 class Limits:
     seconds: float  # of CPU time
     megabytes: float  # resident
+    stack_megabytes: float | None = None  # by default, all of the memory
 
     @property
     def idle_seconds(self) -> float:

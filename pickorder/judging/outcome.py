@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from pickorder.judging.diagnosis.diagnose import Diagnosis
+from pickorder.judging.diagnosis.slowness import Passed
 from pickorder.judging.languages import Language
 from pickorder.judging.limits import Limits
 from pickorder.judging.supply import Planned
@@ -26,6 +28,14 @@ class Outcome:
     repeats: bool | None = None  # None if the failure was not run again
     compiler_messages: str = ""
     notes: list[str] = field(default_factory=list)
+    passed: list[Passed] = field(default_factory=list)
+    diagnosis: Diagnosis = field(default_factory=Diagnosis)
+    can_sanitize: bool = False
+    is_sanitized: bool = False
+
+    @property
+    def reason(self) -> str:
+        return self.diagnosis.reason or (self.failure.reason if self.failure else "")
 
 
 def record(outcome: Outcome, planned: Planned, trial: Trial) -> None:
@@ -36,13 +46,17 @@ def record(outcome: Outcome, planned: Planned, trial: Trial) -> None:
         outcome.slowest, outcome.seconds = planned, run.seconds
     if trial.verdict != "AC":
         outcome.verdict, outcome.failure, outcome.shrunk = trial.verdict, trial, planned.is_shrunk
-    elif not outcome.notes and run.stdout.rstrip() != case.expected.rstrip():
+        return
+    outcome.passed.append(Passed(planned, run.seconds))
+    if not outcome.notes and run.stdout.rstrip() != case.expected.rstrip():
         outcome.notes += filter(None, [layout_note(case.problem, run.stdout)])
 
 
 def memory_note(problem: Problem, language: Language | None, outcome: Outcome) -> str:
     allowed = problem.contest_megabytes
-    if outcome.verdict != "AC" or not allowed or outcome.megabytes <= allowed:
+    if outcome.verdict != "AC" or outcome.is_sanitized:
+        return ""
+    if not allowed or outcome.megabytes <= allowed:
         return ""
     note = f"the peak of {outcome.megabytes:.1f} MB is above the contest's limit of {allowed} MB"
     if language and (wider := language.allowance.on(Limits(0, allowed)).megabytes) > allowed:

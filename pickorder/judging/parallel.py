@@ -35,7 +35,12 @@ def cores() -> int:
 
 
 def free_megabytes() -> float:
-    return psutil.virtual_memory().available / MEGABYTE
+    free = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):  # as with the cores
+        allowed = int(Path("/sys/fs/cgroup/memory.max").read_text())
+        words = Path("/sys/fs/cgroup/memory.stat").read_text().split()
+        free = min(free, allowed - int(words[words.index("anon") + 1]))
+    return free / MEGABYTE
 
 
 def trials(referee: Referee, cases: Sequence[Planned], jobs: int) -> Generator[Trial, None, None]:

@@ -1,10 +1,13 @@
 """From the file or the words that a user gives to a command that can be run."""
 
 import os
+import shlex
 import stat
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache as once
+from functools import partial
 from pathlib import Path
 
 from pickorder.errors import Refusal
@@ -17,6 +20,7 @@ from pickorder.judging.runner import stack_bytes
 from pickorder.wording import as_text
 
 Given = str | list[str]  # a file, or the words of a command
+Command = Callable[[Limits], list[str]]  # some runtimes have to be told the limits
 
 LARGEST_JVM_STACK, LARGEST_JVM_HEAP = 1024, 2**16  # MB; -Xss refuses more
 JVM_BESIDE_HEAP = 64  # MB
@@ -24,12 +28,17 @@ JVM_BESIDE_HEAP = 64  # MB
 
 @dataclass(frozen=True)
 class Program:
-    command: Sequence[str]
-    language: str | None = None  # with its standard, if it has several
-    is_source: bool = False  # then each run gets a new, empty folder
+    command: Command
+    language: Language | None = None
+    built: Build | None = None  # None for an executable or a command
     variables: Mapping[str, str] = field(default_factory=dict)
-    with_own_name: Callable[[bytes], bytes] = bytes  # for what it prints on standard error
     note: str = ""
+    warnings: str = ""  # all that the compiler said
+
+    @property
+    def is_source(self) -> bool:
+        """Then each run gets a new, empty folder."""
+        return self.built is not None
 
 
 def language_of(given: Given, problem: str) -> Language | None:
@@ -45,19 +54,18 @@ def language_of(given: Given, problem: str) -> Language | None:
     known = " ".join(row.suffixes.split()[0] for row in languages.LANGUAGES if row.suffixes)
     raise Refusal(
         f"cannot run {given}: it is not executable, and its name ends in none of {known}. "
-        f"Give the command that runs it after --, as in: pickorder judge {problem} -- COMMAND"
+        "Give the command that runs it after --, as in: "
+        f"pickorder judge {problem} -- COMMAND {shlex.quote(given)}"
     )
 
 
-def prepare(
-    given: Given, language: Language | None, limits: Limits, folder: Path, cache: Cache
-) -> Program:
+def prepare(given: Given, language: Language | None, folder: Path, cache: Cache) -> Program:
     """`folder` takes the built program, if there is one."""
     if language is None:
-        return Program(given if isinstance(given, list) else [os.path.abspath(given)])
+        words = given if isinstance(given, list) else [os.path.abspath(given)]
+        return Program(lambda _: words)
     if isinstance(given, list):
-        options = jvm.without_clashes(filled(language.options, sizes(limits)), given)
-        return Program([given[0], *options, *given[1:]], language.name)
+        return Program(partial(with_options, language, given), language)
     variables = {**language.variables, "TMPDIR": str(folder)}  # a stopped compiler leaves files
     tools = toolchain.find(language, given, variables)
     try:
@@ -68,29 +76,34 @@ def prepare(
     usual = next(iter(tools.standards()))
     note = f"this does not build as {usual}, so it was judged as {built.standard}"
     return Program(
-        command_of(built, limits),
-        built.standard,
-        is_source=True,
+        command_of(built),
+        language,
+        built,
         variables=python_path(given) if language.imports_neighbours else language.variables,
-        with_own_name=built.with_own_name,
         note="" if built.standard == usual else f"{note}; choose that on the judge too",
+        warnings=built.warnings(),
     )
 
 
-def command_of(built: Build, limits: Limits) -> list[str]:
-    template, values = built.toolchain.language.run, {**built.values(), **sizes(limits)}
+def with_options(language: Language, words: list[str], limits: Limits) -> list[str]:
+    options = jvm.without_clashes(filled(language.options, sizes(limits)), words)
+    return [words[0], *options, *words[1:]]
+
+
+def command_of(built: Build) -> Command:
+    template, values = built.toolchain.language.run, built.values()
     if "{main}" in template:
         values["java"] = jvm.java_for(built.toolchain.tool[0])
         likely = [built.source.stem, "MainKt", "Main", Path(built.file).stem]
         values["main"] = jvm.main_class(built.out, likely, as_text(built.content))
         if not values["main"]:
             raise CompileError(f"{built.file} has no main function to start from")
-    command = jvm.without_clashes(filled(template, values), [])
-    if not (os.path.isfile(command[0]) and os.stat(command[0]).st_mode & stat.S_IXUSR):
+    start = filled(template.split()[0], values)[0]
+    if not (os.path.isfile(start) and os.stat(start).st_mode & stat.S_IXUSR):
         if built.toolchain.language.tool_variable:  # a C linker would have asked for `main`
             raise built.toolchain.broken(b"it made no executable")
         raise CompileError(f"{built.file} builds as a library: it needs a main package or function")
-    return command
+    return once(lambda limits: jvm.without_clashes(filled(template, values | sizes(limits)), []))
 
 
 def sizes(limits: Limits) -> dict[str, int]:

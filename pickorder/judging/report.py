@@ -1,9 +1,9 @@
-"""An outcome as styled lines, or as one JSON object."""
+"""An outcome as styled lines."""
 
-import json
 from collections.abc import Iterator
-from typing import Any
 
+from pickorder.judging.diagnosis import summaries
+from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.supply import Planned
 from pickorder.judging.verdicts import NAMES, Trial
@@ -12,9 +12,8 @@ from pickorder.wording import as_text, counted, shortened
 Line = tuple[str, str]  # a text, which is safe to print, and its style
 
 MOST_ROWS = 40
-MOST_MESSAGE_LINES = 12
 WIDEST = 240
-LONGEST_FLOOD_KEPT = 4096  # bytes
+FOUND_BY = {"trace": "Error", "sanitizer": "Found by the sanitizers", "stopped": "Where"}
 
 
 def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
@@ -30,9 +29,14 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
         yield f"{verdict} on {cases}", "bold green"
         yield f"Slowest: {outcome.seconds:.2f} s of CPU time, on {slowest}", ""
         yield f"Peak memory: {peak}", ""
+        if outcome.can_sanitize and not outcome.is_sanitized:
+            yield "An index past an array can pass by luck: --sanitize looks for that.", "dim"
     else:
         yield verdict, "bold red"
         yield from block("Compiler", outcome.compiler_messages, MOST_ROWS)
+    for hint in outcome.diagnosis.hints:
+        yield from remark_lines("Hint", [hint], "bold cyan")
+    yield from remark_lines("Compiler's warnings", outcome.diagnosis.warnings, "yellow")
     yield limits_line(outcome), "dim"
     for note in outcome.notes:
         yield f"Note: {note}", "yellow"
@@ -43,6 +47,8 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
 def limits_line(outcome: Outcome) -> str:
     limits, plain = outcome.limits, outcome.plain_limits
     line = f"Limits: {limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
+    if outcome.is_sanitized:
+        return f"{line}, widened for {outcome.language} with sanitizers"
     extra = ["time"] * (limits.seconds > plain.seconds)
     extra += ["memory"] * (limits.megabytes > plain.megabytes)
     if extra:
@@ -51,7 +57,9 @@ def limits_line(outcome: Outcome) -> str:
 
 
 def failure_lines(outcome: Outcome, trial: Trial, case: Planned) -> Iterator[Line]:
-    rows = trial.case.size
+    rows, diagnosis = trial.case.size, outcome.diagnosis
+    if trial.verdict in ("TLE", "MLE") and outcome.passed:
+        yield summaries.right_before(outcome.passed), ""
     if rows < case.size:
         yield f"Shrunk from {case.size} rows to {rows}.", "dim"
     if rows <= MOST_ROWS:
@@ -65,16 +73,39 @@ def failure_lines(outcome: Outcome, trial: Trial, case: Planned) -> Iterator[Lin
         yield from block(
             "Input", f"{rows} rows, too many to show. This makes them:\n{case.command}", 2
         )
-    for title, output in ("Expected", trial.case.expected), ("Got", trial.run.stdout):
+    outputs = [("Expected", trial.case.expected), ("Got", trial.run.stdout)]
+    is_cut_short = trial.verdict in ("TLE", "MLE") and rows > MOST_ROWS
+    for title, output in [] if is_cut_short else outputs:
         if rows > MOST_ROWS or trial.run.flooded:
             yield from block(title, excerpt(output, trial.mistake.turn if trial.mistake else 0), 1)
         else:
             yield from block(title, as_text(output), MOST_ROWS)
-    if trial.verdict in ("RE", "MLE") and trial.run.stderr.strip():
-        end = as_text(trial.run.stderr).rstrip().split("\n")[-MOST_MESSAGE_LINES:]
-        yield from block("End of standard error", "\n".join(end), MOST_MESSAGE_LINES)
+    if diagnosis.stderr:
+        yield from block("Standard error", diagnosis.stderr, MOST_ROWS)
     yield "Reason:", "bold"
-    yield f"  {trial.reason}", "bold cyan"
+    yield f"  {outcome.reason}", "bold cyan"
+    if diagnosis.slow:
+        for line in summaries.of_slowness(diagnosis.slow, case, trial, outcome.limits.seconds):
+            yield f"  {line}", ""
+    if (finding := diagnosis.finding) and finding.message[:100] not in outcome.reason:
+        yield from remark_lines(FOUND_BY[finding.kind], [finding], "bold cyan")
+    elif finding:
+        yield from place_lines(finding)
+
+
+def remark_lines(title: str, remarks: list[Remark], style: str) -> Iterator[Line]:
+    if remarks:
+        yield f"{title}:", "bold"
+    for remark in remarks:
+        yield f"  {shortened(remark.message, 2000 if title == 'Hint' else WIDEST)}", style
+        yield from place_lines(remark)
+
+
+def place_lines(remark: Remark) -> Iterator[Line]:
+    if place := remark.place:
+        yield f"  at {shortened(place.file, 1000)}, line {place.line}{':' * bool(place.source)}", ""
+        if place.source:
+            yield f"    {shortened(place.source.expandtabs(4), WIDEST)}", ""
 
 
 def excerpt(output: bytes, turn: int) -> str:
@@ -95,37 +126,3 @@ def block(title: str, content: str, most: int) -> Iterator[Line]:
         yield "  " + shortened(line.rstrip("\r")[: WIDEST + 1].expandtabs(4), WIDEST), ""
     if (more := content.count("\n") + 1 - most) > 0:
         yield f"  ({counted(more, 'more line')})", "dim"
-
-
-def as_json(outcome: Outcome, saved: list[str]) -> str:
-    result: dict[str, Any] = {"verdict": outcome.verdict, "cases": outcome.cases}
-    if trial := outcome.failure:
-        run = trial.run
-        result.update(
-            input=as_text(trial.case.input),
-            expected=as_text(trial.case.expected),
-            got=as_text(run.stdout[:LONGEST_FLOOD_KEPT] if run.flooded else run.stdout),
-            reason=trial.reason,
-            stderr=as_text(run.stderr),
-            exit_code=run.exit_code,
-            gen=outcome.last and outcome.last.command,
-            file=outcome.last and outcome.last.file,
-            shrunk=outcome.shrunk,
-            repeats=outcome.repeats,
-            saved=saved,
-        )
-    elif outcome.slowest:
-        result.update(
-            slowest=outcome.slowest.origin,
-            cpu_seconds=round(outcome.seconds, 3),
-            peak_megabytes=round(outcome.megabytes, 1),
-        )
-    else:
-        result.update(reason=outcome.compiler_messages)
-    result.update(
-        language=outcome.language,
-        time_limit=outcome.limits.seconds,
-        memory_limit=outcome.limits.megabytes,
-        notes=outcome.notes,
-    )
-    return json.dumps(result) + "\n"

@@ -23,8 +23,10 @@ from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
 if sys.platform != "win32":
     import resource
 
-STDERR_KEPT = 8192  # bytes, from its end
+STDERR_KEPT = MEGABYTE  # from its end; a deep trace takes most of that to reach back to its head
 FLOOD_KEPT = 65536  # bytes, from its start
+PIPED = 512  # bytes that any pipe holds
+LAST_WORDS = 1.5  # seconds
 LARGEST_FILE = 256 * MEGABYTE  # stops a flood even while the judge is not looking
 LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as much, which may fail
 STARTING = threading.Lock()
@@ -43,6 +45,8 @@ class Launch:
     variables: Mapping[str, str] = field(default_factory=dict)  # added to the environment
     folder: Path | None = None
     is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
+    is_piped: bool = False  # then it gets only the start of its input
+    last_signal: int = 0  # sent at a limit, so that the program may say where it is
 
 
 @dataclass
@@ -56,6 +60,8 @@ class Run:
     idled: bool = False  # for longer than the limits allow
     flooded: bool = False
     cancelled: bool = False
+    took_input: bool = False  # sure only for a pipe: /dev/stdin opens a file anew, and unseen
+    files: Sequence[str] = ()  # that it wrote in its own folder, if it printed nothing
 
 
 class Streams(NamedTuple):
@@ -69,11 +75,14 @@ class Streams(NamedTuple):
 def run(launch: Launch, data: bytes, limits: Limits, wanted: Wanted = always) -> Run:
     with ExitStack() as files:
         with scratch.writing():
-            streams = Streams(*(files.enter_context(tempfile.TemporaryFile()) for _ in range(3)))
-            with open(streams.stdin.fileno(), "wb", closefd=False) as stdin:
-                stdin.write(data)
-                stdin.seek(0)
+            stdin = files.enter_context(pipe_of(data) if launch.is_piped else file_of(data))
+            outputs = (files.enter_context(tempfile.TemporaryFile()) for _ in range(2))
+            streams = Streams(stdin, *outputs)
         result = supervise(launch, streams, limits, wanted)
+        if launch.is_piped:
+            result.took_input = stdin.read() != data[:PIPED]
+        else:
+            result.took_input = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
         result.flooded = size(streams.stdout) > OUTPUT_LIMIT
         if not result.flooded:
             scratch.refuse_if_full()
@@ -82,6 +91,24 @@ def run(launch: Launch, data: bytes, limits: Limits, wanted: Wanted = always) ->
         streams.stderr.seek(max(0, size(streams.stderr) - STDERR_KEPT))
         result.stderr = streams.stderr.read(STDERR_KEPT)
     return result
+
+
+@contextmanager
+def file_of(data: bytes) -> Iterator[IO[bytes]]:
+    with tempfile.TemporaryFile() as file:
+        with open(file.fileno(), "wb", closefd=False) as writer:
+            writer.write(data)
+            writer.seek(0)
+        yield file
+
+
+@contextmanager
+def pipe_of(data: bytes) -> Iterator[IO[bytes]]:
+    reading, writing = os.pipe()
+    with open(reading, "rb") as pipe:
+        with open(writing, "wb") as writer:
+            writer.write(data[:PIPED])
+        yield pipe
 
 
 def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) -> Run:
@@ -101,6 +128,10 @@ def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) 
             if size(streams.stderr) > OUTPUT_LIMIT:  # any amount is allowed, so it starts over
                 os.lseek(streams.stderr.fileno(), 0, os.SEEK_SET)
                 os.ftruncate(streams.stderr.fileno(), 0)
+        if launch.last_signal and not ended.is_set():
+            with suppress(OSError):
+                os.kill(process.pid, launch.last_signal)
+            ended.wait(LAST_WORDS)
     finally:
         family.end()
     waiter.result()
@@ -151,7 +182,7 @@ def start(
 
 
 def stack_bytes(limits: Limits) -> int:
-    return int(min(limits.megabytes * MEGABYTE, LARGEST_STACK))
+    return int(min((limits.stack_megabytes or limits.megabytes) * MEGABYTE, LARGEST_STACK))
 
 
 @contextmanager

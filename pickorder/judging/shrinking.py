@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from pickorder.errors import InputError
@@ -30,8 +29,7 @@ class Shrinker:
 
     def __init__(self, referee: Referee, failure: Trial, on_progress: Callable[[int], None]):
         # A candidate that makes the program hang should not use up the whole budget.
-        seconds = min(referee.limits.seconds, 3 * failure.run.seconds + 0.5)
-        self.referee = replace(referee, limits=replace(referee.limits, seconds=seconds))
+        self.referee = referee.within(min(referee.limits.seconds, 3 * failure.run.seconds + 0.5))
         self.generators = failure.case.problem.generators()
         self.best, self.rows, self.on_progress = failure, failure.case.rows(), on_progress
         self.tried: set[int] = set()

@@ -29,6 +29,7 @@ class Planned:
     command: str | None = None  # the `gen` command that makes it
     file: str | None = None
     is_shrunk: bool = False
+    shape: tuple[str, int] | None = None  # with its seed, if the case was generated
 
     @property
     def origin(self) -> str:
@@ -45,10 +46,12 @@ class Supply:
     makers: Makers
 
     def built_in(self, seed: int) -> list[Planned]:
-        return [
-            Planned(recipe.name, recipe.size, partial(self.case, recipe), recipe.command)
-            for recipe in plan(self.problem, seed)
-        ]
+        return [self.planned(recipe) for recipe in plan(self.problem, seed)]
+
+    def planned(self, recipe: Recipe) -> Planned:
+        load = partial(self.case, recipe)
+        shape = None if recipe.seed is None else (recipe.name, recipe.seed)
+        return Planned(recipe.name, recipe.size, load, recipe.command, shape=shape)
 
     def case(self, recipe: Recipe) -> Case:
         if recipe.seed is None or recipe.size < SMALLEST_KEPT:
@@ -63,12 +66,12 @@ class Supply:
     def last_failure(self, given: Given) -> Planned | None:
         if not (entry := self.cache.get(self.failure_key(given))):
             return None
-        data, expected, size, command, is_shrunk = entry
+        data, expected, size, command, is_shrunk, shape = entry
         load = partial(Case, self.problem, self.contest, data, expected)
-        return Planned("the last failure", size, load, command, is_shrunk=is_shrunk)
+        return Planned("the last failure", size, load, command, is_shrunk=is_shrunk, shape=shape)
 
     def remember(self, given: Given, planned: Planned, case: Case, is_shrunk: bool) -> None:
-        entry = case.input, case.expected, planned.size, planned.command, is_shrunk
+        entry = case.input, case.expected, planned.size, planned.command, is_shrunk, planned.shape
         self.cache.put(self.failure_key(given), entry)
 
     def forget(self, given: Given) -> None:

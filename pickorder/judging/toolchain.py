@@ -4,7 +4,7 @@ import os
 import shlex
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pickorder.errors import Refusal
@@ -15,6 +15,12 @@ from pickorder.wording import as_text, shortened
 
 COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
 LINK_VARIABLES = "LDFLAGS LDLIBS"
+# Not -Wall, whose remarks on style would bury the errors of a program that does not build.
+WARNINGS = (
+    "-Wreturn-type -Wuninitialized -Winit-self -Warray-bounds -Wformat -Wparentheses "
+    "-Wsequence-point -Wunused-value -Wempty-body -Wtype-limits"
+)
+CLANG_WARNINGS = "-Wconditional-uninitialized"  # which GCC counts in with -Wuninitialized
 
 
 class Broken(Refusal):
@@ -28,6 +34,7 @@ class Toolchain:
     flags: list[str]
     link: list[str]
     variables: Mapping[str, str]  # added to the compiler's environment
+    version: str = ""  # as the tool prints it
 
     def standards(self) -> Mapping[str, str]:
         """The user's own choice is the only one to try."""
@@ -38,7 +45,14 @@ class Toolchain:
     def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
         """For the commands in the table of languages."""
         words = {"tool": self.tool, "flags": self.flags, "link": self.link}
-        return {**words, "standard": flag.split(), "source": source, "out": out}
+        words |= {"standard": flag.split(), "warnings": self.warnings()}
+        return {**words, "source": source, "out": out}
+
+    def warnings(self) -> list[str]:
+        """None if they would be errors, and stop a program that builds for its author."""
+        if "-Werror" in self.tool + self.flags:
+            return []
+        return WARNINGS.split() + CLANG_WARNINGS.split() * ("clang" in self.version)
 
     def call(
         self,
@@ -50,18 +64,20 @@ class Toolchain:
         launch = Launch(filled(template, values), self.variables, folder, is_compiler=True)
         return run(launch, b"", COMPILER_LIMITS, wanted)
 
-    def version(self, folder: Path) -> str:
+    def with_version(self, folder: Path) -> "Toolchain":
         """Asked each time, since a tool may be a shim for another."""
-        return as_text(self.call(self.language.version, {"tool": self.tool}, folder).stdout)
+        answer = self.call(self.language.version, {"tool": self.tool}, folder)
+        return replace(self, version=as_text(answer.stdout))
 
     def identity(self) -> object:
-        """All that a build depends on, but for the version and the source."""
+        """All that a build depends on, but for the source."""
         language = self.language
         words = self.tool + self.flags
         files = [os.stat(word) for word in words if os.path.isfile(word)]
         stamps = [(stat.st_size, stat.st_mtime_ns) for stat in files]
         names = sorted(name for name in os.environ if name.startswith(language.environment))
-        return language, words, stamps, [(n, os.environ[n]) for n in names]
+        variables = [(name, os.environ[name]) for name in names]
+        return language, self.version, words, self.warnings(), stamps, variables
 
     def broken(self, messages: bytes) -> Broken:
         language = self.language

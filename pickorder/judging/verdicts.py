@@ -2,10 +2,10 @@
 
 import re
 import signal
-from contextlib import nullcontext
-from dataclasses import dataclass
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
 
-from pickorder.judging import scratch
+from pickorder.judging import scratch, traces
 from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
 from pickorder.judging.program import Program
 from pickorder.judging.runner import Launch, Run, Wanted, always, run
@@ -27,8 +27,21 @@ OUT_OF_MEMORY = re.compile(
     rb"MemoryError(?::|\s*$)|std::bad_alloc|out of memory\s*$|allocation of \d+ bytes failed",
     re.MULTILINE,
 )
+LONGEST_ERROR = 200
 RECURSION = "look for a recursion that never ends"
-ERROR_LINE = re.compile(r"^[\w.]*(?:Error|Exception)\b.*", re.MULTILINE)
+WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
+    0x80000003: "STATUS_BREAKPOINT: a check in a library failed",
+    0xC0000005: "STATUS_ACCESS_VIOLATION: a bad index or pointer",
+    0xC0000017: "STATUS_NO_MEMORY: an allocation failed",
+    0xC000001D: "STATUS_ILLEGAL_INSTRUCTION: often a function that ends without its return",
+    0xC0000094: "STATUS_INTEGER_DIVIDE_BY_ZERO: a division or a remainder by 0",
+    0xC0000095: "STATUS_INTEGER_OVERFLOW: a quotient that does not fit",
+    0xC00000FD: "STATUS_STACK_OVERFLOW: a deep recursion, or a large array inside a function",
+    0xC0000135: "STATUS_DLL_NOT_FOUND: a library that it needs is not on the PATH",
+    0xC0000139: "STATUS_ENTRYPOINT_NOT_FOUND: a library on the PATH is not its compiler's",
+    0xC0000374: "STATUS_HEAP_CORRUPTION: a write outside a vector or an allocated block",
+    0xC0000409: "STATUS_STACK_BUFFER_OVERRUN: a write past a local array, or a call of abort",
+}
 
 
 @dataclass(frozen=True)
@@ -44,39 +57,55 @@ class Trial:
 class Referee:
     program: Program
     limits: Limits
+    is_piped: bool = False
+    last_signal: int = 0
 
     def trial(self, case: Case) -> Trial:
         return self.rule(case, self.run(case))
 
+    def within(self, seconds: float) -> "Referee":
+        return replace(self, limits=replace(self.limits, seconds=seconds))
+
     def run(self, case: Case, wanted: Wanted = always) -> Run:
         program = self.program
         with scratch.new_folder() if program.is_source else nullcontext() as folder:
-            launch = Launch(program.command, program.variables, folder)
+            launch = Launch(
+                program.command(self.limits),
+                program.variables,
+                folder,
+                is_piped=self.is_piped,
+                last_signal=self.last_signal,
+            )
             result = run(launch, case.input, self.limits, wanted)
-        result.stderr = program.with_own_name(result.stderr)
+            if folder and not result.stdout:
+                with suppress(OSError):
+                    result.files = sorted(f.name for f in folder.iterdir() if f.stat().st_size)
         return result
 
     def rule(self, case: Case, result: Run) -> Trial:
-        if fault := self.fault(result):
-            return Trial(case, result, *fault)
-        if not has_items_of(case.expected, result.stdout):
+        fault, mistake = self.fault(result), None
+        if not fault and not has_items_of(case.expected, result.stdout):
             _, mistake = check(case.story, result.stdout)
-            if mistake:
-                return Trial(case, result, "WA", mistake.reason, mistake)
-        return Trial(case, result, "AC")
+        if not (fault := ("WA", mistake.reason) if mistake else fault):
+            return Trial(case, result, "AC")
+        if built := self.program.built:
+            result.stderr = built.with_own_name(result.stderr)
+        return Trial(case, result, *fault, mistake)
+
+    def is_mostly_stack(self, result: Run) -> bool:
+        return result.stack_megabytes > (self.limits.stack_megabytes or self.limits.megabytes) / 2
 
     def fault(self, result: Run) -> tuple[str, str] | None:
         """The limits come first, because a program that is stopped also ends badly."""
         limits = self.limits
         if result.flooded:
             return "OLE", f"the program wrote more than {OUTPUT_LIMIT // MEGABYTE} MB"
-        is_mostly_stack = result.stack_megabytes > limits.megabytes / 2
+        is_mostly_stack = self.is_mostly_stack(result)
         # An overflow comes within a hair of the memory limit, on either side of it.
         if is_mostly_stack and result.exit_code == -signal.SIGSEGV:
             return "RE", f"{ending(result)} with a very deep stack: {RECURSION}"
         if result.megabytes > limits.megabytes:
-            used = f"{result.megabytes:.0f} MB"
-            reason = f"the program reached {used}, and the limit is {limits.megabytes:g} MB"
+            reason = f"the program needs more than the limit, which is {limits.megabytes:g} MB"
             return (
                 "MLE",
                 f"{reason}; most of it is stack: {RECURSION}" if is_mostly_stack else reason,
@@ -104,10 +133,13 @@ def has_items_of(expected: bytes, output: bytes) -> bool:
 
 
 def ending(result: Run) -> str:
-    if result.exit_code > 0:
-        errors = ERROR_LINE.findall(as_text(result.stderr))
-        error = f": {shortened(errors[-1].rstrip(), 120)}" if errors else ""
-        return f"the program ended with exit code {result.exit_code}{error}"
-    number = -result.exit_code
-    name = next((known.name for known in signal.Signals if known == number), str(number))
-    return f"the program was ended by signal {name} ({signal.strsignal(number)})"
+    code, trace = result.exit_code, traces.find(as_text(result.stderr))
+    if trace and trace.is_a_check:
+        return shortened(trace.error, LONGEST_ERROR)
+    if code in WINDOWS_CRASHES:
+        return f"the program crashed with code 0x{code:08X}, {WINDOWS_CRASHES[code]}"
+    error = f": {shortened(trace.error, LONGEST_ERROR)}" if trace else ""
+    if code > 0:
+        return f"the program ended with exit code {code}{error}"
+    name = next((known.name for known in signal.Signals if known == -code), str(-code))
+    return f"the program was ended by signal {name} ({signal.strsignal(-code)}){error}"

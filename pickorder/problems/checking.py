@@ -72,13 +72,13 @@ def as_item(word: bytes) -> int:
 
 
 def layout_note(problem: Problem, output: bytes) -> str:
-    """For a right answer. Judges forgive white space at the ends of lines, but nowhere else."""
+    """For a right answer. White space at the ends of lines is too common to mention."""
     trimmed = b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
     if trimmed == problem.separator.encode().join(output.split()):
         return ""
     wanted = "one on each line" if problem.separator == "\n" else "on one line, with single spaces"
     noun = problem.layout.noun
-    return f"strict judges would refuse this layout: the statement wants the {noun}s {wanted}"
+    return f"this layout is accepted here, but the statement wants the {noun}s {wanted}"
 
 
 def rules_note(problem: Problem, story: Story, output: bytes) -> str:

@@ -1,0 +1,92 @@
+"""The user's line in a trace, and the part of standard error that is worth reading."""
+
+import re
+import signal
+from dataclasses import replace
+from itertools import groupby
+
+from pickorder.judging import sanitizers, traces
+from pickorder.judging.diagnosis.sources import Remark, Sources
+from pickorder.judging.verdicts import Referee, Trial
+from pickorder.wording import as_text, counted
+
+MOST_LINES = 12
+# Calls inside a runtime, and a sanitizer's map of the memory.
+NOISE = re.compile(
+    r"\s+at .*\bnode:|Node\.js v|note: run with `RUST_|\s*#\d+ 0x\w+ in (?:_start|__libc_start)"
+    r"|={20}|AddressSanitizer:DEADLYSIGNAL|\s*$"
+)
+MEMORY_MAP = "Shadow bytes around"
+LARGEST_FOR_SLOW_CHECKS = 2000  # rows
+SMALL_STACK = 64  # MB; enough to find a recursion that has filled a larger one
+BRIEF = 1  # seconds for a loop to be reached
+
+
+def in_trace(trial: Trial, sources: Sources) -> Remark | None:
+    text = as_text(trial.run.stderr)
+    trace, has_crashed = traces.find(text), trial.verdict == "RE"
+    if not trace:  # of a runtime that is not known here, but names its lines
+        places = sources.named_in(text) if has_crashed and trial.run.exit_code > 0 else []
+        return Remark("trace", trial.reason, places[-1]) if places else None
+    if not (trace.is_sure or has_crashed):
+        return None
+    places = sources.named_in(text[trace.start : trace.end])
+    place = places[-1 if trace.is_innermost_last else 0] if places else None
+    return Remark("sanitizer" if trace.is_a_check else "trace", trace.error, place)
+
+
+def by_sanitizers(referee: Referee, trial: Trial, sources: Sources) -> Remark | None:
+    """One more build and one more run. Raises sanitizers.Missing."""
+    program = sanitizers.sanitized(referee.program, trial.case.size <= LARGEST_FOR_SLOW_CHECKS)
+    limits = referee.within(trial.run.seconds + 0.5).limits
+    limits = sanitizers.widened(limits)
+    if referee.is_mostly_stack(trial.run):
+        limits = replace(limits, stack_megabytes=SMALL_STACK)
+    if trial.verdict == "TLE":
+        return where_stuck(Referee(program, limits), trial, sources, "SIGABRT")
+    again = Referee(program, limits).trial(trial.case)
+    sanitizers.check_start(again.run)
+    finding = in_trace(again, sources)
+    return finding if finding and finding.kind == "sanitizer" else None
+
+
+def where_stuck(referee: Referee, trial: Trial, sources: Sources, name: str) -> Remark | None:
+    """Run it again, and this time ask for a trace before it is stopped."""
+    if not hasattr(signal, "SIGQUIT"):  # Windows has no signal that a program can answer
+        return None
+    variables = {**referee.program.variables, "PYTHONFAULTHANDLER": "1"}
+    program = replace(referee.program, variables=variables)
+    asking = replace(referee.within(BRIEF), program=program, last_signal=signal.Signals[name])
+    again = asking.trial(trial.case)
+    if again.verdict != "TLE":  # a sanitizer has found what led there
+        return in_trace(again, sources)
+    printed = again.run.stdout + again.run.stderr  # the JVM answers on standard output
+    text = as_text(program.built.with_own_name(printed) if program.built else printed)
+    head = traces.last(r"^Fatal Python|^Traceback|^Full thread dump|^SIGQUIT|==ERROR", text)
+    if not head or not (places := sources.named_in(text[head.start() :])):
+        return None
+    place = places[-1 if head[0] == "Traceback" else 0]
+    return Remark("stopped", "the program was here when it was stopped", place)
+
+
+def telling_part(stderr: bytes) -> str:
+    """The trace, from the end that has the error. If there is none, the last lines."""
+    text = as_text(stderr)
+    trace = traces.find(text)
+    if not (trace and trace.is_sure):
+        return thinned(text.rstrip().split("\n"), keeps_end=True)
+    lines = text[trace.start : trace.end].partition(MEMORY_MAP)[0].split("\n")
+    kept = [line for line in lines if not NOISE.match(line)]
+    return thinned(kept, keeps_end=trace.is_innermost_last)
+
+
+def thinned(lines: list[str], keeps_end: bool) -> str:
+    kept = []
+    for line, same in groupby(lines):
+        count = len(list(same))
+        kept += [line, f"({count - 1} more times)"] if count > 2 else [line] * count
+    if (over := len(kept) - MOST_LINES) > 0 and keeps_end:
+        kept[:over] = [f"({counted(over, 'earlier line')})"]
+    elif over > 0:
+        kept[-over:] = [f"({counted(over, 'more line')})"]
+    return "\n".join(kept)

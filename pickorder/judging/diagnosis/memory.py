@@ -1,0 +1,46 @@
+"""For an MLE: how much memory the program takes when it has room."""
+
+from dataclasses import dataclass, replace
+
+from pickorder.judging import parallel
+from pickorder.judging.verdicts import RECURSION, Referee, Trial
+
+LEAST_CAP = 2048  # MB, or twice the limit; but never over half of what is free
+
+
+@dataclass(frozen=True)
+class Need:
+    megabytes: float | None  # None if it did not come to its end
+    cap: float
+    trial: Trial
+
+
+def measure(referee: Referee, failure: Trial) -> Need | None:
+    """None if there is no room to try."""
+    limit = referee.limits.megabytes
+    cap = int(min(max(2 * limit, LEAST_CAP), parallel.free_megabytes() / 2))
+    if cap < 1.2 * limit:
+        return None
+    roomy = replace(referee, limits=replace(referee.limits, megabytes=cap))
+    trial = roomy.trial(failure.case)
+    has_ended = trial.verdict in ("AC", "WA")
+    return Need(trial.run.megabytes if has_ended else None, cap, trial)
+
+
+def reason(need: Need, referee: Referee, failure: Trial) -> str:
+    limit, trial = referee.limits.megabytes, need.trial
+    peak, beside = trial.run.megabytes, f"and the limit is {limit:g} MB"
+    if need.megabytes is not None:
+        answer = "right" if trial.verdict == "AC" else "wrong"
+        stack = "most of it is stack, and " if trial.run.stack_megabytes > peak / 2 else ""
+        if peak <= limit:  # a runtime's heap is smaller than the limit, and has to have slack
+            return f"{failure.reason}; given more room it takes {peak:.0f} MB, {beside}"
+        return (
+            f"the program needs {peak:.0f} MB, {beside}; {stack}given that, its answer is {answer}"
+        )
+    if peak <= limit:
+        return f"{failure.reason}, even with {need.cap:g} MB to spare"
+    said = f"the program needs more than {min(peak, need.cap):.0f} MB, {beside}"
+    return (
+        f"{said}; most of it is stack: {RECURSION}" if referee.is_mostly_stack(trial.run) else said
+    )

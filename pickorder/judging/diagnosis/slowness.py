@@ -1,0 +1,113 @@
+"""For a TLE: whether the program is stuck or slow, and how its time grows with n."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import exp, log
+from statistics import linear_regression
+from typing import NamedTuple
+
+from pickorder.judging.supply import Planned
+from pickorder.judging.verdicts import Referee, Trial
+from pickorder.problems.cases import Case, generated, make_case
+
+TINY = 50  # rows
+STEEPEST = 4  # the highest power of n that is named
+MOST_RUNS = 7
+CLEAR, AMPLE = 0.04, 1.2  # seconds of work: less is mostly noise, and more is not worth the wait
+STEP = 3  # each run should take this many times as long as the one before
+
+
+class Passed(NamedTuple):
+    planned: Planned
+    seconds: float
+
+
+class Timing(NamedTuple):
+    size: int
+    seconds: float
+
+
+class Growth(NamedTuple):
+    power: int
+    seconds_at_largest: float
+
+
+@dataclass(frozen=True)
+class Slowness:
+    is_stuck: bool
+    timings: Sequence[Timing] = ()  # in rising size, all below the case that failed
+    growth: Growth | None = None
+
+
+def is_stuck(trial: Trial, passed: Sequence[Passed], limit: float) -> bool:
+    """On a tiny case, with no sign in the cases before it that the time was climbing."""
+    times = [seconds for _, seconds in passed] or [0]
+    return trial.run.idled or (trial.case.size <= TINY and max(times) - min(times) < limit / 50)
+
+
+def measure(referee: Referee, planned: Planned, trial: Trial, passed: Sequence[Passed]) -> Slowness:
+    limit, counts = referee.limits.seconds, trial.case.problem.layout.count.allowed
+    if is_stuck(trial, passed, limit):
+        return Slowness(is_stuck=True)
+    make = maker(planned, trial.case)
+    times = [seconds for _, seconds in passed] or [referee.run(make(counts[0])).seconds]
+    start = min(times)  # what a run takes with nothing to do
+    # A runtime that is slow to start is also slow to reach its full speed.
+    clear, ample = max(CLEAR, 2 * start), max(AMPLE, 15 * start)
+    quick = [p.size for p, s in passed if p.name == planned.name and s - start < 2 * clear]
+    size = max((n for n in quick if n < trial.case.size), default=max(counts[0], 8))
+
+    timings: list[Timing] = []
+    work: list[Timing] = []
+    while size < trial.case.size and len(timings) < MOST_RUNS:
+        result = referee.within(5 * ample).trial(make(size))
+        if result.verdict not in ("AC", "WA"):
+            break
+        timings.append(Timing(size, result.run.seconds))
+        if (seconds := result.run.seconds - start) >= clear:
+            work.append(Timing(size, seconds))
+        if seconds >= ample and len(work) >= 3:
+            break
+        size = next_size(size, seconds / clear, work)
+    return Slowness(False, timings, growth(work, Timing(trial.case.size, limit), counts[-1]))
+
+
+def maker(planned: Planned, case: Case) -> Callable[[int], Case]:
+    """Of smaller cases of the same shape, or else of the first rows of this one."""
+    problem = case.problem
+
+    def make(size: int) -> Case:
+        if planned.shape:
+            rows = generated(problem, planned.shape[0], size, planned.shape[1]).rows()
+        else:
+            rows = problem.generators().mend(case.rows()[:size])
+        return make_case(problem, rows, case.contest)
+
+    return make
+
+
+def next_size(size: int, clearness: float, work: Sequence[Timing]) -> int:
+    power = max(1, fit(work[-2:])[0]) if len(work) > 1 else 2
+    factor = STEP ** (1 / power) if clearness >= 1 else (2 / max(clearness, 1 / 8)) ** 0.5
+    return max(size + 1, int(float(f"{size * factor:.2g}")))
+
+
+def fit(work: Sequence[Timing]) -> tuple[float, float]:
+    """The power of n and the logarithm of its factor."""
+    power, scale = linear_regression([log(t.size) for t in work], [log(t.seconds) for t in work])
+    return power, scale
+
+
+def growth(work: Sequence[Timing], failure: Timing, largest: int) -> Growth | None:
+    """Only if the times lie on a line of a whole power, and that line leads to the failure."""
+    work = work[-4:]
+    if len(work) < 3 or work[-1].seconds < 4 * work[0].seconds:
+        return None
+    power, scale = fit(work)
+    strays = max(abs(log(t.seconds) - scale - power * log(t.size)) for t in work)
+    whole, last = round(power), work[-1]
+    if not 1 <= whole <= STEEPEST or abs(power - whole) > 0.2 + 0.08 * whole or exp(strays) > 1.4:
+        return None
+    if last.seconds * (failure.size / last.size) ** whole < failure.seconds / 2:
+        return None
+    return Growth(whole, max(failure.seconds, last.seconds * (largest / last.size) ** whole))

@@ -1,0 +1,100 @@
+"""The user's own source files, and the places in them that a message names."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pickorder.judging import languages
+from pickorder.judging.building import LARGEST_SOURCE
+from pickorder.judging.program import Given
+
+NEIGHBOUR = re.compile(r'^[ \t]*(?:#[ \t]*include[ \t]*"(.+?)"|(?:import|from) +(\w+))', re.M)
+LINE_NUMBER = r'(?:", line |:line |:| on line | line )(\d{1,9})'
+JVM_CALL = re.compile(r"^\tat (?!javax?\.|jdk\.|sun\.|kotlin\.)[^\s(]+\((.+):(\d{1,9})\)", re.M)
+COMMENT = re.compile(r"\s*(?://|#|/?\*)")
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    line: int
+    source: str | None  # None if the file is not at hand
+
+
+@dataclass(frozen=True)
+class Remark:
+    """One thing that is known of a fault."""
+
+    kind: str
+    message: str
+    place: Place | None = None
+
+
+class Sources:
+    def __init__(self, given: Given, stderr: str = "") -> None:
+        """A command or an executable may have sources nearby, which only its trace names."""
+        words = [given] if isinstance(given, str) else given
+        self.contents: dict[str, bytes] = {}
+        for file in words[1:] if len(words) > 1 else filter(is_script, words):
+            self.add(file)
+        self.is_known = bool(self.contents)
+        for file in list(self.contents):
+            for header, module in NEIGHBOUR.findall("\n".join(self.lines(file))):
+                self.add(os.path.join(os.path.dirname(file), header or f"{module}.py"))
+        if not self.is_known:
+            for folder in ["", os.path.dirname(words[0]), *words[1:]]:
+                with suppress(OSError):
+                    for name in sorted(os.listdir(folder or ".")):
+                        if languages.of_file(name) and name in stderr:
+                            self.add(os.path.join(folder, name))
+
+    def add(self, file: str) -> None:
+        with suppress(OSError, ValueError):
+            is_text = not file.endswith((".jar", ".class", ".exe", ".dll"))
+            if is_text and os.path.isfile(file) and os.path.getsize(file) <= LARGEST_SOURCE:
+                self.contents[file] = Path(file).read_bytes()
+
+    def lines(self, file: str) -> list[str]:
+        return [line.decode("utf-8-sig", "replace") for line in self.contents[file].splitlines()]
+
+    def named_in(self, text: str) -> list[Place]:
+        """In the order of the text."""
+        files = {
+            spelling: file
+            for file in reversed(self.contents)
+            for spelling in [
+                *(spell(file) for spell in (os.path.basename, os.path.realpath, os.path.abspath)),
+                Path(os.path.abspath(file)).as_uri(),
+                file,
+            ]
+        }
+        names = "|".join(map(re.escape, sorted(files, key=len, reverse=True)))
+        found = re.findall(rf"(?<![\w/.-])(?:\./)?({names}){LINE_NUMBER}", text) if files else []
+        lines = {file: self.lines(file) for file in {files[name] for name, _ in found}}
+        places = [(files[name], int(line)) for name, line in found]
+        return [
+            Place(file, line, lines[file][line - 1].strip())
+            for file, line in places
+            if 0 < line <= len(lines[file])
+        ] or [Place(file, int(line), None) for file, line in JVM_CALL.findall(text)]
+
+    def search(self, pattern: str) -> Iterator[tuple[Place, re.Match[str]]]:
+        """In the lines that are not comments."""
+        for file in self.contents:
+            for number, line in enumerate(self.lines(file), 1):
+                if not COMMENT.match(line):
+                    for match in re.finditer(pattern, line):
+                        yield Place(file, number, line.strip()), match
+
+    def first(self, pattern: str) -> Place | None:
+        return next((place for place, _ in self.search(pattern)), None)
+
+
+def is_script(file: str) -> bool:
+    """And not a built program."""
+    with suppress(OSError), open(file, "rb") as stream:
+        return bool(languages.of_file(file)) or stream.read(2) == b"#!"
+    return False

@@ -1,0 +1,185 @@
+"""What is said of a TLE and an MLE. Times come from a formula, never from the clock."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import pytest
+from support import NAMES, RIGHT, linux_only, marked, needs
+
+from pickorder import problems
+from pickorder.judging import climbing, parallel, verdicts
+from pickorder.judging.diagnosis import summaries
+from pickorder.judging.limits import Limits
+from pickorder.judging.runner import Run
+from pickorder.judging.supply import Planned
+
+slow = pytest.mark.slow
+
+
+@pytest.fixture
+def timed(monkeypatch):
+    """A right program for `prizes` whose seconds are a function of n. Gives the sizes it ran."""
+
+    def pretend(seconds):
+        sizes = []
+
+        def run(referee, case, wanted=None):
+            sizes.append(case.size)
+            return Run(case.expected, seconds=0.02 + seconds(case.size), took_input=True)
+
+        monkeypatch.setattr(verdicts.Referee, "run", run)
+        return ["prizes", "--time-limit", 10, "--", "mine"], sizes
+
+    return pretend
+
+
+@pytest.mark.parametrize(("power", "scale"), [(2, 30), (3, 60), (4, 50)])
+def test_the_growth_is_named_and_the_hopeless_found_early(judged, timed, power, scale):
+    words, sizes = timed(lambda n: (n / scale) ** power)
+    result = judged(*words)
+    timing = result["timing"]
+    assert (result["verdict"], result["right_before"]) == ("TLE", result["cases"] - 1)
+    assert (timing["stuck"], timing["power"], timing["largest_n"]) == (False, power, 200_000)
+    assert timing["seconds_at_largest"] == pytest.approx((200_000 / scale) ** power, rel=0.2)
+    assert 3 <= len(timing["times"]) <= 7
+    assert sizes.count(int(result["input"].split()[0])) == 1  # alone, and so only once
+
+
+def test_the_report_of_a_tle(cli, timed):
+    out = cli("judge", *timed(lambda n: (n / 30) ** 2)[0]).out
+    assert "cases before it were right, up to n = 66.\n" in out and "n = 102     over 10 s\n" in out
+    assert (
+        "grows as about n².\n  The statement allows n = 200000, which would take about 510 days"
+        in out
+    )
+
+
+@pytest.mark.parametrize(
+    "seconds",
+    [
+        lambda n: 99 * (n > 500),
+        lambda n: 99 if n > 500 else n / 500,
+        lambda n: (n / 60) ** 2.5,
+        lambda n: 99 if n > 500 else Random(n).random(),
+    ],
+    ids=["a cliff", "a line that does not lead there", "between two powers", "noise"],
+)
+def test_no_growth_is_named_that_the_times_do_not_show(judged, timed, seconds):
+    timing = judged(*timed(seconds)[0])["timing"]
+    assert (timing["stuck"], timing["power"], timing["seconds_at_largest"]) == (False, None, None)
+
+
+def test_trying_every_order_is_slowness_even_on_a_tiny_case(judged, timed):
+    result = judged(*timed(lambda n: 6.0 ** (n - 9))[0])
+    assert result["input"].startswith("11\n") and not result["timing"]["stuck"]
+
+
+def test_a_sudden_stop_on_a_tiny_case_is_a_loop(cli, timed):
+    out = cli("judge", *timed(lambda n: 99 * (n == 11))[0]).out
+    assert "With only 11 rows that is not slowness" in out and "grow" not in out
+
+
+def test_the_failure_of_last_time_is_measured_too(judged, timed):
+    words, _ = timed(lambda n: (n / 30) ** 2)
+    first, second = judged(*words), judged(*words)
+    assert (second["cases"], second["input"], second["timing"]["power"]) == (1, first["input"], 2)
+
+
+def test_the_users_own_test_is_measured_by_its_first_rows(cli, timed, program):
+    file = program(cli("gen", "prizes", "-n", 999).out, "big.in")
+    out = cli("judge", "--tests", file, *timed(lambda n: (n / 99) ** 2)[0]).out
+    assert "Times on its first rows:" in out and "about n²" in out
+
+
+@dataclass
+class Pretended:
+    """A referee for cases that are only their names."""
+
+    seconds: object
+    wrong: tuple = ()
+    limits = Limits(10, 99)
+
+    def trial(self, case):
+        seconds = self.seconds(case[1])
+        verdict = "TLE" if seconds > 10 else "WA" if case in self.wrong else "AC"
+        return verdicts.Trial(case, Run(seconds=seconds), verdict)
+
+
+def order_of(monkeypatch, referee):
+    monkeypatch.setattr(parallel, "trials", lambda r, cases, _: (r.trial(p.load()) for p in cases))
+    names = [(shape, size) for size in (10, 100, 1000, 10_000) for shape in "abc"]
+    plan = [Planned(*name, lambda name=name: name, shape=(name[0], 0)) for name in names]
+    order = []
+    for _, trial in climbing.trials(referee, plan, 1, lambda planned: None):
+        order.append("{}{}".format(*trial.case))
+        if trial.verdict != "AC":
+            break
+    return " ".join(order[3:])
+
+
+def test_climbing(monkeypatch):
+    by_size = "a100 b100 c100 a1000 b1000 c1000 a10000 b10000 c10000"
+    steep = {10: 0, 100: 1, 1000: 2, 10_000: 3}.get
+    assert order_of(monkeypatch, Pretended(lambda n: 2 + n / 2000)) == by_size
+    assert order_of(monkeypatch, Pretended(lambda n: (n / 100) ** 1.4 / 3)) == "a100 b100 c100 a1000 a10000"  # fmt: skip
+    # After a false alarm, every case is still run once, and the smallest failure is the first.
+    assert sorted(order_of(monkeypatch, Pretended(steep)).split()) == sorted(by_size.split())
+    assert order_of(monkeypatch, Pretended(steep, [("a", 10_000), ("c", 1000)])).endswith(" c1000")
+    monkeypatch.setattr(climbing, "GRACE", -1)
+    assert order_of(monkeypatch, Pretended(lambda n: (n / 100) ** 2)) == "a100 a1000"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_page_with_the_method(name):
+    assert "\n## The method\n" in Path(summaries.method_page(problems.find(name))).read_text()
+
+
+LOOPS = [
+    ("py", sys.executable, "input()\nwhile True: pass  # HERE"),
+    ("c", "gcc", "#include <stdio.h>\nint main() { volatile int n = getchar();\nwhile (n) {} // HERE\n}"),
+    ("java", "javac", "class A { static volatile int n = 1; public static void main(String[] a) {\nwhile (n > 0) {} // HERE\n} }"),
+    ("go", "go", "package main\nfunc main() {\nfor {} // HERE\n}"),
+]  # fmt: skip
+
+
+@slow
+@linux_only
+@pytest.mark.parametrize(
+    ("suffix", "source"), [pytest.param(s, code, marks=needs(t), id=s) for s, t, code in LOOPS]
+)
+def test_an_endless_loop_and_its_line(verdict, suffix, source):
+    result = verdict(source, "--time-limit", 1, name=f"a.{suffix}")
+    assert (result["verdict"], result["timing"]["stuck"]) == ("TLE", True)
+    assert (result["finding"]["line"], result["finding"]["source"]) == marked(source)
+
+
+HUNGRY = "import time\nif students[0][0] == 4: held = b'x' * 150 * 2**20; time.sleep(0.1)"
+
+
+@slow
+def test_the_real_need_for_memory(cli, verdict, program):
+    result = verdict(RIGHT + HUNGRY, "--memory-limit", 64)
+    need = result["memory"]
+    assert result["verdict"] == "MLE" and need["finished"] and 150 < need["megabytes"] < 180
+    assert f"needs {need['megabytes']:.0f} MB, and the limit is 64 MB" in result["reason"]
+    out = cli("judge", "prizes", program(RIGHT + HUNGRY), "--memory-limit", 64, "--seed", 0).out
+    assert "before it w" in out and "its answer is right" in out
+
+
+@slow
+@needs("javac")
+def test_the_jvm_gets_a_larger_heap_to_show_its_need(verdict):
+    source = "class A { static int[] a = new int[60_000_000]; public static void main(String[] s) throws Exception { System.in.read(); Thread.sleep(99); } }"
+    result = verdict(source, "--memory-limit", 128, name="a.java")
+    assert result["verdict"] == "MLE" and 229 < result["memory"]["megabytes"] < 400
+
+
+@slow
+@pytest.mark.parametrize(("free", "cap"), [(400, 200), (100, None)])
+def test_the_need_is_sought_only_within_half_of_the_free_memory(verdict, monkeypatch, free, cap):
+    monkeypatch.setattr(parallel, "free_megabytes", lambda: free)
+    result = verdict("a = []\nwhile True: a.append('x' * 10**6)", "--memory-limit", 64)
+    assert f"needs more than {f'{cap} MB' if cap else 'the limit'}" in result["reason"]
+    assert (result["memory"] and result["memory"]["cap"]) == cap
