@@ -161,7 +161,7 @@ def test_without_sanitizers_the_verdict_stands(verdict, program, monkeypatch, sc
     compiler.chmod(0o755)
     subprocess.run(["gcc", "-shared", "-o", compiler.with_name("libabsent.so"), program("", "e.c")])
     monkeypatch.setenv("CC", str(compiler))
-    for source, options, expected in [(UNDEFINED["null.c"][0], [], "RE"), (LUCKY, ["--sanitize"], "AC")]:  # fmt: skip
+    for source, options, expected in [(c_main("return n;"), [], "RE"), (LUCKY, ["--sanitize"], "AC")]:  # fmt: skip
         result = verdict(source, *options, name="a.c")
         assert (result["verdict"], result["sanitized"], result["time_limit"]) == (
             expected,
@@ -185,7 +185,8 @@ CRASHES = {
     "library.java": (java_main("new ArrayList<Integer>().get(3); // HERE"), "RE", "IndexOutOfBoundsException: Index 3"),
     "cause.java": (java_main("", "static int n = f();\nstatic int f() { return 1 / n; } // HERE"), "RE", "ArithmeticException"),
     "thread.java": (java_main("System.in.read(); new Thread(() -> {\na[0].length(); // HERE\n}).start();"), "WA", "ArrayIndexOutOfBoundsException"),
-    "recursion.java": (java_main("f(0);", "\nstatic int f(int n) { return f(n + 1) + 1; } // HERE"), "MLE", "StackOverflowError"),
+    "recursion.java": (java_main("f(0);", "\nstatic int f(int n) { return f(n + 1) + 1; } // HERE"), "MLE", "recursion"),
+    "unlimited.py": ("a = []\nwhile True: a.append('x' * 9999 + str(len(a)))  # HERE", "MLE", "stopped"),
     "library.kt": ('fun main(args: Array<String>) {\n"x".toInt() // HERE\n}', "RE", "NumberFormatException"),
     "undefined.js": ("const f = (rows) =>\n  rows[4][0]; // HERE\nf([]);", "RE", "TypeError: Cannot read"),
     "library.js": ("\nBuffer.alloc(-1); // HERE", "RE", "RangeError"),

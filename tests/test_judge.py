@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -17,6 +18,7 @@ from pickorder.judging.limits import Limits
 from pickorder.problems import cases
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+slowly = partial(pytest.param, marks=pytest.mark.slow)
 
 
 def run_python(source, data, limits):
@@ -43,16 +45,10 @@ def test_debug_output_is_no_failure_but_a_layout_gets_a_note(verdict):
         ("pass", [], "WA", "Korean: student 1 is missing: the output is empty"),
         ("raise SystemExit(3)", [], "RE", "exit code 3"),
         (RIGHT + "1 / 0", [], "RE", "exit code 1: ZeroDivisionError"),
-        ("while True: pass", ["--time-limit", 0.2], "TLE", "0.2 s of CPU time"),
-        pytest.param(
-            "import time; time.sleep(99)",
-            ["--time-limit", 0.2],
-            "TLE",
-            "asleep",
-            marks=pytest.mark.slow,
-        ),
+        slowly("while True: pass", ["--time-limit", 0.2], "TLE", "0.2 s of CPU time"),
+        slowly("import time; time.sleep(99)", ["--time-limit", 0.2], "TLE", "asleep"),
         ("while True: print('x' * 9999)", [], "OLE", "more than 16 MB"),
-        ("a = []\nwhile True: a.append('x' * 10**6)", ["--memory-limit", 50], "MLE", "is 50 MB"),
+        slowly("a = []\nwhile 1: a.append('x' * 10**6)", ["--memory-limit", 50], "MLE", "is 50 MB"),
         ("a = [0] * 10**15", [], "MLE", "more memory than it could get"),
         ("def f(:", [], "CE", "SyntaxError"),
     ],

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -26,7 +27,7 @@ if sys.platform != "win32":
 STDERR_KEPT = MEGABYTE  # from its end; a deep trace takes most of that to reach back to its head
 FLOOD_KEPT = 65536  # bytes, from its start
 PIPED = 512  # bytes that any pipe holds
-LAST_WORDS = 1.5  # seconds
+LAST_WORDS = 75  # samples, which take about 1.5 s
 LARGEST_FILE = 256 * MEGABYTE  # stops a flood even while the judge is not looking
 LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as much, which may fail
 STARTING = threading.Lock()
@@ -131,7 +132,9 @@ def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) 
         if launch.last_signal and not ended.is_set():
             with suppress(OSError):
                 os.kill(process.pid, launch.last_signal)
-            ended.wait(LAST_WORDS)
+            for _ in islice(samples(family, ended), LAST_WORDS):
+                if family.peak_bytes > 1.25 * limits.megabytes * MEGABYTE:
+                    break
     finally:
         family.end()
     waiter.result()

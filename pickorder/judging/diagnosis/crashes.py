@@ -19,6 +19,7 @@ NOISE = re.compile(
 MEMORY_MAP = "Shadow bytes around"
 LARGEST_FOR_SLOW_CHECKS = 2000  # rows
 SMALL_STACK = 64  # MB; enough to find a recursion that has filled a larger one
+DEEP = 30  # calls from one line
 BRIEF = 1  # seconds for a loop to be reached
 
 
@@ -56,9 +57,11 @@ def where_stuck(referee: Referee, trial: Trial, sources: Sources, name: str) -> 
         return None
     variables = {**referee.program.variables, "PYTHONFAULTHANDLER": "1"}
     program = replace(referee.program, variables=variables)
-    asking = replace(referee.within(BRIEF), program=program, last_signal=signal.Signals[name])
+    asking = replace(referee, program=program, last_signal=signal.Signals[name])
+    if trial.verdict == "TLE":
+        asking = asking.within(min(BRIEF, referee.limits.seconds))
     again = asking.trial(trial.case)
-    if again.verdict != "TLE":  # a sanitizer has found what led there
+    if again.verdict != trial.verdict:  # as when a sanitizer has found what led there
         return in_trace(again, sources)
     printed = again.run.stdout + again.run.stderr  # the JVM answers on standard output
     text = as_text(program.built.with_own_name(printed) if program.built else printed)
@@ -66,7 +69,8 @@ def where_stuck(referee: Referee, trial: Trial, sources: Sources, name: str) -> 
     if not head or not (places := sources.named_in(text[head.start() :])):
         return None
     place = places[-1 if head[0] == "Traceback" else 0]
-    return Remark("stopped", "the program was here when it was stopped", place)
+    where = "deep in a recursion here" if places.count(place) > DEEP else "here"
+    return Remark("stopped", f"when it was stopped, the program was {where}", place)
 
 
 def telling_part(stderr: bytes) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from pickorder.judging import languages
-from pickorder.judging.building import is_utf16
+from pickorder.judging.building import Build, is_utf16
 from pickorder.judging.diagnosis.sources import Place, Remark, Sources
 from pickorder.judging.program import Given
 from pickorder.judging.verdicts import Referee, Trial, has_items_of
@@ -19,6 +19,8 @@ NOT_FOUND = re.compile(
     re.IGNORECASE,
 )
 OPENS = r"(?i:open|fstream|File|Path|read_to_string)"
+WRITES = r"""["'][wa][bt+]*["']|ofstream|[Ww]rite|[Cc]reate|stdout|Output"""
+ONLY_IF_THERE = r"(?i:exists|is_?file|getProperty|\.platform)|if\s*\(\s*(?:fopen|access)\([^=]*$"
 FILE_NAME = r"""["'`]((?!/dev/)[^"'`\n]{0,200}(?:\.(?:txt|in|inp|dat|csv)|stdin|\binput))["'`]"""
 PYTHON_2 = {
     r"Missing parentheses in call to 'print'|print\(<message>": "print(...) needs its brackets",
@@ -104,7 +106,7 @@ def unread_input(evidence: Evidence) -> Remark | None:
     referee, trial, sources = evidence.referee, evidence.trial, evidence.sources
     if not referee or not trial or trial.run.took_input or sources.first(r"\bmmap\b"):
         return None
-    opened = opened_file(evidence, referee, trial)
+    opened = opened_file(evidence, referee.program.built)
     # A program may well crash, or hang, before it comes to read.
     if not opened and trial.verdict != "WA":
         return None
@@ -120,25 +122,19 @@ def unread_input(evidence: Evidence) -> Remark | None:
     return Remark("input_file", f"{said}: read standard input instead", place)
 
 
-def opened_file(
-    evidence: Evidence, referee: Referee, trial: Trial
-) -> tuple[str, Place | None] | None:
-    built = referee.program.built
-    is_native = bool(built and built.toolchain.language.has_sanitizers)
-    for place, name in evidence.sources.search(FILE_NAME):
-        line = name.string
-        if re.search(
-            r"""["'][wa][bt+]*["']|ofstream|[Ww]rite|stdout|Output""",
-            line[name.end() :].split(";")[0] + line[: name.start()].split(";")[-1],
-        ):
-            continue
-        if built and is_native:  # the name is not in the program if an #ifdef has left it out
-            is_used = any(name[1].encode() in file.read_bytes() for file in built.files())
-            is_used = is_used or "\\" in name[1]
-        else:
-            is_used = trial.verdict == "WA" or bool(NOT_FOUND.search(evidence.messages))
-        if is_used and evidence.sources.first(OPENS):
-            return name[1], place
+def opened_file(evidence: Evidence, built: Build | None) -> tuple[str, Place] | None:
+    sources = evidence.sources
+    is_optional = sources.first(ONLY_IF_THERE) and not NOT_FOUND.search(evidence.messages)
+    if is_optional or not sources.first(OPENS):
+        return None
+    for place, match in sources.search(FILE_NAME):
+        name = match[1].replace("\\\\", "\\")
+        statement = next((part for part in match.string.split(";") if match[0] in part), "")
+        is_left_out = False
+        if built and built.toolchain.language.preprocess:  # by an #ifdef
+            is_left_out = not any(name.encode() in file.read_bytes() for file in built.files())
+        if not is_left_out and not re.search(WRITES, statement):
+            return name, place
     return None
 
 

@@ -1,8 +1,9 @@
 """For a TLE: whether the program is stuck or slow, and how its time grows with n."""
 
+from bisect import insort
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import exp, log
+from math import exp, isqrt, log
 from statistics import linear_regression
 from typing import NamedTuple
 
@@ -55,20 +56,30 @@ def measure(referee: Referee, planned: Planned, trial: Trial, passed: Sequence[P
     # A runtime that is slow to start is also slow to reach its full speed.
     clear, ample = max(CLEAR, 2 * start), max(AMPLE, 15 * start)
     quick = [p.size for p, s in passed if p.name == planned.name and s - start < 2 * clear]
-    size = max((n for n in quick if n < trial.case.size), default=max(counts[0], 8))
+    ceiling = trial.case.size
+    size = max((n for n in quick if n < ceiling), default=max(counts[0], min(ceiling // 2, 8)))
 
     timings: list[Timing] = []
     work: list[Timing] = []
-    while size < trial.case.size and len(timings) < MOST_RUNS:
+    for _ in range(MOST_RUNS):
         result = referee.within(5 * ample).trial(make(size))
         if result.verdict not in ("AC", "WA"):
+            ceiling = size
+        else:
+            insort(timings, Timing(size, result.run.seconds))
+            if (seconds := result.run.seconds - start) >= clear:
+                insort(work, Timing(size, seconds))
+        if not timings:
             break
-        timings.append(Timing(size, result.run.seconds))
-        if (seconds := result.run.seconds - start) >= clear:
-            work.append(Timing(size, seconds))
-        if seconds >= ample and len(work) >= 3:
+        top = timings[-1]
+        size = next_size(top.size, (top.seconds - start) / clear, work)
+        if size >= ceiling or top.seconds - start >= ample:
+            if not 0 < len(work) < 3:
+                break
+            # High enough, but a line needs three points: one goes between two, or below one.
+            size = isqrt(work[0].size * work[1].size) if work[1:] else work[0].size * 2 // 3
+        if size not in counts or any(timing.size == size for timing in timings):
             break
-        size = next_size(size, seconds / clear, work)
     return Slowness(False, timings, growth(work, Timing(trial.case.size, limit), counts[-1]))
 
 
