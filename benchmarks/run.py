@@ -130,11 +130,20 @@ def judge(bench: Bench) -> None:
         source = ROOT / f"benchmarks/baselines/{problem}.cpp"
         if timed("baseline", problem, source) != "AC":
             sys.exit("a baseline was not accepted")
+        if timed("baseline, --sanitize", problem, source, "--sanitize") != "AC":
+            sys.exit("a baseline was not accepted with sanitizers")
         if timed("bundle", problem, bench.save("bundle.py", "bundle", problem)) != "AC":
             sys.exit("a bundle was not accepted")
     for source in sorted((ROOT / "tests/programs").glob("*.*")):
         if timed(source.name, source.stem.split("_")[0], source) != "AC":
             sys.exit("a right program was not accepted")
+    for problem, file, verdict in [
+        ("prizes", "examples/crashing_prizes.cpp", "RE"),
+        ("prizes", "examples/slow_prizes.py", "TLE"),
+        ("cards", "tests/catalogue/cards.py", "TLE"),
+    ]:
+        if timed(file, problem, ROOT / file) != verdict:
+            sys.exit(f"{file} did not get {verdict}")
     for file, mistakes in MISTAKES.items():
         for name, (_, *edits) in mistakes.items():
             (bench.folder / file).write_text(planted(file, edits))

@@ -104,7 +104,9 @@ UNSET = c_main(
 @pytest.mark.parametrize("compiler", [pytest.param(c, marks=needs(c)) for c in ("gcc", "clang")])
 def test_warnings_about_faults_and_no_others(verdict, monkeypatch, compiler):
     monkeypatch.setenv("CC", compiler)
-    source = UNSET + 'long long big;\nint more() { scanf("%d", &big); if (big = 1) return 1; }'
+    source = (
+        UNSET + 'long long big;\nint more() { scanf("%d", &big); if (big = big / 2) return 1; }'
+    )
     for _ in "built", "from the cache":
         warnings = verdict(source, name="a.c")["warnings"]
         kinds = sorted(warning["kind"].split("-")[-1] for warning in warnings)
@@ -162,7 +164,7 @@ def test_without_sanitizers_the_verdict_stands(verdict, program, monkeypatch, sc
     subprocess.run(["gcc", "-shared", "-o", compiler.with_name("libabsent.so"), program("", "e.c")])
     monkeypatch.setenv("CC", str(compiler))
     for source, options, expected in [(c_main("return n;"), [], "RE"), (LUCKY, ["--sanitize"], "AC")]:  # fmt: skip
-        result = verdict(source, *options, name="a.c")
+        result = verdict(source, *options, "--seed", 0, name="a.c")
         assert (result["verdict"], result["sanitized"], result["time_limit"]) == (
             expected,
             False,
@@ -185,7 +187,7 @@ CRASHES = {
     "library.java": (java_main("new ArrayList<Integer>().get(3); // HERE"), "RE", "IndexOutOfBoundsException: Index 3"),
     "cause.java": (java_main("", "static int n = f();\nstatic int f() { return 1 / n; } // HERE"), "RE", "ArithmeticException"),
     "thread.java": (java_main("System.in.read(); new Thread(() -> {\na[0].length(); // HERE\n}).start();"), "WA", "ArrayIndexOutOfBoundsException"),
-    "recursion.java": (java_main("f(0);", "\nstatic int f(int n) { return f(n + 1) + 1; } // HERE"), "MLE", "recursion"),
+    "recursion.java": (java_main("f(0);", "\nstatic int f(int n) { return f(n + 1) + 1; } // HERE"), "MLE", "StackOverflowError"),
     "unlimited.py": ("a = []\nwhile True: a.append('x' * 9999 + str(len(a)))  # HERE", "MLE", "stopped"),
     "library.kt": ('fun main(args: Array<String>) {\n"x".toInt() // HERE\n}', "RE", "NumberFormatException"),
     "undefined.js": ("const f = (rows) =>\n  rows[4][0]; // HERE\nf([]);", "RE", "TypeError: Cannot read"),

@@ -57,7 +57,8 @@ def test_from_a_git_url(tmp_path):
 @pytest.mark.parametrize("python", ["python3.10", "python3.14"])
 def test_every_command_from_the_wheel(cli, wheel, tmp_path, python):
     call = installed(interpreter(python), wheel, tmp_path)
-    assert list(tmp_path.glob("venv/lib/*/site-packages/pickorder/py.typed"))
+    for file in "py.typed", "docs/cards.md":  # a TLE's report points to the second
+        assert list(tmp_path.glob(f"venv/lib/*/site-packages/pickorder/{file}"))
     for command in ("solve", "explain", "judge", "check", "validate", "gen", "bundle"):
         assert f"pickorder {command}" in call(command, "--help")
     assert call("solve", "prizes", "--rules=contest", "prizes.csv") == "1 4 2 3\n"

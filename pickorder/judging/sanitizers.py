@@ -9,12 +9,12 @@ from pickorder.judging.runner import Run
 from pickorder.wording import as_text, shortened
 
 FLAGS = (
-    "-O1 -g -w -fno-omit-frame-pointer -fno-optimize-sibling-calls -U_FORTIFY_SOURCE "
+    "-g1 -w -fno-omit-frame-pointer -fno-optimize-sibling-calls -U_FORTIFY_SOURCE "
     "-fsanitize=address,undefined -fno-sanitize-recover=all "
     # Right programs do these, and compilers do what is meant: 1 << 31, memcpy(0, 0, 0), and so on.
     "-fno-sanitize=shift-base,nonnull-attribute,alignment,vptr"
 )
-C_FLAGS = "-fgnu89-inline"  # an `inline` function that -O1 does not inline must still link
+C_FLAGS = "-fgnu89-inline"  # an `inline` function that is no longer inlined must still link
 ASSERTIONS = (
     "-D_GLIBCXX_ASSERTIONS -D_GLIBCXX_SANITIZE_VECTOR "
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
@@ -54,7 +54,8 @@ def sanitized(program: Program, for_small_cases: bool) -> Program:
         raise Missing("sanitizers are for C and C++ source files")
     tools = plain.toolchain
     flags = [FLAGS, C_FLAGS if tools.language.name == "C" else ""]
-    flags.append(SLOW_ASSERTIONS if for_small_cases else ASSERTIONS)
+    # With all these checks, optimising takes the compiler five times as long.
+    flags += ["-O0", SLOW_ASSERTIONS] if for_small_cases else ["-O1", ASSERTIONS]
     version = re.search(r"(\d+)\.\d+\.\d+", tools.version)
     if for_small_cases and version and int(version[1]) >= FIRST_WITH_FILLER:
         flags.append(FILLER)

@@ -1,5 +1,6 @@
 """The user's line in a trace, and the part of standard error that is worth reading."""
 
+import os
 import re
 import signal
 from dataclasses import replace
@@ -18,7 +19,8 @@ NOISE = re.compile(
 )
 MEMORY_MAP = "Shadow bytes around"
 LARGEST_FOR_SLOW_CHECKS = 2000  # rows
-SMALL_STACK = 64  # MB; enough to find a recursion that has filled a larger one
+SMALL_STACK = 16  # MB
+LEAST_WAIT, LONGEST_WAIT = 5, 20  # seconds for a run with sanitizers
 DEEP = 30  # calls from one line
 BRIEF = 1  # seconds for a loop to be reached
 
@@ -39,29 +41,34 @@ def in_trace(trial: Trial, sources: Sources) -> Remark | None:
 def by_sanitizers(referee: Referee, trial: Trial, sources: Sources) -> Remark | None:
     """One more build and one more run. Raises sanitizers.Missing."""
     program = sanitizers.sanitized(referee.program, trial.case.size <= LARGEST_FOR_SLOW_CHECKS)
-    limits = referee.within(trial.run.seconds + 0.5).limits
-    limits = sanitizers.widened(limits)
-    if referee.is_mostly_stack(trial.run):
-        limits = replace(limits, stack_megabytes=SMALL_STACK)
+    seconds = min(LEAST_WAIT + 50 * trial.run.seconds, LONGEST_WAIT)
+    checked = Referee(program, replace(sanitizers.widened(referee.limits), seconds=seconds))
     if trial.verdict == "TLE":
-        return where_stuck(Referee(program, limits), trial, sources, "SIGABRT")
-    again = Referee(program, limits).trial(trial.case)
+        return where_stopped(checked, trial, sources, "SIGABRT")
+    if referee.is_mostly_stack(trial.run):
+        checked = with_small_stack(checked)
+    again = checked.trial(trial.case)
     sanitizers.check_start(again.run)
     finding = in_trace(again, sources)
     return finding if finding and finding.kind == "sanitizer" else None
 
 
-def where_stuck(referee: Referee, trial: Trial, sources: Sources, name: str) -> Remark | None:
-    """Run it again, and this time ask for a trace before it is stopped."""
-    if not hasattr(signal, "SIGQUIT"):  # Windows has no signal that a program can answer
-        return None
+def with_small_stack(referee: Referee) -> Referee:
+    """A recursion that never ends then overflows, with a trace, before it fills the memory."""
+    return replace(referee, limits=replace(referee.limits, stack_megabytes=SMALL_STACK))
+
+
+def where_stopped(referee: Referee, trial: Trial, sources: Sources, name: str) -> Remark | None:
+    """For a TLE or an MLE: one more run, which a signal asks for a trace before it is killed."""
     variables = {**referee.program.variables, "PYTHONFAULTHANDLER": "1"}
     program = replace(referee.program, variables=variables)
-    asking = replace(referee, program=program, last_signal=signal.Signals[name])
+    number = getattr(signal, name, 0) if os.name == "posix" else 0
+    asking = replace(referee, program=program, last_signal=number)
     if trial.verdict == "TLE":
-        asking = asking.within(min(BRIEF, referee.limits.seconds))
-    again = asking.trial(trial.case)
-    if again.verdict != trial.verdict:  # as when a sanitizer has found what led there
+        again = asking.within(min(BRIEF, referee.limits.seconds)).trial(trial.case)
+    else:
+        again = with_small_stack(asking).trial(trial.case)
+    if again.verdict != trial.verdict:  # it has crashed on the way there
         return in_trace(again, sources)
     printed = again.run.stdout + again.run.stderr  # the JVM answers on standard output
     text = as_text(program.built.with_own_name(printed) if program.built else printed)

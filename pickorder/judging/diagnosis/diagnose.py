@@ -79,6 +79,7 @@ class Examiner:
                 return crashes.by_sanitizers(self.referee, self.failure, self.sources)
             except sanitizers.Missing as cause:
                 self.diagnosis.notes.append(f"{cause}, so they could not look for the line")
-        elif self.failure.verdict in ("TLE", "MLE") and (name := language.where_signal):
-            return crashes.where_stuck(self.referee, self.failure, self.sources, name)
+        elif self.failure.verdict in ("TLE", "MLE"):
+            name = language.where_signal
+            return crashes.where_stopped(self.referee, self.failure, self.sources, name)
         return None

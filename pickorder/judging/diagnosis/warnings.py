@@ -21,7 +21,7 @@ FAULTS = {
     ),
     "return-type": "no return|control reaches|does not return|should return",
     # printf("%d", v.size()) prints what is meant.
-    "format": r"^(?!.*(?:size_t|size_type|unsigned long|long unsigned)(?!.*\*)).*(?:expects|specifies)",
+    "format": r"^(?!.*(?:size_t|unsigned long|long unsigned)(?!.*\*)).*(?:expects|specifies)",
     "parentheses": "assignment|mathematical meaning|comparison in operand|lower precedence than .=",
     "unused-value": "statement has no effect",
     "type-limits": "unsigned expression.*always true",
