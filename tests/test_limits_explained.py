@@ -140,7 +140,7 @@ LOOPS = [
     ("py", sys.executable, "input()\nwhile True: pass  # HERE"),
     ("c", "gcc", "#include <stdio.h>\nint main() { volatile int n = getchar();\nwhile (n) {} // HERE\n}"),
     ("java", "javac", "class A { static volatile int n = 1; public static void main(String[] a) {\nwhile (n > 0) {} // HERE\n} }"),
-    ("go", "go", "package main\nfunc main() {\nfor {} // HERE\n}"),
+    ("go", "go", "package main\nvar n uint\nfunc main() {\nfor n != 1 { n += 2 } // HERE\n}"),
 ]  # fmt: skip
 
 
