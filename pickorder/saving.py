@@ -67,6 +67,49 @@ def save_new(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
             undo.pop_all()
 
 
+def save_folder(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """It appears whole or not at all, where there was nothing or an empty folder."""
+    with writing_to(path):
+        if os.path.lexists(path) and not (path.is_dir() and not any(path.iterdir())):
+            raise Taken(path)
+    target = Path(os.path.realpath(path))
+    with draft_for(path, target) as draft:
+        for name, content in files:
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(content)
+        if target.exists():  # someone's shell may be in it, so it stays
+            with ExitStack() as undo:
+                for entry in list(draft.iterdir()):
+                    undo.callback(entry.rename(target / entry.name).rename, entry)
+                undo.pop_all()
+        else:
+            draft.rename(target)
+
+
+def save_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """Whole or not at all, and with no date in it. Nothing is overwritten."""
+    import zipfile
+
+    if os.path.lexists(path):
+        raise Taken(path)
+    with draft_for(path, path) as draft:
+        with zipfile.ZipFile(draft, "w") as archive:
+            for name, content in files:
+                entry = zipfile.ZipInfo(name)
+                entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a Unix file
+                archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+        claim(path)
+        draft.replace(path)
+
+
+@contextmanager
+def draft_for(path: Path, target: Path) -> Iterator[Path]:
+    """A free name on the target's own disk."""
+    make_folder(beside := target if target.is_dir() else target.parent)
+    with writing_to(path), tempfile.TemporaryDirectory(prefix=".pickorder-", dir=beside) as name:
+        yield Path(name, "draft")
+
+
 def claim(path: Path) -> None:
     """Of two processes that want one name, only one gets it."""
     try:

@@ -1,15 +1,13 @@
 import shlex
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
+from argparse import ArgumentParser, Namespace
 from functools import partial
 from importlib.util import find_spec
-from math import inf
 from pathlib import Path
 
 from pickorder import problems
 from pickorder.cli import options, streams, terminal
+from pickorder.cli.values import count, path, positive
 from pickorder.errors import Refusal
-from pickorder.wording import quoted
 
 SUMMARY = "test a program, and shrink its first failure to a small case with the reason"
 EXAMPLE = "judge prizes mine.cpp\n  pickorder judge prizes -- java Main"
@@ -35,26 +33,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--sanitize", action="store_true", help="C and C++: any undefined behaviour is an RE")
     add("--save", metavar="DIR", type=Path, help="write the failing case and its page")
     add("--json", action="store_true", help="print the result as one object")
-
-
-def positive(word: str) -> float:
-    with suppress(ValueError):
-        if 0 < float(word) < inf:
-            return float(word)
-    raise ArgumentTypeError(f"{quoted(word)} is not a number above 0")
-
-
-def count(word: str) -> int:
-    with suppress(ValueError):
-        if int(word) > 0:
-            return int(word)
-    raise ArgumentTypeError(f"{quoted(word)} is not a whole number above 0")
-
-
-def path(word: str) -> Path:
-    if not word:  # which Path would take for the current folder
-        raise ArgumentTypeError("the path is empty")
-    return Path(word)
 
 
 def advice_on(args: Namespace, extra: list[str]) -> str:

@@ -10,7 +10,7 @@ from argparse import (
 from typing import NoReturn, Protocol
 
 from pickorder import __version__, problems
-from pickorder.cli import bundle, check, explain, gen, judge, solve, validate
+from pickorder.cli import bundle, check, explain, export, gen, judge, solve, validate
 from pickorder.cli.streams import UNUSABLE
 from pickorder.wording import printable, quoted
 
@@ -33,6 +33,7 @@ COMMANDS: dict[str, Command] = {
     "validate": validate,
     "gen": gen,
     "bundle": bundle,
+    "export": export,
 }
 EPILOG = """problems:
 {problems}

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from pickorder.problems.generating import Generators, Row
+    from pickorder.problems.statement import Statement
     from pickorder.problems.story import Story
 
 
@@ -27,6 +28,7 @@ class Problem(ABC):
     megabytes: int
     contest_megabytes: int | None = None  # if the contest gave less
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
+    contest_has_many_answers = False  # then hosting it takes a checker
     solver: Callable[..., list[int]]  # takes the columns, and `contest` if that matters to it
 
     @abstractmethod
@@ -39,6 +41,12 @@ class Problem(ABC):
 
     @abstractmethod
     def story(self, table: Table, answer: list[int], contest: bool) -> Story: ...
+
+    def statement(self, contest: bool) -> Statement:
+        from importlib import import_module
+
+        found: Statement = import_module(f"{self.__module__}.statement").statement(contest)
+        return found
 
     def limits(self, extended: bool) -> Layout:
         return self.layout.widened() if extended else self.layout

@@ -1,7 +1,5 @@
 """Whether a file is exactly what a judge may feed a program."""
 
-from bisect import bisect_left
-
 from pickorder.errors import InputError
 from pickorder.problems.clashes import Clash
 from pickorder.problems.problem import Problem
@@ -24,10 +22,14 @@ def first_fault(problem: Problem, data: bytes, extended: bool = False) -> InputE
     clash = clash_within(len(table)) if table else None
     if clash is None:
         return fault
-    if clash_within(clash.later):
-        # A solver may stop at any clash; the first is in the shortest run of rows that has one.
-        count = bisect_left(range(clash.later), True, 1, key=lambda n: bool(clash_within(n)))
-        clash = clash_within(count) or clash
+    # A solver may stop at any clash; the first is in the shortest run of rows that has one.
+    clean, count = 1, clash.later  # by hand, since bisect has no `key` on a judge's Python 3.9
+    while clean < clash.later:
+        if earlier := clash_within(count):
+            clash = earlier
+        else:
+            clean = count
+        count = (clean + clash.later + 1) // 2
     error = clash.error_in(table)
     error.column = strict.column_of(table, clash.later, layout.key or 0)
     return error

@@ -22,6 +22,7 @@ class Sticks(Problem):
     seconds, megabytes = 1, 256  # the statement sets no memory limit
     contest_megabytes = 64
     contest_rule = "any legal order is accepted, not only the smallest"
+    contest_has_many_answers = True
     solver = staticmethod(removal_order)
 
     def pick(self, table: Table, contest: bool) -> list[int]:

@@ -1,0 +1,69 @@
+"""A problem in the ICPC's legacy package format, which is the one that Kattis installs."""
+
+import json
+import re
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+from pickorder.exporting import standalone, typesetting, validators
+from pickorder.exporting.bundle import bundle
+from pickorder.exporting.testset import suite
+from pickorder.problems import Problem
+from pickorder.problems.cases import Case, make_case
+from pickorder.saving import save_folder, save_zip
+
+NAMESPACE = uuid.UUID("6f1d0c1e-52a7-4b8e-9d43-7c0b5a2e91f4")
+
+
+def write_package(problem: Problem, destination: Path, seed: int, contest: bool) -> str:
+    """Returns a note, if there is one."""
+    if destination.suffix.lower() == ".zip":
+        save_zip(destination, files(problem, seed, contest))
+        return ""
+    save_folder(destination, files(problem, seed, contest))
+    if re.fullmatch("[a-z0-9]+", destination.absolute().name):
+        return ""
+    return "Kattis and verifyproblem want the folder's name to have only a to z and digits"
+
+
+def files(problem: Problem, seed: int, contest: bool) -> Iterator[tuple[str, bytes]]:
+    statement, name = problem.statement(contest), problem.name
+    samples = [make_case(problem, rows, contest) for rows in statement.samples]
+    has_checker = contest and problem.contest_has_many_answers
+    late = [problem.__module__, type(samples[0].story).__module__]
+    settings = {
+        "name": problem.title,
+        "source": statement.source,
+        "uuid": str(uuid.uuid5(NAMESPACE, f"{name} {contest} {seed}")),
+        "validation": "custom" if has_checker else "default",
+    }
+    texts = {
+        "problem.yaml": "".join(f"{key}: {json.dumps(value)}\n" for key, value in settings.items())
+        + f"limits:\n  memory: {problem.megabytes}\n",
+        "problem_statement/problem.en.tex": typesetting.as_tex(problem, statement),
+        # These two are for DOMjudge.
+        ".timelimit": f"{problem.seconds:g}\n",
+        "problem.html": typesetting.as_html(problem, statement, samples),
+        f"submissions/accepted/{name}.py": bundle(problem, contest),
+        "input_validators/validate/validate.py": standalone.script(
+            f"Whether a test of {problem.title} is valid, to the byte.",
+            validators.validate_input,
+            name,
+            late[:1],
+        ),
+    }
+    if has_checker:
+        about = f"Whether an output for {problem.title} is right: {problem.contest_rule}."
+        script = standalone.script(about, validators.validate_output, name, late)
+        texts["output_validators/check/check.py"] = script
+    yield from ((path, text.encode()) for path, text in texts.items())
+    for number, case in enumerate(samples, 1):
+        yield from pair(f"sample/{number}", case)
+    for number, recipe in enumerate(sorted(suite(problem, seed).values(), key=lambda r: r.size), 1):
+        stem = f"secret/{number:03}-{recipe.name}-{recipe.size}"
+        yield from pair(stem, make_case(problem, recipe.rows(), contest))
+
+
+def pair(stem: str, case: Case) -> list[tuple[str, bytes]]:
+    return [(f"data/{stem}.in", case.input), (f"data/{stem}.ans", case.expected)]

@@ -1,0 +1,35 @@
+"""What a contest system runs. With all that it imports, it has to work on Python 3.9."""
+
+import os
+import sys
+
+from pickorder.problems import find
+from pickorder.problems.checking import check
+from pickorder.problems.validating import first_fault
+from pickorder.reading import strict
+
+ACCEPT, REFUSE = 42, 43
+
+
+def validate_input(name: str) -> int:
+    """The test comes on standard input."""
+    if fault := first_fault(find(name), sys.stdin.buffer.read()):
+        cause = fault.cause.partition(" (--extended")[0]  # which means nothing to a jury
+        print(f"line {fault.line}, column {fault.column}: {cause}", file=sys.stderr)
+        return REFUSE
+    return ACCEPT
+
+
+def validate_output(name: str) -> int:
+    """Called with the test, its answer and a folder for feedback, and the output on stdin."""
+    problem = find(name)
+    with open(sys.argv[1], "rb") as test:
+        table, fault = strict.read(test.read(), problem.layout)
+    if fault:
+        raise fault  # the jury's fault, and so neither exit code
+    story = problem.story(table, problem.solve(table, contest=True), contest=True)
+    _, mistake = check(story, sys.stdin.buffer.read())
+    if mistake:
+        with open(os.path.join(sys.argv[3], "judgemessage.txt"), "w", encoding="utf-8") as message:
+            print(mistake.reason, file=message)
+    return REFUSE if mistake else ACCEPT
