@@ -64,7 +64,8 @@ def test_no_module_imports_one_that_imports_it():
 @pytest.mark.parametrize("name", NAMES)
 def test_the_problem_folders_have_one_shape(name):
     folder = PACKAGE / "problems" / name
-    files = "__init__.py layout.py solver.py brute.py shapes.py reasons.py statement.py view.js view.css"
+    files = "__init__.py layout.py solver.py brute.py shapes.py reasons.py statement.py"
+    files += " view.js view.css"
     assert {file.name for file in folder.iterdir() if file.is_file()} == set(files.split())
     assert not GRAPH[folder / "brute.py"] and not GRAPH[folder / "solver.py"]
 

@@ -14,8 +14,8 @@ $p$, and likewise towards larger angles until you meet one at angle $q$. Either 
 between $359$ and $0$. {value}
 
 A card's uniqueness is its three values added up. The card to sell next is the one whose uniqueness
-is lowest; of several such cards, the one with the highest ID. All values are worked out afresh after
-every sale. The final card, which has nothing to be compared with, is simply sold.
+is lowest; of several such cards, the one with the highest ID. All values are worked out afresh
+after every sale. The final card, which has nothing to be compared with, is simply sold.
 
 Find the order of the sales.
 """

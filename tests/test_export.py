@@ -1,0 +1,176 @@
+"""The problem package, as a contest system sees it."""
+
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from importlib.util import find_spec
+from itertools import permutations
+
+import pytest
+from mistakes import MISTAKES, planted
+from support import COMMAND, NAMES, brute, interpreter, needs, rows_of, text_of
+
+from pickorder import problems
+from pickorder.exporting import package, standalone
+
+slow = pytest.mark.slow
+RULES = [(name, rules) for name in NAMES for rules in problems.RULES]
+
+
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("packages")
+
+    def export(name, rules="statement"):
+        if not (destination := folder / f"{name}{rules}").exists():
+            subprocess.run([*COMMAND, "export", name, destination, "--rules", rules], check=True)
+        return destination
+
+    return export
+
+
+@pytest.fixture
+def few_tests(monkeypatch):
+    suite = package.suite
+    few = lambda *args: {name: r for name, r in suite(*args).items() if r.size < 20}  # noqa: E731
+    monkeypatch.setattr(package, "suite", few)
+
+
+def contents(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+@slow
+@pytest.mark.parametrize(("name", "rules"), RULES)
+def test_verifyproblem_finds_no_error(exported, name, rules):
+    """All parts but the statement, which needs TeX."""
+    interpreter("pypy3")
+    if not find_spec("problemtools"):
+        pytest.skip("needs problemtools")
+    parts = ["config", "data", "validators", "submissions", "graders"]
+    command = [sys.executable, "-m", "problemtools.verifyproblem", exported(name, rules)]
+    result = subprocess.run([*command, "-p", *parts], capture_output=True, text=True)
+    report = result.stdout + result.stderr
+    assert result.returncode == 0 and "tested: 0 errors" in report, report
+    assert re.findall("WARNING.*", report) == ["WARNING License is 'unknown'"]
+
+
+@slow
+@needs("g++")
+@pytest.mark.parametrize("file", MISTAKES)
+def test_every_mistake_fails_on_the_exported_tests(exported, tmp_path, file):
+    tests = sorted((exported(file.split(".")[0]) / "data/secret").glob("*.in"))
+
+    def fails(command, test):
+        result = subprocess.run(command, input=test.read_bytes(), capture_output=True, timeout=99)
+        answer = test.with_suffix(".ans").read_bytes()
+        return result.returncode or result.stdout.split() != answer.split()
+
+    for mistake, (_, *edits) in MISTAKES[file].items():
+        (source := tmp_path / file).write_text(planted(file, edits))
+        command = [sys.executable, "-S", source]
+        if file.endswith(".cpp"):
+            command = [tmp_path / "program"]
+            subprocess.run(["g++", "-O2", "-w", source, "-o", *command], check=True)
+        assert any(fails(command, test) for test in tests), mistake
+
+
+def validator(script, *words, stdin):
+    command = [interpreter("pypy3"), "-I", script, *words]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, cwd=script.parent)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("cards", "2\n0 0 0 1\n5 5 5 1\n", "line 3, column 7: ID 1 is on line 2 too"),
+        ("cards", "1\n0 0 360 1\n", "blue angle is 360"),
+        ("prizes", "3\n", "is 3, but must be 4 to 200000"),
+        ("prizes", "200001\n", "must be 4 to 200000\n"),
+        ("sticks", "1\n0 0 1 01\n", "leading zero"),
+        ("sticks", "1\r\n0 0 1 1\r\n", "carriage return"),
+        ("sticks", "4\n5 0 5 9\n5 9 6 9\n0 0 2 2\n0 2 2 0\n", "stick 2 touches stick 1"),
+    ],
+)
+def test_the_input_validator_names_the_fault(cli, tmp_path, few_tests, name, text, said):
+    cli("export", name, tmp_path / "p")
+    result = validator(tmp_path / "p/input_validators/validate/validate.py", stdin=text)
+    assert result.returncode == 43 and said in result.stderr
+
+
+@slow
+def test_the_checker_takes_every_legal_order_and_no_other(cli, tmp_path, few_tests):
+    cli("export", "sticks", tmp_path / "p", "--rules", "contest")
+    test, message = tmp_path / "p/data/sample/1.in", tmp_path / "judgemessage.txt"
+    check = (
+        tmp_path / "p/output_validators/check/check.py",
+        test,
+        test.with_suffix(".ans"),
+        tmp_path,
+    )
+    for order in map(" ".join, permutations("123")):
+        is_legal = order.index("3") < order.index("1")  # as the statement explains
+        assert validator(*check, stdin=order).returncode == (42 if is_legal else 43)
+    for output, said in [("1 2 3", "would hit stick 3 at x = 4"), ("2 3", "missing"), ("2 3 1 1", "extra")]:  # fmt: skip
+        assert validator(*check, stdin=output).returncode == 43 and said in message.read_text()
+
+
+@pytest.mark.parametrize(("name", "rules"), RULES)
+def test_the_samples_and_the_statement_follow_the_rules(cli, tmp_path, few_tests, name, rules):
+    assert cli("export", name, tmp_path / "p", "--rules", rules) == (0, f"Wrote {tmp_path}/p\n", "")
+    files = {name: content.decode() for name, content in contents(tmp_path / "p").items()}
+    tex, page = files["problem_statement/problem.en.tex"], files["problem.html"]
+    for number in 1, 2:
+        rows, answer = (
+            rows_of(files[f"data/sample/{number}.in"]),
+            files[f"data/sample/{number}.ans"],
+        )
+        assert list(map(int, answer.split())) == brute(name, rows, rules == "contest")
+        assert f"<pre>{text_of(rows)}</pre>" in page and f"<pre>{answer}</pre>" in page
+    assert {"cards": r"100\,000", "prizes": r"200\,000", "sticks": r"5\,000"}[name] in tex
+    assert tex.isascii() and not re.search(r"[$\\_]", page)
+    assert ("$1080$" in tex) == ((name, rules) == ("cards", "contest"))
+    assert ("lexicographic" in tex) == ((name, rules) == ("sticks", "statement"))
+    assert ('"custom"' in files["problem.yaml"]) == ((name, rules) == ("sticks", "contest"))
+
+
+@slow
+def test_the_same_arguments_give_the_same_bytes(cli, tmp_path, few_tests, monkeypatch):
+    (tmp_path / "empty").mkdir()
+    for name in "a.zip", "empty", "new/b":
+        cli("export", "sticks", tmp_path / name)
+    cli("export", "sticks", tmp_path / "other", "--seed", 1)
+    monkeypatch.setattr("time.time", lambda: 10**9)
+    cli("export", "sticks", tmp_path / "b.ZIP")
+    assert (tmp_path / "a.zip").read_bytes() == (tmp_path / "b.ZIP").read_bytes()
+    with zipfile.ZipFile(tmp_path / "a.zip") as archive:
+        zipped = {name: archive.read(name) for name in archive.namelist()}
+    assert zipped == contents(tmp_path / "empty") == contents(tmp_path / "new/b")
+    assert zipped != contents(tmp_path / "other") and zipped[".timelimit"] == b"1\n"
+
+
+@pytest.mark.parametrize("name", ["p", "p.zip"])
+def test_nothing_is_overwritten_or_left_half_written(cli, tmp_path, monkeypatch, name):
+    def full(*_):
+        raise OSError(28, os.strerror(28))
+
+    monkeypatch.setattr(package, "suite", full)
+    code, _, err = cli("export", "cards", tmp_path / name)
+    assert code == 2 and "No space left" in err and not list(tmp_path.iterdir())
+    (tmp_path / name).write_text("mine")
+    for destination in tmp_path / name, tmp_path:
+        assert "exists already" in cli("export", "cards", destination).err
+    assert contents(tmp_path) == {name: b"mine"}
+
+
+def test_a_folders_name_that_kattis_would_refuse(cli, tmp_path, few_tests):
+    assert "only a to z and digits" in cli("export", "prizes", tmp_path / "My-prizes").out
+
+
+def test_no_module_would_end_the_string_that_holds_it():
+    script = standalone.script("", package.validators.validate_output, "sticks", [])
+    assert script.count("'''") == 2 * script.count("\nSOURCES[") > 10
