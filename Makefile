@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN = .venv/bin
 PYTEST = $(BIN)/python -m pytest --numprocesses auto --dist loadgroup
 
-.PHONY: test quick lint bench picture
+.PHONY: test quick packages lint bench picture
 
 test: .venv/ready
 	$(PYTEST)
 
 quick: .venv/ready
 	$(PYTEST) -m "not slow"
+
+packages: .venv/ready
+	$(BIN)/python -m pip install --quiet 'problemtools>=1.20260907'
+	$(PYTEST) tests/verify_packages.py
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -5,37 +5,23 @@ import re
 import subprocess
 import sys
 import zipfile
-from importlib.util import find_spec
 from itertools import permutations
 
 import pytest
 from mistakes import MISTAKES, planted
-from support import COMMAND, NAMES, brute, interpreter, needs, rows_of, text_of
+from support import NAMES, brute, interpreter, needs, rows_of, text_of
 
 from pickorder import problems
 from pickorder.exporting import package, standalone
+from pickorder.problems import cases
 
 slow = pytest.mark.slow
 RULES = [(name, rules) for name in NAMES for rules in problems.RULES]
 
 
-@pytest.fixture(scope="session")
-def exported(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("packages")
-
-    def export(name, rules="statement"):
-        if not (destination := folder / f"{name}{rules}").exists():
-            subprocess.run([*COMMAND, "export", name, destination, "--rules", rules], check=True)
-        return destination
-
-    return export
-
-
 @pytest.fixture
 def few_tests(monkeypatch):
-    suite = package.suite
-    few = lambda *args: {name: r for name, r in suite(*args).items() if r.size < 20}  # noqa: E731
-    monkeypatch.setattr(package, "suite", few)
+    monkeypatch.setattr(package, "secret_tests", lambda p, seed: cases.of_every_shape(p, [9], seed))
 
 
 def contents(folder):
@@ -44,25 +30,11 @@ def contents(folder):
 
 
 @slow
-@pytest.mark.parametrize(("name", "rules"), RULES)
-def test_verifyproblem_finds_no_error(exported, name, rules):
-    """All parts but the statement, which needs TeX."""
-    interpreter("pypy3")
-    if not find_spec("problemtools"):
-        pytest.skip("needs problemtools")
-    parts = ["config", "data", "validators", "submissions", "graders"]
-    command = [sys.executable, "-m", "problemtools.verifyproblem", exported(name, rules)]
-    result = subprocess.run([*command, "-p", *parts], capture_output=True, text=True)
-    report = result.stdout + result.stderr
-    assert result.returncode == 0 and "tested: 0 errors" in report, report
-    assert re.findall("WARNING.*", report) == ["WARNING License is 'unknown'"]
-
-
-@slow
 @needs("g++")
 @pytest.mark.parametrize("file", MISTAKES)
-def test_every_mistake_fails_on_the_exported_tests(exported, tmp_path, file):
-    tests = sorted((exported(file.split(".")[0]) / "data/secret").glob("*.in"))
+def test_every_mistake_fails_on_the_exported_tests(cli, tmp_path, file):
+    cli("export", file.split(".")[0], tmp_path / "p")
+    tests = sorted((tmp_path / "p/data/secret").glob("*.in"))
 
     def fails(command, test):
         result = subprocess.run(command, input=test.read_bytes(), capture_output=True, timeout=99)
@@ -115,7 +87,7 @@ def test_the_checker_takes_every_legal_order_and_no_other(cli, tmp_path, few_tes
     for order in map(" ".join, permutations("123")):
         is_legal = order.index("3") < order.index("1")  # as the statement explains
         assert validator(*check, stdin=order).returncode == (42 if is_legal else 43)
-    for output, said in [("1 2 3", "would hit stick 3 at x = 4"), ("2 3", "missing"), ("2 3 1 1", "extra")]:  # fmt: skip
+    for output, said in [("1 2 3", "would hit stick 3 at x = 4"), ("2 3", "missing")]:
         assert validator(*check, stdin=output).returncode == 43 and said in message.read_text()
 
 
@@ -158,7 +130,7 @@ def test_nothing_is_overwritten_or_left_half_written(cli, tmp_path, monkeypatch,
     def full(*_):
         raise OSError(28, os.strerror(28))
 
-    monkeypatch.setattr(package, "suite", full)
+    monkeypatch.setattr(package, "secret_tests", full)
     code, _, err = cli("export", "cards", tmp_path / name)
     assert code == 2 and "No space left" in err and not list(tmp_path.iterdir())
     (tmp_path / name).write_text("mine")

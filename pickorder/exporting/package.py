@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pickorder.exporting import standalone, typesetting, validators
 from pickorder.exporting.bundle import bundle
-from pickorder.exporting.testset import suite
+from pickorder.exporting.testset import secret_tests
 from pickorder.problems import Problem
 from pickorder.problems.cases import Case, make_case
 from pickorder.saving import save_folder, save_zip
@@ -60,7 +60,7 @@ def files(problem: Problem, seed: int, contest: bool) -> Iterator[tuple[str, byt
     yield from ((path, text.encode()) for path, text in texts.items())
     for number, case in enumerate(samples, 1):
         yield from pair(f"sample/{number}", case)
-    for number, recipe in enumerate(sorted(suite(problem, seed).values(), key=lambda r: r.size), 1):
+    for number, recipe in enumerate(secret_tests(problem, seed), 1):
         stem = f"secret/{number:03}-{recipe.name}-{recipe.size}"
         yield from pair(stem, make_case(problem, recipe.rows(), contest))
 

@@ -33,6 +33,14 @@ def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
     }
 
 
+def secret_tests(problem: Problem, seed: int) -> list[Recipe]:
+    """The judge's plan with two of its small sizes. Any middle size may be needed."""
+    generators = problem.generators()
+    small = generators.small_sizes
+    sizes = [median_low(small), max(small), *generators.middle_sizes]
+    return edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
+
+
 def write_suite(problem: Problem, folder: Path, seed: int, contest: bool) -> int:
     """Returns the number of cases."""
     recipes = {folder / name: recipe for name, recipe in suite(problem, seed).items()}
