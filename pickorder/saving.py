@@ -32,6 +32,14 @@ def make_folder(path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
 
 
+def check_writable(path: Path) -> None:
+    with writing_to(path):
+        if path.is_dir():
+            raise Refusal(f"cannot write {path}: it is a folder")
+        if path.is_file() or not path.exists():
+            tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
+
+
 def save(path: Path, content: bytes) -> None:
     with writing_to(path):
         if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced

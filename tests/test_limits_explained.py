@@ -25,7 +25,7 @@ def timed(monkeypatch):
     def pretend(seconds):
         sizes = []
 
-        def run(referee, case, wanted=None):
+        def run(referee, case, *_):
             sizes.append(case.size)
             return Run(case.expected, seconds=0.02 + seconds(case.size), took_input=True)
 
@@ -101,7 +101,7 @@ class Pretended:
     wrong: tuple = ()
     limits = Limits(10, 99)
 
-    def trial(self, case):
+    def trial(self, case, alone=False):
         seconds = self.seconds(case[1])
         verdict = "TLE" if seconds > 10 else "WA" if case in self.wrong else "AC"
         return verdicts.Trial(case, Run(seconds=seconds), verdict)

@@ -10,7 +10,7 @@ from argparse import (
 from typing import NoReturn, Protocol
 
 from pickorder import __version__, problems
-from pickorder.cli import bundle, check, explain, export, gen, judge, solve, validate
+from pickorder.cli import bundle, check, explain, export, gen, grade, judge, solve, validate
 from pickorder.cli.streams import UNUSABLE
 from pickorder.wording import printable, quoted
 
@@ -29,6 +29,7 @@ COMMANDS: dict[str, Command] = {
     "solve": solve,
     "explain": explain,
     "judge": judge,
+    "grade": grade,
     "check": check,
     "validate": validate,
     "gen": gen,

@@ -5,7 +5,7 @@ import os
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 from pathlib import Path
@@ -82,6 +82,8 @@ class Build:
         if not (preprocess := self.toolchain.language.preprocess):
             return digest(self.content)
         result = self.toolchain.call(preprocess, self.values(), None)
+        if was_stopped(result) and not result.flooded:  # and so would the compiler be
+            raise CompileError(messages_of(self, replace(result, stdout=b"")))
         return None if result.exit_code or result.flooded else digest(result.stdout)
 
     def with_own_name(self, messages: bytes) -> bytes:

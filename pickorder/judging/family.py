@@ -37,9 +37,10 @@ HEADS: set[int | None] = set()  # of all runs under way, which need not look at 
 class Family:
     """Start the program with `environment`: a child that leaves its parent still has the mark."""
 
-    def __init__(self, variables: Mapping[str, str]) -> None:
+    def __init__(self, environment: Mapping[str, str], wrappers: int = 0) -> None:
+        self.wrappers = wrappers  # how many of the first members only start the program
         self.mark = os.urandom(16).hex()
-        self.environment = {**os.environ, **variables, MARK: self.mark}
+        self.environment = {**environment, MARK: self.mark}
         for name in UNSET:
             self.environment.pop(name, None)
         self.strangers = CENSUS.recent()
@@ -65,14 +66,14 @@ class Family:
     def sample(self) -> None:
         """Update the CPU time and the peak of resident memory."""
         self.search()
-        with_reaped, shared = 0.0, 0
+        with_reaped, shared, is_several = 0.0, 0, len(self.members) > 1 + self.wrappers
         for pid, process in list(self.members.items()):
             try:
                 times = process.cpu_times()
                 self.own_seconds[pid] = times.user + times.system
                 with_reaped += self.own_seconds[pid] + times.children_user + times.children_system
                 peak, stack = peak_and_stack(process)
-                shared += share_of_memory(process) if len(self.members) > 1 else 0
+                shared += share_of_memory(process) if is_several else 0
             except psutil.Error:
                 del self.members[pid]
                 continue
@@ -93,6 +94,11 @@ class Family:
                         if stat.read().rpartition(b") ")[2].startswith(b"R"):
                             return True
         return False
+
+    def send(self, number: int) -> None:
+        """To the program itself."""
+        with suppress(IndexError, psutil.Error):
+            list(self.members.values())[self.wrappers].send_signal(number)
 
     def end(self) -> None:
         HEADS.discard(self.head)

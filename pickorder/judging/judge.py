@@ -9,11 +9,13 @@ from pickorder.judging import climbing, parallel, sanitizers, scratch
 from pickorder.judging.building import CompileError
 from pickorder.judging.cache import Cache
 from pickorder.judging.diagnosis.diagnose import Examiner, of_compile_error
+from pickorder.judging.languages import Language
 from pickorder.judging.limits import Allowance, Limits
 from pickorder.judging.makers import Makers
-from pickorder.judging.outcome import Outcome, memory_note, record, retry_note
+from pickorder.judging.outcome import Outcome, add_notes, record
 from pickorder.judging.own_tests import own_tests
-from pickorder.judging.program import Given, language_of, prepare
+from pickorder.judging.program import Given, Program, language_of, prepare
+from pickorder.judging.sandbox import Sandbox
 from pickorder.judging.shrinking import Shrinker
 from pickorder.judging.supply import Planned, Progress, Supply
 from pickorder.judging.verdicts import Referee, Trial
@@ -41,8 +43,7 @@ class Terms:
 
 def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
     problem, language = terms.problem, language_of(given, terms.problem.name)
-    limits = terms.limits(language.allowance if language else Allowance())
-    outcome = Outcome(limits, terms.limits(Allowance()), language.name if language else None)
+    outcome = new_outcome(terms, language)
     with ExitStack() as held:
         folder = held.enter_context(scratch.new_folder()).resolve()
         cache, makers = held.enter_context(closing(Cache())), held.enter_context(closing(Makers()))
@@ -53,47 +54,67 @@ def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
             cases = supply.built_in(terms.seed or 0)
         retry = supply.last_failure(given) if terms.seed is None and not terms.tests else None
 
-        progress("getting the program ready", 0, len(cases))
-        try:
-            program = prepare(given, language, folder, cache)
-        except CompileError as error:
-            outcome.verdict, outcome.compiler_messages = "CE", error.messages
-            outcome.notes += filter(None, [error.note])
-            outcome.diagnosis = of_compile_error(problem.name, given, error.messages)
-            return outcome
-        if program.built:
-            outcome.language = program.built.standard
-            outcome.can_sanitize = program.built.toolchain.language.has_sanitizers
-        referee, sanitizer_note = Referee(program, limits), ""
-        if terms.sanitize:
-            try:
-                referee = with_sanitizers(referee, cases[0])
-                outcome.limits, outcome.is_sanitized = referee.limits, True
-            except sanitizers.Missing as cause:
-                outcome.can_sanitize = False
-                sanitizer_note = f"{cause}, so the program was judged without them"
+        def show(doing: str) -> None:
+            progress(doing, outcome.cases, len(cases))
 
+        show("getting the program ready")
+        if not (program := get_ready(outcome, problem, given, language, folder, cache)):
+            return outcome
+        referee = Referee(program, outcome.limits)
+        if terms.sanitize:
+            referee = with_sanitizers(referee, cases[0], outcome)
         jobs = terms.jobs or (parallel.cores() if program.is_source else 1)
         try_cases(referee, [retry, *cases] if retry else cases, jobs, outcome, progress)
         if outcome.failure:
-            explain(
-                given, referee, outcome, lambda doing: progress(doing, outcome.cases, len(cases))
-            )
+            explain(given, referee, outcome, show)
 
         if outcome.failure and outcome.last and not terms.tests:
             supply.remember(given, outcome.last, outcome.failure.case, outcome.shrunk)
         elif retry:
             supply.forget(given)
-    notes = [sanitizer_note] if sanitizer_note else outcome.diagnosis.notes
-    notes += [program.note, memory_note(problem, language, outcome), retry_note(retry, outcome)]
-    outcome.notes += filter(None, notes)
+    add_notes(outcome, problem, program, retry)
     return outcome
 
 
-def with_sanitizers(plain: Referee, first: Planned) -> Referee:
-    program = sanitizers.sanitized(plain.program, for_small_cases=False)
-    referee = Referee(program, sanitizers.widened(plain.limits))
-    sanitizers.check_start(referee.within(sanitizers.TO_START).run(first.load()))
+def new_outcome(terms: Terms, language: Language | None) -> Outcome:
+    limits = terms.limits(language.allowance if language else Allowance())
+    return Outcome(limits, terms.limits(Allowance()), language.name if language else None)
+
+
+def get_ready(
+    outcome: Outcome,
+    problem: Problem,
+    given: Given,
+    language: Language | None,
+    folder: Path,
+    cache: Cache,
+    sandbox: Sandbox | None = None,
+) -> Program | None:
+    """None for a compile error."""
+    try:
+        program = prepare(given, language, folder, cache, sandbox)
+    except CompileError as error:
+        outcome.verdict, outcome.compiler_messages = "CE", error.messages
+        outcome.notes += filter(None, [error.note])
+        outcome.diagnosis = of_compile_error(problem.name, given, error.messages, sandbox)
+        return None
+    if program.built:
+        outcome.language = program.built.standard
+        outcome.can_sanitize = program.built.toolchain.language.has_sanitizers
+    return program
+
+
+def with_sanitizers(plain: Referee, first: Planned, outcome: Outcome) -> Referee:
+    """Or else the plain one."""
+    try:
+        program = sanitizers.sanitized(plain.program, for_small_cases=False)
+        referee = Referee(program, sanitizers.widened(plain.limits))
+        sanitizers.check_start(referee.within(sanitizers.TO_START).run(first.load()))
+    except sanitizers.Missing as cause:
+        outcome.can_sanitize = False
+        outcome.notes.append(f"{cause}, so the program was judged without them")
+        return plain
+    outcome.limits, outcome.is_sanitized = referee.limits, True
     return referee
 
 
@@ -120,7 +141,7 @@ def explain(given: Given, referee: Referee, outcome: Outcome, show: Callable[[st
             shrink(referee, outcome, first, lambda rows: show(f"{verdict}, shrinking: n = {rows}"))
         show(f"{verdict}, looking for the cause")
         examiner = Examiner(given, referee, outcome.failure or first)
-        examiner.experiment(outcome.last, outcome.passed)
+        examiner.experiment(outcome.last, outcome.passed, outcome.can_sanitize)
     except KeyboardInterrupt:
         outcome.notes.append("the search was interrupted; this is what was known by then")
     outcome.diagnosis = (examiner or Examiner(given, referee, outcome.failure or first)).diagnosis

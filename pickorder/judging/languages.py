@@ -39,6 +39,7 @@ class Language:
     flag_variables: str = ""
     environment: tuple[str, ...] = ()  # the beginnings of other variables that may change a build
     variables: Mapping[str, str] = field(default_factory=dict)  # set to build it and to run it
+    homes: tuple[str, ...] = ()  # folders that its tools need, apart from their own
     imports_neighbours: bool = False
     has_sanitizers: bool = False  # and the warning options that GCC and Clang share
     where_signal: str = ""  # makes a running program print its trace
@@ -101,6 +102,7 @@ LANGUAGES = [
         copy="submitted.py",
         build="{tool} -I -S -m py_compile {source}",
         run="{tool} {source}",
+        homes=(sys.prefix, sys.base_prefix),
         imports_neighbours=True,
         where_signal="SIGABRT",
     ),
@@ -123,6 +125,7 @@ LANGUAGES = [
         build="{tool} -encoding UTF-8 -cp {out} -d {out} {source}",
         run="{java}" + JVM_OPTIONS + " -cp {out} {main}",
         empty="class Main {}",
+        homes=("$JAVA_HOME",),
         where_signal="SIGQUIT",
         environment=JVM_ENVIRONMENT,
         variables=JVM_LOCALE,
@@ -135,6 +138,7 @@ LANGUAGES = [
         tools=("kotlinc",),
         install="Kotlin's compiler (on Debian, kotlin)",
         version="{tool} -version",
+        homes=("$JAVA_HOME",),
         copy="Main.kt",
         build="{tool} {source} -include-runtime -d {out}/program.jar",
         run="{java}" + JVM_OPTIONS + " -cp {out}/program.jar {main}",
@@ -166,7 +170,8 @@ LANGUAGES = [
         copy="submitted.rs",
         build="{tool} -O --edition {standard} -o {out}/program.exe {source}",
         empty="fn main() {}",
-        environment=("RUST",),
+        environment=("RUST", "CARGO_HOME"),
+        homes=("$RUSTUP_HOME", "~/.rustup"),
     ),
     Language(
         "Go",
@@ -179,9 +184,14 @@ LANGUAGES = [
         build="{tool} build -o {out}/program.exe {source}",
         empty="package main\nfunc main() {}",
         environment=("GO", "CGO_"),
+        homes=("$GOROOT",),
         where_signal="SIGQUIT",
     ),
 ]
+
+
+def usual_suffixes() -> str:
+    return " ".join(row.suffixes.split()[0] for row in LANGUAGES if row.suffixes)
 
 
 def of_file(file: str) -> Language | None:

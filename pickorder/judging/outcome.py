@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 
 from pickorder.judging.diagnosis.diagnose import Diagnosis
 from pickorder.judging.diagnosis.slowness import Passed
+from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.languages import Language
 from pickorder.judging.limits import Limits
+from pickorder.judging.program import Program
 from pickorder.judging.supply import Planned
 from pickorder.judging.verdicts import Trial
 from pickorder.problems import Problem
 from pickorder.problems.checking import layout_note
+from pickorder.wording import printable
 
 
 @dataclass
@@ -30,12 +33,17 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     passed: list[Passed] = field(default_factory=list)
     diagnosis: Diagnosis = field(default_factory=Diagnosis)
+    layout_note: str = ""
     can_sanitize: bool = False
     is_sanitized: bool = False
 
     @property
     def reason(self) -> str:
         return self.diagnosis.reason or (self.failure.reason if self.failure else "")
+
+    def says(self, finding: Remark) -> bool:
+        """Whether the reason has its message already."""
+        return printable(finding.message[:100]) in self.reason
 
 
 def record(outcome: Outcome, planned: Planned, trial: Trial) -> None:
@@ -48,8 +56,16 @@ def record(outcome: Outcome, planned: Planned, trial: Trial) -> None:
         outcome.verdict, outcome.failure, outcome.shrunk = trial.verdict, trial, planned.is_shrunk
         return
     outcome.passed.append(Passed(planned, run.seconds))
-    if not outcome.notes and run.stdout.rstrip() != case.expected.rstrip():
-        outcome.notes += filter(None, [layout_note(case.problem, run.stdout)])
+    if not outcome.layout_note and run.stdout.rstrip() != case.expected.rstrip():
+        outcome.layout_note = layout_note(case.problem, run.stdout)
+
+
+def add_notes(
+    outcome: Outcome, problem: Problem, program: Program, retry: Planned | None = None
+) -> None:
+    notes = [outcome.layout_note, *outcome.diagnosis.notes, program.note]
+    notes += [memory_note(problem, program.language, outcome), retry_note(retry, outcome)]
+    outcome.notes += filter(None, notes)
 
 
 def memory_note(problem: Problem, language: Language | None, outcome: Outcome) -> str:

@@ -58,7 +58,9 @@ def trials(referee: Referee, cases: Sequence[Planned], jobs: int) -> Generator[T
             else:
                 return
         done += 1
-        yield referee.trial(case)  # now that all else has stopped
+        # All else of this program has stopped. Others need not, for one that hangs on a few rows.
+        is_hanging = run.cancelled and case.size <= SMALL and run.megabytes <= SMALLEST_SHARE
+        yield referee.trial(case, alone=not is_hanging)
 
 
 def may_be_the_crowd(trial: Trial) -> bool:
@@ -77,13 +79,16 @@ def runs(
         case = loading.result()
         # A run that hangs on a small case goes alone at once, and spends its time limit only once.
         may_restart = case.size <= SMALL and referee.program.is_source
-        deadline = time.monotonic() + PATIENCE if may_restart else inf
+        deadline = inf
 
         def wanted(megabytes: float) -> bool:
+            nonlocal deadline
+            if may_restart:  # from the first call, which comes as the run starts
+                deadline = min(deadline, time.monotonic() + PATIENCE)
             is_modest = megabytes <= share and time.monotonic() < deadline
             return jobs == 1 or (is_modest and not stop.is_set())
 
-        return case, Run(cancelled=True) if stop.is_set() else referee.run(case, wanted)
+        return case, referee.run(case, wanted)
 
     loaders, runners = ThreadPoolExecutor(LOADERS), ThreadPoolExecutor(jobs)
     ahead: deque[Callable[[], tuple[Case, Run]]] = deque()

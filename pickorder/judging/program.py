@@ -17,6 +17,7 @@ from pickorder.judging.cache import Cache
 from pickorder.judging.languages import Language, filled
 from pickorder.judging.limits import MEGABYTE, Limits
 from pickorder.judging.runner import stack_bytes
+from pickorder.judging.sandbox import Sandbox
 from pickorder.wording import as_text
 
 Given = str | list[str]  # a file, or the words of a command
@@ -34,6 +35,7 @@ class Program:
     variables: Mapping[str, str] = field(default_factory=dict)
     note: str = ""
     warnings: str = ""  # all that the compiler said
+    sandbox: Sandbox | None = None
 
     @property
     def is_source(self) -> bool:
@@ -51,7 +53,7 @@ def language_of(given: Given, problem: str) -> Language | None:
     language = languages.of_file(given)
     if language or os.access(given, os.X_OK):
         return language
-    known = " ".join(row.suffixes.split()[0] for row in languages.LANGUAGES if row.suffixes)
+    known = languages.usual_suffixes()
     raise Refusal(
         f"cannot run {given}: it is not executable, and its name ends in none of {known}. "
         "Give the command that runs it after --, as in: "
@@ -59,15 +61,22 @@ def language_of(given: Given, problem: str) -> Language | None:
     )
 
 
-def prepare(given: Given, language: Language | None, folder: Path, cache: Cache) -> Program:
+def prepare(
+    given: Given, language: Language | None, folder: Path, cache: Cache, sandbox: Sandbox | None
+) -> Program:
     """`folder` takes the built program, if there is one."""
     if language is None:
         words = given if isinstance(given, list) else [os.path.abspath(given)]
-        return Program(lambda _: words)
+        return Program(lambda _: words, sandbox=sandbox)
     if isinstance(given, list):
         return Program(partial(with_options, language, given), language)
     variables = {**language.variables, "TMPDIR": str(folder)}  # a stopped compiler leaves files
     tools = toolchain.find(language, given, variables)
+    if sandbox:
+        java = [jvm.java_for(tools.tool[0])] if "{java}" in language.run else []
+        sandbox = sandbox.with_tools([tools.tool[0], *java], language.homes, language.environment)
+        variables["GOCACHE"] = str(folder / "cache")
+        tools = replace(tools, variables=variables, sandbox=replace(sandbox, writable=[folder]))
     try:
         built = build(tools, given, folder, cache)
     except toolchain.Broken:  # Go, for one, fails if its own cache is damaged or unwritable
@@ -82,6 +91,7 @@ def prepare(given: Given, language: Language | None, folder: Path, cache: Cache)
         variables=python_path(given) if language.imports_neighbours else language.variables,
         note="" if built.standard == usual else f"{note}; choose that on the judge too",
         warnings=built.warnings(),
+        sandbox=sandbox and sandbox.reading(folder),
     )
 
 

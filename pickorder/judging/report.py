@@ -87,7 +87,7 @@ def failure_lines(outcome: Outcome, trial: Trial, case: Planned) -> Iterator[Lin
     if diagnosis.slow:
         for line in summaries.of_slowness(diagnosis.slow, case, trial, outcome.limits.seconds):
             yield f"  {line}", ""
-    if (finding := diagnosis.finding) and finding.message[:100] not in outcome.reason:
+    if (finding := diagnosis.finding) and not outcome.says(finding):
         yield from remark_lines(FOUND_BY[finding.kind], [finding], "bold cyan")
     elif finding:
         yield from place_lines(finding)

@@ -1,6 +1,7 @@
 """Run a command once, on one input, within limits."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from pickorder.errors import Refusal
 from pickorder.judging import scratch
 from pickorder.judging.family import Family
 from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
+from pickorder.judging.sandbox import WRAPPERS, Sandbox
 
 if sys.platform != "win32":
     import resource
@@ -30,10 +32,23 @@ PIPED = 512  # bytes that any pipe holds
 LAST_WORDS = 75  # samples, which take about 1.5 s
 LARGEST_FILE = 256 * MEGABYTE  # stops a flood even while the judge is not looking
 LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as much, which may fail
+HALT = threading.Event()
 STARTING = threading.Lock()
 WAITERS = ThreadPoolExecutor(1024)  # it starts a thread only when none is idle
 
 Wanted = Callable[[float], bool]  # whether to let a run go on, given its megabytes
+
+
+class Halted(BaseException):
+    """As KeyboardInterrupt, which reaches no thread but the main one."""
+
+
+@contextmanager
+def halting() -> Iterator[None]:
+    """Every run in every thread ends with Halted."""
+    HALT.set()
+    yield
+    HALT.clear()  # but not after a second Ctrl-C, which leaves threads running
 
 
 def always(megabytes: float) -> bool:
@@ -48,6 +63,7 @@ class Launch:
     is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
     is_piped: bool = False  # then it gets only the start of its input
     last_signal: int = 0  # sent at a limit, so that the program may say where it is
+    sandbox: Sandbox | None = None
 
 
 @dataclass
@@ -61,6 +77,7 @@ class Run:
     idled: bool = False  # for longer than the limits allow
     flooded: bool = False
     cancelled: bool = False
+    waited: float = 0  # seconds, for a place among other programs' runs
     took_input: bool = False  # sure only for a pipe: /dev/stdin opens a file anew, and unseen
     files: Sequence[str] = ()  # that it wrote in its own folder, if it printed nothing
 
@@ -84,7 +101,7 @@ def run(launch: Launch, data: bytes, limits: Limits, wanted: Wanted = always) ->
             result.took_input = stdin.read() != data[:PIPED]
         else:
             result.took_input = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
-        result.flooded = size(streams.stdout) > OUTPUT_LIMIT
+        result.flooded |= size(streams.stdout) > OUTPUT_LIMIT
         if not result.flooded:
             scratch.refuse_if_full()
         streams.stdout.seek(0)
@@ -113,25 +130,29 @@ def pipe_of(data: bytes) -> Iterator[IO[bytes]]:
 
 
 def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) -> Run:
-    family, result = Family(launch.variables), Run()
+    box, result = launch.sandbox, Run()
+    environment = {**(box.environment() if box else os.environ), **launch.variables}
+    family = Family(environment, WRAPPERS if box else 0)
     try:
+        if HALT.is_set():
+            raise Halted
         process = start(launch, streams, family, limits)
         ended = threading.Event()
-        waiter = WAITERS.submit(wait, process, result)
+        waiter = WAITERS.submit(wait_for_sandbox if box else wait, process, result)
         waiter.add_done_callback(lambda _: ended.set())
         for idle_seconds in samples(family, ended):
             megabytes = family.peak_bytes / MEGABYTE
             result.idled = idle_seconds > limits.idle_seconds
             result.cancelled = not wanted(megabytes)
             is_over = limits.exceeded_by(family.seconds, megabytes)
-            if is_over or result.idled or result.cancelled or size(streams.stdout) > OUTPUT_LIMIT:
+            result.flooded = size(streams.stdout) > OUTPUT_LIMIT or has_filled_its_folder(launch)
+            if is_over or result.idled or result.cancelled or result.flooded:
                 break
             if size(streams.stderr) > OUTPUT_LIMIT:  # any amount is allowed, so it starts over
                 os.lseek(streams.stderr.fileno(), 0, os.SEEK_SET)
                 os.ftruncate(streams.stderr.fileno(), 0)
         if launch.last_signal and not ended.is_set():
-            with suppress(OSError):
-                os.kill(process.pid, launch.last_signal)
+            family.send(launch.last_signal)
             for _ in islice(samples(family, ended), LAST_WORDS):
                 if family.peak_bytes > 1.25 * limits.megabytes * MEGABYTE:
                     break
@@ -144,6 +165,13 @@ def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) 
     return result
 
 
+def has_filled_its_folder(launch: Launch) -> bool:
+    """A full disk would stop the other programs too."""
+    if not launch.sandbox or not launch.folder or launch.is_compiler:
+        return False
+    return scratch.holds_more_than(launch.folder, LARGEST_FILE)
+
+
 def size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
@@ -152,6 +180,8 @@ def samples(family: Family, ended: threading.Event) -> Iterator[float]:
     """Measure the family until its head ends, and each time give the seconds that it has idled."""
     idle_seconds, pause, then = 0.0, 0.005, time.monotonic()
     while not ended.wait(pause):
+        if HALT.is_set():
+            raise Halted
         family.sample()
         now = time.monotonic()
         if not family.wants_a_core():
@@ -164,10 +194,13 @@ def samples(family: Family, ended: threading.Event) -> Iterator[float]:
 def start(
     launch: Launch, streams: Streams, family: Family, limits: Limits
 ) -> "subprocess.Popen[bytes]":
+    command = launch.command
+    if launch.sandbox:
+        command = launch.sandbox.around(command, launch.folder, has_tmp=launch.is_compiler)
     try:
         with STARTING, nullcontext() if launch.is_compiler else inherited(stack_bytes(limits)):
             process = subprocess.Popen(
-                launch.command,
+                command,
                 stdin=streams.stdin,
                 stdout=streams.stdout,
                 stderr=streams.stdout if launch.is_compiler else streams.stderr,
@@ -218,3 +251,12 @@ def wait(process: "subprocess.Popen[bytes]", result: Run) -> None:
     # A child's peak starts at its parent's, so only one clearly above ours is the program's own.
     if usage.ru_maxrss > 1.1 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
         result.megabytes = usage.ru_maxrss / (MEGABYTE if sys.platform == "darwin" else 1024)
+
+
+def wait_for_sandbox(process: "subprocess.Popen[bytes]", result: Run) -> None:
+    code = process.wait()
+    # Bubblewrap tells of a signal as a shell does.
+    result.exit_code = 128 - code if 128 < code < 128 + signal.SIGRTMIN else code
+    with suppress(ChildProcessError):  # its inner process is now ours, and has reaped the program
+        usage = os.wait4(-process.pid, 0)[2]
+        result.seconds, result.megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024

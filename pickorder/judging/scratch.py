@@ -34,6 +34,17 @@ def new_folder() -> Iterator[Path]:
                 os.rmdir(name)
 
 
+def holds_more_than(folder: Path, most: int) -> bool:
+    """In bytes. Any entry counts as so many that a flood of empty ones is soon over the line."""
+    for place, folders, files in os.walk(folder):
+        for name in folders + files:
+            with suppress(OSError):
+                most -= max(os.lstat(os.path.join(place, name)).st_size, MEGABYTE // 4)
+            if most < 0:
+                return True
+    return False
+
+
 def refuse_if_full() -> None:
     """Quick enough for every run."""
     with writing():

@@ -61,6 +61,7 @@ class Shrinker:
         except InputError:
             return False
         trial = self.referee.trial(case)
+        self.deadline += trial.run.waited
         if trial.verdict != self.best.verdict:
             return False
         self.best, self.rows = trial, rows

@@ -11,6 +11,7 @@ from pickorder.errors import Refusal
 from pickorder.judging.languages import Language, filled
 from pickorder.judging.limits import Limits
 from pickorder.judging.runner import Launch, Run, Wanted, always, run
+from pickorder.judging.sandbox import Sandbox
 from pickorder.wording import as_text, shortened
 
 COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
@@ -35,6 +36,7 @@ class Toolchain:
     link: list[str]
     variables: Mapping[str, str]  # added to the compiler's environment
     version: str = ""  # as the tool prints it
+    sandbox: Sandbox | None = None
 
     def standards(self) -> Mapping[str, str]:
         """The user's own choice is the only one to try."""
@@ -61,7 +63,8 @@ class Toolchain:
         folder: Path | None,
         wanted: Wanted = always,
     ) -> Run:
-        launch = Launch(filled(template, values), self.variables, folder, is_compiler=True)
+        words = filled(template, values)
+        launch = Launch(words, self.variables, folder, is_compiler=True, sandbox=self.sandbox)
         return run(launch, b"", COMPILER_LIMITS, wanted)
 
     def with_version(self, folder: Path) -> "Toolchain":

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import time
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,7 @@ from pickorder.judging import scratch, traces
 from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
 from pickorder.judging.program import Program
 from pickorder.judging.runner import Launch, Run, Wanted, always, run
+from pickorder.judging.stage import Stage
 from pickorder.problems.cases import Case
 from pickorder.problems.checking import Mistake, check
 from pickorder.wording import as_text, shortened
@@ -57,16 +59,25 @@ class Trial:
 class Referee:
     program: Program
     limits: Limits
+    stage: Stage | None = None  # if other programs are being judged too
     is_piped: bool = False
     last_signal: int = 0
 
-    def trial(self, case: Case) -> Trial:
-        return self.rule(case, self.run(case))
+    def trial(self, case: Case, alone: bool = False) -> Trial:
+        return self.rule(case, self.run(case, always, alone))
 
     def within(self, seconds: float) -> "Referee":
         return replace(self, limits=replace(self.limits, seconds=seconds))
 
-    def run(self, case: Case, wanted: Wanted = always) -> Run:
+    def run(self, case: Case, wanted: Wanted = always, alone: bool = False) -> Run:
+        asked = time.monotonic()
+        with self.stage.place(alone) if self.stage else nullcontext():
+            waited = time.monotonic() - asked
+            result = self.run_now(case, wanted) if wanted(0) else Run(cancelled=True)
+        result.waited = waited
+        return result
+
+    def run_now(self, case: Case, wanted: Wanted) -> Run:
         program = self.program
         with scratch.new_folder() if program.is_source else nullcontext() as folder:
             launch = Launch(
@@ -75,6 +86,7 @@ class Referee:
                 folder,
                 is_piped=self.is_piped,
                 last_signal=self.last_signal,
+                sandbox=program.sandbox,
             )
             result = run(launch, case.input, self.limits, wanted)
             if folder and not result.stdout:

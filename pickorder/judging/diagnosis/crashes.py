@@ -42,7 +42,8 @@ def by_sanitizers(referee: Referee, trial: Trial, sources: Sources) -> Remark | 
     """One more build and one more run. Raises sanitizers.Missing."""
     program = sanitizers.sanitized(referee.program, trial.case.size <= LARGEST_FOR_SLOW_CHECKS)
     seconds = min(LEAST_WAIT + 50 * trial.run.seconds, LONGEST_WAIT)
-    checked = Referee(program, replace(sanitizers.widened(referee.limits), seconds=seconds))
+    limits = replace(sanitizers.widened(referee.limits), seconds=seconds)
+    checked = replace(referee, program=program, limits=limits)
     if trial.verdict == "TLE":
         return where_stopped(checked, trial, sources, "SIGABRT")
     if referee.is_mostly_stack(trial.run):

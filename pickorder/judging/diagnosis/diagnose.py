@@ -7,6 +7,7 @@ from pickorder.judging import sanitizers
 from pickorder.judging.diagnosis import crashes, hints, memory, slowness, warnings
 from pickorder.judging.diagnosis.sources import Remark, Sources
 from pickorder.judging.program import Given
+from pickorder.judging.sandbox import Sandbox
 from pickorder.judging.supply import Planned
 from pickorder.judging.verdicts import Referee, Trial
 from pickorder.wording import as_text
@@ -27,9 +28,11 @@ class Diagnosis:
     is_settled: bool = False  # by a hint that leaves nothing to look for
 
 
-def of_compile_error(problem: str, given: Given, messages: str) -> Diagnosis:
+def of_compile_error(
+    problem: str, given: Given, messages: str, sandbox: Sandbox | None
+) -> Diagnosis:
     diagnosis = Diagnosis()
-    add_hints(diagnosis, hints.Evidence(problem, given, Sources(given), messages))
+    add_hints(diagnosis, hints.Evidence(problem, given, Sources(given, "", sandbox), messages))
     return diagnosis
 
 
@@ -43,14 +46,18 @@ class Examiner:
     def __init__(self, given: Given, referee: Referee, failure: Trial) -> None:
         """Reads what the failing run and the compiler have said."""
         self.given, self.referee, self.failure = given, referee, failure
-        self.sources = sources = Sources(given, as_text(failure.run.stderr))
+        self.sources = sources = Sources(
+            given, as_text(failure.run.stderr), referee.program.sandbox
+        )
         self.diagnosis = Diagnosis(
             stderr=crashes.telling_part(failure.run.stderr),
             finding=crashes.in_trace(failure, sources),
             warnings=warnings.real_faults(referee.program.warnings, sources),
         )
 
-    def experiment(self, planned: Planned, passed: Sequence[slowness.Passed]) -> None:
+    def experiment(
+        self, planned: Planned, passed: Sequence[slowness.Passed], can_sanitize: bool
+    ) -> None:
         referee, failure, diagnosis = self.referee, self.failure, self.diagnosis
         problem, stderr = failure.case.problem.name, as_text(failure.run.stderr)
         add_hints(
@@ -68,13 +75,13 @@ class Examiner:
                 return
             diagnosis.finding = diagnosis.finding or crashes.in_trace(need.trial, self.sources)
         if not (diagnosis.finding and diagnosis.finding.place):
-            diagnosis.finding = self.look_closer() or diagnosis.finding
+            diagnosis.finding = self.look_closer(can_sanitize) or diagnosis.finding
 
-    def look_closer(self) -> Remark | None:
+    def look_closer(self, can_sanitize: bool) -> Remark | None:
         program = self.referee.program
         if not (language := program.language):
             return None
-        if language.has_sanitizers:
+        if can_sanitize:
             try:
                 return crashes.by_sanitizers(self.referee, self.failure, self.sources)
             except sanitizers.Missing as cause:

@@ -10,6 +10,7 @@ from pathlib import Path
 from pickorder.judging import languages
 from pickorder.judging.building import LARGEST_SOURCE
 from pickorder.judging.program import Given
+from pickorder.judging.sandbox import Sandbox
 
 NEIGHBOUR = re.compile(r'^[ \t]*(?:#[ \t]*include[ \t]*"(.+?)"|(?:import|from) +(\w+))', re.M)
 LINE_NUMBER = r'(?:", line |:line |:| on line | line )(\d{1,9})'
@@ -34,9 +35,10 @@ class Remark:
 
 
 class Sources:
-    def __init__(self, given: Given, stderr: str = "") -> None:
+    def __init__(self, given: Given, stderr: str, sandbox: Sandbox | None) -> None:
         """A command or an executable may have sources nearby, which only its trace names."""
         words = [given] if isinstance(given, str) else given
+        self.sandbox = sandbox
         self.contents: dict[str, bytes] = {}
         for file in words[1:] if len(words) > 1 else filter(is_script, words):
             self.add(file)
@@ -52,6 +54,8 @@ class Sources:
                             self.add(os.path.join(folder, name))
 
     def add(self, file: str) -> None:
+        if self.sandbox and Path(os.path.abspath(file)) not in self.sandbox.readable:
+            return  # or a forged trace could get any file's lines into the report
         with suppress(OSError, ValueError):
             is_text = not file.endswith((".jar", ".class", ".exe", ".dll"))
             if is_text and os.path.isfile(file) and os.path.getsize(file) <= LARGEST_SOURCE:

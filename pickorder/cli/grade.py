@@ -1,0 +1,101 @@
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from functools import partial
+
+from pickorder.cli import judge, streams, terminal
+from pickorder.cli.values import path
+from pickorder.errors import Refusal
+from pickorder.wording import counted, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from pickorder.judging.grading.roster import Entry, Roster
+    from pickorder.judging.grading.rows import Row
+    from pickorder.judging.outcome import Outcome
+
+SUMMARY = "judge a class's programs, and give a row for each"
+EXAMPLE = "grade prizes submissions --csv marks.csv --save reports"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="+", type=path, help="a program, or a folder of them")
+    judge.add_terms(parser, jobs="all cores")
+    add("--csv", metavar="FILE", type=path, help="write the table for a spreadsheet")
+    add("--save", metavar="DIR", type=path, help="write each program's report, case and page")
+    add("--json", action="store_true", help="print one object on a line for each program")
+
+
+def run(args: Namespace) -> int:
+    judge.require_packages("grade")
+    from pickorder.cli.signals import exit_on_signals
+    from pickorder.judging.grading.grade import grade, sandbox_for
+    from pickorder.judging.grading.roster import read_roster
+    from pickorder.judging.sandbox import Unavailable
+
+    roster = read_roster(args.paths, args.save)
+    check_outputs(args, roster)
+    if others := roster.passed_over:
+        streams.say(printable(f"Passed over {counted(len(others), 'file')}: {', '.join(others)}"))
+    try:
+        box = sandbox_for(roster, args.save)
+    except Unavailable as cause:
+        box = None
+        streams.say(f"No sandbox: {cause}. These programs will run with all your rights.")
+
+    rows: dict[int, Row] = {}
+    total = len(roster.entries)
+    work = grade(roster, judge.terms_of(args), box, partial(hand_back, args.save), rows)
+    try:
+        with exit_on_signals(), terminal.progress_bar() as bar, closing(work):
+            bar("grading", 0, total)
+            for _ in work:
+                bar("grading", len(rows), total)
+    finally:  # after Ctrl-C too
+        give(args, [rows[at] for at in sorted(rows)], total)
+    return streams.SUCCESS if all(r.verdict == "AC" for r in rows.values()) else streams.NEGATIVE
+
+
+def check_outputs(args: Namespace, roster: Roster) -> None:
+    """Now, and not after minutes of grading."""
+    from pickorder.saving import check_writable, make_folder
+
+    if args.save:
+        make_folder(args.save)
+    if args.csv:
+        if any(entry.file.resolve() == args.csv.resolve() for entry in roster.entries):
+            raise Refusal(f"--csv: {args.csv} is one of the programs")
+        check_writable(args.csv)
+
+
+def hand_back(top: Path | None, entry: Entry, outcome: Outcome) -> list[str]:
+    from pickorder.judging import report
+    from pickorder.saving import make_folder, save
+
+    if top is None:
+        return []
+    make_folder(folder := top / entry.name)
+    saved = judge.save_failure(outcome, folder)
+    names = [os.path.basename(file) for file in saved]
+    text = "".join(f"{line}\n" for line, _ in report.lines(outcome, names))
+    save(folder / "report.txt", text.encode())
+    return [str(folder / "report.txt"), *saved]
+
+
+def give(args: Namespace, rows: list[Row], total: int) -> None:
+    from pickorder.judging.grading import tables
+    from pickorder.saving import save
+
+    try:
+        if args.csv and rows:
+            save(args.csv, tables.as_csv(rows))
+    finally:
+        if args.json:
+            streams.write(tables.as_json(rows))
+        else:
+            terminal.show(tables.lines(rows, total, is_narrow=terminal.is_terminal()))

@@ -1,0 +1,75 @@
+"""The rows as lines to read, as CSV and as JSON."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+
+from pickorder.judging.grading.rows import GROUPS, NO_VERDICT, Row
+from pickorder.judging.report import Line
+from pickorder.wording import counted, printable
+
+KEYS = ("program", "language", "verdict", *GROUPS, "cpu_seconds", "peak_megabytes", "reason")
+TITLES = ("program", "language", "verdict", *GROUPS, "s", "MB", "reason")
+FIGURES = (6, 7)  # the columns that are set to the right
+STYLES = {"AC": "green", "TLE": "yellow", "MLE": "yellow", NO_VERDICT: "magenta"}
+# Where a cell would begin as a formula. In some countries, Excel splits a line at its semicolons.
+FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+
+
+def values(row: Row) -> list[str | float | None]:
+    figures = [row.seconds and round(row.seconds, 3), row.megabytes and round(row.megabytes, 1)]
+    return [row.program, row.language, row.verdict, *row.groups, *figures, row.reason]
+
+
+def as_json(rows: Sequence[Row]) -> str:
+    objects = ({**dict(zip(KEYS, values(row))), "saved": row.saved} for row in rows)
+    return "".join(json.dumps(one) + "\n" for one in objects)
+
+
+def readable(text: str) -> str:
+    """A Mac stores a Korean name letter by letter, and Windows shows it so."""
+    return printable(unicodedata.normalize("NFC", text))
+
+
+def as_csv(rows: Sequence[Row]) -> bytes:
+    """Without a byte order mark, Excel reads it in the local code page."""
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(KEYS)
+    for row in rows:
+        cells = values(row)
+        writer.writerow(FORMULA.sub("'", readable(c)) if isinstance(c, str) else c for c in cells)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def lines(rows: Sequence[Row], total: int, is_narrow: bool) -> Iterator[Line]:
+    """On a narrow screen, each reason has a line of its own."""
+    table = [TITLES[:-1], *map(cells_of, rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table)]
+
+    def line(cells: Sequence[str]) -> str:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths)]
+        pairs = enumerate(zip(cells, gaps))
+        return "  ".join(gap + cell if at in FIGURES else cell + gap for at, (cell, gap) in pairs)
+
+    yield line(table[0]) + ("" if is_narrow else f"  {TITLES[-1]}"), "bold"
+    for row, cells in zip(rows, table[1:]):
+        reason = "" if is_narrow else row.reason
+        yield f"{line(cells)}  {reason}".rstrip(), STYLES.get(row.verdict, "red")
+        if is_narrow and row.reason:
+            yield f"    {row.reason}", ""
+    counts = ", ".join(f"{n} {name}" for name, n in Counter(r.verdict for r in rows).most_common())
+    part = f"{len(rows)} of " * (len(rows) < total)
+    yield f"{part}{counted(total, 'program')}{counts and ': '}{counts}", "bold"
+
+
+def cells_of(row: Row) -> list[str]:
+    seconds = "-" if row.seconds is None else f"{row.seconds:.2f}"
+    megabytes = f"{row.megabytes:.0f}" if row.megabytes else "-"
+    groups = [verdict or "-" for verdict in row.groups]
+    return [readable(row.program), row.language or "-", row.verdict, *groups, seconds, megabytes]
