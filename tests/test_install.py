@@ -10,6 +10,7 @@ import pytest
 from support import EXAMPLES, NAMES, ROOT, SHAPES, brute, interpreter, rows_of
 
 from pickorder import problems
+from pickorder.cli.parser import COMMANDS
 
 pytestmark = [
     pytest.mark.skipif(os.name != "posix", reason="expects a POSIX venv"),
@@ -59,7 +60,7 @@ def test_every_command_from_the_wheel(cli, wheel, tmp_path, python):
     call = installed(interpreter(python), wheel, tmp_path)
     for file in "py.typed", "docs/cards.md":  # a TLE's report points to the second
         assert list(tmp_path.glob(f"venv/lib/*/site-packages/pickorder/{file}"))
-    for command in ("solve", "explain", "judge", "check", "validate", "gen", "bundle"):
+    for command in COMMANDS:
         assert f"pickorder {command}" in call(command, "--help")
     assert call("solve", "prizes", "--rules=contest", "prizes.csv") == "1 4 2 3\n"
     assert call("validate", "cards", "cards.txt") == "cards.txt: ok\n"
@@ -67,6 +68,9 @@ def test_every_command_from_the_wheel(cli, wheel, tmp_path, python):
     assert (
         json.loads(call("judge", "prizes", "wrong_prizes.py", "--json", code=1))["verdict"] == "WA"
     )
+    assert call("grade", "prizes", "wrong_prizes.py", code=1).endswith("1 program: 1 WA\n")
+    call("export", "sticks", "artur", "--rules", "contest")
+    assert "SOURCES[" in (tmp_path / "artur/output_validators/check/check.py").read_text()
     for name in NAMES:
         assert (
             call("explain", name, f"{name}.txt")

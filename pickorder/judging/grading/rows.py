@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.diagnosis.summaries import POWERS
 from pickorder.judging.outcome import Outcome
 from pickorder.wording import shortened
@@ -29,17 +30,27 @@ def reason_of(outcome: Outcome) -> str:
     """The report in one line."""
     diagnosis, parts = outcome.diagnosis, [outcome.reason]
     if outcome.verdict == "CE":
-        lines = [line.strip() for line in outcome.compiler_messages.strip().splitlines()]
-        parts = [next((line for line in lines if re.search(r"[Ee]rror\b", line)), lines[0])]
+        parts = [first_error(outcome.compiler_messages)]
     elif outcome.failure and outcome.verdict in ("TLE", "MLE"):
         parts = [f"at n = {outcome.failure.case.size}, {outcome.reason}"]
     if (slow := diagnosis.slow) and slow.growth:
         parts.append(f"its time grows as about {POWERS[slow.growth.power]}")
     elif slow and slow.is_stuck:
         parts.append("it is stuck, not slow")
-    if finding := diagnosis.finding:
-        said = [f"line {finding.place.line}"] if finding.place else []
-        parts.append(": ".join(said + [finding.message] * (not outcome.says(finding))))
+    if (finding := diagnosis.finding) and finding.kind == "stopped":
+        parts.append(at_line(finding, "it was stopped here"))
+    elif finding:
+        parts.append(at_line(finding, "" if outcome.says(finding) else finding.message))
     if diagnosis.hints:
-        parts = [hint.message for hint in diagnosis.hints]
+        parts = [at_line(hint, hint.message) for hint in diagnosis.hints]
     return shortened("; ".join(filter(None, parts)), LONGEST_REASON)
+
+
+def at_line(remark: Remark, message: str) -> str:
+    return ": ".join(filter(None, [remark.place and f"line {remark.place.line}", message]))
+
+
+def first_error(messages: str) -> str:
+    lines = [line.strip() for line in messages.strip().splitlines()] or [""]
+    line = next((line for line in lines if re.search(r"[Ee]rror\b", line)), lines[0])
+    return re.sub(r"^.*?:(\d+)(?::\d+)?: (?:fatal )?error", r"line \1", line)

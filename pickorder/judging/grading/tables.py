@@ -72,4 +72,5 @@ def cells_of(row: Row) -> list[str]:
     seconds = "-" if row.seconds is None else f"{row.seconds:.2f}"
     megabytes = f"{row.megabytes:.0f}" if row.megabytes else "-"
     groups = [verdict or "-" for verdict in row.groups]
-    return [readable(row.program), row.language or "-", row.verdict, *groups, seconds, megabytes]
+    language = (row.language or "-").partition(" (")[0]
+    return [readable(row.program), language, row.verdict, *groups, seconds, megabytes]
