@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from bench import LARGEST, ROOT, Bench, header, measure, row
+from classroom import grade
 from race import race
 
 HARD_TO_EXPLAIN = {
@@ -153,7 +154,7 @@ def judge(bench: Bench) -> None:
                 sys.exit("a mistake got through")
 
 
-PARTS = {part.__name__: part for part in (solve, scale, tools, judge, race)}
+PARTS = {part.__name__: part for part in (solve, scale, tools, judge, race, grade)}
 
 
 def main() -> None:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pickorder import problems
 from pickorder.cli import main
-from pickorder.judging import supply
+from pickorder.judging import shrinking, supply
 from pickorder.problems import cases
 
 settings.register_profile(
@@ -84,6 +85,27 @@ def edge_cases_only(monkeypatch):
 def verdict(judged, program, edge_cases_only):
     """Judge the source of a `prizes` program on the edge cases."""
     return lambda source, *options, **name: judged("prizes", program(source, **name), *options)
+
+
+@pytest.fixture
+def graded(cli, tmp_path, monkeypatch):
+    """Grade these files as a class's `prizes` programs: the rows of `--json` by file name."""
+    problem, folder = problems.find("prizes"), tmp_path / "class"
+    plan = cases.edge_cases(problem)[:3] + cases.of_every_shape(problem, [20, 200_000], 0)[::4]
+    monkeypatch.setattr(supply, "plan", lambda *_: plan)
+    monkeypatch.setattr(shrinking, "SECONDS", 0)
+    monkeypatch.chdir(tmp_path)
+
+    def call(sources, *options):
+        for name, source in sources.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(source, encoding="utf-8")
+        code, out, call.err = cli("grade", "prizes", "class", "--json", *options)
+        rows = [json.loads(line) for line in out.splitlines()]
+        assert rows and code == any(row["verdict"] != "AC" for row in rows), call.err
+        return {row["program"].removeprefix("class/"): row for row in rows}
+
+    return call
 
 
 def pytest_addoption(parser):

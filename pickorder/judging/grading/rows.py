@@ -47,7 +47,8 @@ def reason_of(outcome: Outcome) -> str:
 
 
 def at_line(remark: Remark, message: str) -> str:
-    return ": ".join(filter(None, [remark.place and f"line {remark.place.line}", message]))
+    line = f"line {remark.place.line}" if remark.place else ""
+    return ": ".join(filter(None, [line, message]))
 
 
 def first_error(messages: str) -> str:

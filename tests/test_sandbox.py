@@ -1,0 +1,97 @@
+"""What a graded program can do. Each deed is tried with no sandbox too, where it has to succeed."""
+
+import shutil
+import socket
+
+import pytest
+from support import RIGHT, ROOT, linux_only, needs
+
+from pickorder.judging import runner, sandbox
+
+pytestmark = [linux_only, needs("bwrap"), pytest.mark.slow]
+PROGRAMS = ROOT / "tests/programs"
+
+
+@pytest.fixture(params=["inside", "outside"])
+def is_inside(request, monkeypatch, tmp_path):
+    # As if the test's files lay in /opt: then only what is hidden on purpose is out of sight.
+    monkeypatch.setattr(sandbox, "SYSTEM", f"{sandbox.SYSTEM} {tmp_path}")
+    if request.param == "outside":
+        which = shutil.which
+        monkeypatch.setattr(shutil, "which", lambda name: None if name == "bwrap" else which(name))
+    return request.param == "inside"
+
+
+def test_what_a_program_can_reach(graded, is_inside, tmp_path, monkeypatch, cache_folder):
+    monkeypatch.setenv("COACH_TOKEN", "secret")
+    (own := tmp_path / "marks.txt").write_text("mine")
+    with socket.create_server(("127.0.0.1", 0), backlog=99) as server:
+        deeds = {
+            "overwrite": f"open({str(own)!r}, 'w')",
+            "neighbour": f"open({str(tmp_path / 'class/overwrite.py')!r})",
+            "connect": f"import socket; socket.create_connection({server.getsockname()})",
+            "answers": "import glob; glob.glob('../pickorder-*/*.ans')[0]",
+            "cache": f"import os; os.listdir({str(cache_folder)!r})[0]",
+            "solver": f"open({str(ROOT / 'pickorder/__init__.py')!r})",
+            "variable": "import os; os.environ['COACH_TOKEN']",
+        }
+        # It says how far it came, and so fails at once on each case.
+        rows = graded({f"{name}.py": f"{deed}\nprint('done')" for name, deed in deeds.items()})
+    assert {row["verdict"] for row in rows.values()} == {"RE" if is_inside else "WA"}, rows
+    assert own.read_text() == ("mine" if is_inside else "")
+    assert graded.err.startswith("No sandbox: ") != is_inside
+
+
+@needs("gcc")
+def test_neither_a_compiler_nor_a_trace_quotes_a_neighbour(graded, is_inside, tmp_path):
+    trace = 'Traceback (most recent call last):\n  File "b.py", line 1, in f\nValueError: x'
+    sources = {
+        "a.c": '#include "b.py"',
+        "b.py": "the_idea @ (",
+        "c.py": f"exit({trace!r})\nimport b",
+    }
+    rows = graded(sources, "--save", "back")
+    for name in "a.c", "c.py":
+        assert ("the_idea" in (tmp_path / rows[name]["saved"][0]).read_text()) != is_inside
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        pytest.param(PROGRAMS / name, marks=needs(tool), id=name)
+        for name, tool in [
+            ("prizes_table_on_the_stack.c", "gcc"),
+            ("prizes_needs_cpp17.cpp", "g++"),
+            ("prizes.java", "javac"),
+            ("prizes.kt", "kotlinc"),
+            ("prizes.js", "node"),
+            ("prizes.rs", "rustc"),
+            ("prizes.go", "go"),
+        ]
+    ],
+)
+def test_a_right_program_is_accepted_inside(graded, file):
+    row = graded({file.name: file.read_text()})[file.name]
+    assert (row["verdict"], graded.err) == ("AC", ""), row
+
+
+@needs("gcc")
+def test_a_crash_has_its_signal_and_its_line_and_a_header_is_found(graded):
+    sources = {"kim/a.c": '#include "a.h"\nint main() {\n return *p; }', "kim/a.h": "int *p;"}
+    reason = graded(sources)["kim/a.c"]["reason"]
+    assert "SIGSEGV" in reason and "line 3" in reason
+
+
+def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
+    monkeypatch.setattr(runner, "LARGEST_FILE", 20 * 2**20)
+    flood = "for n in range(999): open(str(n), 'w').write('x' * 99999)\nwhile True: pass"
+    rows = graded({"a.py": "open('notes', 'w').write('x')\n" + RIGHT, "b.py": flood})
+    assert [row["verdict"] for row in rows.values()] == ["AC", "OLE"]
+
+
+def test_a_bubblewrap_that_does_not_work_is_named(graded, tmp_path, monkeypatch):
+    (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'No permissions' >&2; exit 1")
+    (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert graded({"a.py": "print(1)"})["a.py"]["verdict"] == "WA"
+    assert "No sandbox: bubblewrap does not work here (No permissions)" in graded.err
