@@ -122,6 +122,16 @@ def test_ctrl_c_keeps_the_rows_so_far(tmp_path):
     assert children and not psutil.wait_procs(children, timeout=9)[1]
 
 
+def test_a_report_that_cannot_be_saved_costs_no_row(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "back/a.py/report.txt").mkdir(parents=True)
+    for name in "a.py", "b.py":
+        (tmp_path / name).write_text("(")
+    code, out, err = cli("grade", "prizes", "a.py", "b.py", "--save", "back")
+    assert code == 2 and out.endswith("2 programs: 2 CE\n") and "back/a.py/report.txt" in err
+    assert (tmp_path / "back/b.py/report.txt").exists()
+
+
 def test_the_roster(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "10.py", "2.C", "a/b/c.go", "a/b/c.h", "a.zip", "._2.C", "__MACOSX/x.py", "a.out":
@@ -150,6 +160,7 @@ def test_files_that_are_passed_over_are_named(graded):
         ("a.py --csv a.py", "is one of the programs"),
         ("a.py --csv empty", "it is a folder"),
         ("a.py --csv absent/m.csv", "cannot write absent/m.csv"),
+        ("a.py --save .", "holds the programs"),
         ("a.py --save a.py", "it is not a folder"),
     ],
 )
@@ -186,6 +197,7 @@ def test_korean_names_in_the_csv_and_the_table():
     [
         ("a.c: In function 'f':\na.c:3:9: error: expected ';'", "line 3: expected ';'"),
         ("A.java:12: error: cannot find symbol\n1 error", "line 12: cannot find symbol"),
+        ("a.c:(.text): undefined reference to `f'\ncollect2: error:", "undefined reference to `f'"),
         ("the compiler was stopped", "the compiler was stopped"),
     ],
 )

@@ -43,6 +43,7 @@ HINTS = {
     "writes.py": ("import sys\nsys.stdout = open('output.txt', 'w')  # HERE\n" + RIGHT, "output_file", '"output.txt"'),
     "print.py": ("print 1", "python2", "brackets"),
     "raw_input.py": ("n = int(raw_input())", "python2", "raw_input is now input"),
+    "cmp.py": ("x = cmp(1, 2)", "python2", "no cmp"),
     "void.c": (C.replace("int main(void) {", "int solve(void) {") + "\nvoid main() { solve(); puts(\"\"); } // HERE", "exit_code", "int main"),
     "named_c.c": ("#include <bits/stdc++.h>\nint main() {}", "cpp_as_c", ".cpp"),
 }  # fmt: skip
@@ -65,6 +66,11 @@ INNOCENT = {
     "none.py": ("input(); best = None; print(best)",),
     "list.py": ("input(); print([1, 2, 3, 4])",),
     "own_xrange.py": ("xrange = range\n" + WRONG_PY,),
+    "no_module.py": ("import numpyy, os\nif os.path.exists('input.txt'): open('input.txt')",),
+    "words.py": ("path = [0] * N\nprint('invalid input')",),
+    "debug.py": ("DEBUG = False\nif DEBUG: open('input.txt')\n1 / 0",),
+    "infinite.py": ("input(); print(float('inf'))",),
+    "own_cmp.py": ("import functools; functools.cmp_to_key(cmp)",),
     "exit.py": ("input(); exit(3)",),
 }  # fmt: skip
 
@@ -82,6 +88,12 @@ def test_a_source_in_utf16(verdict, name, source, encoding):
     assert (
         result["verdict"] == "CE" and f"{name} is saved as UTF-16" in result["hints"][0]["message"]
     )
+
+
+@needs("gcc")
+def test_a_prompt_in_a_code_page(verdict):
+    source = C.replace("int n;", 'int n; printf("학생 수를 입력하세요");').encode("cp949")
+    assert [hint["kind"] for hint in verdict(source, name="a.c")["hints"]] == ["prompt"]
 
 
 @needs("clang++")

@@ -81,6 +81,33 @@ def test_a_sudden_stop_on_a_tiny_case_is_a_loop(cli, timed):
     assert "With only 11 rows that is not slowness" in out and "grow" not in out
 
 
+def test_between_two_sizes_a_steep_climb_is_told_from_a_loop(judged, timed):
+    for _ in "with the cases before it", "and as the failure of last time":
+        timing = judged(*timed(lambda n: 3.0 ** (n - 16))[0])["timing"]
+        assert not timing["stuck"] and {"n": 16, "seconds": 1.02} in timing["times"]
+    assert judged(*timed(lambda n: 99 * (n > 15))[0])["timing"]["stuck"]
+
+
+def test_a_jump_on_a_larger_case_is_not_put_down_to_the_method(cli, timed):
+    out = cli("judge", *timed(lambda n: 99 * (n > 255))[0]).out
+    assert "jumps there" in out and "The method" not in out
+
+
+def test_a_large_failure_of_last_time_gets_its_growth(judged, timed):
+    words, _ = timed(lambda n: (n / 40_000) ** 2)
+    assert [judged(*words)["timing"]["power"] for _ in range(2)] == [2, 2]
+
+
+def test_the_need_at_the_largest_size_follows(judged, monkeypatch):
+    def run(referee, case, *_):
+        return Run(case.expected, megabytes=case.size / 1000, took_input=True)
+
+    monkeypatch.setattr(verdicts.Referee, "run", run)
+    result = judged("prizes", "--memory-limit", 1, "--", "mine")
+    assert result["reason"].endswith("; at n = 200000 it needs 200 MB")
+    assert result["memory"]["megabytes_at_largest"] == 200
+
+
 def test_the_failure_of_last_time_is_measured_too(judged, timed):
     words, _ = timed(lambda n: (n / 30) ** 2)
     first, second = judged(*words), judged(*words)

@@ -1,7 +1,11 @@
 """What a graded program can do. Each deed is tried with no sandbox too, where it has to succeed."""
 
+import json
+import os
 import shutil
 import socket
+import subprocess
+import sys
 
 import pytest
 from support import RIGHT, ROOT, linux_only, needs
@@ -23,7 +27,7 @@ def is_inside(request, monkeypatch, tmp_path):
 
 
 def test_what_a_program_can_reach(graded, is_inside, tmp_path, monkeypatch, cache_folder):
-    monkeypatch.setenv("COACH_TOKEN", "secret")
+    monkeypatch.setenv("HOMEWORK_TOKEN", "secret")
     (own := tmp_path / "marks.txt").write_text("mine")
     with socket.create_server(("127.0.0.1", 0), backlog=99) as server:
         deeds = {
@@ -33,7 +37,7 @@ def test_what_a_program_can_reach(graded, is_inside, tmp_path, monkeypatch, cach
             "answers": "import glob; glob.glob('../pickorder-*/*.ans')[0]",
             "cache": f"import os; os.listdir({str(cache_folder)!r})[0]",
             "solver": f"open({str(ROOT / 'pickorder/__init__.py')!r})",
-            "variable": "import os; os.environ['COACH_TOKEN']",
+            "variable": "import os; os.environ['HOMEWORK_TOKEN']",
         }
         # It says how far it came, and so fails at once on each case.
         rows = graded({f"{name}.py": f"{deed}\nprint('done')" for name, deed in deeds.items()})
@@ -78,15 +82,50 @@ def test_a_right_program_is_accepted_inside(graded, file):
 @needs("gcc")
 def test_a_crash_has_its_signal_and_its_line_and_a_header_is_found(graded):
     sources = {"kim/a.c": '#include "a.h"\nint main() {\n return *p; }', "kim/a.h": "int *p;"}
+    sources["kim/gen.py"] = "("
     reason = graded(sources)["kim/a.c"]["reason"]
     assert "SIGSEGV" in reason and "line 3" in reason
 
 
 def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
     monkeypatch.setattr(runner, "LARGEST_FILE", 20 * 2**20)
+    own = "import multiprocessing; multiprocessing.Lock(); open('notes', 'w').write('x')\n"
     flood = "for n in range(999): open(str(n), 'w').write('x' * 99999)\nwhile True: pass"
-    rows = graded({"a.py": "open('notes', 'w').write('x')\n" + RIGHT, "b.py": flood})
+    rows = graded({"a.py": own + RIGHT, "b.py": flood})
     assert [row["verdict"] for row in rows.values()] == ["AC", "OLE"]
+    assert "filled its folder" in rows["b.py"]["reason"]
+
+
+def test_a_second_file_is_explained(graded):
+    rows = graded({"a.py": "import b", "b.py": "import absent"})
+    assert rows["a.py"]["reason"].startswith("b.py is out of sight")
+    assert "out of sight" not in rows["b.py"]["reason"]
+
+
+@needs("gcc")
+@pytest.mark.parametrize(("variable", "start"), [("CPATH", ""), ("CFLAGS", "-I")])
+def test_the_coachs_own_headers(graded, tmp_path, monkeypatch, variable, start):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/course.h").write_text("int main() { return 7; }")
+    monkeypatch.setenv(variable, f"{start}{tmp_path}/lib")
+    assert "exit code 7" in graded({"a.c": "#include <course.h>"})["a.c"]["reason"]
+
+
+def test_a_venv_made_through_a_link_in_the_folder_of_the_class(tmp_path):
+    (link := tmp_path / "tools/python").parent.mkdir()
+    link.symlink_to(os.path.realpath(sys.executable))
+    subprocess.run([link, "-m", "venv", "--without-pip", folder := tmp_path / "class"], check=True)
+    (folder / "marks.csv").touch()
+    (folder / "a.py").write_text(f"open({str(folder / 'marks.csv')!r})")
+    paths = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
+    call = [folder / "bin/python", "-m", "pickorder", "grade", "prizes", folder / "a.py", "--json"]
+    row = json.loads(subprocess.run(call, env=paths, capture_output=True).stdout)
+    assert row["verdict"] == "RE" and "no such file" in row["reason"]
+
+
+def test_a_program_that_cannot_start_is_not_blamed(cli, program):
+    (file := program("#!/no/such/ruby", "a.rb")).chmod(0o755)
+    assert json.loads(cli("grade", "prizes", file, "--json").out)["verdict"] == "JE"
 
 
 def test_a_bubblewrap_that_does_not_work_is_named(graded, tmp_path, monkeypatch):

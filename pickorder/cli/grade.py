@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from functools import partial
 
-from pickorder.cli import judge, streams, terminal
+from pickorder.cli import streams, terminal
+from pickorder.cli.terms import add_terms, require_packages, save_failure, terms_of
 from pickorder.cli.values import path
 from pickorder.errors import Refusal
 from pickorder.wording import counted, printable
@@ -25,14 +26,14 @@ EXAMPLE = "grade prizes submissions --csv marks.csv --save reports"
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", type=path, help="a program, or a folder of them")
-    judge.add_terms(parser, jobs="all cores")
+    add_terms(parser, jobs="all cores")
     add("--csv", metavar="FILE", type=path, help="write the table for a spreadsheet")
     add("--save", metavar="DIR", type=path, help="write each program's report, case and page")
     add("--json", action="store_true", help="print one object on a line for each program")
 
 
 def run(args: Namespace) -> int:
-    judge.require_packages("grade")
+    require_packages("grade")
     from pickorder.cli.signals import exit_on_signals
     from pickorder.judging.grading.grade import grade, sandbox_for
     from pickorder.judging.grading.roster import read_roster
@@ -50,14 +51,18 @@ def run(args: Namespace) -> int:
 
     rows: dict[int, Row] = {}
     total = len(roster.entries)
-    work = grade(roster, judge.terms_of(args), box, partial(hand_back, args.save), rows)
+    unsaved: list[Refusal] = []
+    work = grade(roster, terms_of(args), box, partial(hand_back, args.save, unsaved))
     try:
         with exit_on_signals(), terminal.progress_bar() as bar, closing(work):
             bar("grading", 0, total)
-            for _ in work:
+            for at, row in work:
+                rows[at] = row
                 bar("grading", len(rows), total)
     finally:  # after Ctrl-C too
         give(args, [rows[at] for at in sorted(rows)], total)
+    if unsaved:
+        raise unsaved[0]
     return streams.SUCCESS if all(r.verdict == "AC" for r in rows.values()) else streams.NEGATIVE
 
 
@@ -67,23 +72,31 @@ def check_outputs(args: Namespace, roster: Roster) -> None:
 
     if args.save:
         make_folder(args.save)
+        if any(os.path.isfile(args.save / entry.name) for entry in roster.entries):
+            raise Refusal(f"--save: {args.save} holds the programs; give a folder of its own")
     if args.csv:
         if any(entry.file.resolve() == args.csv.resolve() for entry in roster.entries):
             raise Refusal(f"--csv: {args.csv} is one of the programs")
         check_writable(args.csv)
 
 
-def hand_back(top: Path | None, entry: Entry, outcome: Outcome) -> list[str]:
+def hand_back(
+    top: Path | None, unsaved: list[Refusal], entry: Entry, outcome: Outcome
+) -> list[str]:
+    """A verdict is worth having even if its report cannot be saved."""
     from pickorder.judging import report
     from pickorder.saving import make_folder, save
 
     if top is None:
         return []
-    make_folder(folder := top / entry.name)
-    saved = judge.save_failure(outcome, folder)
-    names = [os.path.basename(file) for file in saved]
-    text = "".join(f"{line}\n" for line, _ in report.lines(outcome, names))
-    save(folder / "report.txt", text.encode())
+    try:
+        make_folder(folder := top / entry.name)
+        saved = save_failure(outcome, folder)
+        lines = report.lines(outcome, [os.path.basename(file) for file in saved])
+        save(folder / "report.txt", "".join(f"{line}\n" for line, _ in lines).encode())
+    except Refusal as refusal:
+        unsaved.append(refusal)
+        return []
     return [str(folder / "report.txt"), *saved]
 
 

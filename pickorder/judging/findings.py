@@ -63,13 +63,13 @@ LIBRARY = [
 ]
 ABORTS = [
     (
-        r"terminate called after throwing an instance of '(.+)'\s+what\(\): +(.+)",
+        r"terminate called after throwing an instance of '(.{1,999})'\s+what\(\): +(.+)",
         r"uncaught \1: \2",
     ),
-    (r"terminate called after throwing an instance of '(.+)'", r"uncaught \1"),
+    (r"terminate called after throwing an instance of '(.{1,999})'", r"uncaught \1"),
     (r"terminating (?:due to|with) uncaught exception of type (.+)", r"uncaught \1"),
-    (r"Assertion `(.+)' failed", r"the assertion \1 is false"),
-    (r"Assertion failed: \(?(.+?)\)?, f", r"the assertion \1 is false"),
+    (r"Assertion `(.{1,999})' failed", r"the assertion \1 is false"),
+    (r"Assertion failed: \(?(.{1,999}?)\)?, f", r"the assertion \1 is false"),
     (r"\*\*\* (?:stack smashing|buffer overflow) detected", "a write went past a local array"),
     (
         r"^(?:free\(\)|malloc\(\)|munmap_chunk\(\)|realloc\(\)|double free|corrupted )",

@@ -89,4 +89,5 @@ def of_need(need: Need) -> Object:
         "megabytes": round(need.trial.run.megabytes, 1),
         "finished": need.megabytes is not None,
         "cap": need.cap,
+        "megabytes_at_largest": need.at_largest and round(need.at_largest.run.megabytes, 1),
     }

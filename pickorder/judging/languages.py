@@ -37,7 +37,7 @@ class Language:
     empty: str = ""  # a program that any sound toolchain builds
     tool_variable: str = ""
     flag_variables: str = ""
-    environment: tuple[str, ...] = ()  # the beginnings of other variables that may change a build
+    environment: tuple[str, ...] = ()  # patterns for other variables that its tools read
     variables: Mapping[str, str] = field(default_factory=dict)  # set to build it and to run it
     homes: tuple[str, ...] = ()  # folders that its tools need, apart from their own
     imports_neighbours: bool = False
@@ -48,13 +48,15 @@ class Language:
 # Programs use the two macros to leave out their debugging on a judge.
 C_START = "{tool} -O2 -DONLINE_JUDGE -DBOJ {standard} {warnings} {flags}"
 C_END = "-x none -o {out}/program.exe {link} -lm"
-C_ENVIRONMENT = ("GCC_", "CCC_", "COMPILER_PATH", "LIBRARY_PATH", "LD_RUN_PATH", "SDKROOT")
+C_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
+C_ENVIRONMENT = ("GCC_*", "CCC_*", "LD_RUN_PATH", "SDKROOT", *C_PATHS)
+C_HOMES = tuple(f"${name}" for name in C_PATHS)
 JVM_ALLOWANCE = Allowance(time_factor=2, seconds=1, memory_factor=2, megabytes=16)
 JVM_OPTIONS = (
     " -Xss{stack_mb}m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
     " -XX:NewRatio=7"  # or no array could be larger than two thirds of the heap
 )
-JVM_ENVIRONMENT = ("JAVA_", "_JAVA_", "JDK_", "KOTLIN_")
+JVM_ENVIRONMENT = ("JAVA_*", "_JAVA_*", "JDK_*", "KOTLIN_*")
 JVM_LOCALE = {"LC_ALL": "C.UTF-8"}  # or a class with a Korean name may have no file name
 NODE_OPTIONS = " --stack-size={stack_kb}"
 
@@ -71,6 +73,7 @@ LANGUAGES = [
         tool_variable="CC",
         flag_variables="CPPFLAGS CFLAGS",
         environment=C_ENVIRONMENT,
+        homes=C_HOMES,
         has_sanitizers=True,
     ),
     Language(
@@ -90,6 +93,7 @@ LANGUAGES = [
         tool_variable="CXX",
         flag_variables="CPPFLAGS CXXFLAGS",
         environment=C_ENVIRONMENT,
+        homes=C_HOMES,
         has_sanitizers=True,
     ),
     Language(
@@ -170,7 +174,7 @@ LANGUAGES = [
         copy="submitted.rs",
         build="{tool} -O --edition {standard} -o {out}/program.exe {source}",
         empty="fn main() {}",
-        environment=("RUST", "CARGO_HOME"),
+        environment=("RUSTUP_*", "RUSTC_*", "CARGO_HOME"),
         homes=("$RUSTUP_HOME", "~/.rustup"),
     ),
     Language(
@@ -183,7 +187,7 @@ LANGUAGES = [
         copy="submitted.go",
         build="{tool} build -o {out}/program.exe {source}",
         empty="package main\nfunc main() {}",
-        environment=("GO", "CGO_"),
+        environment=("GOROOT", "GOFLAGS", "GOOS", "GOARCH", "GOEXPERIMENT", "GOTOOLCHAIN", "CGO_*"),
         homes=("$GOROOT",),
         where_signal="SIGQUIT",
     ),

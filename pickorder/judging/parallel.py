@@ -73,7 +73,8 @@ def runs(
 ) -> Generator[tuple[Case, Run], None, None]:
     stop = threading.Event()
     # A run that outgrows its share waits for a turn alone, or together they could fill memory.
-    share = max(free_megabytes() / jobs, SMALLEST_SHARE)
+    places = referee.stage.places if referee.stage else jobs
+    share = max(free_megabytes() / places, SMALLEST_SHARE)
 
     def run(loading: Future[Case]) -> tuple[Case, Run]:
         case = loading.result()

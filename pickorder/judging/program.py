@@ -74,7 +74,8 @@ def prepare(
     tools = toolchain.find(language, given, variables)
     if sandbox:
         java = [jvm.java_for(tools.tool[0])] if "{java}" in language.run else []
-        sandbox = sandbox.with_tools([tools.tool[0], *java], language.homes, language.environment)
+        homes = [*language.homes, *tools.folders()]
+        sandbox = sandbox.with_tools([tools.tool[0], *java], homes, language.environment)
         variables["GOCACHE"] = str(folder / "cache")
         tools = replace(tools, variables=variables, sandbox=replace(sandbox, writable=[folder]))
     try:

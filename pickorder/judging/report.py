@@ -13,6 +13,7 @@ Line = tuple[str, str]  # a text, which is safe to print, and its style
 
 MOST_ROWS = 40
 WIDEST = 240
+WIDEST_HINT = 2000  # it may end in a command to copy
 FOUND_BY = {"trace": "Error", "sanitizer": "Found by the sanitizers", "stopped": "Where"}
 
 
@@ -35,7 +36,7 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
         yield verdict, "bold red"
         yield from block("Compiler", outcome.compiler_messages, MOST_ROWS)
     for hint in outcome.diagnosis.hints:
-        yield from remark_lines("Hint", [hint], "bold cyan")
+        yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
     yield from remark_lines("Compiler's warnings", outcome.diagnosis.warnings, "yellow")
     yield limits_line(outcome), "dim"
     for note in outcome.notes:
@@ -93,11 +94,13 @@ def failure_lines(outcome: Outcome, trial: Trial, case: Planned) -> Iterator[Lin
         yield from place_lines(finding)
 
 
-def remark_lines(title: str, remarks: list[Remark], style: str) -> Iterator[Line]:
+def remark_lines(
+    title: str, remarks: list[Remark], style: str, widest: int = WIDEST
+) -> Iterator[Line]:
     if remarks:
         yield f"{title}:", "bold"
     for remark in remarks:
-        yield f"  {shortened(remark.message, 2000 if title == 'Hint' else WIDEST)}", style
+        yield f"  {shortened(remark.message, widest)}", style
         yield from place_lines(remark)
 
 

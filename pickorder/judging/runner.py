@@ -22,6 +22,7 @@ from pickorder.judging import scratch
 from pickorder.judging.family import Family
 from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
 from pickorder.judging.sandbox import WRAPPERS, Sandbox
+from pickorder.wording import as_text, shortened
 
 if sys.platform != "win32":
     import resource
@@ -108,6 +109,8 @@ def run(launch: Launch, data: bytes, limits: Limits, wanted: Wanted = always) ->
         result.stdout = streams.stdout.read(FLOOD_KEPT if result.flooded else -1)
         streams.stderr.seek(max(0, size(streams.stderr) - STDERR_KEPT))
         result.stderr = streams.stderr.read(STDERR_KEPT)
+    if launch.sandbox and result.exit_code == 1 and result.stderr.startswith(b"bwrap: "):
+        raise Refusal(f"cannot start the program: {shortened(as_text(result.stderr).strip(), 300)}")
     return result
 
 

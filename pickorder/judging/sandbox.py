@@ -8,13 +8,16 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from pickorder.wording import as_text, shortened
 
 SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /nix /snap /home/linuxbrew"
 OPTIONS = "--unshare-all --cap-drop ALL --die-with-parent --proc /proc --dev /dev"
-VARIABLES = ("PATH", "LANG", "LC_", "HOME", "LD_LIBRARY_PATH")  # by their beginnings
+VARIABLES = ("PATH", "LANG", "LC_*", "HOME", "LD_LIBRARY_PATH")
+VENV = ("pyvenv.cfg", "bin", "lib", "lib64")
+SHARED_MEMORY = Path("/dev/shm")  # Python's multiprocessing has its locks there
 WRAPPERS = 2  # bubblewrap's own processes: one outside, and the first one inside
 SET_SUBREAPER = 36  # for prctl
 
@@ -38,14 +41,15 @@ class Sandbox:
         self, tools: list[str], homes: Iterable[str], variables: tuple[str, ...]
     ) -> "Sandbox":
         """A toolchain may live anywhere, and is often a link or a shim."""
-        folders = [Path(os.path.expanduser(os.path.expandvars(home))) for home in homes]
-        folders += [installation(Path(path)) for path in [*tools, *map(os.path.realpath, tools)]]
-        wider = self.reading(*(f for f in folders if f.is_absolute() and f.is_dir()))
+        names = os.pathsep.join(os.path.expanduser(os.path.expandvars(home)) for home in homes)
+        places = [Path(name) for name in names.split(os.pathsep) if os.path.isabs(name)]
+        places += [installation(link) for tool in tools for link in links(tool)]
+        wider = self.reading(*(p for place in places for p in parts(place) if os.path.exists(p)))
         return replace(wider, variables=self.variables + variables)
 
     def environment(self) -> dict[str, str]:
         """The rest may hold the coach's secrets."""
-        return {name: text for name, text in os.environ.items() if name.startswith(self.variables)}
+        return variables_like(self.variables)
 
     def around(self, command: Sequence[str], folder: Path | None, has_tmp: bool) -> list[str]:
         shown = {path for path in self.readable if not is_part_of_another(path, self)}
@@ -59,6 +63,8 @@ class Sandbox:
         mounts = [(path, ["--ro-bind", str(path)]) for path in shown - masks]
         mounts += [(path, ["--tmpfs"]) for path in masks | ({Path("/tmp")} if has_tmp else set())]
         mounts += [(path, ["--bind", str(path)]) for path in [*self.writable, folder] if path]
+        if folder and not folder.is_relative_to(SHARED_MEMORY):
+            mounts.append((SHARED_MEMORY, ["--bind", str(folder)]))
         words = [self.bubblewrap, *OPTIONS.split()]
         for path, how in sorted(mounts):  # so that each comes after those above it
             words += [*how, str(path)]
@@ -73,11 +79,30 @@ def is_part_of_another(path: Path, sandbox: Sandbox) -> bool:
     return not is_hidden and any(other in path.parents for other in sandbox.readable)
 
 
+def variables_like(patterns: Sequence[str]) -> dict[str, str]:
+    return {k: text for k, text in os.environ.items() if any(fnmatchcase(k, p) for p in patterns)}
+
+
+def links(tool: str) -> Iterator[Path]:
+    """Each name on the way to the real file."""
+    yield Path(os.path.realpath(tool))
+    yield Path(tool)
+    while os.path.islink(tool):
+        tool = os.path.normpath(os.path.join(os.path.dirname(tool), os.readlink(tool)))
+        yield Path(tool)
+
+
 def installation(tool: Path) -> Path:
-    """The folder above its `bin`, unless that one holds the user's own things too."""
-    above, home = tool.parent.parent, Path(os.path.expanduser("~"))
-    is_shared = home.is_relative_to(above) or above in (home / ".local", home / ".cargo")
-    return above if tool.parent.name in ("bin", "shims") and not is_shared else tool.parent
+    """The folder above its `bin`, or the nearest thing to that which is not the user's own."""
+    home = Path(os.path.expanduser("~"))
+    places = [tool.parent.parent] * (tool.parent.name in ("bin", "shims")) + [tool.parent]
+    shared = home / ".local", home / ".cargo"
+    return next((p for p in places if not home.is_relative_to(p) and p not in shared), tool)
+
+
+def parts(place: Path) -> list[Path]:
+    """A venv may be made in a folder that holds other things."""
+    return [place / name for name in VENV] if os.path.exists(place / VENV[0]) else [place]
 
 
 def find(hidden: Iterable[Path]) -> Sandbox:

@@ -11,7 +11,7 @@ from pickorder.errors import Refusal
 from pickorder.judging.languages import Language, filled
 from pickorder.judging.limits import Limits
 from pickorder.judging.runner import Launch, Run, Wanted, always, run
-from pickorder.judging.sandbox import Sandbox
+from pickorder.judging.sandbox import Sandbox, variables_like
 from pickorder.wording import as_text, shortened
 
 COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
@@ -67,6 +67,10 @@ class Toolchain:
         launch = Launch(words, self.variables, folder, is_compiler=True, sandbox=self.sandbox)
         return run(launch, b"", COMPILER_LIMITS, wanted)
 
+    def folders(self) -> list[str]:
+        """That the user's flags name."""
+        return [word.removeprefix("-I").removeprefix("-L") for word in self.flags + self.link]
+
     def with_version(self, folder: Path) -> "Toolchain":
         """Asked each time, since a tool may be a shim for another."""
         answer = self.call(self.language.version, {"tool": self.tool}, folder)
@@ -78,8 +82,7 @@ class Toolchain:
         words = self.tool + self.flags
         files = [os.stat(word) for word in words if os.path.isfile(word)]
         stamps = [(stat.st_size, stat.st_mtime_ns) for stat in files]
-        names = sorted(name for name in os.environ if name.startswith(language.environment))
-        variables = [(name, os.environ[name]) for name in names]
+        variables = sorted(variables_like(language.environment).items())
         return language, self.version, words, self.warnings(), stamps, variables
 
     def broken(self, messages: bytes) -> Broken:

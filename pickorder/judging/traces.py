@@ -42,7 +42,7 @@ def python(text: str) -> Trace | None:
 
 def jvm(text: str) -> Trace | None:
     """Of a chain of exceptions, the last cause is the one that began it."""
-    name = r"((?:[\w$]+\.)*[\w$]*(?:Exception|Error)\b.*)"
+    name = r"(?=[\w$.]*(?:Exception|Error)\b)(.+)"  # a lookahead is tried once for a line
     head = first(r'Exception in thread "[^"\n]{0,99}" (.+)', text)
     if not (head := head or first(rf"^{name}\n\tat ", text)):
         return None
@@ -59,7 +59,9 @@ def node(text: str) -> Trace | None:
 
 def rust(text: str) -> Trace | None:
     thread = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
-    if panic := first(rf"{thread} panicked at (?:'(.*)', .*|.*:\r?\n(.*))", text):  # old, or new
+    if panic := first(
+        rf"{thread} panicked at (?:'(.{{0,999}})', .*|.{{0,999}}:\r?\n(.*))", text
+    ):  # old, or new
         return Trace(f"panic: {panic[1] or panic[2]}".rstrip(), panic.start())
     overflow = first(rf"{thread} has overflowed its stack", text)
     return Trace("stack overflow", overflow.start()) if overflow else None

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pickorder.judging import scratch, traces
 from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
 from pickorder.judging.program import Program
-from pickorder.judging.runner import Launch, Run, Wanted, always, run
+from pickorder.judging.runner import FLOOD_KEPT, Launch, Run, Wanted, always, run
 from pickorder.judging.stage import Stage
 from pickorder.problems.cases import Case
 from pickorder.problems.checking import Mistake, check
@@ -110,6 +110,8 @@ class Referee:
     def fault(self, result: Run) -> tuple[str, str] | None:
         """The limits come first, because a program that is stopped also ends badly."""
         limits = self.limits
+        if result.flooded and len(result.stdout) < FLOOD_KEPT:
+            return "OLE", "the program filled its folder with files"
         if result.flooded:
             return "OLE", f"the program wrote more than {OUTPUT_LIMIT // MEGABYTE} MB"
         is_mostly_stack = self.is_mostly_stack(result)

@@ -67,9 +67,9 @@ class Examiner:
             return
         if failure.verdict == "TLE":
             diagnosis.slow = slowness.measure(referee, planned, failure, passed)
-            if not diagnosis.slow.is_stuck:
+            if not (diagnosis.slow.is_stuck or diagnosis.slow.is_sudden):
                 return
-        if failure.verdict == "MLE" and (need := memory.measure(referee, failure)):
+        if failure.verdict == "MLE" and (need := memory.measure(referee, planned, failure)):
             diagnosis.need, diagnosis.reason = need, memory.reason(need, referee, failure)
             if need.megabytes is not None:
                 return

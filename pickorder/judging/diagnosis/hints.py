@@ -7,21 +7,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from pickorder.judging import languages
-from pickorder.judging.building import Build, is_utf16
+from pickorder.judging.building import is_utf16
 from pickorder.judging.diagnosis.sources import Place, Remark, Sources
-from pickorder.judging.program import Given
+from pickorder.judging.program import Given, Program
 from pickorder.judging.verdicts import Referee, Trial, has_items_of
-from pickorder.wording import as_text, quoted, shortened
+from pickorder.wording import quoted, shortened
 
-NOT_FOUND = re.compile(
-    r"can(?:'t|not) (?:open|find)|could not (?:open|find)|unable to access|no such file"
-    r"|no module named|FileNotFound|NoSuchFile",
-    re.IGNORECASE,
+NO_FILE = (
+    r"(?i:can(?:'t|not) (?:open|find the)|could not open|no such file|FileNotFound|NoSuchFile)"
 )
-OPENS = r"(?i:open|fstream|File|Path|read_to_string)"
+NOT_FOUND = re.compile(NO_FILE + r"|(?i:(?:not|n't) find|unable to access|no module named)")
+RAISING = ("Python", "PyPy", "Java", "Kotlin", "JavaScript")  # at a file that is not there
+OPENS = r"(?i:open\w*\s*\(|fstream|File\w*(?:\(|::)|Paths?[.(]|read_to_string)"
 WRITES = r"""["'][wa][bt+]*["']|ofstream|[Ww]rite|[Cc]reate|stdout|Output"""
 ONLY_IF_THERE = r"(?i:exists|is_?file|getProperty|\.platform)|if\s*\(\s*(?:fopen|access)\([^=]*$"
-FILE_NAME = r"""["'`]((?!/dev/)[^"'`\n]{0,200}(?:\.(?:txt|in|inp|dat|csv)|stdin|\binput))["'`]"""
+NAME_END = r"\.(?:txt|in|inp|dat|csv)|(?<![\w ])(?:stdin|input)"
+FILE_NAME = rf"""["'`]((?!/dev/)[^"'`\n]{{0,200}}(?:{NAME_END}))["'`]"""
 PYTHON_2 = {
     r"Missing parentheses in call to 'print'|print\(<message>": "print(...) needs its brackets",
     r"name 'raw_input' is not": "raw_input is now input",
@@ -29,10 +30,12 @@ PYTHON_2 = {
     r"name 'long' is not": "long is now int",
     r"'dict' object has no attribute '(?:iter\w+|has_key)'": "a dict has items() and `in`",
     r"'sys' has no attribute 'maxint'": "sys.maxint is now sys.maxsize",
-    r"name 'cmp' is not|keyword argument 'cmp'|'cmp' is an invalid keyword": "cmp gave way to key",
+    r"\bcmp\(.{0,200}\n(?:.*\n)?NameError: name 'cmp' is not": "there is no cmp",
+    r"keyword argument 'cmp'|'cmp' is an invalid keyword": "cmp gave way to key",
     r"multiple exception types must be parenthesized": "`except E, e` is now `except E as e`",
 }
-TO_START = 2  # seconds in which any program has begun to read
+TO_READ = 2  # seconds in which any program has begun
+VALUES = r"-?(?i:inf|infinity|nan|none|null|undefined)\W*"
 
 
 @dataclass(frozen=True)
@@ -106,11 +109,11 @@ def unread_input(evidence: Evidence) -> Remark | None:
     referee, trial, sources = evidence.referee, evidence.trial, evidence.sources
     if not referee or not trial or trial.run.took_input or sources.first(r"\bmmap\b"):
         return None
-    opened = opened_file(evidence, referee.program.built)
+    opened = opened_file(evidence, referee.program, trial.verdict)
     # A program may well crash, or hang, before it comes to read.
     if not opened and trial.verdict != "WA":
         return None
-    seconds = TO_START if trial.verdict == "TLE" else TO_START + 3 * trial.run.seconds
+    seconds = TO_READ if trial.verdict == "TLE" else TO_READ + 3 * trial.run.seconds
     piped = replace(referee.within(seconds), is_piped=True).run(trial.case)
     if piped.took_input or not (opened or piped.exit_code == trial.run.exit_code):
         return None
@@ -122,10 +125,11 @@ def unread_input(evidence: Evidence) -> Remark | None:
     return Remark("input_file", f"{said}: read standard input instead", place)
 
 
-def opened_file(evidence: Evidence, built: Build | None) -> tuple[str, Place] | None:
-    sources = evidence.sources
-    is_optional = sources.first(ONLY_IF_THERE) and not NOT_FOUND.search(evidence.messages)
-    if is_optional or not sources.first(OPENS):
+def opened_file(evidence: Evidence, program: Program, verdict: str) -> tuple[str, Place] | None:
+    sources, built = evidence.sources, program.built
+    would_say = verdict != "WA" and program.language and program.language.name in RAISING
+    is_doubtful = would_say or sources.first(ONLY_IF_THERE)
+    if (is_doubtful and not re.search(NO_FILE, evidence.messages)) or not sources.first(OPENS):
         return None
     for place, match in sources.search(FILE_NAME):
         name = match[1].replace("\\\\", "\\")
@@ -136,6 +140,17 @@ def opened_file(evidence: Evidence, built: Build | None) -> tuple[str, Place] | 
         if not is_left_out and not re.search(WRITES, statement):
             return name, place
     return None
+
+
+def second_file(evidence: Evidence) -> Remark | None:
+    pattern = r"No module named '(\w+)'|error: '?([\w.-]+)(?:: No such file|' file not found)"
+    if not evidence.sources.sandbox or not (missing := re.search(pattern, evidence.messages)):
+        return None
+    name = missing[2] or f"{missing[1]}.py"
+    if not os.path.isfile(os.path.join(os.path.dirname(str(evidence.given)), name)):
+        return None
+    said = f"{name} is out of sight, since it may be someone else's"
+    return Remark("second_file", f"{said}: hand in one file, as on a judge")
 
 
 def output_file(evidence: Evidence) -> Remark | None:
@@ -150,16 +165,19 @@ def output_file(evidence: Evidence) -> Remark | None:
 def prompt(evidence: Evidence) -> Remark | None:
     if not (trial := evidence.trial) or not trial.mistake or trial.mistake.item is not None:
         return None
-    output = as_text(trial.run.stdout[:4096])
-    if not (stray := re.search(r"[^\d\n]*(?:[^\W\d]|[>?:=])[^\d\n]*", output)):
+    output = trial.run.stdout[:4096].decode(errors="replace")  # as the source is
+    if not (stray := re.search(r"[^\d\n]*(?:[^\W\d]|[>?:=\ufffd])[^\d\n]*", output)):
         return None
     text = stray[0].strip()
-    # Only text that the author wrote: `None` or `undefined` is a fault of another kind.
+    if re.fullmatch(VALUES, text):  # a fault of another kind
+        return None
+    # Only text that the author wrote.
     start = re.escape(re.split(r"(?<=[:?>=]) ?(?=\w)", text)[0].strip())
     place = evidence.sources.first(rf"""["'`](?:\s|\\n)*{start}""")
     if not (place or (not evidence.sources.is_known and re.search(r"\w\s?[:?>]$", text))):
         return None
-    said = f"the program prints {quoted(text, 60)}, and a judge takes that for part of the answer"
+    shown = "text" if "\ufffd" in text else quoted(text, 60)
+    said = f"the program prints {shown}, and a judge takes that for part of the answer"
     return Remark(
         "prompt", f"{said}: print no prompt, label or debugging on standard output", place
     )
@@ -178,4 +196,4 @@ def exit_code(evidence: Evidence) -> Remark | None:
 
 # After any of these, the program has not had its real input, so nothing else about it matters.
 DECISIVE: list[Callable[[Evidence], Remark | None]] = [utf16, absent_program, unread_input]
-OTHERS = [python_2, gcc_header, output_file, prompt, exit_code]
+OTHERS = [python_2, gcc_header, second_file, output_file, prompt, exit_code]

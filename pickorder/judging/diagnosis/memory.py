@@ -3,9 +3,12 @@
 from dataclasses import dataclass, replace
 
 from pickorder.judging import parallel
+from pickorder.judging.diagnosis.slowness import maker
+from pickorder.judging.supply import Planned
 from pickorder.judging.verdicts import RECURSION, Referee, Trial
 
 LEAST_CAP = 2048  # MB, or twice the limit; but never over half of what is free
+ENDED = ("AC", "WA")
 
 
 @dataclass(frozen=True)
@@ -13,21 +16,36 @@ class Need:
     megabytes: float | None  # None if it did not come to its end
     cap: float
     trial: Trial
+    at_largest: Trial | None = None  # of the same shape
 
 
-def measure(referee: Referee, failure: Trial) -> Need | None:
+def measure(referee: Referee, planned: Planned, failure: Trial) -> Need | None:
     """None if there is no room to try."""
-    limit = referee.limits.megabytes
+    limit, case = referee.limits.megabytes, failure.case
     cap = int(min(max(2 * limit, LEAST_CAP), parallel.free_megabytes() / 2))
     if cap < 1.2 * limit:
         return None
     roomy = replace(referee, limits=replace(referee.limits, megabytes=cap))
-    trial = roomy.trial(failure.case)
-    has_ended = trial.verdict in ("AC", "WA")
-    return Need(trial.run.megabytes if has_ended else None, cap, trial)
+    trial = roomy.trial(case, alone=True)
+    if trial.verdict not in ENDED:
+        return Need(None, cap, trial)
+    # The first case to fail is often only just over the limit.
+    largest = case.problem.layout.count.allowed[-1]
+    if planned.shape and case.size < largest:
+        at_largest = roomy.trial(maker(planned, case)(largest), alone=True)
+        return Need(trial.run.megabytes, cap, trial, at_largest)
+    return Need(trial.run.megabytes, cap, trial)
 
 
 def reason(need: Need, referee: Referee, failure: Trial) -> str:
+    said, largest = on_the_case(need, referee, failure), need.at_largest
+    if not largest or largest.run.megabytes < 1.1 * need.trial.run.megabytes:
+        return said
+    amount = f"{'' if largest.verdict in ENDED else 'more than '}{largest.run.megabytes:.0f} MB"
+    return f"{said}; at n = {largest.case.size} it needs {amount}"
+
+
+def on_the_case(need: Need, referee: Referee, failure: Trial) -> str:
     limit, trial = referee.limits.megabytes, need.trial
     peak, beside = trial.run.megabytes, f"and the limit is {limit:g} MB"
     if need.megabytes is not None:

@@ -14,8 +14,11 @@ from pickorder.problems.cases import Case, generated, make_case
 TINY = 50  # rows
 STEEPEST = 4  # the highest power of n that is named
 MOST_RUNS = 7
+TO_WARM_UP = 4  # more runs, which take no time, if no earlier case tells where to start
 CLEAR, AMPLE = 0.04, 1.2  # seconds of work: less is mostly noise, and more is not worth the wait
 STEP = 3  # each run should take this many times as long as the one before
+
+Make = Callable[[int], Case]
 
 
 class Passed(NamedTuple):
@@ -38,19 +41,49 @@ class Slowness:
     is_stuck: bool
     timings: Sequence[Timing] = ()  # in rising size, all below the case that failed
     growth: Growth | None = None
-
-
-def is_stuck(trial: Trial, passed: Sequence[Passed], limit: float) -> bool:
-    """On a tiny case, with no sign in the cases before it that the time was climbing."""
-    times = [seconds for _, seconds in passed] or [0]
-    return trial.run.idled or (trial.case.size <= TINY and max(times) - min(times) < limit / 50)
+    is_sudden: bool = False  # on a larger case, with nothing that leads up to it
 
 
 def measure(referee: Referee, planned: Planned, trial: Trial, passed: Sequence[Passed]) -> Slowness:
-    limit, counts = referee.limits.seconds, trial.case.problem.layout.count.allowed
-    if is_stuck(trial, passed, limit):
+    if trial.run.idled:
         return Slowness(is_stuck=True)
-    make = maker(planned, trial.case)
+    make, near = maker(planned, trial.case), []
+    times = [seconds for _, seconds in passed] or [0]
+    if trial.case.size <= TINY and max(times) - min(times) < referee.limits.seconds / 50:
+        brief = referee.within(min(referee.limits.seconds, AMPLE))
+        near = approach(brief, make, trial.case, passed)
+        times = [seconds for _, seconds in [*near, *passed]]
+        # Even n! grows by less than this from one size to the next, so anything else is a loop.
+        if not near or near[-1].seconds - min(times) < brief.limits.seconds / 20:
+            return Slowness(is_stuck=True)
+    timings, rate = series(referee, make, planned, trial, passed)
+    timings = [Timing(*pair) for pair in sorted(dict(near + timings).items())]
+    size, limit = trial.case.size, referee.limits.seconds
+    is_sudden = size > TINY and any(
+        top.seconds * (size / top.size) ** STEEPEST < limit / 4 and top.seconds < limit / 50
+        for top in timings[-1:]
+    )
+    return Slowness(False, timings, rate, is_sudden)
+
+
+def approach(brief: Referee, make: Make, case: Case, passed: Sequence[Passed]) -> list[Timing]:
+    """By halving, up to the last size that ends soon."""
+    counts, timings = case.problem.layout.count.allowed, []
+    low, high = max((planned.size for planned, _ in passed), default=counts[0] - 1), case.size
+    while (size := (low + high) // 2) > low and size < high:
+        result = brief.trial(make(size))
+        if result.verdict == "TLE":
+            high = size
+        else:
+            low = size
+            timings.append(Timing(size, result.run.seconds))
+    return timings
+
+
+def series(
+    referee: Referee, make: Make, planned: Planned, trial: Trial, passed: Sequence[Passed]
+) -> tuple[list[Timing], Growth | None]:
+    limit, counts = referee.limits.seconds, trial.case.problem.layout.count.allowed
     times = [seconds for _, seconds in passed] or [referee.run(make(counts[0])).seconds]
     start = min(times)  # what a run takes with nothing to do
     # A runtime that is slow to start is also slow to reach its full speed.
@@ -61,7 +94,7 @@ def measure(referee: Referee, planned: Planned, trial: Trial, passed: Sequence[P
 
     timings: list[Timing] = []
     work: list[Timing] = []
-    for _ in range(MOST_RUNS):
+    for _ in range(MOST_RUNS if quick else MOST_RUNS + TO_WARM_UP):
         result = referee.within(5 * ample).trial(make(size))
         if result.verdict not in ("AC", "WA"):
             ceiling = size
@@ -80,10 +113,10 @@ def measure(referee: Referee, planned: Planned, trial: Trial, passed: Sequence[P
             size = isqrt(work[0].size * work[1].size) if work[1:] else work[0].size * 2 // 3
         if size not in counts or any(timing.size == size for timing in timings):
             break
-    return Slowness(False, timings, growth(work, Timing(trial.case.size, limit), counts[-1]))
+    return timings, growth(work, Timing(trial.case.size, limit), counts[-1])
 
 
-def maker(planned: Planned, case: Case) -> Callable[[int], Case]:
+def maker(planned: Planned, case: Case) -> Make:
     """Of smaller cases of the same shape, or else of the first rows of this one."""
     problem = case.problem
 

@@ -39,6 +39,10 @@ def of_slowness(slow: Slowness, planned: Planned, trial: Trial, limit: float) ->
         yield f"  n = {timing.size:<7} {timing.seconds:.2f} s"
     yield f"  n = {size:<7} over {limit:g} s"
     largest = f"The statement allows n = {problem.layout.count.allowed[-1]}"
+    if slow.is_sudden:
+        yield f"{largest}. The time does not climb to the limit, but jumps there."
+        yield "Look for a loop that never ends at this size, as when its counter is too narrow."
+        return
     if slow.growth:
         yield f"The time grows as about {POWERS[slow.growth.power]}."
         yield f"{largest}, which would take about {duration(slow.growth.seconds_at_largest)}."

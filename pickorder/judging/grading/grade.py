@@ -37,9 +37,9 @@ def sandbox_for(roster: Roster, save: Path | None) -> Sandbox:
 
 
 def grade(
-    roster: Roster, terms: Terms, box: Sandbox | None, save: Save, rows: dict[int, Row]
-) -> Generator[None, None, None]:
-    """Fills `rows` by place in the roster, and yields after each. Close it to end all runs."""
+    roster: Roster, terms: Terms, box: Sandbox | None, save: Save
+) -> Generator[tuple[int, Row], None, None]:
+    """Each row as it is ready, with its place in the roster. Close it to end all runs."""
     jobs = min(terms.jobs or parallel.cores(), parallel.MOST_JOBS)
     with ExitStack() as held:
         if box:
@@ -53,8 +53,7 @@ def grade(
         places = {pool.submit(grader.row, entry): at for at, entry in enumerate(roster.entries)}
         try:
             for future in as_completed(places):
-                rows[places[future]] = future.result()
-                yield
+                yield places[future], future.result()
         finally:
             with runner.halting():
                 pool.shutdown(cancel_futures=True)
@@ -111,7 +110,10 @@ class Grader:
             if verdicts[group] == "TLE":
                 break
         if outcome.failure:
-            explain(row.program, referee, outcome, lambda _: None)
+            try:
+                explain(row.program, referee, outcome, lambda _: None)
+            except Refusal as refusal:
+                outcome.notes.append(printable(f"no cause was sought: {refusal.args[0]}"))
         add_notes(outcome, problem, referee.program)
         return replace(
             row,

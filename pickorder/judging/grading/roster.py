@@ -1,6 +1,7 @@
 """The programs that some paths hold, and the files that are passed over."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,11 +48,13 @@ def read_roster(paths: Sequence[Path], save: Path | None) -> Roster:
             f"there is no program in {', '.join(map(str, paths))}; names must end in {known}"
         )
     folders = [Path(os.path.abspath(path if path.is_dir() else path.parent)) for path in paths]
-    top, homes = os.path.commonpath(folders), [os.path.dirname(name) for name in files]
-    entries = [
-        Entry(file, Path(name).relative_to(top), headers_in(home) if homes.count(home) == 1 else [])
-        for (name, file), home in zip(files.items(), homes)
-    ]
+    top = os.path.commonpath(folders)
+    includers = Counter(os.path.dirname(name) for name in files if may_include(name))
+    entries = []
+    for name, file in files.items():
+        has_own_folder = may_include(name) and includers[os.path.dirname(name)] == 1
+        headers = headers_in(os.path.dirname(name)) if has_own_folder else []
+        entries.append(Entry(file, Path(name).relative_to(top), headers))
     return Roster(entries, list(passed_over), folders)
 
 
@@ -79,6 +82,11 @@ def fault_of(file: Path, is_named: bool) -> str | None:
     """An executable counts only if it is named: in a folder it is mostly a source's build."""
     is_program = languages.of_file(file.name) or (is_named and os.access(file, os.X_OK))
     return None if is_program and os.path.isfile(file) else ""
+
+
+def may_include(file: str) -> bool:
+    language = languages.of_file(file)
+    return bool(language and language.preprocess)
 
 
 def headers_in(folder: str) -> list[Path]:

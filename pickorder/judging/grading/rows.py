@@ -35,14 +35,14 @@ def reason_of(outcome: Outcome) -> str:
         parts = [f"at n = {outcome.failure.case.size}, {outcome.reason}"]
     if (slow := diagnosis.slow) and slow.growth:
         parts.append(f"its time grows as about {POWERS[slow.growth.power]}")
-    elif slow and slow.is_stuck:
-        parts.append("it is stuck, not slow")
+    elif slow and (slow.is_stuck or slow.is_sudden):
+        parts.append("it looks stuck, not slow")
     if (finding := diagnosis.finding) and finding.kind == "stopped":
         parts.append(at_line(finding, "it was stopped here"))
     elif finding:
         parts.append(at_line(finding, "" if outcome.says(finding) else finding.message))
-    if diagnosis.hints:
-        parts = [at_line(hint, hint.message) for hint in diagnosis.hints]
+    hints = [at_line(hint, hint.message) for hint in diagnosis.hints]
+    parts = hints if diagnosis.is_settled else hints + parts
     return shortened("; ".join(filter(None, parts)), LONGEST_REASON)
 
 
@@ -52,6 +52,8 @@ def at_line(remark: Remark, message: str) -> str:
 
 
 def first_error(messages: str) -> str:
+    if unknown := re.search("undefined reference to .*", messages):  # the linker's has no "error"
+        return unknown[0]
     lines = [line.strip() for line in messages.strip().splitlines()] or [""]
     line = next((line for line in lines if re.search(r"[Ee]rror\b", line)), lines[0])
     return re.sub(r"^.*?:(\d+)(?::\d+)?: (?:fatal )?error", r"line \1", line)
