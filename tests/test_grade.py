@@ -93,7 +93,7 @@ def test_one_bad_program_stops_no_other(graded, monkeypatch):
 def test_what_is_handed_back(graded, tmp_path):
     sources = {"kim/main.py": WRONG.read_text(), "lee/main.py": "print("}
     rows = graded(sources, "--save", "class/back", "--csv", "marks.csv")
-    folder = tmp_path / "class/back/kim/main.py"
+    folder = tmp_path / "class/back/class/kim/main.py"
     names = ["report.txt", "prizes-1.in", "prizes-1.ans", "prizes-1.html"]
     assert [tmp_path / file for file in rows["kim/main.py"]["saved"]] == [folder / n for n in names]
     report, case, answer, page = ((folder / name).read_text() for name in names)
@@ -140,7 +140,8 @@ def test_the_roster(tmp_path, monkeypatch):
     os.symlink("10.py", "s/copy.py")
     folder = tmp_path.joinpath("s").relative_to(tmp_path)
     roster = read_roster([folder, folder / "10.py"], None)
-    assert [str(entry.name) for entry in roster.entries] == ["2.C", "10.py", "a/b/c.go"]
+    assert [str(entry.name) for entry in roster.entries] == ["s/2.C", "s/10.py", "s/a/b/c.go"]
+    assert read_roster([folder / "a"], None).entries[0].name == roster.entries[2].name
     others = ["._2.C", "__MACOSX", "a.out", "a.zip", "a/b/c.h", "copy.py (a link)"]
     assert sorted(roster.passed_over) == [f"s/{name}" for name in others]
     assert read_roster([folder / "a.out"], None).entries
@@ -190,6 +191,12 @@ def test_korean_names_in_the_csv_and_the_table():
     lines = [line for line, _ in tables.lines(rows, 3, is_narrow=False)]
     assert lines[1].startswith("김철수.c  C ") and lines[2].startswith("a.c       C ")
     assert lines[3] == "2 of 3 programs: 2 AC"
+
+
+def test_on_a_terminal_the_shared_folder_is_left_out_and_a_reason_has_its_own_line():
+    rows = [Row("class/kim/a.c", "C", "WA", "why"), Row("class/kang/a.c", "C", "AC", "")]
+    lines = [line for line, _ in tables.lines(rows, 2, is_narrow=True)]
+    assert [line.split()[0] for line in lines[1:4]] == ["kim/a.c", "why", "kang/a.c"]
 
 
 @pytest.mark.parametrize(

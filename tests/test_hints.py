@@ -45,6 +45,11 @@ HINTS = {
     "raw_input.py": ("n = int(raw_input())", "python2", "raw_input is now input"),
     "cmp.py": ("x = cmp(1, 2)", "python2", "no cmp"),
     "void.c": (C.replace("int main(void) {", "int solve(void) {") + "\nvoid main() { solve(); puts(\"\"); } // HERE", "exit_code", "int main"),
+    "list.py": (RIGHT.replace("*winners", "winners"), "separators", "only white space"),
+    "joined.py": (RIGHT.replace("*winners", "*winners, sep=''"), "separators", "need white space"),
+    "scanf_s.c": ('int main() {\nscanf_s(""); // HERE\n}', "visual_studio", "use scanf"),
+    "scanf_s.cpp": ('int main() {\nscanf_s(""); // HERE\n}', "visual_studio", "use scanf"),
+    "iostream.c": ("#include <iostream>\nint main() {}", "cpp_as_c", ".cpp"),
     "named_c.c": ("#include <bits/stdc++.h>\nint main() {}", "cpp_as_c", ".cpp"),
 }  # fmt: skip
 
@@ -64,7 +69,9 @@ INNOCENT = {
     "left_out.c": (WRONG_C.replace("int n;", f"\n#ifndef ONLINE_JUDGE{OPEN}#endif\nint n = *(volatile int *)0;"),),
     "comment.py": ("# open('input.txt')\n1 / 0",),
     "none.py": ("input(); best = None; print(best)",),
-    "list.py": ("input(); print([1, 2, 3, 4])",),
+    "list.py": ("input(); print([4, 4, 4, 4])",),
+    "negative.py": (RIGHT.replace("*winners", "*[-w for w in winners]"),),
+    "own_scanf_s.c": ("#define scanf_s scanf\nint main() { scanf_s(x); }",),
     "own_xrange.py": ("xrange = range\n" + WRONG_PY,),
     "no_module.py": ("import numpyy, os\nif os.path.exists('input.txt'): open('input.txt')",),
     "words.py": ("path = [0] * N\nprint('invalid input')",),
@@ -94,6 +101,11 @@ def test_a_source_in_utf16(verdict, name, source, encoding):
 def test_a_prompt_in_a_code_page(verdict):
     source = C.replace("int n;", 'int n; printf("학생 수를 입력하세요");').encode("cp949")
     assert [hint["kind"] for hint in verdict(source, name="a.c")["hints"]] == ["prompt"]
+
+
+def test_a_code_page_that_python_itself_would_refuse(verdict):
+    result = verdict(("# 상품의 주인\n" + RIGHT).encode("cp949"))
+    assert result["verdict"] == "AC" and "save it as UTF-8" in result["notes"][0]
 
 
 @needs("clang++")

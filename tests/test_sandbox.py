@@ -89,7 +89,7 @@ def test_a_crash_has_its_signal_and_its_line_and_a_header_is_found(graded):
 
 def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
     monkeypatch.setattr(runner, "LARGEST_FILE", 20 * 2**20)
-    own = "import multiprocessing; multiprocessing.Lock(); open('notes', 'w').write('x')\n"
+    own = "import multiprocessing; multiprocessing.Lock(); open('a', 'w'); open('/tmp/b', 'w')\n"
     flood = "for n in range(999): open(str(n), 'w').write('x' * 99999)\nwhile True: pass"
     rows = graded({"a.py": own + RIGHT, "b.py": flood})
     assert [row["verdict"] for row in rows.values()] == ["AC", "OLE"]

@@ -63,7 +63,7 @@ def record(outcome: Outcome, planned: Planned, trial: Trial) -> None:
 def add_notes(
     outcome: Outcome, problem: Problem, program: Program, retry: Planned | None = None
 ) -> None:
-    notes = [outcome.layout_note, *outcome.diagnosis.notes, program.note]
+    notes = [outcome.layout_note, *outcome.diagnosis.notes, *program.notes]
     notes += [memory_note(problem, program.language, outcome), retry_note(retry, outcome)]
     outcome.notes += filter(None, notes)
 

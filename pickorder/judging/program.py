@@ -4,7 +4,7 @@ import os
 import shlex
 import stat
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache as once
 from functools import partial
@@ -33,7 +33,7 @@ class Program:
     language: Language | None = None
     built: Build | None = None  # None for an executable or a command
     variables: Mapping[str, str] = field(default_factory=dict)
-    note: str = ""
+    notes: Sequence[str] = ()
     warnings: str = ""  # all that the compiler said
     sandbox: Sandbox | None = None
 
@@ -83,17 +83,25 @@ def prepare(
     except toolchain.Broken:  # Go, for one, fails if its own cache is damaged or unwritable
         tools = replace(tools, variables={**variables, "XDG_CACHE_HOME": str(folder / "cache")})
         built = build(tools, given, folder, cache)
-    usual = next(iter(tools.standards()))
-    note = f"this does not build as {usual}, so it was judged as {built.standard}"
     return Program(
         command_of(built),
         language,
         built,
         variables=python_path(given) if language.imports_neighbours else language.variables,
-        note="" if built.standard == usual else f"{note}; choose that on the judge too",
+        notes=list(differences(built)),
         warnings=built.warnings(),
         sandbox=sandbox and sandbox.reading(folder),
     )
+
+
+def differences(built: Build) -> Iterator[str]:
+    """What was forgiven here, and may not be on a judge."""
+    if built.standard != (usual := next(iter(built.toolchain.standards()))):
+        said = f"this does not build as {usual}, so it was judged as {built.standard}"
+        yield f"{said}; choose that on the judge too"
+    if built.toolchain.language.copy and "\ufffd".encode() in built.content:
+        said = "the source has text that is not UTF-8, and was judged as if pasted into a judge"
+        yield f"{said}; as a file it may be refused, so save it as UTF-8"
 
 
 def with_options(language: Language, words: list[str], limits: Limits) -> list[str]:

@@ -147,7 +147,8 @@ def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) 
             megabytes = family.peak_bytes / MEGABYTE
             result.idled = idle_seconds > limits.idle_seconds
             result.cancelled = not wanted(megabytes)
-            is_over = limits.exceeded_by(family.seconds, megabytes)
+            slack = family.stack_bytes / MEGABYTE / 10  # so that an endless recursion overflows
+            is_over = limits.exceeded_by(family.seconds, megabytes - slack)
             result.flooded = size(streams.stdout) > OUTPUT_LIMIT or has_filled_its_folder(launch)
             if is_over or result.idled or result.cancelled or result.flooded:
                 break
@@ -199,7 +200,8 @@ def start(
 ) -> "subprocess.Popen[bytes]":
     command = launch.command
     if launch.sandbox:
-        command = launch.sandbox.around(command, launch.folder, has_tmp=launch.is_compiler)
+        with scratch.writing():
+            command = launch.sandbox.around(command, launch.folder, launch.is_compiler)
     try:
         with STARTING, nullcontext() if launch.is_compiler else inherited(stack_bytes(limits)):
             process = subprocess.Popen(

@@ -17,7 +17,7 @@ SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /nix /snap /home/linuxbre
 OPTIONS = "--unshare-all --cap-drop ALL --die-with-parent --proc /proc --dev /dev"
 VARIABLES = ("PATH", "LANG", "LC_*", "HOME", "LD_LIBRARY_PATH")
 VENV = ("pyvenv.cfg", "bin", "lib", "lib64")
-SHARED_MEMORY = Path("/dev/shm")  # Python's multiprocessing has its locks there
+TEMPORARY = Path("/tmp"), Path("/dev/shm")  # for C's tmpfile, and Python's multiprocessing
 WRAPPERS = 2  # bubblewrap's own processes: one outside, and the first one inside
 SET_SUBREAPER = 36  # for prctl
 
@@ -51,7 +51,7 @@ class Sandbox:
         """The rest may hold the coach's secrets."""
         return variables_like(self.variables)
 
-    def around(self, command: Sequence[str], folder: Path | None, has_tmp: bool) -> list[str]:
+    def around(self, command: Sequence[str], folder: Path | None, is_compiler: bool) -> list[str]:
         shown = {path for path in self.readable if not is_part_of_another(path, self)}
         # A readable folder may be a link, so that a hidden one shows under another name.
         masks = {
@@ -61,10 +61,11 @@ class Sandbox:
             if secret.is_relative_to(real) and secret.is_dir()
         }
         mounts = [(path, ["--ro-bind", str(path)]) for path in shown - masks]
-        mounts += [(path, ["--tmpfs"]) for path in masks | ({Path("/tmp")} if has_tmp else set())]
+        mounts += [(path, ["--tmpfs"]) for path in [*masks, *TEMPORARY * is_compiler]]
         mounts += [(path, ["--bind", str(path)]) for path in [*self.writable, folder] if path]
-        if folder and not folder.is_relative_to(SHARED_MEMORY):
-            mounts.append((SHARED_MEMORY, ["--bind", str(folder)]))
+        if folder and not is_compiler:  # where they count towards what it may write
+            (own := folder / ".tmp").mkdir()
+            mounts += [(path, ["--bind", str(own)]) for path in TEMPORARY]
         words = [self.bubblewrap, *OPTIONS.split()]
         for path, how in sorted(mounts):  # so that each comes after those above it
             words += [*how, str(path)]

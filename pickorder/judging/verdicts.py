@@ -5,6 +5,7 @@ import signal
 import time
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from pickorder.judging import scratch, traces
 from pickorder.judging.limits import MEGABYTE, OUTPUT_LIMIT, Limits
@@ -79,7 +80,8 @@ class Referee:
 
     def run_now(self, case: Case, wanted: Wanted) -> Run:
         program = self.program
-        with scratch.new_folder() if program.is_source else nullcontext() as folder:
+        has_folder = program.is_source or program.sandbox
+        with scratch.new_folder() if has_folder else nullcontext() as folder:
             launch = Launch(
                 program.command(self.limits),
                 program.variables,
@@ -91,7 +93,8 @@ class Referee:
             result = run(launch, case.input, self.limits, wanted)
             if folder and not result.stdout:
                 with suppress(OSError):
-                    result.files = sorted(f.name for f in folder.iterdir() if f.stat().st_size)
+                    files = filter(Path.is_file, folder.iterdir())
+                    result.files = sorted(f.name for f in files if f.stat().st_size)
         return result
 
     def rule(self, case: Case, result: Run) -> Trial:

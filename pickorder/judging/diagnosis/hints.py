@@ -72,18 +72,31 @@ def python_2(evidence: Evidence) -> Remark | None:
 
 
 def gcc_header(evidence: Evidence) -> Remark | None:
-    pattern = r"bits/stdc\+\+\.h'? file not found|bits/stdc\+\+\.h: No such"
-    if evidence.trial or not re.search(pattern, evidence.messages):
+    pattern = (
+        r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
+    )
+    if evidence.trial or not (missing := re.search(pattern, evidence.messages)):
         return None
     file = str(evidence.given)
     if file.endswith(".c"):
         return Remark("cpp_as_c", "this is C++, but a name that ends in .c means C; use .cpp")
+    if not missing[1].startswith("bits"):
+        return None
     return Remark(
         "gcc_header",
         "bits/stdc++.h belongs to GCC's library, which this compiler does not use (on a Mac, g++ "
         "is Apple's Clang). Include <iostream>, <vector> and the others by name, or install GCC "
         f"(brew install gcc) and name its version, as in: CXX=g++-15 {evidence.call(file)}",
     )
+
+
+def visual_studio(evidence: Evidence) -> Remark | None:
+    lines = (line for line in evidence.messages.splitlines() if re.search("undef|declared", line))
+    missing = re.search(r"\b(\w?(?:scanf|printf))_s\b", "\n".join(lines))
+    if evidence.trial or not missing:
+        return None
+    said = f"{missing[0]} is Visual Studio's, and GCC and Clang lack it: use {missing[1]}"
+    return Remark("visual_studio", said, evidence.sources.first(missing[0]))
 
 
 def absent_program(evidence: Evidence) -> Remark | None:
@@ -183,6 +196,17 @@ def prompt(evidence: Evidence) -> Remark | None:
     )
 
 
+def separators(evidence: Evidence) -> Remark | None:
+    if not (trial := evidence.trial) or trial.verdict != "WA":
+        return None
+    output, expected = trial.run.stdout, trial.case.expected
+    is_joined = output.strip() == b"".join(expected.split())
+    if not is_joined and not has_items_of(expected, re.sub(rb"[][(){},;'\"]", b" ", output)):
+        return None
+    said = "the numbers are right on this case, but only white space may stand between them"
+    return Remark("separators", "the numbers need white space between them" if is_joined else said)
+
+
 def exit_code(evidence: Evidence) -> Remark | None:
     if not (trial := evidence.trial) or trial.verdict != "RE" or evidence.messages.strip():
         return None
@@ -196,4 +220,5 @@ def exit_code(evidence: Evidence) -> Remark | None:
 
 # After any of these, the program has not had its real input, so nothing else about it matters.
 DECISIVE: list[Callable[[Evidence], Remark | None]] = [utf16, absent_program, unread_input]
-OTHERS = [python_2, gcc_header, second_file, output_file, prompt, exit_code]
+OTHERS = [python_2, gcc_header, visual_studio, second_file]
+OTHERS += [output_file, prompt, separators, exit_code]

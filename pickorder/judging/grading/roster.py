@@ -17,7 +17,7 @@ CLUTTER = ("__MACOSX", "__pycache__", "node_modules")
 @dataclass(frozen=True)
 class Entry:
     file: Path  # as the user would name it
-    name: Path  # below the folder that all paths share
+    name: Path  # below the folder of the reports
     headers: Sequence[Path]  # which it may include
 
 
@@ -48,7 +48,9 @@ def read_roster(paths: Sequence[Path], save: Path | None) -> Roster:
             f"there is no program in {', '.join(map(str, paths))}; names must end in {known}"
         )
     folders = [Path(os.path.abspath(path if path.is_dir() else path.parent)) for path in paths]
-    top = os.path.commonpath(folders)
+    # From the user's folder if possible: one that is graded again then has the same name.
+    top = Path(os.path.commonpath(folders))
+    top = Path.cwd() if top.is_relative_to(Path.cwd()) else top.parent
     includers = Counter(os.path.dirname(name) for name in files if may_include(name))
     entries = []
     for name, file in files.items():

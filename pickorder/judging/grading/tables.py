@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import os
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from rich.cells import cell_len
 
@@ -48,8 +50,11 @@ def as_csv(rows: Sequence[Row]) -> bytes:
 
 
 def lines(rows: Sequence[Row], total: int, is_narrow: bool) -> Iterator[Line]:
-    """On a narrow screen, each reason has a line of its own."""
-    table = [TITLES[:-1], *map(cells_of, rows)]
+    """On a narrow screen, each reason has a line of its own, and the shared folder is left out."""
+    folders = zip(*(row.program.split(os.sep)[:-1] for row in rows))
+    shared = takewhile(lambda names: is_narrow and len(set(names)) == 1, folders)
+    left_out = sum(len(names[0] + os.sep) for names in shared)
+    table = [TITLES[:-1], *(cells_of(row, left_out) for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*table)]
 
     def line(cells: Sequence[str]) -> str:
@@ -68,9 +73,9 @@ def lines(rows: Sequence[Row], total: int, is_narrow: bool) -> Iterator[Line]:
     yield f"{part}{counted(total, 'program')}{counts and ': '}{counts}", "bold"
 
 
-def cells_of(row: Row) -> list[str]:
+def cells_of(row: Row, left_out: int) -> list[str]:
     seconds = "-" if row.seconds is None else f"{row.seconds:.2f}"
     megabytes = f"{row.megabytes:.0f}" if row.megabytes else "-"
     groups = [verdict or "-" for verdict in row.groups]
     language = (row.language or "-").partition(" (")[0]
-    return [readable(row.program), language, row.verdict, *groups, seconds, megabytes]
+    return [readable(row.program[left_out:]), language, row.verdict, *groups, seconds, megabytes]
