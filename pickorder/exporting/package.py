@@ -4,6 +4,7 @@ import json
 import re
 import uuid
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 
 from pickorder.exporting import standalone, typesetting, validators
@@ -60,9 +61,13 @@ def files(problem: Problem, seed: int, contest: bool) -> Iterator[tuple[str, byt
     yield from ((path, text.encode()) for path, text in texts.items())
     for number, case in enumerate(samples, 1):
         yield from pair(f"sample/{number}", case)
-    for number, recipe in enumerate(secret_tests(problem, seed), 1):
-        stem = f"secret/{number:03}-{recipe.name}-{recipe.size}"
-        yield from pair(stem, make_case(problem, recipe.rows(), contest))
+    seen = {sha256(case.input).digest() for case in samples}
+    for recipe in secret_tests(problem, seed):
+        case = make_case(problem, recipe.rows(), contest)
+        if (digest := sha256(case.input).digest()) not in seen:  # verifyproblem warns of a twin
+            seen.add(digest)
+            number = len(seen) - len(samples)
+            yield from pair(f"secret/{number:03}-{recipe.name}-{recipe.size}", case)
 
 
 def pair(stem: str, case: Case) -> list[tuple[str, bytes]]:
