@@ -17,6 +17,7 @@ from pickorder.judging.grading import tables
 from pickorder.judging.grading.roster import read_roster
 from pickorder.judging.grading.rows import Row, first_error
 from pickorder.judging.limits import Limits
+from pickorder.judging.stage import Stage
 from pickorder.judging.supply import Supply
 
 slow = pytest.mark.slow
@@ -58,6 +59,16 @@ def test_each_group_has_its_verdict_and_the_whole_has_judges(graded, judged):
     for name in "tiny.py", "middle.py", "both.py", "typo.py":
         assert judged("prizes", f"class/{name}")["verdict"] == rows[name]["verdict"]
     assert not [p for p in psutil.Process().children() if p.name() == "bwrap"]
+
+
+@slow
+@pytest.mark.parametrize(("wrong", "turns"), [("n < 20", 0), ("False", 1)])
+def test_only_a_tle_that_decides_gets_a_turn_alone(graded, monkeypatch, wrong, turns):
+    asked, place = [], Stage.place
+    monkeypatch.setattr(Stage, "place", lambda self, lone: asked.append(lone) or place(self, lone))
+    source = right_unless(f"n > 20 or {wrong}", "exit(print(n < 20 or sum(range(10**11))))")
+    row = graded({"a.py": source}, "--time-limit", 1, "--jobs", 2)["a.py"]
+    assert (row["largest"], sum(asked)) == ("TLE", turns)
 
 
 @slow

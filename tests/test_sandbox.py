@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 
+import psutil
 import pytest
 from support import RIGHT, ROOT, linux_only, needs
 
@@ -94,6 +95,15 @@ def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
     rows = graded({"a.py": own + RIGHT, "b.py": flood})
     assert [row["verdict"] for row in rows.values()] == ["AC", "OLE"]
     assert "filled its folder" in rows["b.py"]["reason"]
+
+
+def test_a_child_that_leaves_its_parent_is_still_measured_and_ended(graded):
+    spin = f"while {os.getpid()}: pass"
+    start = f"Popen([sys.executable, '-c', {spin!r}], env={{}}, start_new_session=True)"
+    source = f"import os, sys, time\nfrom subprocess import Popen\nif not os.fork(): {start}\n"
+    rows = graded({"a.py": source + "else: time.sleep(99)"}, "--time-limit", 1)
+    assert "more than 1 s of CPU time" in rows["a.py"]["reason"]
+    assert not [p for p in psutil.process_iter(["cmdline"]) if spin in (p.info["cmdline"] or [])]
 
 
 def test_a_second_file_is_explained(graded):

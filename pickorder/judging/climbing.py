@@ -60,7 +60,8 @@ def trials(
     for rung in ladder(suspect, rest) if suspect else []:
         show(rung)
         # Alone, so that a TLE needs no second run. Far past the limit, other programs may go on.
-        trial = referee.trial(rung.load(), alone=not forecast.is_beyond(rung, times=2))
+        alone = referee.confirms and not forecast.is_beyond(rung, times=2)
+        trial = referee.trial(rung.load(), alone)
         forecast.learn(rung, trial.run.seconds)
         if trial.verdict not in ("AC", "TLE"):  # a smaller case may show that fault too
             break

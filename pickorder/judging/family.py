@@ -60,7 +60,8 @@ class Family:
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
                 is_kin = pid == self.head or process.ppid() in self.members
-                if is_kin or process.environ().get(MARK) == self.mark:
+                # In a sandbox an orphan goes to the inner wrapper, and so is still kin.
+                if is_kin or (not self.wrappers and process.environ().get(MARK) == self.mark):
                     self.members[pid] = process
 
     def sample(self) -> None:
@@ -102,6 +103,10 @@ class Family:
 
     def end(self) -> None:
         HEADS.discard(self.head)
+        if self.wrappers and self.head:  # the system ends all inside with the inner wrapper
+            with suppress(OSError):
+                os.killpg(self.head, signal.SIGKILL)
+            return
         if sys.platform != "win32" and self.head:
             with suppress(OSError):
                 os.killpg(self.head, signal.SIGSTOP)  # so that parents still lead to their children

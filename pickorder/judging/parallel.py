@@ -51,7 +51,7 @@ def trials(referee: Referee, cases: Sequence[Planned], jobs: int) -> Generator[T
             for case, run in results:
                 trial = referee.rule(case, run)
                 is_crowded = jobs > 1 or (len(cases) > 1 and case.size > SMALL)
-                if run.cancelled or (is_crowded and may_be_the_crowd(trial)):
+                if run.cancelled or (is_crowded and may_be_the_crowd(referee, trial)):
                     break
                 done += 1
                 yield trial
@@ -63,9 +63,11 @@ def trials(referee: Referee, cases: Sequence[Planned], jobs: int) -> Generator[T
         yield referee.trial(case, alone=not is_hanging)
 
 
-def may_be_the_crowd(trial: Trial) -> bool:
+def may_be_the_crowd(referee: Referee, trial: Trial) -> bool:
     """Cores share caches, so even CPU time grows beside another run or the making of a case."""
-    return trial.verdict == "TLE" or (trial.verdict == "RE" and trial.run.exit_code == KILLED)
+    if trial.verdict == "TLE":
+        return referee.confirms
+    return trial.verdict == "RE" and trial.run.exit_code == KILLED
 
 
 def runs(
@@ -87,7 +89,7 @@ def runs(
             if may_restart:  # from the first call, which comes as the run starts
                 deadline = min(deadline, time.monotonic() + PATIENCE)
             is_modest = megabytes <= share and time.monotonic() < deadline
-            return jobs == 1 or (is_modest and not stop.is_set())
+            return places == 1 or (is_modest and not stop.is_set())
 
         return case, referee.run(case, wanted)
 

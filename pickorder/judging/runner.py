@@ -30,6 +30,7 @@ if sys.platform != "win32":
 STDERR_KEPT = MEGABYTE  # from its end; a deep trace takes most of that to reach back to its head
 FLOOD_KEPT = 65536  # bytes, from its start
 PIPED = 512  # bytes that any pipe holds
+PAUSE = 0.02  # seconds between samples
 LAST_WORDS = 75  # samples, which take about 1.5 s
 LARGEST_FILE = 256 * MEGABYTE  # stops a flood even while the judge is not looking
 LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as much, which may fail
@@ -134,7 +135,7 @@ def pipe_of(data: bytes) -> Iterator[IO[bytes]]:
 
 def supervise(launch: Launch, streams: Streams, limits: Limits, wanted: Wanted) -> Run:
     box, result = launch.sandbox, Run()
-    environment = {**(box.environment() if box else os.environ), **launch.variables}
+    environment = {**(box.environment if box else os.environ), **launch.variables}
     family = Family(environment, WRAPPERS if box else 0)
     try:
         if HALT.is_set():
@@ -182,7 +183,8 @@ def size(file: IO[bytes]) -> int:
 
 def samples(family: Family, ended: threading.Event) -> Iterator[float]:
     """Measure the family until its head ends, and each time give the seconds that it has idled."""
-    idle_seconds, pause, then = 0.0, 0.005, time.monotonic()
+    # A brief run needs an early look for its memory, but a sandbox's own figure is exact.
+    idle_seconds, pause, then = 0.0, PAUSE if family.wrappers else PAUSE / 4, time.monotonic()
     while not ended.wait(pause):
         if HALT.is_set():
             raise Halted
@@ -192,7 +194,7 @@ def samples(family: Family, ended: threading.Event) -> Iterator[float]:
             # A long gap means that the judge itself was stopped, as by Ctrl-Z.
             idle_seconds += min(now - then, 0.25)
         yield idle_seconds
-        pause, then = min(2 * pause, 0.02), now
+        pause, then = min(2 * pause, PAUSE), now
 
 
 def start(

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 
 from pickorder.wording import as_text, shortened
@@ -47,11 +48,14 @@ class Sandbox:
         wider = self.reading(*(p for place in places for p in parts(place) if os.path.exists(p)))
         return replace(wider, variables=self.variables + variables)
 
+    @cached_property
     def environment(self) -> dict[str, str]:
         """The rest may hold the coach's secrets."""
         return variables_like(self.variables)
 
-    def around(self, command: Sequence[str], folder: Path | None, is_compiler: bool) -> list[str]:
+    @cached_property
+    def view(self) -> tuple[set[Path], set[Path]]:
+        """What shows, and what is masked in that. It takes longer to find than a case to run."""
         shown = {path for path in self.readable if not is_part_of_another(path, self)}
         # A readable folder may be a link, so that a hidden one shows under another name.
         masks = {
@@ -60,7 +64,11 @@ class Sandbox:
             for secret in self.hidden
             if secret.is_relative_to(real) and secret.is_dir()
         }
-        mounts = [(path, ["--ro-bind", str(path)]) for path in shown - masks]
+        return shown - masks, masks
+
+    def around(self, command: Sequence[str], folder: Path | None, is_compiler: bool) -> list[str]:
+        shown, masks = self.view
+        mounts = [(path, ["--ro-bind", str(path)]) for path in shown]
         mounts += [(path, ["--tmpfs"]) for path in [*masks, *TEMPORARY * is_compiler]]
         mounts += [(path, ["--bind", str(path)]) for path in [*self.writable, folder] if path]
         if folder and not is_compiler:  # where they count towards what it may write

@@ -61,6 +61,7 @@ class Referee:
     program: Program
     limits: Limits
     stage: Stage | None = None  # if other programs are being judged too
+    confirms: bool = True  # a TLE, by a run alone
     is_piped: bool = False
     last_signal: int = 0
 
@@ -71,15 +72,7 @@ class Referee:
         return replace(self, limits=replace(self.limits, seconds=seconds))
 
     def run(self, case: Case, wanted: Wanted = always, alone: bool = False) -> Run:
-        asked = time.monotonic()
-        with self.stage.place(alone) if self.stage else nullcontext():
-            waited = time.monotonic() - asked
-            result = self.run_now(case, wanted) if wanted(0) else Run(cancelled=True)
-        result.waited = waited
-        return result
-
-    def run_now(self, case: Case, wanted: Wanted) -> Run:
-        program = self.program
+        program, asked = self.program, time.monotonic()
         has_folder = program.is_source or program.sandbox
         with scratch.new_folder() if has_folder else nullcontext() as folder:
             launch = Launch(
@@ -90,7 +83,12 @@ class Referee:
                 last_signal=self.last_signal,
                 sandbox=program.sandbox,
             )
-            result = run(launch, case.input, self.limits, wanted)
+            with self.stage.place(alone) if self.stage else nullcontext():
+                waited = time.monotonic() - asked
+                if not wanted(0):
+                    return Run(cancelled=True, waited=waited)
+                result = run(launch, case.input, self.limits, wanted)
+            result.waited = waited
             if folder and not result.stdout:
                 with suppress(OSError):
                     files = filter(Path.is_file, folder.iterdir())

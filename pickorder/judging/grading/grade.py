@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pickorder.errors import Refusal
-from pickorder.judging import parallel, runner, sandbox, scratch
+from pickorder.judging import languages, parallel, runner, sandbox, scratch
 from pickorder.judging.cache import Cache
 from pickorder.judging.grading.roster import Entry, Roster
 from pickorder.judging.grading.rows import GROUPS, NO_VERDICT, Row, reason_of
@@ -50,13 +50,19 @@ def grade(
         grader = Grader(terms, cases, cache, Stage(jobs), box, save)
         # One more than there are places, so that a core has work while a compiler hangs.
         pool = ThreadPoolExecutor(jobs + (jobs > 1))
-        places = {pool.submit(grader.row, entry): at for at, entry in enumerate(roster.entries)}
+        order = sorted(enumerate(roster.entries), key=lambda pair: -time_limit(terms, pair[1]))
+        places = {pool.submit(grader.row, entry): at for at, entry in order}
         try:
             for future in as_completed(places):
                 yield places[future], future.result()
         finally:
             with runner.halting():
                 pool.shutdown(cancel_futures=True)
+
+
+def time_limit(terms: Terms, entry: Entry) -> float:
+    """The longest go first: a TLE that comes last is waited for by idle cores."""
+    return new_outcome(terms, languages.of_file(str(entry.file))).limits.seconds
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,8 @@ class Grader:
                 verdicts[group] = outcome.verdict
             elif rest := [planned for planned in members if id(planned) not in done]:
                 parts.append(part := new_outcome(self.terms, referee.program.language))
-                try_cases(referee, rest, jobs, part, lambda *_: None)
+                # The verdict stands whatever comes of these, so they get one core and one try.
+                try_cases(replace(referee, confirms=False), rest, 1, part, lambda *_: None)
                 verdicts[group], part.failure = part.verdict, None
             else:
                 verdicts[group] = "AC"
