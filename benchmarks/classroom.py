@@ -15,7 +15,7 @@ CLASS_SIZE = 20
 
 
 def grade(bench: Bench) -> None:
-    """20 mixed programs for prizes, from an empty cache: median seconds by the clock and of CPU."""
+    """20 mixed programs for prizes, from an empty cache: median seconds by the clock."""
     files = mixed_class(folder := bench.folder / "class")
     options = ["--seed", "0", "--json"]
     rivals = {
@@ -30,13 +30,14 @@ def grade(bench: Bench) -> None:
             for command in commands:
                 costs.append(measure([*command, *options], os.devnull, bench.output("grade")))
                 lines += bench.output("grade").read_text().splitlines()
-            totals[name].append((sum(c.wall for c in costs), sum(c.cpu for c in costs)))
+            totals[name].append(sum(cost.wall for cost in costs))
             verdicts[name] = [json.loads(line)["verdict"] for line in lines]
         if len(set(map(tuple, verdicts.values()))) > 1:
             sys.exit(f"the verdicts differ: {verdicts}")
-    header("way", "seconds", "CPU seconds", "verdicts")
+    # No CPU time: that of a run killed in the sandbox reaches no parent's account.
+    header("way", "seconds", "verdicts")
     for name, each in totals.items():
-        row(name, *(f"{statistics.median(s):.0f}" for s in zip(*each)), " ".join(verdicts[name]))
+        row(name, f"{statistics.median(each):.0f}", " ".join(verdicts[name]))
 
     header("programs", "grade's MB")
     for count in 5, 20, 80:
