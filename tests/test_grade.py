@@ -12,13 +12,14 @@ import psutil
 import pytest
 from support import COMMAND, RIGHT, WRONG, brute, linux_only, needs, rows_of
 
-from pickorder.judging import building, toolchain
+from pickorder.judging import building, parallel, toolchain
 from pickorder.judging.grading import tables
 from pickorder.judging.grading.roster import read_roster
 from pickorder.judging.grading.rows import Row, first_error
 from pickorder.judging.limits import Limits
 from pickorder.judging.stage import Stage
 from pickorder.judging.supply import Supply
+from pickorder.judging.verdicts import Referee
 
 slow = pytest.mark.slow
 
@@ -69,6 +70,21 @@ def test_only_a_tle_that_decides_gets_a_turn_alone(graded, monkeypatch, wrong, t
     source = right_unless(f"n > 20 or {wrong}", "exit(print(n < 20 or sum(range(10**11))))")
     row = graded({"a.py": source}, "--time-limit", 1, "--jobs", 2)["a.py"]
     assert (row["largest"], sum(asked)) == ("TLE", turns)
+
+
+@slow
+def test_a_hang_in_a_later_group_is_run_once(graded, monkeypatch):
+    sizes, run = [], Referee.run
+
+    def counted(self, case, *more, **named):
+        sizes.extend([] if self.confirms else [case.size])
+        return run(self, case, *more, **named)
+
+    monkeypatch.setattr(Referee, "run", counted)
+    monkeypatch.setattr(parallel, "PATIENCE", 0.5)
+    source = right_unless("True", "exit(print(n < 20 or sum(range(10**11))))")
+    row = graded({"a.py": source}, "--time-limit", 1.5, "--jobs", 2)["a.py"]
+    assert (verdicts(row), sizes.count(20)) == ("WA WA TLE -", 1)
 
 
 @slow

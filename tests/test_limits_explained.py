@@ -127,6 +127,7 @@ class Pretended:
     seconds: object
     wrong: tuple = ()
     limits = Limits(10, 99)
+    confirms = True
 
     def trial(self, case, alone=False):
         seconds = self.seconds(case[1])

@@ -81,7 +81,7 @@ def runs(
     def run(loading: Future[Case]) -> tuple[Case, Run]:
         case = loading.result()
         # A run that hangs on a small case goes alone at once, and spends its time limit only once.
-        may_restart = case.size <= SMALL and referee.program.is_source
+        may_restart = case.size <= SMALL and referee.program.is_source and referee.confirms
         deadline = inf
 
         def wanted(megabytes: float) -> bool:
