@@ -25,7 +25,7 @@ bench:
 picture: .venv/ready
 	$(BIN)/python tests/picture.py
 
-.venv/ready: pyproject.toml requirements-dev.txt
+.venv/ready: pyproject.toml setup.py pickorder/reading/_digits.c requirements-dev.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable . --requirement requirements-dev.txt
 	touch $@

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import compiled
 
 from pickorder import problems
 from pickorder.cli import main
 from pickorder.judging import shrinking, supply
 from pickorder.problems import cases
+from pickorder.reading import digits
 
 settings.register_profile(
     "seeded",
@@ -51,6 +53,14 @@ def cache_folder(monkeypatch, tmp_path_factory):
     home = tmp_path_factory.getbasetemp() / "caches" / uuid.uuid4().hex
     monkeypatch.setenv("XDG_CACHE_HOME", str(home))
     return home / "pickorder"
+
+
+@pytest.fixture(params=["C", "Python"])
+def scan(request, monkeypatch):
+    """Runs a test with each of the two readers of digits."""
+    chosen = compiled().scan if request.param == "C" else digits.scan_in_python
+    monkeypatch.setattr(digits, "scan", chosen)
+    return chosen
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ if __name__ == "__main__":
     with atheris.instrument_imports(include=["pickorder"]):
         from pickorder import InputError, problems
         from pickorder.problems.validating import first_fault
-        from pickorder.reading import bulk, forgiving
+        from pickorder.reading import _digits, digits
 
         ALL = [problems.find(name) for name in problems.ALIASES]
 
@@ -22,10 +22,14 @@ if __name__ == "__main__":
                 assert fault and str(error).isprintable()
             else:
                 assert (not fault) == (data == problem.input_text(list(zip(*table.columns))))
-            layout = problem.layout.widened()
-            if fast := bulk.read(data, layout):
-                slow = forgiving.read(data, layout)
-                assert list(zip(*fast.columns)) == list(zip(*slow.columns))
+            ranges = [field.allowed for field in problem.layout.fields]
+            for form in (
+                (ranges, 3, b" "),
+                (ranges[:2], 99, b"\t"),
+                ([None, *ranges[:2], None], 99, b","),
+            ):
+                call = data, data.find(b"\n") + 1, *form
+                assert _digits.scan(*call) == digits.scan_in_python(*call)
 
     atheris.Setup(sys.argv, read_every_way)
     atheris.Fuzz()

@@ -72,6 +72,10 @@ def interpreter(name):
     return path
 
 
+def compiled():
+    return pytest.importorskip("pickorder.reading._digits", reason="needs a C compiler at install")
+
+
 def needs(*tools):
     missing = [tool for tool in tools if not shutil.which(tool)]
     return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)} on the PATH")

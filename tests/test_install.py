@@ -19,12 +19,20 @@ pytestmark = [
 ]
 
 
+SCAN = "-c", "from pickorder.reading.digits import scan; print(scan.__module__)"
+
+
+def fresh_copy(folder):
+    """A build takes up what an earlier one has left."""
+    left = shutil.ignore_patterns(".*", "build", "tests", "*.so", "*.egg-info", "__pycache__")
+    return shutil.copytree(ROOT, folder / "source", ignore=left)
+
+
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    subprocess.run(
-        [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT], check=True
-    )
+    build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder]
+    subprocess.run([*build, fresh_copy(folder)], check=True)
     return next(folder.glob("*.whl"))
 
 
@@ -55,9 +63,22 @@ def test_from_a_git_url(tmp_path):
     assert call("-m", "pickorder", "--version", program="python").startswith("pickorder ")
 
 
+def test_with_no_compiler(tmp_path, monkeypatch):
+    monkeypatch.setenv("CC", str(tmp_path / "absent"))
+    call = installed(sys.executable, fresh_copy(tmp_path), tmp_path)
+    assert call(*SCAN, program="python") == "pickorder.reading.digits\n"
+    assert call("solve", "prizes", "prizes.csv") == "1 4 2 3\n"
+
+
 @pytest.mark.parametrize("python", ["python3.10", "python3.14"])
 def test_every_command_from_the_wheel(cli, wheel, tmp_path, python):
     call = installed(interpreter(python), wheel, tmp_path)
+    assert call(*SCAN, program="python") == "pickorder.reading._digits\n"  # one build for all
+    # json.detect_encoding is not documented, so any Python may change it.
+    text = "가나\n" + (tmp_path / "prizes.txt").read_text()
+    for encoding in "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949":
+        (tmp_path / "saved.txt").write_text(text, encoding)
+        assert call("solve", "prizes", "saved.txt") == "1 4 2 3\n"
     for file in "py.typed", "docs/cards.md":  # a TLE's report points to the second
         assert list(tmp_path.glob(f"venv/lib/*/site-packages/pickorder/{file}"))
     for command in COMMANDS:

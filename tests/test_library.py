@@ -1,8 +1,11 @@
 import copy
 import itertools
 import pickle
+import subprocess
+import sys
 
 import numpy
+import pandas
 import pytest
 
 from pickorder import InputError, prize_winners, removal_order, sale_order
@@ -81,3 +84,54 @@ def test_the_error_carries_its_facts_through_a_pickle(numbers):
 def test_unknown_rules():
     with pytest.raises(ValueError, match="must be 'statement' or 'contest'"):
         sale_order(DECK, rules="jury")
+
+
+NAMED = pandas.DataFrame(DECK, columns=["Red", "Green", "Blue", "Card ID"])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pandas.DataFrame(DECK),
+        pandas.DataFrame(DECK, columns=list("abcd"), index=[9, 8, 7]),
+        NAMED.iloc[::-1, ::-1],
+        NAMED.assign(name="Ace", price=1.5).astype({"Red": "Int16"}),
+        NAMED.set_index("Card ID"),
+    ],
+    ids=["no names", "other names", "reversed", "more columns", "index"],
+)
+def test_a_data_frame_goes_by_its_names_or_else_by_position(frame):
+    order = sale_order(frame)
+    assert order == [2, 3, 1] and {type(card) for card in order} == {int}
+
+
+def test_a_choice_in_a_data_frame_is_a_warning():
+    frame = NAMED.iloc[:, [3, 0, 1, 2]].set_axis(["id", "rot", "grün", "blau"], axis=1)
+    with pytest.warns(UserWarning, match="took the columns .'rot', 'grün', 'blau', 'id'") as caught:
+        assert sale_order(frame) == [2, 3, 1]
+    assert caught[0].filename == __file__
+    with pytest.warns(UserWarning, match="not as a total"):
+        sale_order(NAMED.rename(index={2: "Total"}))
+
+
+@pytest.mark.parametrize(
+    ("frame", "message"),
+    [
+        (NAMED.drop(columns="Blue"), "of 3 columns, none is named for the blue angle"),
+        (NAMED.assign(id=7), '"Card ID" and "id" could both be the ID'),
+        (NAMED.assign(Blue=[0, 360, 0]), "row 2: blue angle is 360, but must be 0 to 359"),
+        (NAMED.assign(Red=0.5), "row 1: red angle is 0.5, but must be an integer"),
+        (NAMED.head(0), "number of cards is 0, but must be 1 to 5000000"),
+    ],
+    ids=range(5),
+)
+def test_refusals_of_a_data_frame(frame, message):
+    with pytest.raises(InputError) as caught:
+        sale_order(frame)
+    assert str(caught.value) == message
+
+
+def test_the_library_does_not_import_pandas():
+    script = "import sys, pickorder; pickorder.sale_order([(0, 0, 0, 0)]); print(*sys.modules)"
+    assert b"pandas" not in subprocess.check_output([sys.executable, "-c", script]).split()

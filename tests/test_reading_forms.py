@@ -9,8 +9,10 @@ from support import NAMES, ROOT, rows_in, text_of, valid_rows
 
 from pickorder import InputError, problems
 from pickorder.problems.validating import first_fault
-from pickorder.reading import bulk, forgiving
+from pickorder.reading import digits, names
+from pickorder.reading.body import Body
 
+pytestmark = pytest.mark.usefixtures("scan")
 HEADERS = {
     "cards": [["red", "green", "blue", "id"], ["R", "Green Angle", "blue_angle", "Card ID"]],
     "prizes": [
@@ -79,7 +81,13 @@ def test_any_case_in_any_form_reads_back_equal(name, data):
     "file", sorted((ROOT / "tests/inputs/same").iterdir()), ids=lambda f: f.name
 )
 def test_saved_files(cli, file):
-    assert cli("solve", "prizes", file) == (0, "1 4 2 3\n", "")
+    note = {
+        "average-row.csv": 'took 5 rows, and left out line 7 ("Average")',
+        "counter-beside-the-number.csv": 'took "Exam number" as the student number, '
+        'and left out "No."',
+    }.get(file.name)
+    said = f"{file}: note: {note}\n" if note else ""
+    assert cli("solve", "prizes", file) == (0, "1 4 2 3\n", said)
 
 
 @pytest.mark.parametrize(
@@ -104,11 +112,33 @@ def test_saved_files(cli, file):
         "Größe\nName;x1;y1;x2;y2\nZoë;1;2;3;4\nRené;5;6;7;8\n".encode("cp1252"),
         "name,x1,y1,x2,y2\n김철수,1,2,3,4\n이영희,5,6,7,8\n".encode("cp949"),
         "1\xa02\xa03\xa04\n5 6 7 8\n".encode("cp1252"),
+        "\uff11\u30002 3 4\n5 6 7 8\n".encode("cp949"),
+        "가나\n2\n1 2 3 4\n5 6 7 8\n".encode("utf-16-le"),
+        "가나\n2\n1 2 3 4\n5 6 7 8\n".encode("utf-16-be"),
+        "예제 입력 1\n2\n1 2 3 4\n5 6 7 8\n예제 출력 1\n1 2\n".encode("cp949"),
+        b"Input\n1 2 3 4\n5 6 7 8\nOutput\n1 2\n",
+        b"### Sample Input 1\n```\n2 1 2 3 4 5 6 7 8\n```\n### Sample Output 1\n```\n1 2\n```",
+        b"Sample Input 1\tSample Output 1\n2\n1 2 3 4\n5 6 7 8\n1 2\n",
+        b"inputCopy\n2\n1 2 3 4\n5 6 7 8\noutputCopy\n1 2\n",
+        b"2\n1 2 3 4\n5 6 7 8\n\n**Answer:** 1 2\n",
+        b"|x1|y1|x2|y2|\n|-:|:-|-|-|\n|1|2|3|4|\n|5|6|7|8|\n",
+        b"x1 | y1 | x2 | y2\n--- | --- | --- | ---\n1 | 2 | 3 | 4\n5 | 6 | 7 | 8\n",
+        b"| 1 | 2 | 3 | 4 |\n|---|---|---|---|\n| 5 | 6 | 7 | 8 |\n",
+        b"# y2,x1,y1,x2\n4.0e+00,1,2,3\n8,5,6,7\n",
+        b"# my sticks\n1 2 3 4\n5 6 7 8\n",
+        b"# x1 y1 x2 y2\n1 1 2 3 4\n2 5 6 7 8\n",
+        b'"x1","y1","x2","y2"\n"7",1,2,3,4\n"3",5,6,7,8\n',  # R, after a sort
+        b"    x1  y1  x2  y2\n17   1   2   3   4\n3    5   6   7   8\n",
+        b"        name  x1  y1  x2  y2\n0  Stick one   1   2   3   4\n1  Two   5   6   7   8\n",
+        b"   0  1  2  3\n0  1  2  3  4\n1  5  6  7  8\n",
+        b",0,1,2,3\n0,1,2,3,4\n1,5,6,7,8\n",
+        b",1,2,3,4\n,5,6,7,8\n",
         "\u200b1\u30002 3 4\n5\u202f6 7 8\u200e\n".encode(),
     ],
 )
 def test_particular_forms(data):
-    assert rows_in(problems.find("sticks").read(data)) == [(1, 2, 3, 4), (5, 6, 7, 8)]
+    table = problems.find("sticks").read(data)
+    assert (rows_in(table), list(table.notes)) == ([(1, 2, 3, 4), (5, 6, 7, 8)], [])
 
 
 @pytest.mark.parametrize(
@@ -136,9 +166,10 @@ def test_an_oddity_anywhere_in_a_long_input(at, oddity):
     lines = text_of(rows).split("\n")
     lines[at] = oddity.format(lines[at])
     data, shift = "\n".join(lines).encode(), oddity.count("\n")
-    table = forgiving.read(b"title\n" + data, problem.layout)
+    table = problem.read(b"title\n" + data)
     assert rows_in(table) == rows
     assert list(table.lines) == [row + 2 + shift * (row > at) for row in range(1, 20_001)]
+    assert list(problem.read(data).lines) == [line - 1 for line in table.lines]
     assert first_fault(problem, data).line == at + 1 + shift
 
 
@@ -146,27 +177,27 @@ def test_three_decimals_are_read_where_the_row_shows_what_they_mean():
     assert rows_in(problems.find("sticks").read(b"1.000 0.000 3.000 70.000")) == [(1, 0, 3, 70)]
 
 
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
-def test_a_clean_file_of_many_blocks_takes_the_bulk_path(name, line_end):
-    problem = problems.find(name)
-    rows = problem.generators().rows(next(iter(problem.generators().shapes)), 5000, seed=0)
-    data = text_of(rows).encode().replace(b"\n", line_end)
-    for layout in (problem.layout, problem.layout.widened()):
-        assert rows_in(bulk.read(data, layout)) == rows
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_bulk_path_takes_exactly_each_range(name):
-    layout = problems.find(name).layout.widened()
-    for at, field in enumerate(layout.fields):
-        top = field.allowed[-1]
-        # Beside the ends, values that would wrap around in 1, 2 or 4 bytes.
-        for value in {0, 1, top - 1, top, top + 1, 2 * top, 256, 300, 999, 65536, 2**32, 10**10}:
-            rows = [[1] * layout.width for _ in range(4)]
-            rows[2][at] = value
-            table = bulk.read(text_of(rows).encode(), layout)
-            assert (table and rows_in(table)) == (list(map(tuple, rows)) if value <= top else None)
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [
+        ("9000", "{1} {2} {3} {4} {5}"),
+        ("9000\r", "{1} {2} {3} {4} {5} \r"),
+        ("9000", "{1}\t{2}\t{3}\t{4}\t{5}"),
+        ("", "{1}, {2}, {3}, {4}, {5}"),
+        ("sci;kor;eng;math;number;;", "{5};{2};{3};{4};{1};;"),
+        (",name,number,kor,eng,math,sci", '{0},"이 Zoë",{1},{2},{3},{4},{5}'),
+        ("      number kor eng math sci", "{0:<5} {1:6} {2:3} {3:3} {4:4} {5:3}"),
+        ("| number | kor | eng | math | sci |", "| {1} | {2} | {3} | {4} | {5} |"),
+    ],
+)
+def test_a_long_regular_file_is_read_in_bulk(monkeypatch, top, row):
+    problem, singly, take = problems.find("prizes"), [], Body.take_row
+    monkeypatch.setattr(Body, "take_row", lambda *given: singly.append(take(*given)))
+    rows = problem.generators().rows("shuffled_ids", 9000, seed=0)
+    lines = [top, *(row.format(at, *values) for at, values in enumerate(rows))]
+    table = problem.read("\n".join(lines).encode())
+    assert (rows_in(table), list(table.lines)) == (rows, list(range(2, 9002)))
+    assert len(singly) < 120
 
 
 PIECES = [b"0", b"1", b"9", b"00", b"1000", b" ", b"\n", b"\r", b"\t", b",", b";", b'"', b"-", b"."]
@@ -182,19 +213,38 @@ def damaged(draw, name):
     return data
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_what_the_bulk_path_takes_the_forgiving_path_reads_the_same(name):
-    """Every slip of one piece at one place of a file."""
-    problem, irregular = problems.find(name), 0
-    for shape in list(problem.generators().shapes)[:3]:
-        clean = text_of(problem.generators().rows(shape, 4, seed=0)).encode()
-        for at, piece, lost in product(range(len(clean) + 1), [b"", *PIECES], range(2)):
-            content = clean[:at] + piece + clean[at + lost :]
-            if table := bulk.read(content, problem.layout):
-                other = forgiving.read(content, problem.layout)
-                assert (rows_in(table), list(table.lines)) == (rows_in(other), list(other.lines))
-                irregular += content != text_of(rows_in(table)).encode()
-    assert irregular > 30
+def outcome(problem, data):
+    try:
+        table = problem.read(data)
+    except InputError as error:
+        return str(error)
+    return rows_in(table), list(table.lines), list(table.notes)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [
+        ("4", "{} {} {} {}"),
+        ("4", "{}\t{}\t{}\t{}"),
+        ("", "{},{},{},{},"),
+        ("x1;name;y1;x2;y2;note", '{};"a";{};{};{};'),
+        ("  x1 y1 x2 y2", "7 {} {} {} {}"),
+    ],
+)
+def test_rows_in_bulk_are_read_as_they_are_one_by_one(monkeypatch, top, row):
+    """Every slip of one piece at one place of the later rows."""
+    monkeypatch.setattr(names, "SAMPLE", 2)
+    problem = problems.find("sticks")
+    lines = [top, *(row.format(n, 10 * n, 0, 9999) for n in range(4)), ""]
+    clean, start = "\n".join(lines).encode(), len("\n".join(lines[:3]))
+    slips = product(range(start, len(clean) + 1), [b"", *PIECES], range(2))
+    files = [clean[:at] + piece + clean[at + lost :] for at, piece, lost in slips]
+    in_bulk = [outcome(problem, data) for data in files]
+    real = digits.scan
+    monkeypatch.setattr(digits, "scan", lambda *given: real(*given[:3], 0, given[4]))
+    assert in_bulk == [outcome(problem, data) for data in files]
+    assert 100 < sum(isinstance(result, str) for result in in_bulk) < len(files) - 100
 
 
 @pytest.mark.slow

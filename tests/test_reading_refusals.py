@@ -1,18 +1,24 @@
 """Every message that `solve` gives for an input."""
 
+import io
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from support import COMMAND, ROOT
 
+pytestmark = pytest.mark.usefixtures("scan")
 FILES = {
     "cards-angle-360.txt": ":3: green angle is 360, but must be 0 to 359",
     "cards-count-huge.txt": ":1: number of cards is 999999999999, but must be 1 to 100000",
     "cards-id-twice.txt": ":4: ID 7 is on line 2 too, but must be distinct"
     "; these rows would be valid for sticks",
     "prizes-empty-cell.csv": ":4: Korean score is empty, but must be a whole number",
-    "prizes-empty.txt": ": the input is empty, but must start with the number of students",
+    "prizes-empty.txt": ": the input is empty",
+    "prizes-header-in-another-language.txt": ":1: the header has no column for student number or Korean score or English score or Math score or Science score"
+    ': expected "number korean english math science" in any order, but found "Nummer Mathe Naturkunde Koreanisch Englisch"',
+    "sticks-pandas-unnamed-columns.tsv": ":1: this could be a stick, or pandas' header for unnamed columns; name the columns or add the count",
     "prizes-letter-in-number.txt": ':3: Korean score is "9O", but must be a whole number',
     "prizes-number-twice.txt": ":5: student number 3 is on line 2 too, but must be distinct",
     "prizes-rows-extra.txt": ":6: number of students is 4, but this is row 5",
@@ -29,6 +35,8 @@ FILES = {
     ", but no two sticks may touch; these rows would be valid for cards",
 }
 THREE = "1 0 0 0 0\n2 0 0 0 0\n3 0 0 0 0\n"
+NOT_TEXT = ": this is not plain text; if it is a workbook, save it as CSV"
+UNNAMED = "or pandas' header for unnamed columns; name the columns or add the count"
 WHOLE = "but must be a whole number"
 HEADER = 'expected "red green blue id" in any order, but found'
 
@@ -45,7 +53,7 @@ def test_saved_files(cli, name):
         ("cards", "0\n", ":1: number of cards is 0, but must be 1 to 100000"),
         ("cards", "2\n", ":1: number of cards is 2, but the input has 0 rows"),
         ("cards", "1.5\n", f':1: number of cards is "1.5", {WHOLE}'),
-        ("cards", "red,green,blue,id\n", ": the input has a header, but no rows"),
+        ("cards", "red,green,blue,id\n", ": the input has no rows"),
         ("cards", "1\n-1 0 0 0", ":2: red angle is -1, but must be 0 to 359"),
         ("cards", "1\n0 0 0 2147483648", ":2: ID is 2147483648, but must be 0 to 2147483647"),
         ("cards", "1\n0 0 0 " + "7" * 5000, f":2: ID is {'7' * 40}..., but must be 0 to 2147483647"),
@@ -64,30 +72,41 @@ def test_saved_files(cli, name):
         ("cards", "3 0 0 0 1 0 0 0 2", ":1: number of cards is 3, but the input has 2 rows"),
         ("cards", "O O O 1\n0 0 0 2", f':1: red angle is "O", {WHOLE}'),
         ("cards", "9O 9O\n0 0 0 2", ':1: expected the number of cards, a header or a row, but found "9O 9O"'),
-        ("cards", "1\nabsent\n0 0 0 2", ":2: found 1 value, but a card has 4, so nothing is left for the green angle"),
+        ("cards", "1\nabsent\n0 0 0 2", ':2: expected a row, but found "absent"'),
         ("cards", "0 0 0 1\nred green blue id\n0 0 0 2", f':2: red angle is "red", {WHOLE}'),
         ("cards", "red,green,id\n0,0,1", f':1: the header has no column for blue angle: {HEADER} "red,green,id"'),
         ("cards", "id red grene blue\n1\n70000 0 0 0", f':1: the header has no column for green angle: {HEADER} "id red grene blue"'),
         ("cards", "id,rot,grün,blau\n1\n1,0,0,0", f':1: the header has no column for red angle or green angle or blue angle: {HEADER} "id,rot,grün,blau"'),
         ("cards", "red,green;blue id\n1 0 0 0", f':1: the header does not part its columns clearly: {HEADER} "red,green;blue id"'),
-        ("cards", "red,green,blue,id,ID\n0,0,0,1,2", ':1: columns "id" and "ID" could both be the ID'),
+        ("cards", "red,green,blue,id,ID\n0,0,0,1,2", ':1: "id" and "ID" could both be the ID'),
         ("cards", "red,green,blue,id,age\n0,0,1,12", ":2: found 4 values, but the header has 5 columns"),
-        ("cards", 'r,g,b,id,note\n0,0,0,1,"a\n0,0,0,2,b', ":2: a quoted cell does not end with a quote"),
-        ("cards", 'r,g,b,id,note\n0,0,0,1,"\n0,0,0,2,"', ":2: a quoted cell runs on into what looks like the next row"),
-        ("cards", "0,1,2,3\n0,0,0,70000", ":1: 0,1,2,3 could be a card, or pandas' header for unnamed columns; name the columns or add the count"),
+        ("cards", 'r,g,b,id,note\n0,0,0,1,"a\n0,0,0,2,b', ":2: a quoted cell does not end with a quote in its row"),
+        ("cards", 'r,g,b,id,note\n0,0,0,1,"\n0,0,0,2,"', ":2: a quoted cell does not end with a quote in its row"),
+        ("cards", "0,1,2,3\n0,0,0,70000", ":1: this could be a card, or pandas' header for unnamed columns; name the columns or add the count"),
         ("cards", "id rde gren bleu\n1\n70000 0 0 0", f':1: the header has no column for red angle or green angle or blue angle: {HEADER} "id rde gren bleu"'),
         ("cards", '1,2,3,"1,234"', f':1: ID is "1,234", {WHOLE} with no thousands separator'),
         ("cards", "r\tg\tb\tid\n10\t\t30\t1 234", f":2: green angle is empty, {WHOLE}"),
         ("cards", "0,0,0,1\n0 0 0 2", ":2: this row does not separate its values as the first row does"),
-        ("cards", bytes(range(1, 256)), ": this is a binary file, not plain text; save it as CSV"),
+        ("cards", bytes(range(1, 256)), NOT_TEXT),
         ("sticks", "1\n400 0 12,000 0", ':2: x2 is "12,000", which could mean 12 or 12000; write it as one of those'),
-        ("prizes", "No.,Student,kor,eng,math,sci\n1,3,0,0,0,0", ':1: columns "No." and "Student" could both be the student number'),
+        ("prizes", "No.,Student,kor,eng,math,sci\n1,3,0,0,0,0", ':1: "No." and "Student" could both be the student number'),
         ("cards", "0 0 0 1\n" + "0 " * 60_000, ":2: the line is over 100000 characters long"),
         ("cards", "4\n" + THREE + "4 0 0 0 0", ":2: found 5 values, but a card has 4; these rows would be valid for prizes"),
         ("cards", "1\n0 0 5000 0", ":2: blue angle is 5000, but must be 0 to 359; these rows would be valid for sticks"),
-        ("cards", b"PK\x03\x04\x14\x00", ": this is a workbook (.xlsx or .ods) or another zip archive, not plain text; save it as CSV"),
-        ("cards", b"\xd0\xcf\x11\xe0\xa1\xb1", ": this is a workbook (.xls) or another Office document, not plain text; save it as CSV"),
-        ("cards", b"\x7fELF\x02\x01\x00\x00\x00\x00", ": this is a binary file, not plain text; save it as CSV"),
+        ("cards", b"PK\x03\x04\x14\x00", NOT_TEXT),
+        ("cards", b"\xd0\xcf\x11\xe0\xa1\xb1", NOT_TEXT),
+        ("cards", b"\x7fELF\x02\x01\x00\x00\x00\x00", NOT_TEXT),
+        ("sticks", '"0","1","2","3"\n5,5,9,5', f":1: this could be a stick, {UNNAMED}"),
+        ("sticks", '"0" "1" "2" "3"\n5 5 9 5', f":1: this could be a stick, {UNNAMED}"),
+        ("prizes", "0 1 2 3 4\n" + THREE, f":1: this could be a student, {UNNAMED}"),
+        ("cards", "Kennung Rot Grün Blau\n1\n1 0 0 0", f':1: the header has no column for red angle or green angle or blue angle or ID: {HEADER} "Kennung Rot Grün Blau"'),
+        ("cards", "# id rot grün blau\n1 0 0 0", f':1: the header has no column for red angle or green angle or blue angle: {HEADER} "# id rot grün blau"'),
+        ("cards", "1\n0 0 0 7\n7", ':3: this follows the last row; put "Output" above a pasted answer'),
+        ("cards", "name,r,g,b,id\nA,0,0,0,1\nSubtotal,0,0,0,\nB,0,0,0,2", f':3: ID is empty, {WHOLE}; if "Subtotal" is a summary, it must be below all rows'),
+        ("cards", "r,g,b,id,remark\n0,0,0,1,Good\n0,0,360,2,Average", ":3: blue angle is 360, but must be 0 to 359"),
+        ("sticks", "x1 y1 x2 y2\n7 2 3 4 99\n5 6 7 8 99", ":2: found 5 values, but the header has 4 columns"),
+        ("sticks", "name,x1,y1,x2,y2\nA,1,2,3,4,99\nB,5,6,7,8,99", ":2: found 6 values, but the header has 5 columns"),
+        ("prizes", "No.,Exam number,kor,eng,math,sci\n1,3,0,0,0,0\n2,1,0,0,0,0\n3,4,0,0,0,0\n4,3,0,0,0,0", ":5: student number 3 is on line 2 too, but must be distinct"),
         ("prizes", THREE, ":3: number of students is 3, but must be 4 to 200000"),
         ("prizes", "4\n" + THREE + "5 0 0 0 0", ":5: student number is 5, but must be 1 to 4 (--extended allows 0 to 2147483647)"),
         ("prizes", "4\n" + THREE + "0 0 0 0 0", ":5: student number is 0, but must be 1 to 4 (--extended allows 0 to 2147483647)"),
@@ -116,11 +135,18 @@ def test_extended_widens_numbers_and_coordinates_but_not_scores(cli):
 
 
 @pytest.mark.slow
-def test_millions_of_rows_too_many_are_counted_and_not_read(cli):
-    """Reading them would be slow, and would stop at the x."""
-    flood = b"1000001\n0 0 0 x\n" + b"0 0 0 0\n" * 1_000_002
-    message = "<stdin>:1000003: number of cards is 1000001, but this is row 1000002\n"
+@pytest.mark.parametrize("top", [b"", b"title\n"])
+def test_a_row_too_many_after_a_million_is_named(cli, top):
+    flood = top + b"1000001\n" + b"0 0 0 0\n" * 1_000_003
+    line = 1_000_003 + bool(top)
+    message = f"<stdin>:{line}: number of cards is 1000001, but this is row 1000002\n"
     assert cli("solve", "cards", "--extended", stdin=flood) == (2, "", message)
+
+
+def test_a_real_workbook(cli):
+    with zipfile.ZipFile(book := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as parts:
+        parts.writestr("xl/worksheets/sheet1.xml", "<v>1</v>" * 999)
+    assert cli("solve", "cards", stdin=book.getvalue()) == (2, "", f"<stdin>{NOT_TEXT}\n")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")

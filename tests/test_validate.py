@@ -1,6 +1,8 @@
 import pytest
 from support import EXAMPLES, NAMES
 
+pytestmark = pytest.mark.usefixtures("scan")
+
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_examples_are_canonical(cli, name):
@@ -16,6 +18,7 @@ def test_the_examples_are_canonical(cli, name):
         ("1\r\n0 0 0 0\r\n", "1:2: expected LF after the number of sticks, but found a carriage return"),
         ("01\n0 0 0 0\n", '1:1: number of sticks is "01", with a leading zero'),
         ("1\n0 0 07 0\n", '2:5: x2 is "07", with a leading zero'),
+        ("2\n0 0 0 0\n 1 1 1 1\n", "3:1: expected the x1, but found a space"),
         ("1\n0 +1 0 0\n", '2:3: expected the y1, but found "+1"'),
         ("1\n0 -0 0 0\n", '2:3: expected the y1, but found "-0"'),
         ("1\n0  0 0 0\n", "2:3: expected the y1, but found a space"),

@@ -66,7 +66,7 @@ def write_text(story: Story, args: Namespace) -> None:
 
 def write_page(story: Story, args: Namespace) -> None:
     from pickorder.explaining.page import Against, page
-    from pickorder.reading.decoding import plain_output
+    from pickorder.problems.checking import plain_output
     from pickorder.saving import save
 
     against = None

@@ -9,6 +9,7 @@ from pickorder.errors import InputError, Refusal
 from pickorder.problems import Problem, solve_input
 from pickorder.reading.files import read_file
 from pickorder.reading.layout import Table
+from pickorder.wording import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +38,10 @@ def refuse_stdin_twice(file: str, other: str | None) -> None:
 def solve_file(
     problem: Problem, file: str, contest: bool, extended: bool
 ) -> tuple[Table, list[int]]:
-    return solve_input(problem, read(file), contest, extended, name_of(file))
+    table, answer = solve_input(problem, read(file), contest, extended, name_of(file))
+    if table.notes:
+        say(printable(f"{name_of(file)}: note: {'; '.join(table.notes)}"))
+    return table, answer
 
 
 def read(file: str) -> bytes:

@@ -49,7 +49,7 @@ def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
         cache, makers = held.enter_context(closing(Cache())), held.enter_context(closing(Makers()))
         supply = Supply(problem, terms.contest, cache, makers)
         if terms.tests:
-            cases = own_tests(problem, terms.contest, terms.tests, folder, progress)
+            cases = own_tests(problem, terms.contest, terms.tests, folder, progress, outcome.notes)
         else:
             cases = supply.built_in(terms.seed or 0)
         retry = supply.last_failure(given) if terms.seed is None and not terms.tests else None

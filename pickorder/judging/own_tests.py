@@ -13,6 +13,7 @@ from pickorder.problems import Problem, solve_input
 from pickorder.problems.cases import Case
 from pickorder.problems.checking import check_saved
 from pickorder.reading.files import read_file
+from pickorder.wording import printable
 
 ANSWER_SUFFIXES = (".ans", ".out")
 EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # a compiler's a.out may lie beside a.in
@@ -24,6 +25,7 @@ def own_tests(
     path: Path,
     folder: Path,  # takes the cases, which together could fill memory
     progress: Progress,
+    notes: list[str],  # gets the reader's choices
 ) -> list[Planned]:
     def load(at: int) -> Case:
         data, expected = ((folder / f"{at}{end}").read_bytes() for end in (".in", ".ans"))
@@ -32,7 +34,7 @@ def own_tests(
     planned, files = [], inputs_in(path) if os.path.isdir(path) else [path]
     for at, file in enumerate(files):
         progress("checking the tests", at, len(files))
-        case = checked(problem, contest, file)
+        case = checked(problem, contest, file, notes)
         with scratch.writing():
             (folder / f"{at}.in").write_bytes(case.input)
             (folder / f"{at}.ans").write_bytes(case.expected)
@@ -62,9 +64,11 @@ def natural_order(file: Path) -> list[str]:
     return [re.sub("[0-9]+", lambda digits: digits[0].zfill(20), part) for part in file.parts]
 
 
-def checked(problem: Problem, contest: bool, file: Path) -> Case:
+def checked(problem: Problem, contest: bool, file: Path, notes: list[str]) -> Case:
     """However the file was saved, the program gets it in the judges' format."""
     table, answer = solve_input(problem, read_file(str(file)), contest, file=str(file))
+    if table.notes:
+        notes.append(printable(f"in {file}, the reader {'; '.join(table.notes)}"))
     for beside in filter(os.path.isfile, map(file.with_suffix, ANSWER_SUFFIXES)):
         content = read_file(str(beside))
         if beside == file or content.startswith(EXECUTABLES):

@@ -71,7 +71,7 @@ def is_off_by_one(error: InputError, problem: Problem) -> bool:
 
 def fits(problem: Problem, data: bytes, extended: bool) -> bool:
     try:
-        problem.solve(problem.read(data, extended))
+        problem.solve(table := problem.read(data, extended))
     except InputError:
         return False
-    return True
+    return not table.notes

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pickorder.problems.problem import Problem
 from pickorder.problems.story import Story
-from pickorder.reading.decoding import plain_output
+from pickorder.reading.text import decoded
 from pickorder.wording import as_text, counted, quoted
 
 NOT_AN_ITEM = -1
@@ -35,6 +35,12 @@ def check_saved(problem: Problem, story: Story, content: bytes) -> tuple[Mistake
     if output != content and not note:
         note = "the file has a byte order mark or is UTF-16; a program must print plain ASCII"
     return mistake, note
+
+
+def plain_output(data: bytes) -> bytes:
+    """A program's output without what saving it has added: PowerShell's `>` writes UTF-16."""
+    text = decoded(data)
+    return data if text.encoding == "utf-8" else text.read().rstrip("\x1a").encode(errors="replace")
 
 
 def first_mistake(story: Story, words: list[bytes], picks: list[int]) -> Mistake | None:

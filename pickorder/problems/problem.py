@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 
 from pickorder.problems.clashes import Clash
-from pickorder.reading import bulk
+from pickorder.reading import reader
 from pickorder.reading.layout import Layout, Table
 
 TYPE_CHECKING = False
@@ -52,12 +52,7 @@ class Problem(ABC):
         return self.layout.widened() if extended else self.layout
 
     def read(self, data: bytes, extended: bool = False) -> Table:
-        layout = self.limits(extended)
-        if table := bulk.read(data, layout):
-            return table
-        from pickorder.reading import forgiving
-
-        return forgiving.read(data, layout)
+        return reader.read(data, self.limits(extended))
 
     def solve(self, table: Table, contest: bool = False) -> list[int]:
         try:

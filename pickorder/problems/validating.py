@@ -31,5 +31,6 @@ def first_fault(problem: Problem, data: bytes, extended: bool = False) -> InputE
             clean = count
         count = (clean + clash.later + 1) // 2
     error = clash.error_in(table)
-    error.column = strict.column_of(table, clash.later, layout.key or 0)
+    before_key = table.columns[: layout.key or 0]
+    error.column = 1 + sum(len(str(column[clash.later])) + 1 for column in before_key)
     return error

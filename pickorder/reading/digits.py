@@ -6,20 +6,64 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
     from typing import Literal
 
+    Ranges = Sequence[range | None]
+
 DIGITS = b"0123456789"
-TO_TABS = bytes.maketrans(b" \n", b"\t\t")
 TO_VALUES = bytes.maketrans(b" " + DIGITS, bytes([0, *range(10)]))
 
 
-class Irregular(Exception):
-    """The text is not lines of numbers, each in its range, with single spaces between them."""
+def scan_in_python(
+    text: bytes, start: int, ranges: Ranges, most: int, separator: bytes, /
+) -> tuple[list[bytearray], int]:
+    """The columns of up to `most` regular lines from `start` on, and the offset after them.
+
+    A regular line has a cell for each range, and ends in LF or CRLF. A cell is a number in its
+    range, no longer than the largest one, with any spaces around it. Unless spaces are the
+    separator, a range may be None: that cell is passed over, if its quotes are in pairs.
+    """
+    wanted = [allowed for allowed in ranges if allowed]
+    columns, size = [bytearray() for _ in wanted], 65536  # a block stays in the processor's cache
+    while stop := text.rfind(b"\n", start, start + size) + 1 or text.find(b"\n", start) + 1:
+        block = text[start:stop]
+        rows = block.count(b"\n")
+        cells = rows <= most and bare(block, rows, ranges, separator)
+        if cells and (parts := read_block(cells, rows, wanted, separator)):
+            for column, part in zip(columns, parts):
+                column += part
+            start, most = stop, most - rows
+        elif rows == 1:
+            break
+        else:
+            size = len(block) // 2  # to close in on the line
+    return columns, start
 
 
-def read_columns(text: bytes, start: int, ranges: Sequence[range]) -> list[Sequence[int]]:
-    """The columns of the lines from `start` on, much faster than by split() and int().
+def bare(block: bytes, rows: int, ranges: Ranges, separator: bytes) -> bytes:
+    """Only the wanted cells, with no spaces around them, or nothing if a line is irregular."""
+    block = block.replace(b"\r\n", b"\n") if b"\r" in block else block
+    width = len(ranges)
+    if None in ranges:
+        marks = block.translate(None, bytes(range(256)).translate(None, separator + b'"\n'))
+        if marks.replace(b'""', b"") != (separator * (width - 1) + b"\n") * rows:
+            return b""
+        cells = block[:-1].replace(b"\n", separator).split(separator)
+        kept = [cells[at::width] for at in range(width) if ranges[at]]
+        block, width = b"\n".join(map(separator.join, zip(*kept))) + b"\n", len(kept)
+    marks = (separator * (width - 1) + b"\n") * rows
+    if block.translate(None, DIGITS) == marks:
+        return block
+    while b"  " in block:
+        block = block.replace(b"  ", b" ")
+    for mark in {separator, b"\n"} - {b" "}:
+        block = block.replace(b" " + mark, mark).replace(mark + b" ", mark).lstrip(b" ")
+    return block if block.translate(None, DIGITS) == marks else b""
+
+
+def read_block(block: bytes, rows: int, ranges: Sequence[range], separator: bytes) -> list[bytes]:
+    """Much faster than split() and int(). There are no columns if a line is irregular.
 
     Written backwards, a number begins with its units. expandtabs() puts each number on a tab
     stop, and then one slice holds the units of a whole column, the next its tens, and so on:
@@ -27,29 +71,16 @@ def read_columns(text: bytes, start: int, ranges: Sequence[range]) -> list[Seque
         "305 7\\n42 68\\n"  becomes  "86  24  7   503 "
     """
     cell = max(len(str(allowed[-1])) for allowed in ranges) + 1
-    stride = cell * len(ranges)
-    separators = b" " * (len(ranges) - 1) + b"\n"
-    columns = [bytearray() for _ in ranges]
-    for block in blocks(text, start):
-        backwards = block.rstrip()[::-1] + b"\n"
-        grid = backwards.translate(TO_TABS).expandtabs(cell)
-        if backwards.translate(None, DIGITS) != separators * (len(grid) // stride):
-            raise Irregular
-        for index, allowed in enumerate(ranges):
-            units, length = len(grid) - (index + 1) * cell, len(str(allowed[-1]))
-            places = [grid[units + place :: -stride] for place in range(length + 1)]
-            if len(grid) % stride or b" " in places[0] or not places.pop().isspace():
-                raise Irregular
-            columns[index] += add_up(places, allowed)
-    return [memoryview(column).cast(lane(allowed)[0]) for column, allowed in zip(columns, ranges)]
-
-
-def blocks(text: bytes, start: int = 0) -> Iterator[bytes]:
-    """Runs of whole lines, small enough to stay in the processor's cache."""
-    while start < len(text):
-        end = text.find(b"\n", start + 65536) + 1 or len(text)
-        yield text[start:end]
-        start = end
+    stride, to_tabs = cell * len(ranges), bytes.maketrans(separator + b"\n", b"\t\t")
+    grid = (block[-2::-1] + b"\n").translate(to_tabs).expandtabs(cell)
+    columns = []
+    for index, allowed in enumerate(ranges):
+        units, length = len(grid) - (index + 1) * cell, len(str(allowed[-1]))
+        places = [grid[units + place :: -stride] for place in range(length + 1)]
+        if len(grid) != rows * stride or b" " in places[0] or not places.pop().isspace():
+            return []
+        columns.append(add_up(places, allowed))
+    return columns if all(columns) else []
 
 
 def lane(allowed: range) -> tuple[Literal["B", "H", "I"], int]:
@@ -58,26 +89,30 @@ def lane(allowed: range) -> tuple[Literal["B", "H", "I"], int]:
 
 
 def add_up(places: list[bytes], allowed: range) -> bytes:
-    """Units + 10 * tens + ... for all rows together, in one big integer with a lane for each."""
-    size = lane(allowed)[1]
-    lanes, total = bytearray(size * len(places[0])), 0
+    """Units + 10 * tens + ... in one big integer, with a lane for each row, if all are allowed."""
+    size, order, total = lane(allowed)[1], sys.byteorder, 0
+    lanes = bytearray(size * len(places[0]))
     for digits in reversed(places):
-        lanes[0 if sys.byteorder == "little" else size - 1 :: size] = digits.translate(TO_VALUES)
-        total = total * 10 + int.from_bytes(lanes, sys.byteorder)
-    if not all_within(allowed, total, places[-1]):
-        raise Irregular
-    return total.to_bytes(len(lanes), sys.byteorder)
-
-
-def all_within(allowed: range, total: int, leading_digits: bytes) -> bool:
-    """Whether every lane of `total` holds an allowed value."""
-    # A larger leading digit could have overflowed into the next lane.
-    if leading_digits.translate(None, b" " + DIGITS[: int(str(allowed[-1])[0]) + 1]):
-        return False
-    size = lane(allowed)[1]
-    ones = int.from_bytes((1).to_bytes(size, "little") * len(leading_digits), "little")
+        lanes[0 if order == "little" else size - 1 :: size] = digits.translate(TO_VALUES)
+        total = total * 10 + int.from_bytes(lanes, order)
+    ones = int.from_bytes((1).to_bytes(size, "little") * len(places[0]), "little")
     # A lane that starts with its top bit set loses it to a borrow just if it goes below 0.
-    top_bits = ones << 8 * size - 1
-    if allowed.start and (top_bits + total - ones * allowed.start) & top_bits != top_bits:
-        return False
-    return (top_bits + ones * allowed[-1] - total) & top_bits == top_bits
+    tops = ones << 8 * size - 1
+    is_low = allowed.start and (tops + total - ones * allowed.start) & tops != tops
+    is_high = (tops + ones * allowed[-1] - total) & tops != tops
+    # A leading digit that is too large could have overflowed into the next lane.
+    overflowed = places[-1].translate(None, b" " + DIGITS[: int(str(allowed[-1])[0]) + 1])
+    return b"" if is_low or is_high or overflowed else total.to_bytes(len(lanes), order)
+
+
+try:
+    from pickorder.reading._digits import scan
+except ImportError:  # a bare clone, or an install with no compiler
+    scan = scan_in_python
+
+
+def read_columns(
+    text: bytes, start: int, ranges: Ranges, most: int, separator: bytes = b" "
+) -> tuple[list[memoryview], int]:
+    found, stop = scan(text, start, list(ranges), most, separator)
+    return [memoryview(c).cast(lane(r)[0]) for c, r in zip(found, filter(None, ranges))], stop

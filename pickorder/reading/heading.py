@@ -1,81 +1,92 @@
 """What may stand above the rows: a `sep=` line, titles, the count and a header."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
 
 from pickorder.errors import InputError
 from pickorder.reading import cells
 from pickorder.reading.cells import NUMBER, SPACES
-from pickorder.reading.decoding import Line
-from pickorder.reading.layout import Field, Layout
+from pickorder.reading.layout import Layout
+from pickorder.reading.names import is_known, missing, plain_name
+from pickorder.reading.text import Line, Lines
 from pickorder.wording import quoted
 
 MOST_TITLES = 100
-SEPARATOR_LINE = re.compile(r'\s*"?sep=([^\w"])"?[\s,;]*', re.IGNORECASE)
-UNITS = re.compile(r"\(.*?\)|\[.*?\]|scores?|marks?|points?|angle|degrees?|deg\b|점수|[^\w#]|_")
+SEPARATOR_LINE = re.compile(r'(?i)\s*"?sep=([^\w"])"?[\s,;]*')
+SAMPLE = r"(?i)\W*(?:(?:sample|example|expected|예제|예상)[\W\d]*)?"
+INPUT = re.compile(SAMPLE + "(?:input|입력)")
 
 
-@dataclass
 class Heading:
-    count: int | None = None
-    count_line: int | None = None
-    separator: str | None = None
-    header: list[str] | None = None  # its cells
-    header_line: int | None = None
-    first_row: Line | None = None
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.separator, self.answer_follows = layout, "", False
+        self.count, self.count_line = 0, 1
+        self.header, self.header_line, self.notes = list[str](), (0, ""), list[str]()
 
-
-def read(lines: Iterator[Line], layout: Layout) -> Heading:
-    """Take lines up to and including the first row.
-
-    Text counts as a title only once a count or a header follows it. So a mistyped first row,
-    which has neither below it, is never skipped.
-    """
-    heading = Heading()
-    titles: list[Line] = []
-    for number, line in lines:
-        if cells.is_filler(line):
-            continue
-        try:
-            if not heading.separator and (declared := SEPARATOR_LINE.fullmatch(line)):
-                heading.separator = declared[1]
-            elif heading.count is None and (count := as_count(line, heading)):
-                refuse_partial_header(titles, layout)
-                heading.count, heading.count_line = read_count(count, layout), number
+    def read(self, lines: Lines) -> list[Line]:
+        """Take lines up to the first row, and return that if there is one."""
+        titles, first = list[Line](), list[Line]()
+        for number, line in (line for line in lines if not cells.FILLER.fullmatch(line[1])):
+            # Below a header, `5,,,,` is a row with empty cells.
+            padding = "" if self.header else ",;" + self.separator
+            count = line.strip().rstrip(padding + '" \t').lstrip('"')
+            if not self.separator and (declared := SEPARATOR_LINE.fullmatch(line)):
+                self.separator = declared[1]
+            elif not self.count and len(line) <= cells.LONGEST_LINE and NUMBER.fullmatch(count):
+                self.pass_over(titles)
+                self.take_count(number, count)
                 titles.clear()
-            elif heading.header or looks_like_row(line, layout):
-                heading.first_row = number, line
+            elif self.header or len(titles) > MOST_TITLES or looks_like_row(line, self.layout):
+                first.append((number, line))
                 break
-            elif take_header(line, layout, heading):
-                heading.header_line = number
-                titles.clear()
+            elif self.take_header(number, line):
+                titles, self.notes[:] = [], []
             else:
                 titles.append((number, line))
-                if len(titles) > MOST_TITLES:
-                    break
-        except InputError as error:
-            error.line = error.line or number
-            raise
-    if titles:
-        refuse_partial_header(titles, layout)
-        heading.first_row = mistyped_row(titles, layout, heading)
-    return heading
+        self.pass_over(titles)
+        # With no count or header below it, text may be a mistyped row, and so is never skipped.
+        unclear = [(at, text) for at, text in titles if text[0] != "#" and not INPUT.match(text)]
+        if not unclear:
+            return first
+        (number, line), last, width = unclear[0], words(unclear[-1][1]), self.layout.width
+        if len(last) >= width - 1 and not any(word[0].isdigit() for word in last):
+            raise self.header_error(*unclear[-1])
+        if len(words(line)) == width:  # reading it finds the typo
+            return unclear + first
+        expected = "a row" if self.count else f"the {self.layout.count.name}, a header or a row"
+        raise InputError(f"expected {expected}, but found {quoted(line.strip())}", line=number)
 
+    def take_count(self, number: int, cell: str) -> None:
+        self.count, self.count_line = cells.integers([cell], [self.layout.count], number)[0], number
 
-def as_count(line: str, heading: Heading) -> str | None:
-    # Below a header, `5,,,,` is a row with empty cells.
-    padding = "" if heading.header else ",;" + (heading.separator or "")
-    text = line[: cells.LONGEST_LINE].strip().rstrip(padding + '" \t').lstrip('"')
-    return text if len(line) <= cells.LONGEST_LINE and NUMBER.fullmatch(text) else None
+    def take_header(self, number: int, line: str) -> bool:
+        """Whether some separator splits the line into a name for every field."""
+        for separator in self.separator or "\t;,|" + SPACES:
+            with suppress(InputError):
+                header = cells.split(number, line, separator)
+                header = phrases(header, self.layout) if separator == SPACES else header
+                if not missing(header, self.layout):
+                    self.header = cells.trimmed(header, 0)
+                    self.separator, self.header_line = separator, (number, line)
+                    return True
+        return False
 
+    def pass_over(self, titles: list[Line]) -> None:
+        """To skip a misspelt or foreign header as a title would put the columns out of order."""
+        for number, line in titles:
+            if looks_like_header(line[:1000].removeprefix("# "), self.layout):
+                raise self.header_error(number, line)
+            if INPUT.match(line):  # Kattis has the two headings side by side
+                self.answer_follows |= "output" in line.lower()
+            elif sum(not NUMBER.fullmatch(word) for word in words(line)) >= self.layout.width:
+                order = " ".join(self.layout.header)
+                self.notes[:] = [f'took {quoted(line)} as a title, and the columns as "{order}"']
 
-def read_count(text: str, layout: Layout) -> int:
-    count = cells.integer(text, layout.count)
-    if isinstance(count, str) or count not in layout.count.allowed:
-        raise layout.count.out_of_range(count)
-    return count
+    def header_error(self, number: int, line: str) -> InputError:
+        absent = " or ".join(field.name for field in missing(words(line), self.layout))
+        fault = f"has no column for {absent}" if absent else "does not part its columns clearly"
+        cause = f'the header {fault}: expected "{" ".join(self.layout.header)}" in any order'
+        return InputError(f"{cause}, but found {quoted(line.strip(), 80)}", line=number)
 
 
 def words(line: str) -> list[str]:
@@ -90,109 +101,24 @@ def looks_like_row(line: str, layout: Layout) -> bool:
     return not others or numbers >= layout.width or (others == 1 and numbers == layout.width - 1)
 
 
-def plain_name(cell: str) -> str:
-    """`Korean Score (%)` and `korean_score` are both `korean`."""
-    return UNITS.sub("", unicodedata.normalize("NFKC", cell[:100]).casefold())
-
-
-def columns_named(field: Field, names: list[str]) -> list[int]:
-    """The positions of the surest names for this field."""
-    for synonyms in field.headers:
-        if found := [i for i, name in enumerate(names) if name in synonyms.split()]:
-            return found
-    return []
-
-
-def take_header(line: str, layout: Layout, heading: Heading) -> bool:
-    """If some separator splits the line into a name for every field, note it in the heading."""
-    for separator in [heading.separator] if heading.separator else ["\t", ";", ",", SPACES]:
-        try:
-            header = cells.split(line, separator)
-        except InputError:
-            continue
-        if separator == SPACES:
-            header = join_phrases(header, layout)
-        names = [plain_name(cell) for cell in header]
-        if not all(columns_named(field, names) for field in layout.fields):
-            continue
-        while not header[-1]:
-            header.pop()
-        heading.separator, heading.header = separator, header
-        return True
-    return False
-
-
-def positions(heading: Heading, first_row: list[str], layout: Layout) -> list[int]:
-    """Which cell is each field. Of `No.` and `Student`, only one may hold numbers."""
-    header, chosen = heading.header or [], []
-    for field in layout.fields:
-        named = columns_named(field, [plain_name(cell) for cell in header])
-        first, *others = [at for at in named if NUMBER.fullmatch(first_row[at])] or named
-        if others:
-            both = f"{quoted(header[first])} and {quoted(header[others[0]])}"
-            cause = f"columns {both} could both be the {field.name}"
-            raise InputError(cause, line=heading.header_line, field=field.name)
-        chosen.append(first)
-    return chosen
-
-
-def join_phrases(header: list[str], layout: Layout) -> list[str]:
-    """Spaces also part `red angle` and `student number`, which each name one column."""
-    joined = header[:1]
-    for word in header[1:]:
-        phrase = f"{joined[-1]} {word}"
-        if any(columns_named(field, [plain_name(phrase)]) for field in layout.fields):
-            joined[-1] = phrase
-        else:
-            joined.append(word)
-    return joined
-
-
-def missing_columns(line: str, layout: Layout) -> list[Field]:
-    names = [plain_name(word) for word in words(line)]
-    return [field for field in layout.fields if not columns_named(field, names)]
-
-
-def header_error(title: Line, layout: Layout) -> InputError:
-    number, line = title
-    missing = missing_columns(line, layout)
-    expected = " ".join(field.headers[0].split()[0] for field in layout.fields)
-    fault = "has no column for " + " or ".join(field.name for field in missing)
-    return InputError(
-        f"the header {fault if missing else 'does not part its columns clearly'}: "
-        f'expected "{expected}" in any order, but found {quoted(line.strip(), 80)}',
-        line=number,
-        field=missing[0].name if missing else None,
-    )
-
-
-def refuse_partial_header(titles: list[Line], layout: Layout) -> None:
-    """Skipping a misspelt or foreign header as a title would read the columns in a wrong order."""
-    for title in titles:
-        if looks_like_header(title[1][:1000], layout):
-            raise header_error(title, layout)
-
-
 def looks_like_header(line: str, layout: Layout) -> bool:
-    found = words(line)
-    if len(re.findall(r"[^\W\d][^,;\t]*", line)) >= layout.width:  # a label in that many cells
-        return True
-    if len(missing_columns(line, layout)) <= 1:
+    found, labels = words(line), re.findall(r"[^\W\d][^,;\t]*", line)
+    if len(labels) >= layout.width or len(missing(found, layout)) <= 1:
         return True
     if len(found) != layout.width or any(NUMBER.fullmatch(word) for word in found):
         return False
-    # One word for each field: a header if they are abbreviations, or one is a column's name.
-    long_words = " ".join(word for word in found if len(word) > 1)
-    return max(map(len, found)) <= 3 or len(missing_columns(long_words, layout)) < layout.width
+    from difflib import get_close_matches
+
+    # One word for each field: a header if all are short, one is a name or two are nearly names.
+    long = [plain_name(word) for word in found if len(word) > 1]
+    near = [name for name in layout.header if get_close_matches(name, long, cutoff=0.65)]
+    return max(map(len, found)) <= 3 or len(near) > 1 or any(is_known(w, layout) for w in long)
 
 
-def mistyped_row(titles: list[Line], layout: Layout, heading: Heading) -> Line:
-    """Text with no count or header below it. If it may be a row, reading it finds the typo."""
-    last = words(titles[-1][1])
-    if len(last) >= layout.width - 1 and not any(word[0].isdigit() for word in last):
-        raise header_error(titles[-1], layout)
-    number, line = titles[0]
-    if heading.count is not None or len(words(line)) == layout.width:
-        return number, line
-    cause = f"expected the {layout.count.name}, a header or a row, but found {quoted(line.strip())}"
-    raise InputError(cause, line=number)
+def phrases(header: list[str], layout: Layout) -> list[str]:
+    """Spaces also part `red angle` and `student number`, which each name one column."""
+    joined = header[:1]
+    for word in header[1:]:
+        is_one = joined[-1] != "#" and is_known(f"{joined[-1]} {word}", layout)
+        joined.append(f"{joined.pop()} {word}" if is_one else word)
+    return joined

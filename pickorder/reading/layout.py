@@ -7,7 +7,9 @@ from pickorder.wording import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
+
+    Ints = Sequence[int]
 
 
 class Field:
@@ -22,7 +24,6 @@ class Field:
         name: str,
         allowed: range,
         extended: range | None = None,
-        *,
         headers: Sequence[str] = (),
         up_to_count: bool = False,
     ) -> None:
@@ -32,17 +33,14 @@ class Field:
     def widened(self) -> Field:
         return Field(self.name, self.extended, headers=self.headers)
 
-    def range_for(self, count: int | None) -> range:
-        """The values allowed in a table of `count` rows."""
+    def range_for(self, count: int) -> range:
+        """The values allowed in a table of `count` rows, which is 0 if it is not known."""
         return range(self.allowed.start, count + 1) if self.up_to_count and count else self.allowed
 
-    def out_of_range(
-        self, value: int | str, count: int | None = None, **place: int | None
-    ) -> InputError:
+    def out_of_range(self, value: int | str, count: int = 0, **place: int | None) -> InputError:
         """The error for this value; one too long to be an int is given as its shortened text."""
-        allowed = self.range_for(count)
+        allowed, number = self.range_for(count), value if isinstance(value, int) else None
         cause = f"{self.name} is {value}, but must be {allowed[0]} to {allowed[-1]}"
-        number = value if isinstance(value, int) else None
         if number is not None and number in self.extended:
             cause += f" (--extended allows {self.extended[0]} to {self.extended[-1]})"
         return InputError(cause, file=None, field=self.name, value=number, **place)
@@ -56,49 +54,59 @@ class Layout:
     """
 
     def __init__(
-        self,
-        noun: str,
-        count: Field,
-        fields: Sequence[Field],
-        key: int | None = None,
-        clash: str = "",
+        self, noun: str, count: Field, fields: list[Field], key: int | None = None, clash: str = ""
     ) -> None:
         self.noun, self.count, self.fields, self.key, self.clash = noun, count, fields, key, clash
-        self.width = len(fields)
+        self.width, self.header = len(fields), [field.headers[0].split()[0] for field in fields]
 
     def widened(self) -> Layout:
         fields = [field.widened() for field in self.fields]
         return Layout(self.noun, self.count.widened(), fields, self.key, self.clash)
 
-    def wrong_width(self, found: int, **place: int | None) -> InputError:
-        """The error for a row of `found` values."""
+    def wrong_width(self, found: int, row: int | None = None) -> InputError:
         cause = f"found {counted(found, 'value')}, but a {self.noun} has {self.width}"
         missing = self.fields[found].name if found < self.width else None
-        if missing:
-            cause += f", so nothing is left for the {missing}"
-        return InputError(cause, file=None, field=missing, **place)
+        cause += f", so nothing is left for the {missing}" if missing else ""
+        return InputError(cause, field=missing, row=row)
 
-    def wrong_count(self, count: int, found: int, **place: int | None) -> InputError:
+    def wrong_count(self, count: int, found: int, line: int | None = None) -> InputError:
         """The error for a table that ends after `found` rows, or has its `found`th too many."""
-        if found < count:
-            cause = f"{self.count.name} is {count}, but the input has {counted(found, 'row')}"
-        else:
-            cause = f"{self.count.name} is {count}, but this is row {found}"
-        return InputError(cause, file=None, field=self.count.name, **place)
+        fact = f"the input has {counted(found, 'row')}" if found < count else f"this is row {found}"
+        return InputError(f"{self.count.name} is {count}, but {fact}", line=line)
+
+    def too_many(self, line: int) -> InputError:
+        most, extended = self.count.allowed[-1], self.count.extended[-1]
+        cause = f"this is {self.noun} {most + 1}, but there may be {most} at most"
+        return InputError(cause + f" (--extended allows {extended})" * (extended > most), line=line)
 
 
 class Table:
-    """Columns whose values are all in range, and each row's line if they came from a file."""
+    """Columns of values, and from a file also each row's line and notes on the reader's choices."""
 
     def __init__(
-        self, layout: Layout, columns: Sequence[Sequence[int]], lines: Sequence[int] = ()
+        self, layout: Layout, columns: Sequence[Ints], lines: Ints = (), notes: Sequence[str] = ()
     ) -> None:
-        self.layout, self.columns, self.lines = layout, columns, lines
+        self.layout, self.columns, self.lines, self.notes = layout, columns, lines, notes
 
     def __len__(self) -> int:
         return len(self.columns[0])
 
-    def items(self) -> Sequence[int]:
+    def items(self) -> Ints:
         """What an answer calls each row: its key, or else its position from 1."""
         key = self.layout.key
         return range(1, len(self) + 1) if key is None else self.columns[key]
+
+    def checked(self, unchecked: Iterable[Field]) -> Table:
+        """Raises for too few rows, or for the first value of these fields that is out of range."""
+        count, faults = len(self), []
+        if count not in self.layout.count.allowed:
+            raise self.layout.count.out_of_range(count, line=max(self.lines, default=None))
+        for at in map(self.layout.fields.index, unchecked):
+            column, allowed = self.columns[at], self.layout.fields[at].range_for(count)
+            if min(column) not in allowed or max(column) not in allowed:
+                faults.append(next((r, at, v) for r, v in enumerate(column) if v not in allowed))
+        for row, at, value in sorted(faults):
+            shown = value if abs(value) < 10**40 else "over 40 digits long"  # or str() refuses
+            line = self.lines[row] if self.lines else None
+            raise self.layout.fields[at].out_of_range(shown, count, row=row + 1, line=line)
+        return self

@@ -1,12 +1,13 @@
-"""The library's way in: any iterable of rows of integers."""
+"""The library's way in: any iterable of rows of integers, or a pandas DataFrame."""
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from operator import index
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
+from warnings import warn
 
 from pickorder.errors import InputError
-from pickorder.reading.layout import Field, Layout, Table
+from pickorder.reading.layout import Layout, Table
 from pickorder.wording import shortened
 
 # Each of these can be iterated, but does not give a row's values in their order.
@@ -14,55 +15,61 @@ NOT_ROWS = (str, bytes, bytearray, Mapping, Set)
 
 
 def read(rows: Iterable[Iterable[SupportsIndex]], layout: Layout) -> Table:
+    rows = rows_of_frame(rows, layout) if hasattr(rows, "itertuples") else rows
     # A set has no order, which is fine unless positions are the labels.
     if not is_sequence(rows) and not (isinstance(rows, Set) and layout.key is not None):
         raise InputError(f"expected rows of integers, but found {type(rows).__name__}")
-    values: list[int] = []
-    count, most = 0, layout.count.allowed[-1]
+    values, most = list[int](), layout.count.allowed[-1]
     for count, row in enumerate(rows, 1):
         if count > most:
             raise layout.count.out_of_range(f"over {most}", row=count)
         values += integers(row, layout, count)
-    if count not in layout.count.allowed:
-        raise layout.count.out_of_range(count)
+    columns = [values[at :: layout.width] for at in range(layout.width)]
+    return Table(layout, columns).checked(layout.fields)
 
-    columns = [values[i :: layout.width] for i in range(layout.width)]
-    ranges = [field.range_for(count) for field in layout.fields]
-    if any(min(c) not in allowed or max(c) not in allowed for c, allowed in zip(columns, ranges)):
-        at = next(i for i, value in enumerate(values) if value not in ranges[i % layout.width])
-        before, column = divmod(at, layout.width)
-        # Python refuses to print an integer of thousands of digits.
-        shown = values[at] if abs(values[at]) < 10**40 else "over 40 digits long"
-        raise layout.fields[column].out_of_range(shown, count, row=before + 1)
-    return Table(layout, columns)
+
+def rows_of_frame(frame: Any, layout: Layout) -> Any:
+    from pickorder.reading import closing, names
+
+    if names.missing([*map(str, frame)], layout) and names.is_known(str(frame.index.name), layout):
+        frame = frame.reset_index(allow_duplicates=True)
+    header, notes = [*map(str, frame)], list[str]()
+    if not (absent := names.missing(header, layout)):
+        sample = [[*map(str, row)] for row in frame.head(names.SAMPLE).itertuples(index=False)]
+        wanted = names.positions(header, sample, layout, notes, None)
+    elif len(header) == layout.width:
+        # Known names keep their columns, and the others go in order. In `a b c d`, b is not blue.
+        known = [names.claims(f, [n if n[1:] else "" for n in header]) for f in layout.fields]
+        others = (at for at in range(layout.width) if at not in [min(k) for k in known if k])
+        if (wanted := [min(k) if k else next(others) for k in known]) != sorted(wanted):
+            notes.append(f"took the columns {[header[at] for at in wanted]} as {layout.header}")
+    else:
+        raise InputError(f"of {len(header)} columns, none is named for the {absent[0].name}")
+    if any(closing.SUMMARY.match(str(cell)) for row in frame.tail(1).itertuples() for cell in row):
+        notes.append("took the last row as a row, not as a total or a mean")
+    if notes:
+        warn("; ".join(notes), stacklevel=5)
+    return frame.iloc[:, wanted].itertuples(index=False, name=None)
 
 
 def is_sequence(thing: object) -> bool:
-    if isinstance(thing, NOT_ROWS):
-        return False
     # A NumPy array of no dimensions claims to be iterable, and is not.
-    return isinstance(thing, Iterable) and getattr(thing, "ndim", 1) > 0
+    is_iterable = isinstance(thing, Iterable) and getattr(thing, "ndim", 1) > 0
+    return is_iterable and not isinstance(thing, NOT_ROWS)
 
 
-def integers(row: Iterable[SupportsIndex], layout: Layout, number: int) -> list[int]:
+def integers(row: Any, layout: Layout, number: int) -> list[int]:
     if not isinstance(row, (tuple, list)):
-        if not is_sequence(row):
-            cause = f"expected {layout.width} integers, but found {type(row).__name__}"
-            raise InputError(cause, row=number)
-        row = list(islice(row, 101))  # it may be endless
-        if len(row) > 100:
-            raise InputError(f"expected {layout.width} integers, but found over 100", row=number)
+        found = "over 100" if is_sequence(row) else type(row).__name__
+        if not is_sequence(row) or len(row := list(islice(row, 101))) > 100:  # it may be endless
+            raise InputError(f"expected {layout.width} integers, but found {found}", row=number)
     if len(row) != layout.width:
-        raise layout.wrong_width(len(row), row=number)
+        raise layout.wrong_width(len(row), number)
+    values: list[int] = []
     try:
-        return list(map(index, row))
+        values += map(index, row)
     except TypeError:
-        return [integer(value, field, number) for value, field in zip(row, layout.fields)]
-
-
-def integer(value: SupportsIndex, field: Field, number: int) -> int:
-    try:
-        return index(value)
-    except TypeError:
-        cause = f"{field.name} is {shortened(repr(value))}, but must be an integer"
-        raise InputError(cause, row=number, field=field.name) from None
+        name, value = layout.fields[len(values)].name, shortened(repr(row[len(values)]))
+        cause = f"{name} is {value}, but must be an integer"
+        raise InputError(cause, row=number, field=name) from None
+    return values

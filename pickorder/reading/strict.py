@@ -1,95 +1,69 @@
 """The canonical format, which is all that a judge may feed a program."""
 
 import re
-from array import array
+from collections.abc import Sequence
 
 from pickorder.errors import InputError
-from pickorder.reading.decoding import is_marked_or_wide
-from pickorder.reading.digits import lane
-from pickorder.reading.head_start import take_clean_blocks
+from pickorder.reading.digits import read_columns
 from pickorder.reading.layout import Field, Layout, Table
+from pickorder.reading.text import decoded
 from pickorder.wording import quoted, shortened
 
-WORD = re.compile(rb"[^ \t\r\n]{0,100}")
-INTEGER = re.compile(rb"0|-?[1-9][0-9]*")
-LEADING_ZERO = re.compile(rb"0(?<![0-9]0)[0-9]")
-NAMES = {
-    b"": "the end of the file",
-    b" ": "a space",
-    b"\t": "a tab",
-    b"\r": "a carriage return",
-    b"\n": "the end of the line",
-}
+NAMES = {b" ": "a space", b"\t": "a tab", b"\r": "a carriage return", b"\n": "the end of the line"}
+SLACK = [b"  ", b" \n", b"\n ", b"\r", b"0(?<![0-9]0)[0-9]"]  # regular, but not canonical
 
 
 def read(data: bytes, layout: Layout) -> tuple[Table, InputError | None]:
     """The rows before the first fault of format or range, and that fault."""
-    scanner = Scanner(data)
-    columns = [array(lane(field.allowed)[0]) for field in layout.fields]
-    fault = None
+    table = Table(layout, [()])
     try:
-        if is_marked_or_wide(data):
-            raise scanner.fault("the file must be ASCII, with no byte order mark, and is not")
-        count = scanner.value(layout.count, None, b"\n")
+        if decoded(data).encoding != "utf-8":
+            raise fault(data, 0, "the file must be ASCII, with no byte order mark, and is not")
+        start = check_line(data, 0, [layout.count], 0)
+        count, slack = int(data[:start]), (re.search(pattern, data) for pattern in SLACK)
+        end = min((match.start() + 1 for match in slack if match), default=len(data))
         ranges = [field.range_for(count) for field in layout.fields]
-        scanner.at = take_clean_blocks(data, scanner.at, ranges, columns, count, is_canonical)
-        scanner.line, scanner.line_start = 2 + len(columns[0]), scanner.at
-        ends = [b" "] * (layout.width - 1) + [b"\n"]
-        for row in range(len(columns[0]), count):
-            if scanner.at == len(data):
-                raise layout.wrong_count(count, row, line=scanner.line, column=1)
-            values = [scanner.value(field, count, end) for field, end in zip(layout.fields, ends)]
-            for column, value in zip(columns, values):
-                column.append(value)
-        if scanner.at < len(data):
-            raise scanner.unexpected(f"the end of the file after row {count}")
+        columns, stop = read_columns(data, start, ranges, min(count, data.count(b"\n", start, end)))
+        table = Table(layout, columns, range(2, len(columns[0]) + 2))
+        if len(table) < count and stop == len(data):
+            raise fault(data, stop, layout.wrong_count(count, len(table)).cause)
+        if len(table) < count:
+            check_line(data, stop, layout.fields, count)
+        if stop < len(data):
+            raise unexpected(data, stop, f"the end of the file after row {count}")
     except InputError as error:
-        fault = error
-    return Table(layout, columns, range(2, len(columns[0]) + 2)), fault
+        return table, error
+    return table, None
 
 
-def is_canonical(block: bytes) -> bool:
-    """Bulk reading forgives only these: leading zeros, and white space at a block's end."""
-    return block[-2:-1].isdigit() and not LEADING_ZERO.search(block)
+def check_line(data: bytes, at: int, fields: Sequence[Field], count: int) -> int:
+    """Raises the first fault of the line that starts there, or returns where the next does."""
+    for field in fields:
+        word, end = word_at(data, at), b"\n" if field is fields[-1] else b" "
+        if re.fullmatch("0[0-9]+", word):
+            raise fault(data, at, f"{field.name} is {quoted(word)}, with a leading zero")
+        if not re.fullmatch("0|-?[1-9][0-9]*", word):
+            raise unexpected(data, at, f"the {field.name}")
+        if int(word) not in field.range_for(count):
+            raise fault(data, at, field.out_of_range(shortened(word, 18), count).cause)
+        at += len(word) + 1
+        if data[at - 1 : at] != end:
+            expected = "a space" if end == b" " else "LF"
+            raise unexpected(data, at - 1, f"{expected} after the {field.name}")
+    return at
 
 
-def column_of(table: Table, row: int, field: int) -> int:
-    """Where a field of a canonical row starts."""
-    return 1 + sum(len(str(column[row])) + 1 for column in table.columns[:field])
+def word_at(data: bytes, at: int) -> str:
+    return re.split(b"[ \t\r\n]", data[at : at + 100])[0].decode(errors="replace")
 
 
-class Scanner:
-    def __init__(self, data: bytes) -> None:
-        self.data, self.at, self.line, self.line_start = data, 0, 1, 0
+def unexpected(data: bytes, at: int, expected: str) -> InputError:
+    found = NAMES.get(data[at : at + 1], quoted(word_at(data, at)))
+    found = found if at < len(data) else "the end of the file"
+    return fault(data, at, f"expected {expected}, but found {found}")
 
-    def fault(self, cause: str) -> InputError:
-        return InputError(cause, line=self.line, column=self.at - self.line_start + 1)
 
-    def word(self) -> bytes:
-        match = WORD.match(self.data, self.at)
-        return match[0] if match else b""
-
-    def unexpected(self, expected: str) -> InputError:
-        found = NAMES.get(self.data[self.at : self.at + 1])
-        found = found or quoted(self.word().decode(errors="replace"))
-        return self.fault(f"expected {expected}, but found {found}")
-
-    def value(self, field: Field, count: int | None, end: bytes) -> int:
-        """Take one integer and the separator after it."""
-        word = self.word()
-        if not INTEGER.fullmatch(word):
-            if word.isdigit():
-                raise self.fault(f"{field.name} is {quoted(word.decode())}, with a leading zero")
-            raise self.unexpected(f"the {field.name}")
-        value = int(word)
-        if value not in field.range_for(count):
-            shown = value if len(word) < 19 else shortened(word.decode())
-            column = self.at - self.line_start + 1
-            raise field.out_of_range(shown, count, line=self.line, column=column)
-        self.at += len(word)
-        if not self.data.startswith(end, self.at):
-            raise self.unexpected(f"{'a space' if end == b' ' else 'LF'} after the {field.name}")
-        self.at += 1
-        if end == b"\n":
-            self.line, self.line_start = self.line + 1, self.at
-        return value
+def fault(data: bytes, at: int, cause: str) -> InputError:
+    return InputError(
+        cause, line=data.count(b"\n", 0, at) + 1, column=at - data.rfind(b"\n", 0, at)
+    )

@@ -1,0 +1,74 @@
+"""What may stand below the rows: totals and averages, and a pasted sample's answer."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from itertools import islice
+
+from pickorder.errors import InputError
+from pickorder.reading.cells import FILLER
+from pickorder.reading.heading import INPUT, SAMPLE, Heading
+from pickorder.reading.text import Line, Lines
+from pickorder.wording import quoted
+
+OUTPUT = re.compile(SAMPLE + r"(output|answer|출력|정답)( ?#?\d+)?\s*(copy|복사)?(:[\d\s*]+|\W*)")
+WORDS = "total|sum|mean|average|avg|median|합계|총계|총점|소계|평균"
+LABEL = rf"(\w+[ _]|sub|[^ -~]+)?({WORDS})s?( scores?| 점수)?"
+SUMMARY = re.compile(rf"(?i)([\W\d]*)(?![\W\d])({LABEL})\b(?! [a-z])")  # a line's first words
+EXTREME = re.compile(r"(?i)(\W*)(max|min|high|low|std|최고|최저)")  # only below another summary
+SPELLINGS = {word.encode(code) for word in WORDS.split("|") for code in ("utf-8", "euc-kr")}
+
+
+def above_answer(lines: Lines, notes: list[str]) -> Iterator[Line]:
+    for number, line in lines:
+        if OUTPUT.fullmatch(line[:200]):
+            # An answer has no more lines than its input, so a second sample would be near.
+            if any(INPUT.match(text[:200]) for _, text in islice(lines, number + 100)):
+                notes.append(f"took the first sample, and left out all below line {number}")
+            return
+        if not FILLER.fullmatch(line):
+            yield number, line
+
+
+def may_be_in(block: str) -> bool:
+    return any(map(block.encode(errors="surrogateescape").lower().__contains__, SPELLINGS))
+
+
+class Summaries:
+    """A label alone does not make one: Sum is a surname, and Average may be a teacher's remark."""
+
+    def __init__(self, heading: Heading) -> None:
+        self.heading, self.labels, self.faults = heading, dict[int, str](), list[InputError]()
+
+    def see(self, number: int, line: str, fault: InputError | None) -> None:
+        """A fault is none if the line starts with a label, and no row follows."""
+        match = SUMMARY.match(line[:200]) or (self.faults and EXTREME.match(line[:200]))
+        if fault and match and len(re.findall(r"\d+", match[1])) < 2:
+            fault.cause += f"; if {quoted(match[2])} is a summary, it must be below all rows"
+            self.faults.append(fault)
+        elif first := (fault or not match) and next(iter(self.faults), fault):
+            raise first
+        if match:
+            self.labels[number] = quoted(match[2])
+
+    def settle(self, lines: "array[int]", columns: "list[array[int]]") -> None:
+        """Take off the last rows if they have a label and sum up the others, and note any doubt."""
+        count, notes, labels = self.heading.count, self.heading.notes, self.labels
+        values = [column for at, column in enumerate(columns) if at != self.heading.layout.key]
+        rows = next((n for n in range(len(lines), 0, -1) if lines[n - 1] not in labels), 0)
+        while not count and len(lines) > rows > 0 and sum_up(values, rows):
+            for column in lines, *columns:
+                column.pop()
+        kept = labels.keys() & lines if labels else set()
+        if left := [f"line {at} ({label})" for at, label in labels.items() if at not in kept]:
+            notes.append(f"took {len(lines)} rows, and left out {' and '.join(left[:3])}")
+        # Where values hardly differ, every row is near the mean.
+        odd = len(lines) > 2 and sum_up(values, len(lines) - 1) and len(set(values[0])) > 2
+        if not count and (kept or odd):
+            notes.append(f"took line {min(kept or lines[-1:])} as a row, not as a total or a mean")
+
+
+def sum_up(columns: "list[array[int]]", rows: int) -> bool:
+    """Whether the last row is the sum or the rounded mean of the first ones."""
+    sums = ((sum(column[:rows]), column[-1]) for column in columns)
+    return all(last == total or abs(last - total / rows) < 1 for total, last in sums)

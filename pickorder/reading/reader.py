@@ -1,0 +1,17 @@
+"""A file's table. A clean file ends here, and never pays for the imports that the others need."""
+
+from pickorder.reading.digits import read_columns
+from pickorder.reading.layout import Layout, Table
+
+
+def read(data: bytes, layout: Layout) -> Table:
+    start = data.find(b"\n", 0, 12) + 1
+    count = int(data[:start]) if data[:start].strip().isdigit() else 0
+    count = count if count in layout.count.allowed else 0
+    data = data + b"\n" if count and not data.endswith(b"\n") else data
+    clean, stop = read_columns(data, start, [f.range_for(count) for f in layout.fields], count)
+    if 0 < len(clean[0]) == count and len(data) - stop < 100 and not data[stop:].strip():
+        return Table(layout, clean, range(2, count + 2))
+    from pickorder.reading.body import Body
+
+    return Body(layout).read(data, count, clean, stop)

@@ -1,0 +1,93 @@
+"""Where the reader has to choose, one line on standard error says what it took and left out."""
+
+import pytest
+from support import brute, rows_in
+
+from pickorder import problems
+
+pytestmark = pytest.mark.usefixtures("scan")
+CLASS = [(3, 70, 90, 55, 60), (1, 90, 90, 55, 10), (5, 90, 20, 80, 60), (2, 15, 90, 80, 95)]
+CLASS.append((4, 0, 100, 80, 60))
+COUNTED = [(at, *row[1:]) for at, row in enumerate(CLASS, 1)]
+STICKS = [(1, 2, 3, 4), (9, 10, 11, 12)]
+TABLE = "name,x1,y1,x2,y2\nA,1,2,3,4\nB,9,10,11,12\n"
+
+
+def read(name, text):
+    table = problems.find(name).read(text.encode())
+    return rows_in(table), "; ".join(table.notes)
+
+
+@pytest.mark.parametrize(
+    ("top", "cells", "rows", "took", "left_out"),
+    [
+        ("No.,Exam number", "{at},{number}", CLASS, "Exam number", "No."),
+        ('"X","code"', "{at},{number}", CLASS, "code", "X"),
+        ("id,X", "{number},{at}", CLASS, "id", "X"),
+        ("번호,수험번호", "{at},{number}", CLASS, "수험번호", "번호"),
+        ("No.,Matrikel", "{at},{number}", COUNTED, "No.", "Matrikel"),
+        ("No.,Exam number", "{at},2026{number}", COUNTED, "No.", "Exam number"),
+        ("No.,Student ID", "{at},S{number}", COUNTED, "No.", "Student ID"),
+        ("number,id", "{at},{number}", COUNTED, "number", "id"),
+        ("No.,Student number", "{at},{number}", CLASS, None, None),
+        ("X,id", "{at},{at}", COUNTED, None, None),
+        ("No.,Age", "{at},15", COUNTED, None, None),
+        ("No.,Student", "{at},Ann", COUNTED, None, None),
+        ("number,Rank", "{at},{number}", COUNTED, None, None),
+    ],
+)
+def test_which_column_numbers_the_students(top, cells, rows, took, left_out):
+    lines = [f"{top},Korean,English,Math,Science"]
+    for at, (number, *scores) in enumerate(CLASS, 1):
+        lines.append(",".join([cells.format(at=at, number=number), *map(str, scores)]))
+    note = f'took "{took}" as the student number, and left out "{left_out}"' if took else ""
+    assert read("prizes", "\n".join(lines)) == (rows, note)
+
+
+@pytest.mark.parametrize(
+    ("text", "extra", "note"),
+    [
+        (TABLE + "Total,10,12,14,16", [], 'took 2 rows, and left out line 4 ("Total")'),
+        (TABLE + "평균,5,6,7,8", [], 'took 2 rows, and left out line 4 ("평균")'),
+        (TABLE + "Class average: 6.5", [], 'took 2 rows, and left out line 4 ("Class average")'),
+        (TABLE + "Sum,10,12,14,16\nMean,5,6,7,8", [], 'took 2 rows, and left out line 4 ("Sum") and line 5 ("Mean")'),
+        (TABLE + "Average,5,6,7.5,8\nMax,,,,", [], 'took 2 rows, and left out line 4 ("Average") and line 5 ("Max")'),
+        ("x1 y1 x2 y2 name\n1 2 3 4 A\n9 10 11 12 B\n5 6 7 8 mean", [], 'took 2 rows, and left out line 4 ("mean")'),
+        ("2\n1 2 3 4\n9 10 11 12\nTotal 10 12 14 16", [], 'took 2 rows, and left out line 4 ("Total")'),
+        (TABLE + "Sum,70,0,70,0", [(70, 0, 70, 0)], "took line 4 as a row, not as a total or a mean"),
+        (TABLE + "Gesamt,10,12,14,16", [(10, 12, 14, 16)], "took line 4 as a row, not as a total or a mean"),
+        ("3\n" + TABLE + "Total,10,12,14,16", [(10, 12, 14, 16)], ""),
+        (TABLE + "Average Joe,70,0,70,0\nMax,0,0,0,0", [(70, 0, 70, 0), (0, 0, 0, 0)], ""),
+        ("Alku Loppu Korkeus Leveys\n2\n1 2 3 4\n9 10 11 12", [], 'took "Alku Loppu Korkeus Leveys" as a title, and the columns as "x1 y1 x2 y2"'),
+        ("x1 y1 x2 y2\n1 1 2 3 4\n2 9 10 11 12", [], "took each row's first value as a label, and left it out"),
+        ("Input\n2\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n1\n0 0 0 0", [], "took the first sample, and left out all below line 5"),
+    ],
+)  # fmt: skip
+def test_rows_that_may_be_none(text, extra, note):
+    assert read("sticks", text) == (STICKS + extra, note)
+
+
+def test_column_numbers_with_single_spaces_are_a_row():
+    note = "took line 1 as a stick, not as pandas' column numbers"
+    assert read("sticks", "0 1 2 3\n5 5 9 5") == ([(0, 1, 2, 3), (5, 5, 9, 5)], note)
+
+
+@pytest.mark.parametrize(("label", "encoding"), [("MEAN", "utf-8"), ("평균", "cp949")])
+def test_a_mean_below_a_long_table(label, encoding):
+    rows = [(0, 20, 30, card) for card in range(9000)]
+    lines = ["name,r,g,b,id", *(f"x,0,20,30,{row[3]}" for row in rows), f"{label},0,20,30,9999"]
+    table = problems.find("cards").read("\n".join(lines).encode(encoding))
+    assert rows_in(table) == rows
+    assert table.notes == [f'took 9000 rows, and left out line 9002 ("{label}")']
+
+
+def test_every_command_says_it_once(cli, tmp_path, program):
+    file, answer = tmp_path / "a.in", tmp_path / "a.ans"
+    file.write_text(TABLE + "Total,10,12,14,16")
+    answer.write_text(" ".join(map(str, brute("sticks", STICKS))))
+    note = 'took 2 rows, and left out line 4 ("Total")'
+    for command, *rest in ["solve"], ["explain"], ["check", answer]:
+        code, _, err = cli(command, "sticks", file, *rest)
+        assert (code, err) == (0, f"{file}: note: {note}\n")
+    code, out, _ = cli("judge", "sticks", program("print(1, 2)"), "--tests", file)
+    assert code == 0 and note in " ".join(out.split())
