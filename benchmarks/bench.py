@@ -45,6 +45,13 @@ class Bench:
         self.pickorder = self.venv("newest-pip", ROOT) / "pickorder"
         self.python = self.pickorder.with_name("python")
 
+    def without_extension(self) -> Path:
+        """The command as an install with no compiler has it."""
+        programs = self.venv("no-extension", ROOT)
+        for built in programs.parent.glob("lib/*/site-packages/pickorder/reading/*.so"):
+            built.unlink()
+        return programs / "pickorder"
+
     def venv(self, name: str, *packages: Path | str) -> Path:
         """The programs of a new venv, filled by the newest pip or by this Python's own."""
         subprocess.run([sys.executable, "-m", "venv", self.folder / name], check=True)

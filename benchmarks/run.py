@@ -12,6 +12,7 @@ from pathlib import Path
 from bench import LARGEST, ROOT, Bench, header, measure, row
 from classroom import grade
 from race import race
+from reading import forms, memory
 
 HARD_TO_EXPLAIN = {
     "cards": ["uniform", "survivors", "ids_dict_probes"],
@@ -28,6 +29,7 @@ def solve(bench: Bench) -> None:
             "floor": [bench.python, "-c", ""],
             "C++": [bench.baseline(problem)],
             "solve": [bench.pickorder, "solve", problem],
+            "no C": [bench.without_extension(), "solve", problem],
             "older pip": [bench.venv("own-pip", ROOT) / "pickorder", "solve", problem],
             "bundle": [bench.python, bench.save("bundle.py", "bundle", problem)],
         }
@@ -45,7 +47,7 @@ def solve(bench: Bench) -> None:
         results = []
         for shape in cases:
             expected = bench.output(f"C++ on {shape}")
-            for name in ("solve", "older pip", "bundle"):
+            for name in ("solve", "no C", "older pip", "bundle"):
                 if not filecmp.cmp(bench.output(f"{name} on {shape}"), expected, shallow=False):
                     sys.exit(f"{problem} {shape}: the answer of {name} is not the baseline's")
             costs = {name: raced[f"{name} on {shape}"] for name in names}
@@ -154,7 +156,7 @@ def judge(bench: Bench) -> None:
                 sys.exit("a mistake got through")
 
 
-PARTS = {part.__name__: part for part in (solve, scale, tools, judge, race, grade)}
+PARTS = {part.__name__: part for part in (solve, forms, scale, memory, tools, judge, race, grade)}
 
 
 def main() -> None:

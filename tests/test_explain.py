@@ -155,3 +155,28 @@ def test_a_failed_write_leaves_the_old_page(cli, tmp_path, monkeypatch):
     code, _, err = cli("explain", "sticks", EXAMPLES / "sticks.txt", "--html", page)
     assert code == 2 and "No space left" in err
     assert list(tmp_path.iterdir()) == [page] and page.read_text() == "old"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("contest", [False, True])
+@pytest.mark.parametrize("shape", ["uniform", "mixed", "survivors", "lone_against_crowd", "twins"])
+def test_a_few_cards_tell_the_same_as_the_whole_deck(monkeypatch, shape, contest):
+    rows = problems.find("cards").generators().rows(shape, 2000, 0)
+    story = solved("cards", rows, contest)
+    items = story.answer[500], story.answer[900], story.answer[-1]
+
+    def told():
+        reasons = [story.why_not(turn, item) for turn in (0, 499) for item in items]
+        lives = [list(story.life(item)) for item in items[:2]]
+        return list(story.steps(range(2000), True)), reasons, lives, story.scene(300, items[1])
+
+    def whole_deck(self, turns, item):
+        unsold = set(story.answer[turns.start :])
+        return [(card, r, g, b) for r, g, b, card in rows if card in unsold]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(story), "stand_in", whole_deck)
+        expected = told()
+    monkeypatch.setattr("pickorder.problems.cards.reasons.LEAST_STRETCH", 1)
+    assert len(story.stand_in(range(1), None)) < len(rows)
+    assert told() == expected

@@ -41,5 +41,6 @@ def run(args: Namespace) -> int:
         streams.write(f"Wrote {count} pairs of .in and .ans files to {folder}\n")
     else:
         size = DEFAULT_ROWS if args.n is None else args.n
-        streams.write(one_input(args.problem, args.shape, size, args.seed, args.extended))
+        for piece in one_input(args.problem, args.shape, size, args.seed, args.extended):
+            streams.write(piece)
     return streams.SUCCESS

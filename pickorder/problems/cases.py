@@ -1,8 +1,9 @@
 """The cases that programs are tried on: how each is made, and in which order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 
 from pickorder.errors import Refusal
 from pickorder.problems.generating import Row
@@ -82,12 +83,17 @@ def plan(problem: Problem, seed: int) -> list[Recipe]:
     return edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
 
 
-def one_input(problem: Problem, shape: str | None, size: int, seed: int, extended: bool) -> bytes:
-    """What `gen` prints. The first shape is the default."""
+def one_input(
+    problem: Problem, shape: str | None, size: int, seed: int, extended: bool
+) -> Iterator[bytes]:
+    """What `gen` prints, in pieces: millions of rows at once would fill memory."""
     generators, counts = problem.generators(), problem.limits(extended).count
     shape = shape or next(iter(generators.shapes))
     if shape not in generators.shapes:
         raise Refusal(f"{problem.name} has no shape {quoted(shape)}; --list shows its shapes")
     if size not in counts.allowed:
         raise Refusal(f"-n: {counts.out_of_range(size)}")
-    return problem.input_text(generators.rows(shape, size, seed))
+    rows = generators.stream(shape, size, seed)
+    yield b"%d\n" % size
+    while piece := problem.lines_of(islice(rows, 10_000)):
+        yield piece

@@ -1,6 +1,6 @@
 """What every problem's shapes.py is made of."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 from random import Random
@@ -82,4 +82,7 @@ class Generators:
     mend: Callable[[list[Row]], list[Row]] = list  # makes rows valid again after some are removed
 
     def rows(self, shape: str, count: int, seed: int) -> list[Row]:
-        return list(self.shapes[shape].make(Dice(f"{shape} {count} {seed}"), count))
+        return list(self.stream(shape, count, seed))
+
+    def stream(self, shape: str, count: int, seed: int) -> Iterator[Row]:
+        return iter(self.shapes[shape].make(Dice(f"{shape} {count} {seed}"), count))

@@ -10,7 +10,7 @@ from pickorder.reading.layout import Layout, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     from pickorder.problems.generating import Generators, Row
     from pickorder.problems.statement import Statement
@@ -61,8 +61,11 @@ class Problem(ABC):
             raise clash.error_in(table) from None
 
     def input_text(self, rows: Sequence[Row]) -> bytes:
+        return b"%d\n" % len(rows) + self.lines_of(rows)
+
+    def lines_of(self, rows: Iterable[Row]) -> bytes:
         line = b" ".join([b"%d"] * self.layout.width) + b"\n"
-        return b"%d\n" % len(rows) + b"".join([line % row for row in rows])
+        return b"".join([line % row for row in rows])
 
     def output_text(self, answer: Sequence[int]) -> bytes:
         # One format for all items takes half the time of str() and join().

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 RANKED = 10  # cards in a frame's ranking
 LONGEST_RUN_SHOWN = 30  # sales at uniqueness 0; more become one frame
+# A replay goes in stretches. A long one costs memory, and each costs a pass over all cards.
+LEAST_STRETCH, MOST_STRETCHES = 50_000, 16
 
 
 class Reasons(Story):
@@ -26,15 +28,31 @@ class Reasons(Story):
         reds, greens, blues, ids = self.table.columns
         return zip(ids, reds, greens, blues)
 
-    def unsold(self, turn: int) -> list[Card]:
+    def stand_in(self, turns: range, item: int | None) -> list[Card]:
+        """Few of the cards that are unsold at the first of these turns, but with the same figures.
+
+        It has the item, and every card that these turns could sell or rank. The others only show
+        that an angle is shared, and two on an angle do that as well as thousands.
+        """
         # All sales but the last 3 * 360 go down the IDs, which spares a set of all of them.
-        in_order = len(self.answer) - 3 * TURN
-        largest = self.answer[turn] if turn < in_order else -1
-        late = set(self.answer[max(turn, in_order) :])
-        return [card for card in self.cards() if card[0] <= largest or card[0] in late]
+        in_order, end = len(self.answer) - 3 * TURN, turns.stop + RANKED
+        largest = self.answer[turns.start] if turns.start < in_order else -1
+        smallest = self.answer[end] if end < in_order else -1
+        late = set(self.answer[max(turns.start, in_order) :])
+        cards, (reds, greens, blues) = [], [[0] * TURN for _ in COLOURS]
+        for card in self.cards():
+            card_id, r, g, b = card
+            if card_id in late or smallest < card_id <= largest:
+                cards.append(card)
+            elif card_id <= largest and (
+                reds[r] < 2 or greens[g] < 2 or blues[b] < 2 or card_id == item
+            ):
+                cards.append(card)
+                reds[r], greens[g], blues[b] = reds[r] + 1, greens[g] + 1, blues[b] + 1
+        return cards
 
     def why_not(self, turn: int, item: int) -> str:
-        cards, right = self.unsold(turn), self.answer[turn]
+        cards, right = self.stand_in(range(turn, turn + 1), item), self.answer[turn]
         dials = [Dial([card[colour] for card in cards], self.contest) for colour in (1, 2, 3)]
         score = {
             card[0]: sum(dial.values[angle] for dial, angle in zip(dials, card[1:]))
@@ -45,28 +63,33 @@ class Reasons(Story):
             return tie(right, item, score[right])
         return f"card {item} has uniqueness {score[item]}, but card {right} has {score[right]}"
 
-    def replay(self, turns: range) -> Iterator[Sale]:
+    def replay(self, turns: range, item: int | None = None) -> Iterator[Sale]:
         """The solver's heap, from the first of these turns on, paused before each sale."""
-        cards = sorted(self.unsold(turns.start), key=lambda card: card[0], reverse=True)
-        ids, deck = [card[0] for card in cards], Deck(cards, self.contest)
-        for turn in turns:
-            card = deck.least_unique()
-            yield Sale(ids, deck, turn, card)
-            deck.sell(card)
+        size = max(LEAST_STRETCH, len(self.answer) // MOST_STRETCHES)
+        for start in range(0, len(turns), size):
+            stretch = turns[start : start + size]
+            cards = sorted(self.stand_in(stretch, item), key=lambda card: card[0], reverse=True)
+            ids, deck = [card[0] for card in cards], Deck(cards, self.contest)
+            followed = ids.index(item) if item is not None and item in ids else None
+            for turn in stretch:
+                card = deck.least_unique()
+                yield Sale(ids, deck, turn, card, len(self.answer) - turn, followed)
+                deck.sell(card)
 
     def steps(self, turns: range, detailed: bool = False) -> Iterator[Step]:
         return (sale.step(detailed) for sale in self.replay(turns))
 
     def life(self, item: int) -> Iterator[Step]:
-        card = sum(other > item for other in self.answer)  # its place in the deck, by ID
         score = None
-        for sale in self.replay(range(self.answer.index(item) + 1)):
+        for sale in self.replay(range(self.answer.index(item) + 1), item):
+            card = sale.followed
+            assert card is not None
             if score != sale.deck.scores[card]:
                 score = sale.deck.scores[card]
                 sold = self.answer[sale.turn - 1] if sale.turn else None
                 change = f"card {sold} goes, and card {item} now has"
                 start = change if sale.turn else f"card {item} has uniqueness"
-                lines = working(sale.figures(card)) if len(sale.deck.scores) > 1 else []
+                lines = working(sale.figures(card)) if sale.left > 1 else []
                 reason = f"{start} {sale.sum(card)}"
                 yield Step(sale.turn - 1, sold, reason, {"uniqueness": score}, lines)
             if sale.card == card:
@@ -84,7 +107,7 @@ class Reasons(Story):
 
         frames = []
         for part in [part for part in parts if part]:
-            frame = next(self.replay(part)).frame(wrong if part.start == turn else None)
+            frame = next(self.replay(part[:1], wrong)).frame(part.start == turn)
             if len(part) > 1:
                 frame["place"] = f"sales {part.start + 1} to {part.stop}"
                 frame["reason"] = (
@@ -92,8 +115,8 @@ class Reasons(Story):
                     f"from card {self.answer[part[0]]} to card {self.answer[part[-1]]}"
                 )
             frames.append(frame)
-        for sale in self.replay(range(run, total)):
-            frames.append(sale.frame(wrong if sale.turn == turn else None))
+        for sale in self.replay(range(run, total), wrong):
+            frames.append(sale.frame(sale.turn == turn))
         left_out = (
             f"The first {run} sales, all at uniqueness 0, are not shown one by one. " if run else ""
         )
@@ -130,6 +153,8 @@ class Sale:
     deck: Deck
     turn: int
     card: int
+    left: int  # cards, of which the deck may hold only some
+    followed: int | None  # the item that the replay was asked to keep
 
     def runner_up(self) -> int | None:
         """The card that the heap gives if this one is out of the running."""
@@ -174,13 +199,13 @@ class Sale:
         return Step(self.turn, pick, reason, figures, self.details(figures) if detailed else ())
 
     def details(self, figures: Facts) -> list[str]:
-        few = len(self.deck.scores) <= MOST_NAMED
+        few = self.left <= MOST_NAMED
         summed = self.ranking(MOST_NAMED) if few else [self.card]
         return working(figures) + [f"card {self.ids[c]}: {self.sum(c)}" for c in summed]
 
-    def frame(self, wrong: int | None) -> Facts:
+    def frame(self, is_wrong: bool) -> Facts:
         ranked = self.ranking(RANKED)
-        picked = self.ids.index(wrong) if wrong is not None and wrong in self.ids else None
+        picked = self.followed if is_wrong else None
         if picked is not None and picked in self.deck.scores and picked not in ranked:
             ranked.append(picked)
         step = self.step(detailed=False)
@@ -188,7 +213,7 @@ class Sale:
             step.details = [f"red + green + blue for card {step.pick}: {self.sum(self.card)}"]
         return {
             **step.frame(),
-            "left": len(self.deck.scores),
+            "left": self.left,
             "ranking": [{"id": self.ids[card], **self.figures(card)} for card in ranked],
             # One character for each angle: no card, one card, or several.
             "dials": [

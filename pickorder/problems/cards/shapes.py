@@ -1,5 +1,6 @@
 """Decks that break or slow real programs. A shape is three columns of angles and one of IDs."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from pickorder.problems.cards.layout import IDS
@@ -101,13 +102,16 @@ def deck(angles: Column = any_angles, ids: Column = any_ids) -> Maker:
     return lambda dice, n: zip(angles(dice, n), angles(dice, n), angles(dice, n), ids(dice, n))
 
 
-def survivors(dice: Dice, n: int) -> list[Row]:
+def survivors(dice: Dice, n: int) -> Iterator[Row]:
     """Each colour keeps one angle for the crowd, and gives every other one a lone card."""
     circles = [dice.shuffled(ANGLES) for _ in range(3)]
-    rows = [[circle[-1] for circle in circles] + [card] for card in any_ids(dice, n)]
-    for i, at in enumerate(dice.sample(range(n), min(n, 3 * (TURN - 1)))):
-        rows[at][i % 3] = circles[i % 3][i // 3]
-    return [tuple(row) for row in rows]
+    crowd, ids = [circle[-1] for circle in circles], any_ids(dice, n)
+    lone = {at: i for i, at in enumerate(dice.sample(range(n), min(n, 3 * (TURN - 1))))}
+    for at, card in enumerate(ids):
+        row = [*crowd, card]
+        if (i := lone.get(at)) is not None:
+            row[i % 3] = circles[i % 3][i // 3]
+        yield tuple(row)
 
 
 GENERATORS = Generators(

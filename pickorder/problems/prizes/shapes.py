@@ -38,18 +38,16 @@ def exam(scores: Column, numbers: Column = permuted) -> Maker:
     return lambda dice, n: zip(numbers(dice, n), *(scores(dice, n) for _ in range(4)))
 
 
-def one_tops_all(dice: Dice, n: int) -> list[Row]:
-    rows = list(exam(drawn_from(SCORES[:-1]))(dice, n))
-    star = dice.between(0, n - 1)
-    rows[star] = (rows[star][0], *[TOP_SCORE] * 4)
-    return rows
+def one_tops_all(dice: Dice, n: int) -> Iterable[Row]:
+    rows, star = exam(drawn_from(SCORES[:-1]))(dice, n), dice.between(0, n - 1)
+    return ((row[0], *[TOP_SCORE] * 4) if at == star else row for at, row in enumerate(rows))
 
 
 def last_numbers_win(dice: Dice, n: int) -> Iterable[Row]:
     """With n just past a round number, the winners meet markers and the ends of narrow types."""
     best = dice.choices(SCORES[1:], 4)
     rest = [score - 1 for score in best]
-    return [(number, *(best if number > n - 4 else rest)) for number in permuted(dice, n)]
+    return ((number, *(best if number > n - 4 else rest)) for number in permuted(dice, n))
 
 
 def few_at_the_top(dice: Dice, n: int) -> Iterable[Row]:

@@ -1,0 +1,77 @@
+"""What the form of a file costs in time, and a very large input in memory."""
+
+import filecmp
+import os
+import sys
+from pathlib import Path
+
+from bench import LARGEST, Bench, header, measure, row
+
+COLUMNS = {
+    "cards": "red,green,blue,id",
+    "prizes": "number,korean,english,math,science",
+    "sticks": "x1,y1,x2,y2",
+}
+# What stands in place of the count, the separator, and the form of a row.
+FORMS = {
+    "clean": ("{count}\n", " ", "{}\n"),
+    "CSV": ("{columns}\r\n", ",", "{}\r\n"),
+    "tabs": ("{count}\n", "\t", "{}\n"),
+    "trailing spaces": ("{count}\n", " ", "{} \n"),
+    "CSV with names": ("name,{columns}\r\n", ",", "Pupil A,{}\r\n"),
+    "all quoted": ("{columns}\r\n", '","', '"{}"\r\n'),
+}
+
+
+def saved_as(form: str, problem: str, case: Path) -> Path:
+    (top, separator, line), path = FORMS[form], case.with_name(f"{form}.txt")
+    with open(case) as clean, open(path, "w", newline="") as saved:
+        saved.write(top.format(count=int(next(clean)), columns=COLUMNS[problem]))
+        saved.writelines(line.format(separator.join(values.split())) for values in clean)
+    return path
+
+
+def forms(bench: Bench) -> None:
+    """The default shape at the largest size: ms for a clean file, and the others over that."""
+    header("problem", "extension", *FORMS)
+    for problem in LARGEST:
+        case = bench.case(problem, bench.shapes(problem)[0])
+        files = {form: saved_as(form, problem, case) for form in FORMS}
+        for built, command in ("yes", bench.pickorder), ("no", bench.without_extension()):
+            costs = bench.race({form: ([command, "solve", problem], files[form]) for form in FORMS})
+            for form in FORMS:
+                if not filecmp.cmp(bench.output(form), bench.output("clean"), shallow=False):
+                    sys.exit(f"{problem}: the answer to {form} is not that to the clean file")
+            clean, *others = (cost.cpu for cost in costs.values())
+            row(problem, built, f"{clean * 1000:.0f}", *(f"{cpu / clean:.2f}" for cpu in others))
+
+
+def memory(bench: Bench) -> None:
+    """Peak MB on a million cards, and of gen on five million rows of its worst shape."""
+    case, page = bench.case("cards", "uniform", 10), bench.folder / "page.html"
+    right, wrong = bench.save("right.out", "solve", "cards", case, "--extended"), bench.output("x")
+    with open(right) as picks, open(wrong, "w") as swapped:  # line by line, to stay small
+        first, second = next(picks), next(picks)
+        swapped.write(second + first)
+        swapped.writelines(picks)
+    calls = {
+        "solve": ["solve"],
+        "check wrong": ["check", wrong],
+        "explain": ["explain"],
+        "item": ["explain", "--item", int(second)],
+        "json": ["explain", "--json"],
+        "html": ["explain", "--html", page, "--against", wrong],
+    }
+
+    def peak(*words: object, source: Path | str = os.devnull) -> int:
+        cost = measure([bench.pickorder, *map(str, words), "--extended"], source, os.devnull)
+        if cost.exit_code != (words[0] == "check"):
+            sys.exit(f"failed: pickorder {words}")
+        return round(cost.megabytes)
+
+    header(*calls)
+    row(*(peak(command, "cards", "-", *rest, source=case) for command, *rest in calls.values()))
+    header("gen", "MB", "shape")
+    for problem in "cards", "prizes":
+        shapes = bench.shapes(problem)
+        row(problem, *max((peak("gen", problem, "-n", 5_000_000, "--shape", s), s) for s in shapes))
