@@ -14,7 +14,8 @@ from pickorder.reading.text import Lines
 
 class Body:
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.heading, self.lines = layout, Heading(layout), array("I")
+        self.layout, self.heading = layout, Heading(layout)
+        self.lines: range | array[int] = range(0)  # of the rows; a range while there is no gap
         self.columns = [array(lane(field.allowed)[0]) for field in layout.fields]
         self.form, self.summaries = Form(self.heading), closing.Summaries(self.heading)
 
@@ -29,10 +30,11 @@ class Body:
         for seen, (number, line, row) in enumerate(chain(sample, records), 1):
             if heading.answer_follows and not self.room() and len(row) != form.width:
                 break
-            self.summaries.see(number, line, self.take_row(number, row))
+            key = "" if layout.key is None else "".join(row[form.wanted[layout.key] :][:1])
+            self.summaries.see(number, line, key, self.take_row(number, row))
             if seen >= len(sample) and not self.summaries.faults:
                 lines.offer(self.take_regular)
-        self.summaries.settle(self.lines, self.columns)
+        self.lines = self.lines[: self.summaries.settle(self.lines, self.columns)]
         if heading.count not in (0, len(self.lines)):
             raise layout.wrong_count(heading.count, len(self.lines), heading.count_line)
         if not self.lines:
@@ -56,7 +58,8 @@ class Body:
         except InputError as error:
             error.line = number
             return error
-        for column, value in zip([self.lines, *self.columns], [number, *values]):
+        self.add_lines(range(number, number + 1))
+        for column, value in zip(self.columns, values):
             column.append(value)
         return None
 
@@ -77,6 +80,14 @@ class Body:
         return stop
 
     def extend(self, found: list[memoryview], above: int) -> None:
-        self.lines.extend(range(above + 1, above + 1 + len(found[0])))
+        self.add_lines(range(above + 1, above + 1 + len(found[0])))
         for own, part in zip(self.columns, found):
             own += array(own.typecode, bytes(part) if part.format == own.typecode else part)
+
+    def add_lines(self, new: range) -> None:
+        if isinstance(self.lines, array):
+            self.lines.extend(new)
+        elif not self.lines or self.lines.stop == new.start:
+            self.lines = range(new.start - len(self.lines), new.stop)
+        else:
+            self.lines = array("I", chain(self.lines, new))

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from pickorder.errors import InputError
@@ -13,7 +13,7 @@ from pickorder.wording import quoted
 
 OUTPUT = re.compile(SAMPLE + r"(output|answer|출력|정답)( ?#?\d+)?\s*(copy|복사)?(:[\d\s*]+|\W*)")
 WORDS = "total|sum|mean|average|avg|median|합계|총계|총점|소계|평균"
-LABEL = rf"(\w+[ _]|sub|[^ -~]+)?({WORDS})s?( scores?| 점수)?"
+LABEL = rf"(\w+[ _]|sub|[^\W\da-z]+)?({WORDS})s?( scores?| 점수)?"
 SUMMARY = re.compile(rf"(?i)([\W\d]*)(?![\W\d])({LABEL})\b(?! [a-z])")  # a line's first words
 EXTREME = re.compile(r"(?i)(\W*)(max|min|high|low|std|최고|최저)")  # only below another summary
 SPELLINGS = {word.encode(code) for word in WORDS.split("|") for code in ("utf-8", "euc-kr")}
@@ -31,7 +31,8 @@ def above_answer(lines: Lines, notes: list[str]) -> Iterator[Line]:
 
 
 def may_be_in(block: str) -> bool:
-    return any(map(block.encode(errors="surrogateescape").lower().__contains__, SPELLINGS))
+    letters = block.encode(errors="surrogateescape").translate(None, b"0123456789,;\t\n ").lower()
+    return any(word in letters for word in SPELLINGS if word.isascii() or not block.isascii())
 
 
 class Summaries:
@@ -40,10 +41,10 @@ class Summaries:
     def __init__(self, heading: Heading) -> None:
         self.heading, self.labels, self.faults = heading, dict[int, str](), list[InputError]()
 
-    def see(self, number: int, line: str, fault: InputError | None) -> None:
-        """A fault is none if the line starts with a label, and no row follows."""
+    def see(self, number: int, line: str, key: str, fault: InputError | None) -> None:
+        """A fault is none if no row follows, and the line starts with a label or has no key."""
         match = SUMMARY.match(line[:200]) or (self.faults and EXTREME.match(line[:200]))
-        if fault and match and len(re.findall(r"\d+", match[1])) < 2:
+        if fault and match and (len(re.findall(r"\d+", match[1])) < 2 or not key.isdigit()):
             fault.cause += f"; if {quoted(match[2])} is a summary, it must be below all rows"
             self.faults.append(fault)
         elif first := (fault or not match) and next(iter(self.faults), fault):
@@ -51,24 +52,24 @@ class Summaries:
         if match:
             self.labels[number] = quoted(match[2])
 
-    def settle(self, lines: "array[int]", columns: "list[array[int]]") -> None:
-        """Take off the last rows if they have a label and sum up the others, and note any doubt."""
-        count, notes, labels = self.heading.count, self.heading.notes, self.labels
+    def settle(self, lines: Sequence[int], columns: "list[array[int]]") -> int:
+        """Take off the last rows if they have a label and sum up the others. Counts the rest."""
+
+        def sums_up(above: int) -> bool:
+            sums = ((sum(column[:above]), column[-1]) for column in values)
+            return all(value == total or abs(value - total / above) < 1 for total, value in sums)
+
+        count, notes, labels, rows = self.heading.count, self.heading.notes, self.labels, len(lines)
         values = [column for at, column in enumerate(columns) if at != self.heading.layout.key]
-        rows = next((n for n in range(len(lines), 0, -1) if lines[n - 1] not in labels), 0)
-        while not count and len(lines) > rows > 0 and sum_up(values, rows):
-            for column in lines, *columns:
+        unlabelled = next((n for n in range(rows, 0, -1) if lines[n - 1] not in labels), 0)
+        while not count and rows > unlabelled > 0 and sums_up(unlabelled):
+            rows -= 1
+            for column in columns:
                 column.pop()
-        kept = labels.keys() & lines if labels else set()
+        kept = labels.keys() & lines[:rows] if labels else set()
         if left := [f"line {at} ({label})" for at, label in labels.items() if at not in kept]:
-            notes.append(f"took {len(lines)} rows, and left out {' and '.join(left[:3])}")
+            notes.append(f"took {rows} rows, and left out {' and '.join(left[:3])}")
         # Where values hardly differ, every row is near the mean.
-        odd = len(lines) > 2 and sum_up(values, len(lines) - 1) and len(set(values[0])) > 2
-        if not count and (kept or odd):
-            notes.append(f"took line {min(kept or lines[-1:])} as a row, not as a total or a mean")
-
-
-def sum_up(columns: "list[array[int]]", rows: int) -> bool:
-    """Whether the last row is the sum or the rounded mean of the first ones."""
-    sums = ((sum(column[:rows]), column[-1]) for column in columns)
-    return all(last == total or abs(last - total / rows) < 1 for total, last in sums)
+        if not count and (kept or (len(set(values[0][-9:])) > 2 and sums_up(rows - 1))):
+            notes.append(f"took line {min(kept or [lines[rows - 1]])} as a row, not as a summary")
+        return rows

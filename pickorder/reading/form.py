@@ -69,9 +69,9 @@ class Form:
         """Allow for an empty margin, NumPy's `#`, and the row labels of R and pandas."""
         header, (number, above) = self.heading.header, self.heading.header_line
         extra, labels = len(rows[0]) - self.width, [row[0] for row in rows]
+        if not header and extra > 0 and not any(any(row[:extra]) for row in rows):
+            self.width, self.wanted = self.width + extra, [at + extra for at in self.wanted]
         if not header:
-            if extra > 0 and not any(any(row[:extra]) for row in rows):
-                self.width, self.wanted = self.width + extra, [at + extra for at in self.wanted]
             return
         if header[0] == "#" and extra == -1:
             del header[0]

@@ -97,13 +97,13 @@ class Table:
         return range(1, len(self) + 1) if key is None else self.columns[key]
 
     def checked(self, unchecked: Iterable[Field]) -> Table:
-        """Raises for too few rows, or for the first value of these fields that is out of range."""
+        """Raises for too few rows, or a value out of range. A file has none that is too low."""
         count, faults = len(self), []
         if count not in self.layout.count.allowed:
             raise self.layout.count.out_of_range(count, line=max(self.lines, default=None))
         for at in map(self.layout.fields.index, unchecked):
             column, allowed = self.columns[at], self.layout.fields[at].range_for(count)
-            if min(column) not in allowed or max(column) not in allowed:
+            if max(column) not in allowed or (not self.lines and min(column) not in allowed):
                 faults.append(next((r, at, v) for r, v in enumerate(column) if v not in allowed))
         for row, at, value in sorted(faults):
             shown = value if abs(value) < 10**40 else "over 40 digits long"  # or str() refuses

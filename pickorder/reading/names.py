@@ -32,16 +32,19 @@ def is_known(name: str, layout: Layout) -> bool:
     return len(missing([name], layout)) < layout.width
 
 
+def numbers_in(column: list[str]) -> list[float]:
+    return [float(cell.replace(",", ".")) for cell in column if NUMBER.fullmatch(cell)]
+
+
 def counts_rows(column: list[str]) -> bool:
-    return any(column == [str(first + row) for row in range(len(column))] for first in (0, 1))
+    return numbers_in(column) in ([*range(len(column))], [*range(1, len(column) + 1)])
 
 
 def could_be_key(column: list[str], field: Field) -> bool:
     """One slip is let pass, so that it is reported on its line."""
     allowed = field.range_for(len(column) if len(column) < SAMPLE else 0)
-    values = {float(cell.replace(",", ".")) for cell in column if NUMBER.fullmatch(cell)}
-    fitting = sum(value.is_integer() and int(value) in allowed for value in values)
-    return fitting >= len(column) - (len(column) > 2) and not counts_rows(column)
+    fitting = {n for n in numbers_in(column) if n.is_integer() and int(n) in allowed}
+    return len(fitting) >= len(column) - (len(column) > 2) and not counts_rows(column)
 
 
 def positions(
@@ -54,7 +57,7 @@ def positions(
     unknown = [at for at, name in enumerate(header) if name and not is_known(name, layout)]
     for field in layout.fields:
         tiers = claims(field, header)
-        named = [at for at in tiers if any(map(NUMBER.fullmatch, columns[at]))] or list(tiers)[:1]
+        named = [at for at in tiers if numbers_in(columns[at])] or list(tiers)[:1]
         if min(named, key=lambda at: (tiers[at], at not in counters)) in counters:
             named = [at for at in named if could_be_key(columns[at], field)] or named
         # The surest name beside a count of the rows leaves no doubt, and nor do people's names.

@@ -9,7 +9,8 @@ def read(data: bytes, layout: Layout) -> Table:
     count = int(data[:start]) if data[:start].strip().isdigit() else 0
     count = count if count in layout.count.allowed else 0
     data = data + b"\n" if count and not data.endswith(b"\n") else data
-    clean, stop = read_columns(data, start, [f.range_for(count) for f in layout.fields], count)
+    ranges, has_tabs = [f.range_for(count) for f in layout.fields], b"\t" in data[:24]
+    clean, stop = read_columns(data, start, ranges, count, b"\t" if has_tabs else b" ")
     if 0 < len(clean[0]) == count and len(data) - stop < 100 and not data[stop:].strip():
         return Table(layout, clean, range(2, count + 2))
     from pickorder.reading.body import Body

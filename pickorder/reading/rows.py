@@ -46,7 +46,7 @@ def rows_of_frame(frame: Any, layout: Layout) -> Any:
     else:
         raise InputError(f"of {len(header)} columns, none is named for the {absent[0].name}")
     if any(closing.SUMMARY.match(str(cell)) for row in frame.tail(1).itertuples() for cell in row):
-        notes.append("took the last row as a row, not as a total or a mean")
+        notes.append("took the last row as a row, not as a summary")
     if notes:
         warn("; ".join(notes), stacklevel=5)
     return frame.iloc[:, wanted].itertuples(index=False, name=None)

@@ -64,6 +64,5 @@ def unexpected(data: bytes, at: int, expected: str) -> InputError:
 
 
 def fault(data: bytes, at: int, cause: str) -> InputError:
-    return InputError(
-        cause, line=data.count(b"\n", 0, at) + 1, column=at - data.rfind(b"\n", 0, at)
-    )
+    line, column = data.count(b"\n", 0, at) + 1, at - data.rfind(b"\n", 0, at)
+    return InputError(cause, line=line, column=column)
