@@ -116,6 +116,7 @@ def test_saved_files(cli, file):
         "가나\n2\n1 2 3 4\n5 6 7 8\n".encode("utf-16-le"),
         "가나\n2\n1 2 3 4\n5 6 7 8\n".encode("utf-16-be"),
         "예제 입력 1\n2\n1 2 3 4\n5 6 7 8\n예제 출력 1\n1 2\n".encode("cp949"),
+        b'name,x1,y1,x2,y2\n"two\nlines",1,2,3,4\nB,5,6,7,8\n',
         b"Input\n1 2 3 4\n5 6 7 8\nOutput\n1 2\n",
         b"### Sample Input 1\n```\n2 1 2 3 4 5 6 7 8\n```\n### Sample Output 1\n```\n1 2\n```",
         b"Sample Input 1\tSample Output 1\n2\n1 2 3 4\n5 6 7 8\n1 2\n",

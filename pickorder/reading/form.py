@@ -28,7 +28,8 @@ class Form:
         line, self.width = start[0][1] if start else "", len(heading.header) or self.width
         # Tabs need only mark cells where there is a column to skip; otherwise they may just align.
         known = heading.separator.strip("\t" if self.width == self.layout.width else "")
-        self.separator = known if known and known in line else cells.guess_separator(line)
+        holds = known in line or line.count('"') % 2  # a quoted name may go on in the next line
+        self.separator = known if known and holds else cells.guess_separator(line)
         if not heading.header and len(start) == 1 and heading.count != 1:
             return [], self.unfold(*start[0])
         records = self.split(chain(start, rest), lines if heading.header else ())
