@@ -1,6 +1,5 @@
 /* scan() of digits.py in C, for speed alone. That file says what a regular line is. */
 
-#define PY_SSIZE_T_CLEAN
 #define Py_LIMITED_API 0x030A0000
 #include <Python.h>
 #include <stdint.h>
@@ -90,12 +89,12 @@ static int prepare(Column *column, PyObject *allowed, Py_ssize_t rows, PyObject 
 
 static PyObject *scan(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    const char *text;
-    char separator;
+    char *text, separator;
     Py_ssize_t length, start, most, rows = 0;
-    PyObject *ranges, *result = NULL;
-    if (!PyArg_ParseTuple(
-            args, "y#nO!nc", &text, &length, &start, &PyList_Type, &ranges, &most, &separator))
+    PyObject *bytes, *ranges, *result = NULL;
+    /* Not "y#": built with the headers of 3.13 or later, that fails on 3.10 to 3.12. */
+    if (!PyArg_ParseTuple(args, "SnO!nc", &bytes, &start, &PyList_Type, &ranges, &most, &separator)
+        || PyBytes_AsStringAndSize(bytes, &text, &length) < 0)
         return NULL;
     Py_ssize_t width = PyList_Size(ranges);
     if (start < 0 || start > length || most < 0 || !width || separator == '\n')
