@@ -63,6 +63,7 @@ def test_which_column_numbers_the_students(top, cells, rows, took, left_out):
         ("Alku Loppu Korkeus Leveys\n2\n1 2 3 4\n9 10 11 12", [], 'took "Alku Loppu Korkeus Leveys" as a title, and the columns as "x1 y1 x2 y2"'),
         ("x1 y1 x2 y2\n1 1 2 3 4\n2 9 10 11 12", [], "took each row's first value as a label, and left it out"),
         ("Input\n2\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n1\n0 0 0 0", [], "took the first sample, and left out all below line 5"),
+        ("Input\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n0 0 0 0", [], "took the first sample, and left out all below line 4"),
     ],
 )  # fmt: skip
 def test_rows_that_may_be_none(text, extra, note):

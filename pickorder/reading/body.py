@@ -26,14 +26,13 @@ class Body:
         heading.count = count if self.lines else 0
         lines = Lines(data, stop, self.lines[-1]) if self.lines else Lines(data)
         rest = closing.above_answer(lines, heading.notes)
-        sample, records = ([], form.split(rest)) if self.lines else form.settle(lines, rest)
-        for seen, (number, line, row) in enumerate(chain(sample, records), 1):
+        for number, line, row in form.split(rest) if self.lines else form.settle(lines, rest):
             if heading.answer_follows and not self.room() and len(row) != form.width:
                 break
             key = "" if layout.key is None else "".join(row[form.wanted[layout.key] :][:1])
             self.summaries.see(number, line, key, self.take_row(number, row))
-            if seen >= len(sample) and not self.summaries.faults:
-                lines.offer(self.take_regular)
+            if not self.summaries.faults:
+                lines.offer(self.take_regular, below=number)
         self.lines = self.lines[: self.summaries.settle(self.lines, self.columns)]
         if heading.count not in (0, len(self.lines)):
             raise layout.wrong_count(heading.count, len(self.lines), heading.count_line)

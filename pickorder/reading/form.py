@@ -21,8 +21,8 @@ class Form:
         self.heading, self.layout, self.width = heading, heading.layout, heading.layout.width
         self.wanted, self.separator = list(range(self.width)), SPACES
 
-    def settle(self, lines: Lines, rest: Iterator[Line]) -> tuple[list[Record], Iterator[Record]]:
-        """Read the heading and a sample of the rows. Returns that sample, and the other rows."""
+    def settle(self, lines: Lines, rest: Iterator[Line]) -> Iterator[Record]:
+        """Learn the form from the heading and a sample of the rows, and return all rows."""
         heading, start = self.heading, self.heading.read(lines)
         start += islice(rest, 0 if heading.header else 1)
         line, self.width = start[0][1] if start else "", len(heading.header) or self.width
@@ -31,14 +31,14 @@ class Form:
         holds = known in line or line.count('"') % 2  # a quoted name may go on in the next line
         self.separator = known if known and holds else cells.guess_separator(line)
         if not heading.header and len(start) == 1 and heading.count != 1:
-            return [], self.unfold(*start[0])
+            return self.unfold(*start[0])
         records = self.split(chain(start, rest), lines if heading.header else ())
         sample = list(islice(records, names.SAMPLE))
         if sample[1:] and not heading.header and not heading.count:
             self.mind_column_numbers(sample)
         if rows := [record for record in sample if not SUMMARY.match(record[1][:200])] or sample:
             self.fit(rows[0][1], [cells.trimmed(row, self.width) for _, _, row in rows])
-        return sample, records
+        return chain(sample, records)
 
     def split(self, lines: Iterable[Line], following: Iterable[Line] = ()) -> Iterator[Record]:
         for number, line in lines:

@@ -66,8 +66,8 @@ class Lines(Iterator[Line]):
             self.number += block.count("\n")
         return False
 
-    def offer(self, take: Callable[[str, int], int]) -> None:
-        """Once in a block, hand over its unread lines. `take` says how many letters it has read."""
-        if self.fresh:
+    def offer(self, take: Callable[[str, int], int], below: int) -> None:
+        """Once in a block, hand over the lines `below` one. `take` counts the letters it reads."""
+        if self.fresh and below == self.number:  # or something has read ahead
             end, self.fresh = self.at + take(self.block[self.at :], self.number), False
             self.at, self.number = end, self.number + self.block.count("\n", self.at, end)
