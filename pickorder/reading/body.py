@@ -9,7 +9,7 @@ from pickorder.reading.digits import lane, read_columns
 from pickorder.reading.form import Form
 from pickorder.reading.heading import Heading
 from pickorder.reading.layout import Layout, Table
-from pickorder.reading.text import Lines
+from pickorder.reading.text import Text
 
 
 class Body:
@@ -24,15 +24,15 @@ class Body:
         layout, heading, form = self.layout, self.heading, self.form
         self.extend(clean, above=1)
         heading.count = count if self.lines else 0
-        lines = Lines(data, stop, self.lines[-1]) if self.lines else Lines(data)
-        rest = closing.above_answer(lines, heading.notes)
+        text = Text(data, stop, self.lines[-1]) if self.lines else Text(data)
+        rest = closing.above_answer(lines := text.lines(), heading.notes)
         for number, line, row in form.split(rest) if self.lines else form.settle(lines, rest):
             if heading.answer_follows and not self.room() and len(row) != form.width:
                 break
             key = "" if layout.key is None else "".join(row[form.wanted[layout.key] :][:1])
             self.summaries.see(number, line, key, self.take_row(number, row))
             if not self.summaries.faults:
-                lines.offer(self.take_regular, below=number)
+                text.offer(self.take_regular, below=number)
         self.lines = self.lines[: self.summaries.settle(self.lines, self.columns)]
         if heading.count not in (0, len(self.lines)):
             raise layout.wrong_count(heading.count, len(self.lines), heading.count_line)

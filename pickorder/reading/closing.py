@@ -2,13 +2,13 @@
 
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from pickorder.errors import InputError
 from pickorder.reading.cells import FILLER
 from pickorder.reading.heading import INPUT, SAMPLE, Heading
-from pickorder.reading.text import Line, Lines
+from pickorder.reading.text import Lines
 from pickorder.wording import quoted
 
 OUTPUT = re.compile(SAMPLE + r"(output|answer|출력|정답)( ?#?\d+)?\s*(copy|복사)?(:[\d\s*]+|\W*)")
@@ -19,7 +19,7 @@ EXTREME = re.compile(r"(?i)(\W*)(max|min|high|low|std|최고|최저)")  # only b
 SPELLINGS = {word.encode(code) for word in WORDS.split("|") for code in ("utf-8", "euc-kr")}
 
 
-def above_answer(lines: Lines, notes: list[str]) -> Iterator[Line]:
+def above_answer(lines: Lines, notes: list[str]) -> Lines:
     for number, line in lines:
         if OUTPUT.fullmatch(line[:200]):
             # An answer has no more lines than its input, so a second sample would be near.

@@ -21,7 +21,7 @@ class Form:
         self.heading, self.layout, self.width = heading, heading.layout, heading.layout.width
         self.wanted, self.separator = list(range(self.width)), SPACES
 
-    def settle(self, lines: Lines, rest: Iterator[Line]) -> Iterator[Record]:
+    def settle(self, lines: Lines, rest: Lines) -> Iterator[Record]:
         """Learn the form from the heading and a sample of the rows, and return all rows."""
         heading, start = self.heading, self.heading.read(lines)
         start += islice(rest, 0 if heading.header else 1)

@@ -7,7 +7,8 @@ from json import detect_encoding
 
 from pickorder.errors import InputError
 
-Line = tuple[int, str]  # its number from 1, and its text
+Line = tuple[int, str]  # its number from 1, and its text, which is not blank
+Lines = Iterator[Line]
 
 # Not NFKC, which would turn a footnote mark, as in 10², into a digit.
 LOOK_ALIKES = {
@@ -40,31 +41,24 @@ def plain(line: str) -> str:
     return line.translate(LOOK_ALIKES)
 
 
-class Lines(Iterator[Line]):
-    """The lines that are not blank, after the `number` of them that end at byte `start`."""
+class Text:
+    """What follows the `number` lines that end at byte `start`, read a block at a time."""
 
     def __init__(self, data: bytes, start: int = 0, number: int = 0) -> None:
-        self.text, self.number = decoded(data), number
-        self.block, self.at, self.fresh = "", 0, False
-        self.text.buffer.seek(start)
+        self.stream, self.number = decoded(data), number
+        self.stream.buffer.seek(start)
 
-    def __next__(self) -> Line:
-        while self.at < len(self.block) or self.next_block():
-            end = self.block.index("\n", self.at)
-            line, self.at, self.number = self.block[self.at : end], end + 1, self.number + 1
-            if (line := line if line.isascii() else plain(line)).strip():
-                return self.number, line
-        raise StopIteration
-
-    def next_block(self) -> bool:
-        while block := (self.text.read(65536) + self.text.readline()).replace("\x1a", " "):
+    def lines(self) -> Lines:
+        while block := (self.stream.read(65536) + self.stream.readline()).replace("\x1a", " "):
             if "\0" in block or re.search("[\x01-\x08\x0e-\x19]", block[:8]):
                 raise InputError("this is not plain text; if it is a workbook, save it as CSV")
-            if block.lstrip(" \t\n,;\xa0"):  # or a flood of empty rows would take minutes
-                self.block, self.at, self.fresh = block.removesuffix("\n") + "\n", 0, True
-                return True
-            self.number += block.count("\n")
-        return False
+            self.block, self.at, self.fresh = block.removesuffix("\n") + "\n", 0, True
+            if not block.lstrip(" \t\n,;\xa0"):  # a flood of empty rows would take minutes
+                self.block, self.number = "", self.number + block.count("\n")
+            while end := self.block.find("\n", self.at) + 1:
+                line, self.at, self.number = self.block[self.at : end - 1], end, self.number + 1
+                if (line := line if line.isascii() else plain(line)).strip():
+                    yield self.number, line
 
     def offer(self, take: Callable[[str, int], int], below: int) -> None:
         """Once in a block, hand over the lines `below` one. `take` counts the letters it reads."""
