@@ -12,12 +12,10 @@ LARGEST_INPUT = 256 * 2**20  # bytes
 
 
 def read_file(file: str, stream: BinaryIO | None = None) -> bytes:
-    """From `stream` if there is one, and then `file` is only its name."""
+    """From `stream` if there is one, which is then closed, and `file` is only its name."""
     try:
-        if stream is None:
-            with open(file, "rb") as opened:
-                return read_file(file, opened)
-        data = stream.read(LARGEST_INPUT + 1)
+        with stream or open(file, "rb") as source:
+            data = source.read(LARGEST_INPUT + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", file=file) from None
     if len(data) > LARGEST_INPUT:

@@ -30,9 +30,6 @@ class Field:
         self.name, self.allowed, self.extended = name, allowed, extended or allowed
         self.headers, self.up_to_count = headers, up_to_count
 
-    def widened(self) -> Field:
-        return Field(self.name, self.extended, headers=self.headers)
-
     def range_for(self, count: int) -> range:
         """The values allowed in a table of `count` rows, which is 0 if it is not known."""
         return range(self.allowed.start, count + 1) if self.up_to_count and count else self.allowed
@@ -60,8 +57,9 @@ class Layout:
         self.width, self.header = len(fields), [field.headers[0].split()[0] for field in fields]
 
     def widened(self) -> Layout:
-        fields = [field.widened() for field in self.fields]
-        return Layout(self.noun, self.count.widened(), fields, self.key, self.clash)
+        fields = [Field(field.name, field.extended, headers=field.headers) for field in self.fields]
+        count = Field(self.count.name, self.count.extended)
+        return Layout(self.noun, count, fields, self.key, self.clash)
 
     def wrong_width(self, found: int, row: int | None = None) -> InputError:
         cause = f"found {counted(found, 'value')}, but a {self.noun} has {self.width}"

@@ -10,9 +10,6 @@ from pickorder.errors import InputError
 from pickorder.reading.layout import Layout, Table
 from pickorder.wording import shortened
 
-# Each of these can be iterated, but does not give a row's values in their order.
-NOT_ROWS = (str, bytes, bytearray, Mapping, Set)
-
 
 def read(rows: Iterable[Iterable[SupportsIndex]], layout: Layout) -> Table:
     rows = rows_of_frame(rows, layout) if hasattr(rows, "itertuples") else rows
@@ -53,9 +50,9 @@ def rows_of_frame(frame: Any, layout: Layout) -> Any:
 
 
 def is_sequence(thing: object) -> bool:
-    # A NumPy array of no dimensions claims to be iterable, and is not.
+    """Whether it gives values in their order. A NumPy array of no dimensions only claims to."""
     is_iterable = isinstance(thing, Iterable) and getattr(thing, "ndim", 1) > 0
-    return is_iterable and not isinstance(thing, NOT_ROWS)
+    return is_iterable and not isinstance(thing, (str, bytes, bytearray, Mapping, Set))
 
 
 def integers(row: Any, layout: Layout, number: int) -> list[int]:
