@@ -53,7 +53,7 @@ def read(file: str) -> bytes:
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         say(f"Waiting for input. Type or paste it, then press {keys} on a new line.")
-    return read_file(name_of(file), sys.stdin.buffer)
+    return read_file(name_of(file), is_stdin=True)
 
 
 def open_output() -> TextIO:

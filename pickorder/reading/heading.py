@@ -4,8 +4,7 @@ import re
 from contextlib import suppress
 
 from pickorder.errors import InputError
-from pickorder.reading import cells
-from pickorder.reading.cells import NUMBER, SPACES
+from pickorder.reading.cells import FILLER, LONGEST_LINE, NUMBER, SPACES, integers, split, trimmed
 from pickorder.reading.layout import Layout
 from pickorder.reading.names import is_known, missing, plain_name
 from pickorder.reading.text import Line, Lines
@@ -26,13 +25,13 @@ class Heading:
     def read(self, lines: Lines) -> list[Line]:
         """Take lines up to the first row, and return that if there is one."""
         titles, first = list[Line](), list[Line]()
-        for number, line in (line for line in lines if not cells.FILLER.fullmatch(line[1])):
+        for number, line in (line for line in lines if not FILLER.fullmatch(line[1])):
             # Below a header, `5,,,,` is a row with empty cells.
             padding = "" if self.header else ",;" + self.separator
             count = line.strip().rstrip(padding + '" \t').lstrip('"')
             if not self.separator and (declared := SEPARATOR_LINE.fullmatch(line)):
                 self.separator = declared[1]
-            elif not self.count and len(line) <= cells.LONGEST_LINE and NUMBER.fullmatch(count):
+            elif not self.count and len(line) <= LONGEST_LINE and NUMBER.fullmatch(count):
                 self.pass_over(titles)
                 self.take_count(number, count)
                 titles.clear()
@@ -57,16 +56,16 @@ class Heading:
         raise InputError(f"expected {expected}, but found {quoted(line.strip())}", line=number)
 
     def take_count(self, number: int, cell: str) -> None:
-        self.count, self.count_line = cells.integers([cell], [self.layout.count], number)[0], number
+        self.count, self.count_line = integers([cell], [self.layout.count], number)[0], number
 
     def take_header(self, number: int, line: str) -> bool:
         """Whether some separator splits the line into a name for every field."""
         for separator in self.separator or "\t;,|" + SPACES:
             with suppress(InputError):
-                header = cells.split(number, line, separator)
+                header = split(number, line, separator)
                 header = phrases(header, self.layout) if separator == SPACES else header
                 if not missing(header, self.layout):
-                    self.header = cells.trimmed(header, 0)
+                    self.header = trimmed(header, 0)
                     self.separator, self.header_line = separator, (number, line)
                     return True
         return False
@@ -90,7 +89,7 @@ class Heading:
 
 
 def words(line: str) -> list[str]:
-    return re.findall(r'[^\s,;|"]+', line[: cells.LONGEST_LINE])
+    return re.findall(r'[^\s,;|"]+', line[:LONGEST_LINE])
 
 
 def looks_like_row(line: str, layout: Layout) -> bool:
