@@ -31,16 +31,17 @@ class Body:
                 break
             key = "" if layout.key is None else "".join(row[form.wanted[layout.key] :][:1])
             self.summaries.see(number, line, key, self.take_row(number, row))
-            if not self.summaries.faults:
+            if not self.summaries.excused:
                 text.offer(self.take_regular, below=number)
-        self.lines = self.lines[: self.summaries.settle(self.lines, self.columns)]
-        if heading.count not in (0, len(self.lines)):
-            raise layout.wrong_count(heading.count, len(self.lines), heading.count_line)
-        if not self.lines:
+        rows = self.summaries.settle(self.lines, self.columns)
+        if heading.count not in (0, rows):
+            raise layout.wrong_count(heading.count, rows, heading.count_line)
+        if not rows:
             raise InputError(f"the input {'has no rows' if data.strip() else 'is empty'}")
+        columns = [memoryview(column)[:rows] for column in self.columns]
         # A range that depends on the count waits till now: a wrong count is the better message.
         late = [field for field in layout.fields if field.up_to_count]
-        return Table(layout, self.columns, self.lines, heading.notes).checked(late)
+        return Table(layout, columns, self.lines[:rows], heading.notes).checked(late)
 
     def room(self) -> int:
         return (self.heading.count or self.layout.count.allowed[-1]) - len(self.lines)

@@ -1,7 +1,6 @@
 """What may stand below the rows: totals and averages, and a pasted sample's answer."""
 
 import re
-from array import array
 from collections.abc import Sequence
 from itertools import islice
 
@@ -39,37 +38,37 @@ class Summaries:
     """A label alone does not make one: Sum is a surname, and Average may be a teacher's remark."""
 
     def __init__(self, heading: Heading) -> None:
-        self.heading, self.labels, self.faults = heading, dict[int, str](), list[InputError]()
+        self.heading, self.labels = heading, dict[int, str]()
+        self.excused: InputError | None = None  # the first fault that counts only if a row follows
 
     def see(self, number: int, line: str, key: str, fault: InputError | None) -> None:
         """A fault is none if no row follows, and the line starts with a label or has no key."""
-        match = SUMMARY.match(line[:200]) or (self.faults and EXTREME.match(line[:200]))
+        match = SUMMARY.match(line[:200]) or (self.excused and EXTREME.match(line[:200]))
         if fault and match and (len(re.findall(r"\d+", match[1])) < 2 or not key.isdigit()):
             fault.cause += f"; if {quoted(match[2])} is a summary, it must be below all rows"
-            self.faults.append(fault)
-        elif first := (fault or not match) and next(iter(self.faults), fault):
+            self.excused = self.excused or fault
+        elif (fault or not match) and (first := self.excused or fault):
             raise first
         if match:
             self.labels[number] = quoted(match[2])
 
-    def settle(self, lines: Sequence[int], columns: "list[array[int]]") -> int:
-        """Take off the last rows if they have a label and sum up the others. Counts the rest."""
+    def settle(self, lines: Sequence[int], columns: Sequence[Sequence[int]]) -> int:
+        """How many rows stand above those that have a label and sum up the others."""
 
-        def sums_up(above: int) -> bool:
-            sums = ((sum(column[:above]), column[-1]) for column in values)
+        def sums_up(row: int, above: int) -> bool:
+            sums = ((sum(column[:above]), column[row]) for column in values)
             return all(value == total or abs(value - total / above) < 1 for total, value in sums)
 
         count, notes, labels, rows = self.heading.count, self.heading.notes, self.labels, len(lines)
         values = [column for at, column in enumerate(columns) if at != self.heading.layout.key]
         unlabelled = next((n for n in range(rows, 0, -1) if lines[n - 1] not in labels), 0)
-        while not count and rows > unlabelled > 0 and sums_up(unlabelled):
+        while not count and rows > unlabelled > 0 and sums_up(rows - 1, unlabelled):
             rows -= 1
-            for column in columns:
-                column.pop()
         kept = labels.keys() & lines[:rows] if labels else set()
         if left := [f"line {at} ({label})" for at, label in labels.items() if at not in kept]:
             notes.append(f"took {rows} rows, and left out {' and '.join(left[:3])}")
         # Where values hardly differ, every row is near the mean.
-        if not count and (kept or (len(set(values[0][-9:])) > 2 and sums_up(rows - 1))):
+        is_varied = len(set(values[0][max(rows - 9, 0) : rows])) > 2
+        if not count and (kept or (is_varied and sums_up(rows - 1, rows - 1))):
             notes.append(f"took line {min(kept or [lines[rows - 1]])} as a row, not as a summary")
         return rows
