@@ -111,6 +111,8 @@ def test_a_choice_in_a_data_frame_is_a_warning():
     with pytest.warns(UserWarning, match="took the columns .'rot', 'grün', 'blau', 'id'") as caught:
         assert sale_order(frame) == [2, 3, 1]
     assert caught[0].filename == __file__
+    with pytest.warns(UserWarning, match="took the columns .'r', 'g', 'b', 'key'"):
+        assert sale_order(frame.set_axis(["key", "r", "g", "b"], axis=1)) == [2, 3, 1]
     with pytest.warns(UserWarning, match="not as a summary"):
         sale_order(NAMED.rename(index={2: "Total"}))
 

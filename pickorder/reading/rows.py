@@ -36,7 +36,8 @@ def rows_of_frame(frame: Any, layout: Layout) -> Any:
         wanted = names.positions(header, sample, layout, notes, None)
     elif len(header) == layout.width:
         # Known names keep their columns, and the others go in order. In `a b c d`, b is not blue.
-        known = [names.claims(f, [n if n[1:] else "" for n in header]) for f in layout.fields]
+        named = [] if "".join(header).lower() in "abcdefghijklmnopqrstuvwxyz" else header
+        known = [names.claims(field, named) for field in layout.fields]
         others = (at for at in range(layout.width) if at not in [min(k) for k in known if k])
         if (wanted := [min(k) if k else next(others) for k in known]) != sorted(wanted):
             notes.append(f"took the columns {[header[at] for at in wanted]} as {layout.header}")
