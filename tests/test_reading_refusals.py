@@ -50,6 +50,7 @@ def test_saved_files(cli, name):
 @pytest.mark.parametrize(
     ("problem", "text", "message"),
     [
+        ("prizes", "# Matrikel kor eng math sci\n1 2 3 4 5\n", ":2: found 5 values, but the header has 6 columns"),
         ("cards", "0\n", ":1: number of cards is 0, but must be 1 to 100000"),
         ("cards", "2\n", ":1: number of cards is 2, but the input has 0 rows"),
         ("cards", "1.5\n", f':1: number of cards is "1.5", {WHOLE}'),

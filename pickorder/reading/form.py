@@ -74,7 +74,7 @@ class Form:
             self.width, self.wanted = self.width + extra, [at + extra for at in self.wanted]
         if not header:
             return
-        if header[0] == "#" and extra == -1:
+        if header[0] == "#" and extra == -1 and not names.missing(header[1:], self.layout):
             del header[0]
         elif all(len(row) == self.width + 1 for row in rows):
             is_text = line[0] == '"' or not NUMBER.fullmatch(labels[0])
