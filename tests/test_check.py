@@ -38,13 +38,14 @@ def words(picks):
         ("cards", "33 25 11 40 7 7", 1, 'after sale 5: "7" is extra: the answer has only 5 cards'),
         ("prizes", "1\n4\n2\n3\n", 0, f"{LAYOUT} students on one line, with single spaces"),
         ("prizes", "1 4 2 3\r\n".encode("utf-16"), 0, "correct\nnote: the file has a byte order mark or is UTF-16; a program must print plain ASCII"),
+        ("prizes", "\ufeff1 4 2 3".encode("utf-16"), 0, "correct\nnote: the file has a byte order mark or is UTF-16; a program must print plain ASCII"),
         ("prizes", "1 4 5 3", 1, "Math: students 2 and 5 both have 80, and the smaller number wins"),
         ("prizes", "1 2 4 3", 1, "English: student 2 has 90, but student 4 has 100"),
         ("prizes", "1 4 2 2", 1, "Science: student 2 is repeated: they already have the Math prize"),
         ("sticks", "3 2 4 1 5 6", 1, "move 2: stick 2 would hit stick 4 at x = 7"),
         ("sticks", "5 1 2 3 4 6", 1, "move 1: legal, but stick 3 is free too and has a smaller label"),
     ],
-    ids=range(19),
+    ids=range(20),
 )  # fmt: skip
 def test_messages(cli, name, output, code, message):
     assert cli("check", name, EXAMPLES / f"{name}.txt", "-", stdin=output) == (

@@ -31,7 +31,9 @@ def fresh_copy(folder):
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder]
+    # The newest Python builds it, as its headers are the likeliest to break the oldest.
+    subprocess.run([interpreter("python3.14"), "-m", "venv", folder / "venv"], check=True)
+    build = [folder / "venv/bin/pip", "wheel", "-q", "--no-deps", "-w", folder]
     subprocess.run([*build, fresh_copy(folder)], check=True)
     return next(folder.glob("*.whl"))
 

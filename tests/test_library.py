@@ -108,10 +108,10 @@ def test_a_data_frame_goes_by_its_names_or_else_by_position(frame):
 
 def test_a_choice_in_a_data_frame_is_a_warning():
     frame = NAMED.iloc[:, [3, 0, 1, 2]].set_axis(["id", "rot", "grün", "blau"], axis=1)
-    with pytest.warns(UserWarning, match="took the columns .'rot', 'grün', 'blau', 'id'") as caught:
+    with pytest.warns(UserWarning, match="took .'rot', 'grün', 'blau', 'id'") as caught:
         assert sale_order(frame) == [2, 3, 1]
     assert caught[0].filename == __file__
-    with pytest.warns(UserWarning, match="took the columns .'r', 'g', 'b', 'key'"):
+    with pytest.warns(UserWarning, match="took .'r', 'g', 'b', 'key'"):
         assert sale_order(frame.set_axis(["key", "r", "g", "b"], axis=1)) == [2, 3, 1]
     with pytest.warns(UserWarning, match="not as a summary"):
         sale_order(NAMED.rename(index={2: "Total"}))
@@ -121,7 +121,7 @@ def test_a_choice_in_a_data_frame_is_a_warning():
     ("frame", "message"),
     [
         (NAMED.drop(columns="Blue"), "of 3 columns, none is named for the blue angle"),
-        (NAMED.assign(id=7), '"Card ID" and "id" could both be the ID'),
+        (NAMED.assign(id=7), '"Card ID" and "id" both fit the ID'),
         (NAMED.assign(Blue=[0, 360, 0]), "row 2: blue angle is 360, but must be 0 to 359"),
         (NAMED.assign(Red=0.5), "row 1: red angle is 0.5, but must be an integer"),
         (NAMED.head(0), "number of cards is 0, but must be 1 to 5000000"),

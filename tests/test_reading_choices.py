@@ -58,16 +58,38 @@ def test_which_column_numbers_the_students(top, cells, rows, took, left_out):
         ("2\n1 2 3 4\n9 10 11 12\nTotal 10 12 14 16", [], 'took 2 rows, and left out line 4 ("Total")'),
         (TABLE + "Sum,70,0,70,0", [(70, 0, 70, 0)], "took line 4 as a row, not as a summary"),
         (TABLE + "Gesamt,10,12,14,16", [(10, 12, 14, 16)], "took line 4 as a row, not as a summary"),
-        ("3\n" + TABLE + "Total,10,12,14,16", [(10, 12, 14, 16)], ""),
+        ("3\n" + TABLE + "Total,10,12,14,16", [(10, 12, 14, 16)], "took line 5 as a row, not as a summary"),
         (TABLE + "Average Joe,70,0,70,0\nMax,0,0,0,0", [(70, 0, 70, 0), (0, 0, 0, 0)], ""),
         ("Alku Loppu Korkeus Leveys\n2\n1 2 3 4\n9 10 11 12", [], 'took "Alku Loppu Korkeus Leveys" as a title, and the columns as "x1 y1 x2 y2"'),
+        ("# made by my script\n2\n1 2 3 4\n9 10 11 12", [], 'took "# made by my script" as a title, and the columns as "x1 y1 x2 y2"'),
+        ("Sample Input 1\tSample Output 1\n2\n1 2 3 4\n9 10 11 12\n1 2", [], "took line 5 and all below it as the sample's answer"),
+        ("1 2 3 4\n9 10 11 12\nOutput\n0 0 0 0\n70 0 70 0", [], "took one sample, and left out all below line 3"),
+        (TABLE + "median,9,10,11,12", [], 'took 2 rows, and left out line 4 ("median")'),
         ("x1 y1 x2 y2\n1 1 2 3 4\n2 9 10 11 12", [], "took each row's first value as a label, and left it out"),
-        ("Input\n2\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n1\n0 0 0 0", [], "took the first sample, and left out all below line 5"),
-        ("Input\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n0 0 0 0", [], "took the first sample, and left out all below line 4"),
+        ("Input\n2\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n1\n0 0 0 0", [], "took one sample, and left out all below line 5"),
+        ("Input\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n0 0 0 0", [], "took one sample, and left out all below line 4"),
     ],
 )  # fmt: skip
 def test_rows_that_may_be_none(text, extra, note):
     assert read("sticks", text) == (STICKS + extra, note)
+
+
+@pytest.mark.parametrize("size", [20, 99, 100, 5000])
+@pytest.mark.parametrize("lowest", [1, 10_001])
+def test_a_code_is_the_number_only_if_it_fits_the_class(size, lowest):
+    codes = range(lowest, lowest + size)[::-1]
+    lines = [f"{at},{code},0,0,0,0" for at, code in enumerate(codes, 1)]
+    rows, note = read("prizes", "\n".join(["No.,Code,kor,eng,math,sci", *lines]))
+    assert [row[0] for row in rows] == list(codes if lowest == 1 else range(1, size + 1))
+    assert note.startswith('took "Code"' if lowest == 1 else 'took "No."')
+
+
+def test_a_remark_is_no_label():
+    rows = [(1, 50, 0, 0, 0), (2, 10, 0, 0, 0), (3, 90, 0, 0, 0), (4, 50, 0, 0, 0)]
+    lines = [
+        f"{n},{korean},0,0,0,{'Average' if korean == 50 else 'Other'}" for n, korean, *_ in rows
+    ]
+    assert read("prizes", "\n".join(["no,kor,eng,math,sci,remark", *lines]))[0] == rows
 
 
 def test_column_numbers_with_single_spaces_are_a_row():

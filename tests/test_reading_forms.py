@@ -119,7 +119,7 @@ def test_saved_files(cli, file):
         b'name,x1,y1,x2,y2\n"two\nlines",1,2,3,4\nB,5,6,7,8\n',
         b"Input\n1 2 3 4\n5 6 7 8\nOutput\n1 2\n",
         b"### Sample Input 1\n```\n2 1 2 3 4 5 6 7 8\n```\n### Sample Output 1\n```\n1 2\n```",
-        b"Sample Input 1\tSample Output 1\n2\n1 2 3 4\n5 6 7 8\n1 2\n",
+        "입력 예시\n2\n1 2 3 4\n5 6 7 8\n출력 예시\n1 2\n".encode(),
         b"inputCopy\n2\n1 2 3 4\n5 6 7 8\noutputCopy\n1 2\n",
         b"2\n1 2 3 4\n5 6 7 8\n\n**Answer:** 1 2\n",
         b"|x1|y1|x2|y2|\n|-:|:-|-|-|\n|1|2|3|4|\n|5|6|7|8|\n",

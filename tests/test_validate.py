@@ -19,6 +19,7 @@ def test_the_examples_are_canonical(cli, name):
         ("01\n0 0 0 0\n", '1:1: number of sticks is "01", with a leading zero'),
         ("1\n0 0 07 0\n", '2:5: x2 is "07", with a leading zero'),
         ("2\n0 0 0 0\n 1 1 1 1\n", "3:1: expected the x1, but found a space"),
+        ("1\n0 20000 0 0\n", "2:3: y1 is 20000, but must be 0 to 10000 (--extended allows 0 to 1000000000)"),
         ("1\n0 +1 0 0\n", '2:3: expected the y1, but found "+1"'),
         ("1\n0 -0 0 0\n", '2:3: expected the y1, but found "-0"'),
         ("1\n0  0 0 0\n", "2:3: expected the y1, but found a space"),

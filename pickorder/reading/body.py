@@ -26,8 +26,10 @@ class Body:
         heading.count = count if self.lines else 0
         text = Text(data, stop, self.lines[-1]) if self.lines else Text(data)
         rest = closing.above_answer(lines := text.lines(), heading.notes)
-        for number, line, row in form.split(rest) if self.lines else form.settle(lines, rest):
-            if heading.answer_follows and not self.room() and len(row) != form.width:
+        records = form.records(rest) if self.lines else form.settle(lines, rest, data)
+        for number, line, row in records:
+            if heading.answer_follows and not self.room():
+                heading.notes.append(f"took line {number} and all below it as the sample's answer")
                 break
             key = "" if layout.key is None else "".join(row[form.wanted[layout.key] :][:1])
             self.summaries.see(number, line, key, self.take_row(number, row))
@@ -40,8 +42,7 @@ class Body:
             raise InputError(f"the input {'has no rows' if data.strip() else 'is empty'}")
         columns = [memoryview(column)[:rows] for column in self.columns]
         # A range that depends on the count waits till now: a wrong count is the better message.
-        late = [field for field in layout.fields if field.up_to_count]
-        return Table(layout, columns, self.lines[:rows], heading.notes).checked(late)
+        return Table(layout, columns, self.lines[:rows], heading.notes).checked()
 
     def room(self) -> int:
         return (self.heading.count or self.layout.count.allowed[-1]) - len(self.lines)

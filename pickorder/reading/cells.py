@@ -73,10 +73,10 @@ def integers(row: Sequence[str], fields: Sequence[Field], line: int, count: int 
 
 def spelt_out(cell: str, field: Field, row: Iterable[tuple[str, Field]]) -> int | str:
     """The value of a cell that is not just digits, or else what is wrong with it."""
-    import decimal  # too slow to load for a file of plain digits
+    from decimal import Decimal  # too slow to load for a file of plain digits
 
     match = NUMBER.fullmatch(cell)
-    if not match or (value := decimal.Decimal(cell.replace(",", "."))) != value.to_integral_value():
+    if not match or (value := Decimal(cell.replace(",", "."))) != value.to_integral_value():
         grouped = THOUSANDS.fullmatch(cell)
         return "but must be a whole number" + (" with no thousands separator" if grouped else "")
     number = int(value) if value.copy_abs() < HUGE else HUGE

@@ -6,13 +6,14 @@ from itertools import islice
 
 from pickorder.errors import InputError
 from pickorder.reading.cells import FILLER
-from pickorder.reading.heading import INPUT, SAMPLE, Heading
+from pickorder.reading.heading import BEFORE, Heading
 from pickorder.reading.text import Lines
 from pickorder.wording import quoted
 
-OUTPUT = re.compile(SAMPLE + r"(output|answer|출력|정답)( ?#?\d+)?\s*(copy|복사)?(:[\d\s*]+|\W*)")
+AFTER = r"(\s*(example|for sample input|예시|예제|예))?( ?#?\d+)?\s*(copy|복사)?"
+OUTPUT = re.compile(rf"{BEFORE}(output|answer|출력|정답){AFTER}(:[\d\s*]+|\W*)")
 WORDS = "total|sum|mean|average|avg|median|합계|총계|총점|소계|평균"
-LABEL = rf"(\w+[ _]|sub|[^\W\da-z]+)?({WORDS})s?( scores?| 점수)?"
+LABEL = rf"((class|grand|overall|column|subject|sub|[^\W\da-z]+)[ _]?)?({WORDS})s?( scores?| 점수)?"
 SUMMARY = re.compile(rf"(?i)([\W\d]*)(?![\W\d])({LABEL})\b(?! [a-z])")  # a line's first words
 EXTREME = re.compile(r"(?i)(\W*)(max|min|high|low|std|최고|최저)")  # only below another summary
 SPELLINGS = {word.encode(code) for word in WORDS.split("|") for code in ("utf-8", "euc-kr")}
@@ -21,9 +22,10 @@ SPELLINGS = {word.encode(code) for word in WORDS.split("|") for code in ("utf-8"
 def above_answer(lines: Lines, notes: list[str]) -> Lines:
     for number, line in lines:
         if OUTPUT.fullmatch(line[:200]):
-            # An answer has no more lines than its input, so a second sample would be near.
-            if any(INPUT.match(text[:200]) for _, text in islice(lines, number + 100)):
-                notes.append(f"took the first sample, and left out all below line {number}")
+            # An answer has no more lines than its input, and just one that looks like a row.
+            below = "\n".join(text[:200] for _, text in islice(lines, number + 100))
+            if re.search(r"(?im)input|입력|^\d+[ \t,;]+\d.*\n\d+[ \t,;]+\d", below):
+                notes.append(f"took one sample, and left out all below line {number}")
             return
         if not FILLER.fullmatch(line):
             yield number, line
@@ -42,22 +44,23 @@ class Summaries:
         self.excused: InputError | None = None  # the first fault that counts only if a row follows
 
     def see(self, number: int, line: str, key: str, fault: InputError | None) -> None:
-        """A fault is none if no row follows, and the line starts with a label or has no key."""
+        """The fault of a summary is none, unless a row or a flood of summaries follows."""
         match = SUMMARY.match(line[:200]) or (self.excused and EXTREME.match(line[:200]))
-        if fault and match and (len(re.findall(r"\d+", match[1])) < 2 or not key.isdigit()):
-            fault.cause += f"; if {quoted(match[2])} is a summary, it must be below all rows"
-            self.excused = self.excused or fault
-        elif (fault or not match) and (first := self.excused or fault):
+        if match and not (key.isdigit() and len(re.findall(r"\d+", match[1])) > 1):  # or a remark
+            self.labels[number], self.excused = quoted(match[2]), self.excused or fault
+            if fault:
+                fault.cause += f"; if {quoted(match[2])} is a summary, it must be below all rows"
+        is_closing = number in self.labels and len(self.labels) < 100
+        if not is_closing and (first := self.excused or fault):
             raise first
-        if match:
-            self.labels[number] = quoted(match[2])
 
     def settle(self, lines: Sequence[int], columns: Sequence[Sequence[int]]) -> int:
         """How many rows stand above those that have a label and sum up the others."""
 
         def sums_up(row: int, above: int) -> bool:
             sums = ((sum(column[:above]), column[row]) for column in values)
-            return all(value == total or abs(value - total / above) < 1 for total, value in sums)
+            fit = (value == total or abs(value - total / above) < 1 for total, value in sums)
+            return "median" in labels.get(lines[row], "").lower() or all(fit)
 
         count, notes, labels, rows = self.heading.count, self.heading.notes, self.labels, len(lines)
         values = [column for at, column in enumerate(columns) if at != self.heading.layout.key]
@@ -69,6 +72,6 @@ class Summaries:
             notes.append(f"took {rows} rows, and left out {' and '.join(left[:3])}")
         # Where values hardly differ, every row is near the mean.
         is_varied = len(set(values[0][max(rows - 9, 0) : rows])) > 2
-        if not count and (kept or (is_varied and sums_up(rows - 1, rows - 1))):
+        if kept or (not count and is_varied and sums_up(rows - 1, rows - 1)):
             notes.append(f"took line {min(kept or [lines[rows - 1]])} as a row, not as a summary")
         return rows

@@ -27,8 +27,7 @@ def scan_in_python(
     wanted = [allowed for allowed in ranges if allowed]
     columns, size = [bytearray() for _ in wanted], 65536  # a block stays in the processor's cache
     while stop := text.rfind(b"\n", start, start + size) + 1 or text.find(b"\n", start) + 1:
-        block = text[start:stop]
-        rows = block.count(b"\n")
+        block, rows = text[start:stop], text.count(b"\n", start, stop)
         cells = rows <= most and bare(block, rows, ranges, separator)
         if cells and (parts := read_block(cells, rows, wanted, separator)):
             for column, part in zip(columns, parts):
@@ -43,8 +42,7 @@ def scan_in_python(
 
 def bare(block: bytes, rows: int, ranges: Ranges, separator: bytes) -> bytes:
     """Only the wanted cells, with no spaces around them, or nothing if a line is irregular."""
-    block = block.replace(b"\r\n", b"\n") if b"\r" in block else block
-    width = len(ranges)
+    block, width = block.replace(b"\r\n", b"\n") if b"\r" in block else block, len(ranges)
     if None in ranges:
         marks = block.translate(None, bytes(range(256)).translate(None, separator + b'"\n'))
         if marks.replace(b'""', b"") != (separator * (width - 1) + b"\n") * rows:
@@ -106,7 +104,7 @@ def add_up(places: list[bytes], allowed: range) -> bytes:
 
 
 try:
-    from pickorder.reading._digits import scan
+    from pickorder.reading._digits import scan  # type: ignore[import]
 except ImportError:  # a bare clone, or an install with no compiler
     scan = scan_in_python
 

@@ -12,8 +12,9 @@ from pickorder.wording import quoted
 
 MOST_TITLES = 100
 SEPARATOR_LINE = re.compile(r'(?i)\s*"?sep=([^\w"])"?[\s,;]*')
-SAMPLE = r"(?i)\W*(?:(?:sample|example|expected|예제|예상)[\W\d]*)?"
-INPUT = re.compile(SAMPLE + "(?:input|입력)")
+BEFORE = r"(?i)\W*((sample|example|expected|standard|예제|예상)[\W\d]*)?"  # "input" or "output"
+INPUT = re.compile(BEFORE + "(input|입력)")
+PROSE = {"and", "by", "for", "from", "in", "of", "on", "the", "to", "with"}
 
 
 class Heading:
@@ -42,7 +43,7 @@ class Heading:
                 titles, self.notes[:] = [], []
             else:
                 titles.append((number, line))
-        self.pass_over(titles)
+        self.pass_over(titles, comment="# ")
         # With no count or header below it, text may be a mistyped row, and so is never skipped.
         unclear = [(at, text) for at, text in titles if text[0] != "#" and not INPUT.match(text)]
         if not unclear:
@@ -65,15 +66,15 @@ class Heading:
                 header = split(number, line, separator)
                 header = phrases(header, self.layout) if separator == SPACES else header
                 if not missing(header, self.layout):
-                    self.header = trimmed(header, 0)
-                    self.separator, self.header_line = separator, (number, line)
+                    self.header, self.header_line = trimmed(header, 0), (number, line)
+                    self.separator = separator
                     return True
         return False
 
-    def pass_over(self, titles: list[Line]) -> None:
+    def pass_over(self, titles: list[Line], comment: str = "") -> None:
         """To skip a misspelt or foreign header as a title would put the columns out of order."""
         for number, line in titles:
-            if looks_like_header(line[:1000].removeprefix("# "), self.layout):
+            if looks_like_header(line[:1000].removeprefix(comment), self.layout):
                 raise self.header_error(number, line)
             if INPUT.match(line):  # Kattis has the two headings side by side
                 self.answer_follows |= "output" in line.lower()
@@ -104,7 +105,7 @@ def looks_like_header(line: str, layout: Layout) -> bool:
     found, labels = words(line), re.findall(r"[^\W\d][^,;\t]*", line)
     if len(labels) >= layout.width or len(missing(found, layout)) <= 1:
         return True
-    if len(found) != layout.width or any(NUMBER.fullmatch(word) for word in found):
+    if len(found) != layout.width or any(NUMBER.fullmatch(w) or w in PROSE for w in found):
         return False
     from difflib import get_close_matches
 

@@ -7,7 +7,7 @@ from pickorder.wording import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
 
     Ints = Sequence[int]
 
@@ -94,16 +94,17 @@ class Table:
         key = self.layout.key
         return range(1, len(self) + 1) if key is None else self.columns[key]
 
-    def checked(self, unchecked: Iterable[Field]) -> Table:
-        """Raises for too few rows, or a value out of range. A file has none that is too low."""
-        count, faults = len(self), []
+    def checked(self) -> Table:
+        """Raises for too few rows, or a value out of range. A file's can only exceed the count."""
+        count, faults, ends = len(self), [], [max] if self.lines else [min, max]
         if count not in self.layout.count.allowed:
             raise self.layout.count.out_of_range(count, line=max(self.lines, default=None))
-        for at in map(self.layout.fields.index, unchecked):
-            column, allowed = self.columns[at], self.layout.fields[at].range_for(count)
-            if max(column) not in allowed or (not self.lines and min(column) not in allowed):
+        for at, (field, column) in enumerate(zip(self.layout.fields, self.columns)):
+            allowed, is_open = field.range_for(count), field.up_to_count or not self.lines
+            if is_open and not all(end(column) in allowed for end in ends):
                 faults.append(next((r, at, v) for r, v in enumerate(column) if v not in allowed))
-        for row, at, value in sorted(faults):
+        if faults:
+            row, at, value = min(faults)
             shown = value if abs(value) < 10**40 else "over 40 digits long"  # or str() refuses
             line = self.lines[row] if self.lines else None
             raise self.layout.fields[at].out_of_range(shown, count, row=row + 1, line=line)

@@ -40,35 +40,34 @@ def counts_rows(column: list[str]) -> bool:
     return numbers_in(column) in ([*range(len(column))], [*range(1, len(column) + 1)])
 
 
-def could_be_key(column: list[str], field: Field) -> bool:
+def could_be_key(column: list[str], allowed: range) -> bool:
     """One slip is let pass, so that it is reported on its line."""
-    allowed = field.range_for(len(column) if len(column) < SAMPLE else 0)
     fitting = {n for n in numbers_in(column) if n.is_integer() and int(n) in allowed}
     return len(fitting) >= len(column) - (len(column) > 2) and not counts_rows(column)
 
 
 def positions(
-    header: list[str], sample: list[list[str]], layout: Layout, notes: list[str], line: int | None
+    header: list[str], head: list[list[str]], rows: int, layout: Layout, notes: list[str], line: int
 ) -> list[int]:
-    """Each field's column. Where another could have been meant, `notes` gets the choice."""
-    columns, chosen = [[row[at] for row in sample] for at in range(len(header))], []
+    """Each field's column, by the `head` of that many rows. `notes` gets any doubtful choice."""
+    columns, chosen = [[row[at] for row in head] for at in range(len(header))], []
     counting = [at for at, column in enumerate(columns) if counts_rows(column)]
     counters = [at for at in counting if plain_name(header[at]) in COUNTERS]
     unknown = [at for at, name in enumerate(header) if name and not is_known(name, layout)]
     for field in layout.fields:
-        tiers = claims(field, header)
+        tiers, allowed = claims(field, header), field.range_for(rows)
         named = [at for at in tiers if numbers_in(columns[at])] or list(tiers)[:1]
         if min(named, key=lambda at: (tiers[at], at not in counters)) in counters:
-            named = [at for at in named if could_be_key(columns[at], field)] or named
+            named = [at for at in named if could_be_key(columns[at], allowed)] or named
         # The surest name beside a count of the rows leaves no doubt, and nor do people's names.
         best, rivals = named[0], [at for at in tiers if re.search("[0-9]", "".join(columns[at]))]
         rivals = [at for at in rivals if at not in counting or tiers[best] or not tiers[at]]
         if best in counters or (best in counting and tiers[best]):
-            rivals += [at for at in unknown if could_be_key(columns[at], field)]
+            rivals += [at for at in unknown if could_be_key(columns[at], allowed)]
         if rivals := [at for at in rivals if columns[at] != columns[best]]:
             took, left = quoted(header[best]), " and ".join(quoted(header[at]) for at in rivals[:3])
             if any(at in named and tiers[at] == tiers[best] for at in rivals):
-                raise InputError(f"{took} and {left} could both be the {field.name}", line=line)
+                raise InputError(f"{took} and {left} both fit the {field.name}", line=line or None)
             notes.append(f"took {took} as the {field.name}, and left out {left}")
         chosen.append(best)
     return chosen

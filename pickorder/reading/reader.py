@@ -6,8 +6,8 @@ from pickorder.reading.layout import Layout, Table
 
 def read(data: bytes, layout: Layout) -> Table:
     start = data.find(b"\n", 0, 12) + 1
-    count = int(data[:start]) if data[:start].strip().isdigit() else 0
-    count = count if count in layout.count.allowed else 0
+    is_count = data[:start].strip().isdigit() and int(data[:start]) in layout.count.allowed
+    count = int(data[:start]) if is_count else 0
     data = data + b"\n" if count and not data.endswith(b"\n") else data
     ranges, has_tabs = [f.range_for(count) for f in layout.fields], b"\t" in data[:24]
     clean, stop = read_columns(data, start, ranges, count, b"\t" if has_tabs else b" ")

@@ -21,26 +21,25 @@ def read(rows: Iterable[Iterable[SupportsIndex]], layout: Layout) -> Table:
         if count > most:
             raise layout.count.out_of_range(f"over {most}", row=count)
         values += integers(row, layout, count)
-    columns = [values[at :: layout.width] for at in range(layout.width)]
-    return Table(layout, columns).checked(layout.fields)
+    return Table(layout, [values[at :: layout.width] for at in range(layout.width)]).checked()
 
 
 def rows_of_frame(frame: Any, layout: Layout) -> Any:
     from pickorder.reading import closing, names
 
-    if names.missing([*map(str, frame)], layout) and names.is_known(str(frame.index.name), layout):
+    if names.is_known(str(frame.index.name), layout):
         frame = frame.reset_index(allow_duplicates=True)
     header, notes = [*map(str, frame)], list[str]()
     if not (absent := names.missing(header, layout)):
         sample = [[*map(str, row)] for row in frame.head(names.SAMPLE).itertuples(index=False)]
-        wanted = names.positions(header, sample, layout, notes, None)
+        wanted = names.positions(header, sample, len(frame), layout, notes, 0)
     elif len(header) == layout.width:
         # Known names keep their columns, and the others go in order. In `a b c d`, b is not blue.
         named = [] if "".join(header).lower() in "abcdefghijklmnopqrstuvwxyz" else header
         known = [names.claims(field, named) for field in layout.fields]
         others = (at for at in range(layout.width) if at not in [min(k) for k in known if k])
-        if (wanted := [min(k) if k else next(others) for k in known]) != sorted(wanted):
-            notes.append(f"took the columns {[header[at] for at in wanted]} as {layout.header}")
+        wanted = [min(k) if k else next(others) for k in known]
+        notes += [f"took {[header[at] for at in wanted]} as {layout.header}"] if any(known) else []
     else:
         raise InputError(f"of {len(header)} columns, none is named for the {absent[0].name}")
     if any(closing.SUMMARY.match(str(cell)) for row in frame.tail(1).itertuples() for cell in row):

@@ -7,9 +7,10 @@ from pickorder.errors import InputError
 from pickorder.reading.digits import read_columns
 from pickorder.reading.layout import Field, Layout, Table
 from pickorder.reading.text import decoded
-from pickorder.wording import quoted, shortened
+from pickorder.wording import quoted
 
 NAMES = {b" ": "a space", b"\t": "a tab", b"\r": "a carriage return", b"\n": "the end of the line"}
+ENDS = {b" ": "a space", b"\n": "LF"}
 SLACK = [b"  ", b" \n", b"\n ", b"\r", b"0(?<![0-9]0)[0-9]"]  # regular, but not canonical
 
 
@@ -45,11 +46,10 @@ def check_line(data: bytes, at: int, fields: Sequence[Field], count: int) -> int
         if not re.fullmatch("0|-?[1-9][0-9]*", word):
             raise unexpected(data, at, f"the {field.name}")
         if int(word) not in field.range_for(count):
-            raise fault(data, at, field.out_of_range(shortened(word, 18), count).cause)
+            raise fault(data, at, field.out_of_range(int(word), count).cause)
         at += len(word) + 1
         if data[at - 1 : at] != end:
-            expected = "a space" if end == b" " else "LF"
-            raise unexpected(data, at - 1, f"{expected} after the {field.name}")
+            raise unexpected(data, at - 1, f"{ENDS[end]} after the {field.name}")
     return at
 
 
@@ -58,9 +58,8 @@ def word_at(data: bytes, at: int) -> str:
 
 
 def unexpected(data: bytes, at: int, expected: str) -> InputError:
-    found = NAMES.get(data[at : at + 1], quoted(word_at(data, at)))
-    found = found if at < len(data) else "the end of the file"
-    return fault(data, at, f"expected {expected}, but found {found}")
+    word = quoted(word_at(data, at)) if at < len(data) else "the end of the file"
+    return fault(data, at, f"expected {expected}, but found {NAMES.get(data[at : at + 1], word)}")
 
 
 def fault(data: bytes, at: int, cause: str) -> InputError:
