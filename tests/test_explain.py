@@ -164,8 +164,8 @@ def test_a_failed_write_leaves_the_old_page(cli, tmp_path, monkeypatch):
 )
 def test_a_few_cards_tell_the_same_as_the_whole_deck(monkeypatch, shape, contest):
     rows = problems.find("cards").generators().rows(shape or "identical", 2000, 0)
-    if not shape:  # each angle of the first sales is shared only with cards of small IDs
-        rows = [(at % 300, 0, 0, at) for at in range(2000)]
+    if not shape:  # an angle whose cards all go in the middle, so that none of the last has it
+        rows = [(90 * (1200 < at < 1300), 0, 0, at) for at in range(2000)]
     story = solved("cards", rows, contest)
     items = story.answer[500], story.answer[900], story.answer[-1]
 

@@ -104,7 +104,7 @@ def add_up(places: list[bytes], allowed: range) -> bytes:
 
 
 try:
-    from pickorder.reading._digits import scan  # type: ignore[import]
+    from pickorder.reading._digits import scan  # type: ignore[import, unused-ignore]
 except ImportError:  # a bare clone, or an install with no compiler
     scan = scan_in_python
 
