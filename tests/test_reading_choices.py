@@ -61,6 +61,7 @@ def test_which_column_numbers_the_students(top, cells, rows, took, left_out):
         ("3\n" + TABLE + "Total,10,12,14,16", [(10, 12, 14, 16)], "took line 5 as a row, not as a summary"),
         (TABLE + "Average Joe,70,0,70,0\nMax,0,0,0,0", [(70, 0, 70, 0), (0, 0, 0, 0)], ""),
         ("Alku Loppu Korkeus Leveys\n2\n1 2 3 4\n9 10 11 12", [], 'took "Alku Loppu Korkeus Leveys" as a title, and the columns as "x1 y1 x2 y2"'),
+        ("Alku/Loppu/Korkeus/Leveys\n2\n1 2 3 4\n9 10 11 12", [], 'took "Alku/Loppu/Korkeus/Leveys" as a title, and the columns as "x1 y1 x2 y2"'),
         ("# made by my script\n2\n1 2 3 4\n9 10 11 12", [], 'took "# made by my script" as a title, and the columns as "x1 y1 x2 y2"'),
         ("Sample Input 1\tSample Output 1\n2\n1 2 3 4\n9 10 11 12\n1 2", [], "took line 5 and all below it as the sample's answer"),
         ("1 2 3 4\n9 10 11 12\nOutput\n0 0 0 0\n70 0 70 0", [], "took one sample, and left out all below line 3"),

@@ -13,7 +13,7 @@ from pickorder.wording import quoted
 AFTER = r"(\s*(example|for sample input|예시|예제|예))?( ?#?\d+)?\s*(copy|복사)?"
 OUTPUT = re.compile(rf"{BEFORE}(output|answer|출력|정답){AFTER}(:[\d\s*]+|\W*)")
 WORDS = "total|sum|mean|average|avg|median|합계|총계|총점|소계|평균"
-LABEL = rf"((class|grand|overall|column|subject|sub|[^\W\da-z]+)[ _]?)?({WORDS})s?( scores?| 점수)?"
+LABEL = rf"((class|grand|overall|sub|[^\W\da-z]+)[ _]?)?({WORDS})s?( score| value| 점수|값)?s?"
 SUMMARY = re.compile(rf"(?i)([\W\d]*)(?![\W\d])({LABEL})\b(?! [a-z])")  # a line's first words
 EXTREME = re.compile(r"(?i)(\W*)(max|min|high|low|std|최고|최저)")  # only below another summary
 SPELLINGS = {word.encode(code) for word in WORDS.split("|") for code in ("utf-8", "euc-kr")}

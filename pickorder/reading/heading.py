@@ -76,9 +76,9 @@ class Heading:
         for number, line in titles:
             if looks_like_header(line[:1000].removeprefix(comment), self.layout):
                 raise self.header_error(number, line)
-            if INPUT.match(line):  # Kattis has the two headings side by side
-                self.answer_follows |= "output" in line.lower()
-            elif sum(not NUMBER.fullmatch(word) for word in words(line)) >= self.layout.width:
+            if INPUT.match(line) and "output" in line.lower():  # Kattis has them side by side
+                self.answer_follows = True
+            elif len(re.findall(r"[^\W\d][^\s,;|/、]*", line[:1000])) >= self.layout.width:
                 order = " ".join(self.layout.header)
                 self.notes[:] = [f'took {quoted(line)} as a title, and the columns as "{order}"']
 

@@ -16,10 +16,10 @@ NUMBER_HEADERS = [
         for what in ("number", "num", "no", "nr", "id", "#")
     ),
     "id no nr num # student pupil roll x",
-    "code 수험번호 학생번호 출석번호 "
+    "code candidate 수험번호 학생번호 출석번호 "
     + " ".join(
         who + what
-        for who in ("exam", "examinee", "candidate", "registration", "admission")
+        for who in ("exam", "examinee", "candidate", "registration", "reg", "admission")
         for what in ("number", "no", "id", "code")
     )
     + " studentcode pupilcode",
