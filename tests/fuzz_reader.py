@@ -8,7 +8,7 @@ if __name__ == "__main__":
     with atheris.instrument_imports(include=["pickorder"]):
         from pickorder import InputError, problems
         from pickorder.problems.validating import first_fault
-        from pickorder.reading import _digits, digits
+        from pickorder.reading import _digits, body, digits  # noqa: F401 (body loads late)
 
         ALL = [problems.find(name) for name in problems.ALIASES]
 
