@@ -14,6 +14,7 @@ from pickorder.errors import InputError, Refusal
 def main(argv: list[str] | None = None) -> int:
     # Big tables of small tuples hold no cycles, so looking for them often is wasted time.
     gc.set_threshold(1_000_000)
+    gc.freeze()  # nor need the exit look through all that Python has loaded
     try:
         return run(sys.argv[1:] if argv is None else argv)
     except (InputError, Refusal) as error:

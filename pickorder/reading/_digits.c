@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 typedef struct {
-    long long least, stop;
-    int digits;  /* of the largest value */
+    uint64_t least, span;
+    size_t digits;  /* of the largest value */
     int size;    /* of a value in `lanes`, as lane() has it; 0 for a cell that is passed over */
     char *lanes;
 } Column;
@@ -22,14 +22,11 @@ static const char *read_cell(const char *at, char separator, const Column *colum
     }
     while (*at == ' ')
         at++;
-    long long value = 0;
+    uint64_t value = 0; /* it can wrap around only in a number that is too long anyway */
     const char *first = at;
-    for (; *at >= '0' && *at <= '9'; at++) {
-        if (at - first == column->digits)
-            return NULL;
-        value = 10 * value + (*at - '0');
-    }
-    if (at == first || value < column->least || value >= column->stop)
+    for (unsigned digit; (digit = (unsigned char)*at - (unsigned)'0') < 10; at++)
+        value = 10 * value + digit;
+    if ((size_t)(at - first - 1) >= column->digits || value - column->least >= column->span)
         return NULL;
     if (column->size == 1)
         ((uint8_t *)column->lanes)[row] = (uint8_t)value;
@@ -73,11 +70,14 @@ static int prepare(Column *column, PyObject *allowed, Py_ssize_t rows, PyObject 
 {
     if (allowed == Py_None)
         return 0;
-    if ((column->least = bound(allowed, "start")) < 0 || (column->stop = bound(allowed, "stop")) < 0)
+    long long least = bound(allowed, "start"), stop = least < 0 ? -1 : bound(allowed, "stop");
+    if (stop < 0)
         return -1;
-    column->size = column->stop <= 1 << 7 ? 1 : column->stop <= 1 << 15 ? 2 : 4;
+    column->least = least;
+    column->span = Py_MAX(stop - least, 0);
+    column->size = stop <= 1 << 7 ? 1 : stop <= 1 << 15 ? 2 : 4;
     column->digits = 1;
-    for (long long largest = column->stop - 1; largest > 9; largest /= 10)
+    for (long long largest = stop - 1; largest > 9; largest /= 10)
         column->digits++;
     PyObject *lanes = PyByteArray_FromStringAndSize(NULL, 0);
     int failed = !lanes || PyByteArray_Resize(lanes, rows * column->size) < 0
