@@ -40,11 +40,9 @@ def check_saved(problem: Problem, story: Story, content: bytes) -> tuple[Mistake
 def plain_output(data: bytes) -> bytes:
     """A program's output without what saving it has added: PowerShell's `>` writes UTF-16."""
     text = decoded(data)
-    return (
-        data
-        if text.encoding == "utf-8"
-        else text.read().strip("\ufeff\x1a").encode(errors="replace")
-    )
+    if text.encoding == "utf-8":
+        return data
+    return text.read().strip("\ufeff\x1a").encode(errors="replace")
 
 
 def first_mistake(story: Story, words: list[bytes], picks: list[int]) -> Mistake | None:

@@ -8,21 +8,16 @@ COUNTS = range(len(SUBJECTS), 200_001)
 NUMBERS = range(1, COUNTS.stop)
 SCORES = range(TOP_SCORE + 1)
 
+
+def paired(firsts: str, seconds: str) -> str:
+    return " ".join(first + second for first in firsts.split() for second in seconds.split())
+
+
 NUMBER_HEADERS = [
-    "number 번호 학번 "
-    + " ".join(
-        who + what
-        for who in ("student", "pupil", "roll")
-        for what in ("number", "num", "no", "nr", "id", "#")
-    ),
+    "number 번호 학번 " + paired("student pupil roll", "number num no nr id #"),
     "id no nr num # student pupil roll x",
-    "code candidate 수험번호 학생번호 출석번호 "
-    + " ".join(
-        who + what
-        for who in ("exam", "examinee", "candidate", "registration", "reg", "admission")
-        for what in ("number", "no", "id", "code")
-    )
-    + " studentcode pupilcode",
+    "code studentcode pupilcode candidate 수험번호 학생번호 출석번호 "
+    + paired("exam examinee candidate registration reg admission", "number no id code"),
 ]
 SUBJECT_HEADERS = [
     ["korean kor koreanlanguage 국어", "a"],
