@@ -23,6 +23,10 @@ def prize_winners(numbers: Sequence[int], *subjects: Sequence[int]) -> list[int]
     seats = by_number(numbers, subjects)
     if NO_SCORE in seats[4::4]:  # an empty seat after seat 0
         raise ValueError("the students are not numbered from 1 to n")
+    return award(seats)
+
+
+def award(seats: bytearray) -> list[int]:
     winners = []
     for subject in range(4):
         scores = seats[subject::4]

@@ -20,7 +20,7 @@ from heapq import heappop, heappush
 
 TYPE_CHECKING = False  # only a type checker needs what follows, and imports take time
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     Column = Sequence[int]
 
@@ -46,27 +46,37 @@ class Stick:
 
 
 def removal_order(x1s: Column, y1s: Column, x2s: Column, y2s: Column) -> list[int]:
-    above = sweep([Stick(index, *ends) for index, ends in enumerate(zip(x1s, y1s, x2s, y2s))])
-    blockers = [0] * len(above)
-    for blocked in above:
-        for stick in blocked:
-            blockers[stick] += 1
-    free = [stick for stick, count in enumerate(blockers) if count == 0]  # sorted, so a heap
-    order = []
-    while free:
-        taken = heappop(free)
-        order.append(taken + 1)
-        for stick in above[taken]:
-            blockers[stick] -= 1
-            if blockers[stick] == 0:
-                heappush(free, stick)
-    return order
+    sticks = [Stick(index, *ends) for index, ends in enumerate(zip(x1s, y1s, x2s, y2s))]
+    return list(Graph(sweep(sticks)).labels())
 
 
-def sweep(sticks: list[Stick]) -> list[list[int]]:
+class Graph:
+    """The notes, how many of its noted blockers each stick still has, and the free sticks."""
+
+    def __init__(self, above: list[list[int]]) -> None:
+        blockers = [0] * len(above)
+        for blocked in above:
+            for stick in blocked:
+                blockers[stick] += 1
+        self.above, self.blockers = above, blockers
+        self.free = [stick for stick, count in enumerate(blockers) if not count]  # sorted: a heap
+
+    def labels(self) -> Iterator[int]:
+        """Take the sticks off, one by one."""
+        above, blockers, free = self.above, self.blockers, self.free
+        while free:
+            taken = heappop(free)
+            for stick in above[taken]:
+                blockers[stick] -= 1
+                if blockers[stick] == 0:
+                    heappush(free, stick)
+            yield taken + 1
+
+
+def sweep(sticks: list[Stick], line: SweepLine | None = None) -> list[list[int]]:
     """For each stick, the sticks that it is noted to block."""
     above: list[list[int]] = [[] for _ in sticks]
-    line = SweepLine()
+    line = line or SweepLine()
     # The sort is stable, so at each x the entries stay ahead of the exits.
     events = [(s.x1, True, s) for s in sticks] + [(s.x2, False, s) for s in sticks]
     for x, enters, stick in sorted(events, key=lambda event: event[0]):
