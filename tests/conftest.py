@@ -118,6 +118,50 @@ def graded(cli, tmp_path, monkeypatch):
     return call
 
 
+@pytest.fixture(scope="module")
+def browser():
+    from browser import chromium
+
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def open_page(browser):
+    """The test then fails on any console message, error or request."""
+    trouble, pages = [], []
+
+    def call(file, **look):
+        assert file.stat().st_size < 6_000_000
+        page = browser.new_page(**look)
+        pages.append(page)
+        page.on("console", trouble.append)
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda ask: ask.url.startswith(file.as_uri()) or trouble.append(ask))
+        page.goto(file.as_uri())
+        return page
+
+    yield call
+    for page in pages:
+        page.close()
+    assert not trouble
+
+
+@pytest.fixture
+def visit(open_page, cli, tmp_path):
+    """Open the page that `explain` makes of this input."""
+
+    def call(name, text, *options, against=None, file="input.txt", **look):
+        (tmp_path / file).write_text(text)
+        target = tmp_path / "page.html"
+        options += () if against is None else ("--against", "-")
+        words = ["explain", name, tmp_path / file, "--html", target, *options]
+        assert cli(*words, stdin=against or "").code == 0
+        return open_page(target, **look)
+
+    return call
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 

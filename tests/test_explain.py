@@ -133,6 +133,8 @@ def test_one_items_story(cli, name, item, lines):
         ("--item 1 --steps 1:2", "not allowed with"),
         ("--against x", "needs --html"),
         ("--json --html x", "not both"),
+        ("--steps 1:2 --html x", "not both"),
+        ("--item 99 --html x", "has no stick 99"),
         ("--html no/such/folder.html", "cannot write"),
         ("--html table.txt", "would overwrite"),
     ],
@@ -184,3 +186,17 @@ def test_a_few_cards_tell_the_same_as_the_whole_deck(monkeypatch, shape, contest
     monkeypatch.setattr("pickorder.problems.cards.reasons.LEAST_STRETCH", 1)
     assert len(story.stand_in(range(1), None)) < len(rows)
     assert told() == expected
+
+
+@pytest.mark.parametrize(
+    ("size", "reason"),
+    [
+        (2, "cards 2 and 1 both have uniqueness 0, and the larger ID goes first"),
+        (3, "cards 3, 2 and 1 all have uniqueness 0, and the largest ID goes first"),
+        (4, "cards 4, 3, 2 and more all have uniqueness 0, and the largest ID goes first"),
+    ],
+)
+def test_a_tie_says_how_many_are_in_it(size, reason):
+    twins = [(0, 0, 0, card) for card in range(1, size + 1)]
+    story = solved("cards", [*twins, (90, 90, 90, 8), (200, 200, 200, 9)])
+    assert next(story.steps(range(1))).reason == reason

@@ -1,66 +1,13 @@
 """The pages, in a real browser."""
 
 import pytest
-from browser import CHROMIUM, chromium
-from support import EXAMPLES, NAMES, brute, rows_of, solved, text_of
+from browser import IN_A_BROWSER, ROOM, example, generated, shown
+from support import NAMES, ROOT, brute, rows_of, text_of
 
 from pickorder import problems
 from pickorder.problems.sticks.brute import blocks
 
-pytestmark = [
-    pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH"),
-    pytest.mark.slow,
-    pytest.mark.xdist_group("pages"),  # so that the browser starts once
-]
-
-PICK = "#stage [data-item].pick"
-STEP_THROUGH = """([selector, count]) => Array.from({length: count}, () => {
-    const pick = Number(document.querySelector(selector).dataset.item);
-    dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
-    return pick;
-})"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def visit(browser, cli, tmp_path):
-    """Open a new page. The test then fails on any console message, error or request."""
-    trouble, pages = [], []
-
-    def call(name, text, *options, against=None, file="input.txt", **look):
-        (tmp_path / file).write_text(text)
-        target = tmp_path / "page.html"
-        options += () if against is None else ("--against", "-")
-        words = ["explain", name, tmp_path / file, "--html", target, *options]
-        assert cli(*words, stdin=against or "").code == 0
-        assert target.stat().st_size < 5_000_000
-        page = browser.new_page(**look)
-        pages.append(page)
-        page.on("console", trouble.append)
-        page.on("pageerror", trouble.append)
-        page.on(
-            "request", lambda request: request.url == target.as_uri() or trouble.append(request)
-        )
-        page.goto(target.as_uri())
-        return page
-
-    yield call
-    for page in pages:
-        page.close()
-    assert not trouble
-
-
-def example(name):
-    return (EXAMPLES / f"{name}.txt").read_text()
-
-
-def shown(page, selector=PICK):
-    return [int(element.get_attribute("data-item")) for element in page.locator(selector).all()]
+pytestmark = IN_A_BROWSER
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -113,7 +60,7 @@ def test_pointing_at_a_stick_shows_all_that_block_it(visit):
         box = page.locator(f"#board [data-item='{label}']").first.bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         blockers = [at for at, other in enumerate(sticks, 1) if blocks(other, stick)]
-        assert page.inner_text("#pointed").startswith(f"Stick {label} ")
+        assert page.inner_text("#found").startswith(f"Stick {label} ")
         assert shown(page, "#board .blocker") == blockers
 
 
@@ -157,35 +104,58 @@ def test_a_stick_slides_unless_motion_is_unwanted(visit, wish, animation):
     assert page.eval_on_selector(".ghost", "e => getComputedStyle(e).animationName") == animation
 
 
-def largest(name, shape):
-    problem = problems.find(name)
-    rows = problem.generators().rows(shape, problem.layout.count.allowed[-1], 0)
-    return text_of(rows), solved(name, rows).answer
+def test_a_class_of_200_is_whole(visit):
+    rows = generated("prizes", 200, "shuffled_ids")
+    assert shown(visit("prizes", text_of(rows)), "tr[data-item]") == list(range(1, 201))
 
 
-def test_the_largest_deck(visit):
-    text, order = largest("cards", "survivors")
-    page = visit("cards", text)
-    assert page.inner_text("#place") == "Sales 1 to 98923:" and "98923" in page.inner_text(
-        "#left-out"
-    )
-    assert page.evaluate(STEP_THROUGH, [PICK, 1078]) == [order[0], *order[-1077:]]
-    page = visit("cards", text, against=" ".join(map(str, [*order[:500], order[-1]])))
-    assert page.inner_text("#place") == "Sale 501:"
-    assert (shown(page), shown(page, "tr.wrong")) == ([order[500]], [order[-1]])
-
-
-def test_the_largest_class(visit):
-    text, order = largest("prizes", "shuffled_ids")
-    page = visit("prizes", text)
-    assert page.evaluate(STEP_THROUGH, [PICK, 4]) == order
-    assert f"other {200_000 - len(shown(page, 'tr[data-item]'))} " in page.inner_text("#left-out")
-
-
-def test_the_largest_table(visit):
-    text, order = largest("sticks", "long_random")
-    page = visit("sticks", text)
-    assert page.locator("#board .stick:is(.free, .blocked)").count() == 5000
-    assert page.evaluate(STEP_THROUGH, [PICK, 5]) == order[:5]
+def test_the_order_so_far_leads_to_its_steps_and_has_the_output_beside_it(visit):
+    page = visit("cards", example("cards"), against="33 25 7 11 oops 7 8")
+    assert page.locator("#order button").all_inner_texts() == ["33", "25", "11"]
     page.keyboard.press("End")
-    assert shown(page) == order[-1:]
+    assert page.locator("#order button").all_inner_texts() == ["33", "25", "11", "40", "7"]
+    theirs = page.locator("#order .theirs").all_inner_texts()
+    assert theirs == ["33", "25", "✗ 7", "✗ 11", "✗ oops", "✗ 7"]
+    page.click("#order button:text-is('25')")
+    assert page.inner_text("#place") == "Sale 2:" and shown(page) == [25]
+
+
+def test_the_dials_name_each_card_of_a_shared_angle(visit):
+    page = visit("cards", example("cards"), viewport=ROOM)
+    assert page.locator(".dial.green .id").all_text_contents() == ["#7 #40", "#33 #25 #11"]
+
+
+@pytest.fixture
+def saved(cli, program, open_page, tmp_path, edge_cases_only):
+    """The page of a program's failure."""
+
+    def call(name, source, *options):
+        assert cli("judge", name, program(source), "--save", tmp_path, *options).code == 1
+        assert str(tmp_path) not in (tmp_path / f"{name}-1.html").read_text(encoding="utf-8")
+        return open_page(tmp_path / f"{name}-1.html", viewport=ROOM)
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        (
+            "x = 1\nprint([][x], '<b>')",
+            ["RE: runtime error", "IndexError", "line 2: print([][x], '<b>')"],
+        ),
+        ("while True: pass", ["TLE: time limit exceeded", "more than", "an endless loop"]),
+    ],
+)
+def test_a_saved_page_says_what_happened(saved, source, told):
+    page = saved("prizes", source, "--time-limit", "0.3")
+    report = page.inner_text("#report")
+    assert all(words in report for words in [*told, "not the program's"]), report
+    assert page.locator("#report b").count() == 0 and not page.is_visible("#against")
+
+
+def test_a_saved_page_has_the_note_on_the_contest(saved):
+    source = (ROOT / "tests/catalogue/sticks.py").read_text().replace("take(min(", "take(max(")
+    page = saved("sticks", source)
+    assert "right with --rules contest" in page.inner_text("#report")
+    assert "legal, but" in page.inner_text("#against")

@@ -7,6 +7,7 @@ import pytest
 from support import NAMES, ROOT
 
 import pickorder
+from pickorder import problems
 
 PACKAGE = ROOT / "pickorder"
 # Each may import from those on the lines below it.
@@ -65,8 +66,8 @@ def test_no_module_imports_one_that_imports_it():
 def test_the_problem_folders_have_one_shape(name):
     folder = PACKAGE / "problems" / name
     files = "__init__.py layout.py solver.py brute.py shapes.py reasons.py statement.py"
-    files += " view.js view.css"
-    assert {file.name for file in folder.iterdir() if file.is_file()} == set(files.split())
+    expected = {*files.split(), "method.py", "view.css", *problems.find(name).scripts}
+    assert {file.name for file in folder.iterdir() if file.is_file()} == expected
     assert not GRAPH[folder / "brute.py"] and not GRAPH[folder / "solver.py"]
 
 

@@ -24,8 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     one_of = parser.add_mutually_exclusive_group().add_argument
     one_of("--steps", metavar="A:B", type=step_range, help="steps A to B, from 1")
     one_of("--item", metavar="ID", type=int, help="one card's, student's or stick's story")
-    one_of("--html", metavar="FILE", type=Path, help="write a page that replays the steps")
     add = parser.add_argument
+    add("--html", metavar="FILE", type=Path, help="write a page that replays the steps")
     add("--against", metavar="OUTPUT", help="open the page at its first wrong pick")
     add("--json", action="store_true", help="one object for each step, a line each")
 
@@ -43,10 +43,12 @@ def step_range(word: str) -> tuple[int, int | None]:
 def run(args: Namespace) -> int:
     if args.against and not args.html:
         raise Refusal("--against needs --html FILE; for the reason in text, use `pickorder check`")
-    if args.json and args.html:
-        raise Refusal("give --json or --html, not both")
+    if args.html and (args.json or args.steps):
+        raise Refusal(f"give {'--json' if args.json else '--steps'} or --html, not both")
     streams.refuse_stdin_twice(args.file, args.against)
     table, answer = streams.solve_file(args.problem, args.file, args.contest, args.extended)
+    if args.item is not None and args.item not in table.items():
+        raise Refusal(f"--item: the input has no {table.layout.noun} {args.item}")
     write = write_page if args.html else write_text
     write(args.problem.story(table, answer, args.contest), args)
     return streams.SUCCESS
@@ -72,7 +74,7 @@ def write_page(story: Story, args: Namespace) -> None:
     against = None
     if args.against:
         against = Against(streams.name_of(args.against), plain_output(streams.read(args.against)))
-    content = page(args.problem, story, streams.name_of(args.file), against)
+    content = page(args.problem, story, streams.name_of(args.file), against, args.item)
     if str(args.html) == "-":
         streams.write(content)
         return

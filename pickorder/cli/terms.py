@@ -45,11 +45,13 @@ def require_packages(command: str) -> None:
 
 
 def save_failure(outcome: Outcome, folder: Path) -> list[str]:
-    from pickorder.explaining.page import Against, page
+    from pickorder.explaining.page import Against, Report, page
     from pickorder.exporting.testset import write_counterexample
+    from pickorder.judging.report import for_page
 
     if not (trial := outcome.failure):
         return []
     against = Against("the program's output", trial.run.stdout) if trial.mistake else None
-    page_for = partial(page, trial.case.problem, trial.case.story, against=against)
+    report = Report(*for_page(outcome, trial))
+    page_for = partial(page, trial.case.problem, trial.case.story, against=against, report=report)
     return write_counterexample(trial.case, folder, page_for)

@@ -3,14 +3,21 @@
 import html
 import json
 import os
+import re
+from collections.abc import Sequence
 from importlib.resources import files
+from itertools import islice
 from string import Template
 from typing import NamedTuple
 
 from pickorder.problems import Problem
 from pickorder.problems.checking import check
-from pickorder.problems.story import Story
+from pickorder.problems.story import Facts, Scene, Story
 from pickorder.wording import counted, printable
+
+LARGEST_METHOD_SHOWN = 60  # rows
+WORD = re.compile(rb"\S+")
+PLAIN_WORD = re.compile(rb"[\w.,:;#=+*()\[\]-]{1,12}")  # any other could swell the page
 
 
 class Against(NamedTuple):
@@ -18,37 +25,80 @@ class Against(NamedTuple):
     output: bytes
 
 
-def page(problem: Problem, story: Story, name: str, against: Against | None = None) -> bytes:
-    """With someone's output, it opens at the first wrong pick."""
+class Report(NamedTuple):
+    """What a judge has to say of the program that failed on this input."""
+
+    verdict: str
+    lines: Sequence[str]
+
+
+def page(
+    problem: Problem,
+    story: Story,
+    name: str,
+    against: Against | None = None,
+    item: int | None = None,
+    report: Report | None = None,
+) -> bytes:
+    """It opens at the item or else, with someone's output, at the first wrong pick."""
     story, mistake = check(story, against.output) if against else (story, None)
     turn = min(mistake.turn, len(story.answer) - 1) if mistake else None
-    scene = story.scene(turn, mistake.item if mistake else None)
+    scene = story.scene(turn, mistake.item if mistake else None, item)
     for frame in scene.frames:
         frame.setdefault("place", story.place(frame["step"] - 1))
+    has_method = len(story.table) <= LARGEST_METHOD_SHOWN
     data = {
         "noun": story.noun,
-        "frames": scene.frames,
-        "shared": scene.shared,
+        "stepWord": story.step_word,
+        "isWhole": len(story.table) in problem.layout.count.allowed,
+        "rules": track(scene, len(story.answer)),
+        "method": method_track(problem.method(story)) if has_method else None,
+        "item": item,
+        "report": report and report._asdict(),
         "against": against and {
             "name": short_name(against.name),
             "step": None if turn is None else turn + 1,
             "reason": mistake and mistake.reason,
             "item": mistake and mistake.item,
+            "words": words_beside(scene, len(story.answer), against.output),
         },
     }  # fmt: skip
     about = [short_name(name), counted(len(story.table), story.noun)]
     if problem.contest_rule:
         about.append("contest rules" if story.contest else "statement rules")
-    filled = Template(asset(__package__, "page.html")).substitute(
+    own, player = problem.__module__, __package__
+    filled = Template(assets(player, "page.html")).substitute(
         title=html.escape(problem.title),
         about=html.escape(" · ".join(about)),
+        noun=story.noun,
+        most=LARGEST_METHOD_SHOWN,
         left_out=html.escape(scene.left_out),
-        style=asset(__package__, "player.css") + asset(problem.__module__, "view.css"),
+        style=assets(player, "player.css") + assets(own, "view.css"),
         # With no "<" in it, no text in the data can end the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=asset(problem.__module__, "view.js") + asset(__package__, "player.js"),
+        script=assets(player, "drawing.js", "track.js", "address.js", "panels.js")
+        + assets(own, *problem.scripts)
+        + assets(player, "player.js"),
     )
     return filled.encode()
+
+
+def track(scene: Scene, length: int) -> Facts:
+    return {"frames": scene.frames, "shared": scene.shared, "run": scene.run, "length": length}
+
+
+def method_track(scene: Scene) -> Facts:
+    for step, frame in enumerate(scene.frames, 1):
+        frame["step"] = step
+    return track(scene, len(scene.frames))
+
+
+def words_beside(scene: Scene, length: int, output: bytes) -> str:
+    """The output's word for each pick that the page has, and then its first extra one."""
+    steps = {frame["step"] for frame in scene.frames} | {length + 1}
+    words = enumerate(islice(WORD.finditer(output), length + 1), 1)
+    kept = (word[0] for step, word in words if step <= len(scene.run) or step in steps)
+    return b" ".join(word if PLAIN_WORD.fullmatch(word) else b"?" for word in kept).decode()
 
 
 def short_name(file: str) -> str:
@@ -56,5 +106,5 @@ def short_name(file: str) -> str:
     return printable(os.path.basename(file))
 
 
-def asset(package: str, name: str) -> str:
-    return (files(package) / name).read_text(encoding="utf-8")
+def assets(package: str, *names: str) -> str:
+    return "".join((files(package) / name).read_text(encoding="utf-8") for name in names)

@@ -1,68 +1,79 @@
-// The one player. A problem's view.js supplies draw(stage, frame, shared, wrong), where `wrong`
-// is the item that someone picked instead, or null. Text only ever enters the page as text nodes.
+// The one player. A problem's view.js and method.js supply:
+//   draw(stage, frame, marks) and drawMethod(stage, frame, marks), which return the items that the
+//     up and down arrows go through. `marks` has the pick, the wrong pick and the chosen item, or
+//     null for each, and choose(item) and point(item) for a picture that takes the pointer itself.
+//   describe(item, track, frame), which returns { text, step }, or null if there is no such item.
+//   HINT, which shows while no item is chosen.
 
 const MILLISECONDS_PER_STEP = 2200;
-const byId = (id) => document.getElementById(id);
-const { noun, frames, shared, against } = JSON.parse(byId("data").textContent);
-const faultAt = against?.step ? frames.findLastIndex((frame) => frame.step <= against.step) : -1;
-let current = 0;
+const faultAt = data.against?.step ?? null;
+const leftAt = new Map(); // each view's step, to come back to
+let track = null;
+let step = 0;
+let chosen = null;
+let choosable = [];
 let timer = null;
 
-function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  for (const child of children.flat()) if (child !== null) element.append(child);
-  return element;
-}
-
-function html(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
-}
-
-function svg(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-function capitalised(text) {
-  return text[0].toUpperCase() + text.slice(1);
-}
-
-function sentence(text) {
-  return capitalised(text) + ".";
-}
-
-function showAgainst() {
-  const parts = [];
-  if (faultAt < 0) {
-    parts.push(`✓ Every pick in ${against.name} is right.`);
-  } else if (current !== faultAt) {
-    parts.push(html("button", {}, "Show"), `the first wrong pick in ${against.name}`);
-    parts[0].onclick = () => jump(faultAt);
-  } else {
-    if (against.item !== null) {
-      parts.push(html("strong", { class: "is-wrong" }, `✗ Picked: ${noun} ${against.item}`));
-      parts.push(html("strong", { class: "is-pick" }, `★ Right: ${noun} ${frames[current].pick}`));
-    }
-    parts.push(`In ${against.name}, ${against.reason}.`);
-  }
-  byId("against").replaceChildren(...parts);
-  byId("against").classList.toggle("here", current === faultAt);
-  byId("against").hidden = false;
-}
-
-function show(index) {
-  current = Math.max(0, Math.min(index, frames.length - 1));
-  const frame = frames[current];
-  byId("place").textContent = capitalised(frame.place) + ":";
-  byId("reason").textContent = sentence(frame.reason);
-  byId("details").textContent = frame.details.map(sentence).join(" ");
-  byId("counter").textContent = `${current + 1} / ${frames.length}`;
-  byId("slider").value = current;
+function show(notice = "") {
+  const frame = track.frame(step);
+  const isAtFault = track === rules && step === faultAt;
+  byId("counter").textContent = `${frame.through ? `1–${frame.through}` : step} / ${track.length}`;
+  byId("slider").value = track.stopAt(step);
   byId("slider").setAttribute("aria-valuetext", frame.place);
   // Not `disabled`, which would drop the keyboard's focus.
-  byId("back").setAttribute("aria-disabled", current === 0);
-  byId("forward").setAttribute("aria-disabled", current === frames.length - 1);
-  if (against) showAgainst();
-  draw(byId("stage"), frame, shared, current === faultAt ? against.item : null);
+  byId("back").setAttribute("aria-disabled", track.beside(step, -1) === step);
+  byId("forward").setAttribute("aria-disabled", track.beside(step, 1) === step);
+  byId("against").classList.toggle("here", isAtFault);
+  showWords(frame);
+  showOrder(track, frame);
+  showChoice(notice);
+  // The picture comes last, as it takes the room that the rest has left.
+  const marks = { pick: frame.pick, wrong: isAtFault ? data.against.item : null, chosen, choose, point };
+  choosable = (track === rules ? draw : drawMethod)(byId("stage"), frame, marks);
+}
+
+function showChoice(notice) {
+  const found = chosen === null ? null : describe(chosen, track, track.frame(step));
+  const hasFocus = byId("choice").contains(document.activeElement);
+  say(notice || (found ? `${MARKS.chosen} ${found.text}` : HINT));
+  byId("choice").classList.toggle("made", Boolean(found || notice));
+  byId("go").hidden = found?.step === undefined;
+  byId("go").setAttribute("aria-disabled", found?.step === step);
+  byId("clear").hidden = !found;
+  if (hasFocus && !found) byId("stage").focus({ preventScroll: true });
+}
+
+// A screen reader would repeat a text that is set again.
+function say(text) {
+  if (byId("found").textContent !== text) byId("found").textContent = text;
+}
+
+function point(text) {
+  if (text) say(text);
+  else showChoice("");
+}
+
+function useTrack(next) {
+  if (next === track) return;
+  leftAt.set(track, step);
+  track = next;
+  step = leftAt.get(track) ?? track.stops[0];
+  byId("rules-view").setAttribute("aria-pressed", track === rules);
+  byId("method-view").setAttribute("aria-pressed", track === method);
+  byId("left-out").hidden = track === method;
+  byId("slider").max = track.stops.length - 1;
+  makeRoomForWords(track);
+}
+
+function goTo(next, notice) {
+  step = next;
+  show(notice);
+  writeAddress({ isMethod: track === method, step, item: chosen });
+}
+
+function jump(next, notice) {
+  pause();
+  goTo(next, notice);
 }
 
 function pause() {
@@ -73,34 +84,103 @@ function pause() {
 
 function playOrPause() {
   if (timer) return pause();
-  show(current === frames.length - 1 ? 0 : current);
+  goTo(step === track.stops.at(-1) ? track.stops[0] : step);
   byId("play").textContent = "Pause";
   timer = setInterval(() => {
-    show(current + 1);
-    if (current === frames.length - 1) pause();
+    goTo(track.beside(step, 1));
+    if (step === track.stops.at(-1)) pause();
   }, MILLISECONDS_PER_STEP);
 }
 
-function jump(index) {
-  pause();
-  show(index);
+function choose(item) {
+  chosen = item;
+  jump(step);
 }
 
-byId("slider").max = frames.length - 1;
-byId("slider").oninput = (event) => jump(Number(event.target.value));
-byId("back").onclick = () => jump(current - 1);
-byId("forward").onclick = () => jump(current + 1);
-byId("play").onclick = playOrPause;
-// A clicked button would keep the focus, and with it the space bar.
-addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
-addEventListener("resize", () => show(current));
-addEventListener("keydown", (event) => {
+function chooseBeside(by) {
+  const at = choosable.indexOf(chosen);
+  if (choosable.length) choose(choosable.at(at < 0 ? Math.min(by, 0) : (at + by) % choosable.length));
+}
+
+function lookUp(item) {
+  return item === null ? null : describe(item, track, track.frame(step));
+}
+
+function search(typed) {
+  // As people copy it: "#25", "card 25", "100,000", or in full-width digits.
+  const digits = typed.normalize("NFKC").match(/^[\p{L}\s#.]*(\d+|\d{1,3}(?:[, ]\d{3})+)[\s.]*$/u)?.[1];
+  const item = digits ? Number(digits.replace(/\D/g, "")) : null;
+  const found = lookUp(item);
+  chosen = found ? item : null;
+  if (found) return jump(found.step ?? step);
+  if (!digits) return jump(step, `Type a ${data.noun}'s number, such as ${rules.picks[0]}.`);
+  const name = `${data.noun} ${digits.slice(0, 20)}`;
+  jump(step, data.isWhole ? `The input has no ${name}.` : `This page has no ${name}. It holds a part of the input; explain --item adds any other.`);
+}
+
+// The address wins over what the page was made to open at.
+function arrive() {
+  const place = readAddress();
+  pause();
+  useTrack(place.isMethod && method ? method : rules);
+  step = track.stops[0];
+  const item = place.item ?? (place.step === null ? data.item : null);
+  const found = lookUp(item);
+  chosen = found ? item : null;
+  step = track.has(place.step) ? place.step : (found?.step ?? (track === rules ? faultAt : null) ?? step);
+  show();
+}
+
+function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const { key, target } = event;
+  const isTyping = target === byId("search");
+  const isReading = target instanceof Node && byId("report").contains(target);
+  // Elsewhere, the up and down arrows scroll the page, or move the slider.
+  const isChoosing = target === byId("stage") || target.form === byId("finder");
   // A presenter's remote sends Page Up and Page Down.
-  const move = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1, Home: -Infinity, End: Infinity };
-  if (event.key in move) jump(current + move[event.key]);
-  else if (event.key === " " && event.target.tagName !== "BUTTON") playOrPause();
+  const by = { PageUp: -1, PageDown: 1, ...(isTyping ? {} : { ArrowLeft: -1, ArrowRight: 1 }) }[key];
+  if (by) jump(track.beside(step, by));
+  else if (key === "Escape") return choose(null);
+  else if (isChoosing && (key === "ArrowUp" || key === "ArrowDown")) chooseBeside(key === "ArrowUp" ? -1 : 1);
+  else if (isTyping || isReading) return;
+  else if (key === "Home" || key === "End") jump(track.stops.at(key === "Home" ? 0 : -1));
+  else if (key === " " && target.tagName !== "BUTTON") playOrPause();
   else return;
   event.preventDefault();
-});
-show(faultAt);
+}
+
+function switchTo(next, at) {
+  useTrack(next);
+  jump(at ?? step);
+}
+
+if (data.report) setUpReport(data.report);
+if (data.against) setUpAgainst(data.against, () => switchTo(rules, faultAt));
+for (const id of ["rules-view", "method-view"]) byId(id).hidden = !method;
+byId("no-method").hidden = Boolean(method);
+byId("rules-view").onclick = () => switchTo(rules);
+byId("method-view").onclick = () => switchTo(method);
+byId("slider").oninput = (event) => jump(track.stops[event.target.value]);
+byId("back").onclick = () => jump(track.beside(step, -1));
+byId("forward").onclick = () => jump(track.beside(step, 1));
+byId("play").onclick = playOrPause;
+byId("previous-item").onclick = () => chooseBeside(-1);
+byId("next-item").onclick = () => chooseBeside(1);
+byId("go").onclick = () => jump(lookUp(chosen).step);
+byId("clear").onclick = () => choose(null);
+byId("finder").onsubmit = (event) => {
+  event.preventDefault();
+  search(byId("search").value);
+  byId("search").select();
+};
+byId("order").onclick = ({ target }) => void (target.dataset.step && jump(Number(target.dataset.step)));
+byId("stage").onclick = ({ target }) => {
+  const row = target.closest(":is(tr, li)[data-item]");
+  if (row) choose(Number(row.dataset.item));
+};
+byId("report").ontoggle = () => show();
+addEventListener("resize", () => show());
+addEventListener("hashchange", arrive);
+addEventListener("keydown", onKey);
+arrive();

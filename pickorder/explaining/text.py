@@ -33,8 +33,6 @@ def of_steps(story: Story, turns: range | None, as_json: bool) -> Iterator[str]:
 
 
 def of_item(story: Story, item: int, as_json: bool) -> Iterator[str]:
-    if item not in story.table.items():
-        raise Refusal(f"--item: the input has no {story.noun} {item}")
     steps = list(story.life(item))
     if as_json:
         yield from json_lines(steps)

@@ -1,9 +1,10 @@
 """An outcome as styled lines."""
 
+import os
 from collections.abc import Iterator
 
 from pickorder.judging.diagnosis import summaries
-from pickorder.judging.diagnosis.sources import Remark
+from pickorder.judging.diagnosis.sources import Place, Remark
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.supply import Planned
 from pickorder.judging.verdicts import NAMES, Trial
@@ -43,6 +44,34 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
         yield f"Note: {note}", "yellow"
     if saved:
         yield "Saved: " + ", ".join(shortened(path, 1000) for path in saved), ""
+
+
+def for_page(outcome: Outcome, trial: Trial) -> tuple[str, list[str]]:
+    """A failure's verdict, and the lines to go under it. The page itself tells of a wrong pick."""
+    verdict, diagnosis = f"{outcome.verdict}: {NAMES[outcome.verdict]}", outcome.diagnosis
+    said = []
+    if not trial.mistake:
+        verdict += ". The steps below are the right answer, not the program's."
+        said.append(f"Reason: {outcome.reason}")
+    said += [f"Note: {note}" for note in outcome.notes]
+    if slow := diagnosis.slow:
+        growth = summaries.of_growth(slow.growth) if slow.growth else ""
+        said += filter(None, [summaries.other_cause(slow, trial) or growth])
+    if finding := diagnosis.finding:
+        told = "" if outcome.says(finding) else f"{FOUND_BY[finding.kind]}: {finding.message}"
+        said += in_brief(told, finding.place)
+    for hint in diagnosis.hints:
+        said += in_brief(f"Hint: {hint.message}", hint.place)
+    return verdict, said
+
+
+def in_brief(message: str, place: Place | None) -> Iterator[str]:
+    """Without the file's folder, as a page gets passed on."""
+    if message:
+        yield shortened(message, WIDEST_HINT)
+    if place:
+        source = f": {place.source}" if place.source else ""
+        yield shortened(f"  at {os.path.basename(place.file)}, line {place.line}{source}", WIDEST)
 
 
 def limits_line(outcome: Outcome) -> str:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from pickorder.problems.generating import Generators, Row
     from pickorder.problems.statement import Statement
-    from pickorder.problems.story import Story
+    from pickorder.problems.story import Scene, Story
 
 
 class Problem(ABC):
@@ -29,6 +29,7 @@ class Problem(ABC):
     contest_megabytes: int | None = None  # if the contest gave less
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
     contest_has_many_answers = False  # then hosting it takes a checker
+    scripts: Sequence[str] = ("view.js", "method.js")  # of a page, in the order that they run
     solver: Callable[..., list[int]]  # takes the columns, and `contest` if that matters to it
 
     @abstractmethod
@@ -46,6 +47,13 @@ class Problem(ABC):
         from importlib import import_module
 
         found: Statement = import_module(f"{self.__module__}.statement").statement(contest)
+        return found
+
+    def method(self, story: Story) -> Scene:
+        """The solver at work on the story's table, for method.js."""
+        from importlib import import_module
+
+        found: Scene = import_module(f"{self.__module__}.method").scene(story)
         return found
 
     def limits(self, extended: bool) -> Layout:

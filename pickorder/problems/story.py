@@ -37,7 +37,8 @@ class Scene:
 
     frames: list[Facts]
     shared: Facts  # by all frames
-    left_out: str
+    left_out: str = ""
+    run: Sequence[int] = ()  # the first picks, if they are too many to have a frame each
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,16 @@ class Story(ABC):
         """What happens to one item. Turn -1 is the start, before any pick."""
 
     @abstractmethod
-    def scene(self, turn: int | None, wrong: int | None) -> Scene:
-        """For view.js. The frames cover all turns, and `turn` has one that shows item `wrong`."""
+    def scene(self, turn: int | None, wrong: int | None, chosen: int | None = None) -> Scene:
+        """For view.js. `turn` has a frame that shows item `wrong`.
+
+        Every item can be found or, past the statement's limits, at least the chosen one.
+        """
+
+
+def method_frame(place: str, reason: str, *details: str, **drawn: object) -> Facts:
+    """One step of the fast method. What method.js draws has a `pick`, if the step makes one."""
+    return {"place": place, "reason": reason, "details": details, "pick": None, **drawn}
 
 
 def listed(noun: str, items: Sequence[int], total: int = 0) -> str:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from heapq import nsmallest
+from heapq import heappush, heappushpop, nsmallest
+from operator import neg
 from typing import TYPE_CHECKING
 
-from pickorder.problems.cards.layout import COLOURS
+from pickorder.problems.cards.layout import COLOURS, LAYOUT
 from pickorder.problems.cards.solver import TURN, Deck, Dial, survivors
-from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story
+from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story, listed
 
 if TYPE_CHECKING:
     from pickorder.problems.cards.solver import Card
 
 RANKED = 10  # cards in a frame's ranking
+TIES_NAMED = 3  # counting the rest would take the whole deck
+MOST_FINDABLE = LAYOUT.count.allowed[-1]  # sales of the opening run, on a page
 LONGEST_RUN_SHOWN = 30  # sales at uniqueness 0; more become one frame
 # A replay goes in stretches. A long one costs memory, and each costs a pass over all cards.
 LEAST_STRETCH, MOST_STRETCHES = 50_000, 16
@@ -60,7 +64,7 @@ class Reasons(Story):
             if card[0] in (item, right)
         }
         if score[item] == score[right]:
-            return tie(right, item, score[right])
+            return tie([right, item], score[right])
         return f"card {item} has uniqueness {score[item]}, but card {right} has {score[right]}"
 
     def replay(self, turns: range, item: int | None = None) -> Iterator[Sale]:
@@ -95,38 +99,72 @@ class Reasons(Story):
             if sale.card == card:
                 yield sale.step(detailed=True)
 
-    def scene(self, turn: int | None, wrong: int | None) -> Scene:
+    def scene(self, turn: int | None, wrong: int | None, chosen: int | None = None) -> Scene:
         total = len(self.answer)
         left = survivors(self.cards(), max(self.answer), self.contest)
         run = total - max(len(left), RANKED)
         if run <= LONGEST_RUN_SHOWN:
             run = 0
-        parts = [range(run)]
-        if turn is not None and turn < run:
-            parts = [range(turn), range(turn, turn + 1), range(turn + 1, run)]
+        frames = [self.summary(run)] if run else []
+        asked = {turn, None if chosen is None else self.answer.index(chosen)}
+        singles = [range(t, t + 1) for t in range(run) if t in asked]
+        for turns in [*singles, range(run, total)]:
+            frames += [sale.frame(sale.turn == turn) for sale in self.replay(turns, wrong)]
 
-        frames = []
-        for part in [part for part in parts if part]:
-            frame = next(self.replay(part[:1], wrong)).frame(part.start == turn)
-            if len(part) > 1:
-                frame["place"] = f"sales {part.start + 1} to {part.stop}"
-                frame["reason"] = (
-                    f"{len(part)} cards go at uniqueness 0, larger IDs first, "
-                    f"from card {self.answer[part[0]]} to card {self.answer[part[-1]]}"
-                )
-            frames.append(frame)
-        for sale in self.replay(range(run, total), wrong):
-            frames.append(sale.frame(sale.turn == turn))
-        left_out = (
-            f"The first {run} sales, all at uniqueness 0, are not shown one by one. " if run else ""
-        )
-        if total > RANKED:
-            left_out += f"The ranking stops at {RANKED} cards; any others are marks on the dials."
-        return Scene(frames, {"colours": COLOURS}, left_out)
+        findable = self.answer[: min(run, MOST_FINDABLE)]
+        wanted = set(findable)
+        cards = sorted((card for card in self.cards() if card[0] in wanted), reverse=True)
+        shared = {
+            "colours": COLOURS,
+            "lastSales": self.last_sales(),
+            "runAngles": [[card[colour] for card in cards] for colour in (1, 2, 3)],
+        }
+        left_out = f"The ranking stops at {RANKED} cards." if total > RANKED else ""
+        if len(findable) < run:
+            left_out += f" Sales {len(findable) + 1} to {run} are left out."
+        return Scene(frames, shared, left_out, findable)
+
+    def summary(self, run: int) -> Facts:
+        """One frame for the opening run of sales at uniqueness 0. It shows what they leave."""
+        first, last = self.answer[0], self.answer[run - 1]
+        reason = f"{run} cards go at uniqueness 0, larger IDs first, from card {first} to {last}"
+        details = ["the picture shows what is left after them; search for a card to see its sale"]
+        if staying := sum(last < card < first for card in self.answer[run:]):
+            stay = "1 other card stays" if staying == 1 else f"{staying} other cards stay"
+            reason += f"; {stay} in that range, for being alone on an angle"
+        frame = next(self.replay(range(run, run + 1))).frame(is_wrong=False)
+        words = {"place": f"sales 1 to {run}", "reason": reason, "details": details}
+        return {**frame, **words, "step": 0, "through": run, "pick": None}
+
+    def last_sales(self) -> list[list[list[int]]]:
+        """For each colour and angle, the turns of its last two cards: the dials at every turn."""
+        in_order = max(0, len(self.answer) - 3 * TURN)  # up to here, the sales go down the IDs
+        late = {card: turn for turn, card in enumerate(self.answer[in_order:], in_order)}
+        *colours, ids = self.table.columns
+
+        def turn_of(lateness: int) -> int:
+            if lateness >= 0:
+                return lateness
+            return bisect_left(self.answer, lateness + 1, hi=in_order, key=neg)
+
+        dials = []
+        for angles in colours:
+            latest: list[list[int]] = [[] for _ in range(TURN)]
+            for card, angle in zip(ids, angles):
+                two = latest[angle]
+                (heappush if len(two) < 2 else heappushpop)(two, late.get(card, -1 - card))
+            dials.append([[turn_of(lateness) for lateness in two] for two in latest])
+        return dials
 
 
-def tie(right: int, other: int, score: int) -> str:
-    return f"cards {right} and {other} both have uniqueness {score}, and the larger ID goes first"
+def tie(cards: list[int], score: int) -> str:
+    """The cards are the first of those that tie."""
+    if len(cards) == 2:
+        return f"{listed('card', cards)} both have uniqueness {score}, and the larger ID goes first"
+    named = listed("card", cards)
+    if len(cards) > TIES_NAMED:
+        named = f"cards {', '.join(map(str, cards[:TIES_NAMED]))} and more"
+    return f"{named} all have uniqueness {score}, and the largest ID goes first"
 
 
 def working(figures: Facts) -> list[str]:
@@ -156,12 +194,18 @@ class Sale:
     left: int  # cards, of which the deck may hold only some
     followed: int | None  # the item that the replay was asked to keep
 
-    def runner_up(self) -> int | None:
-        """The card that the heap gives if this one is out of the running."""
-        score = self.deck.scores.pop(self.card)
-        rival = self.deck.least_unique() if self.deck.scores else None
-        self.deck.scores[self.card] = score
-        return rival
+    def leaders(self) -> list[int]:
+        """This card, the runner-up, and the next ones if they all tie."""
+        deck, leaders = self.deck, [self.card]
+        least = deck.scores.pop(self.card)
+        scores = [least]
+        while deck.scores and scores[-1] == least and len(leaders) <= TIES_NAMED:
+            leaders.append(deck.least_unique())
+            scores.append(deck.scores.pop(leaders[-1]))
+        deck.scores.update(zip(leaders, scores))
+        for entry in zip(scores[1:-1], leaders[1:-1]):  # the heap has dropped these
+            heappush(deck.heap, entry)
+        return leaders
 
     def ranking(self, count: int) -> list[int]:
         scored = ((score, card) for card, score in self.deck.scores.items())
@@ -182,15 +226,16 @@ class Sale:
         return f"{red} + {green} + {blue} = {self.deck.scores[card]}"
 
     def step(self, detailed: bool) -> Step:
-        pick, rival, figures = self.ids[self.card], self.runner_up(), self.figures(self.card)
-        if rival is None:
+        pick, leaders, figures = self.ids[self.card], self.leaders(), self.figures(self.card)
+        if len(leaders) == 1:
             for key in "neighbours", "values", "uniqueness", "runner_up", "runner_up_uniqueness":
                 figures[key] = None
             return Step(self.turn, pick, f"card {pick} is the last one left", figures)
-        score, other, other_score = figures["uniqueness"], self.ids[rival], self.deck.scores[rival]
+        scores, rival = self.deck.scores, leaders[1]
+        score, other, other_score = scores[self.card], self.ids[rival], scores[rival]
         figures["runner_up"], figures["runner_up_uniqueness"] = other, other_score
         if score == other_score:
-            reason = tie(pick, other, score)
+            reason = tie([self.ids[card] for card in leaders if scores[card] == score], score)
         else:
             reason = (
                 f"card {pick} has the least uniqueness, {score}; "
@@ -213,11 +258,7 @@ class Sale:
             step.details = [f"red + green + blue for card {step.pick}: {self.sum(self.card)}"]
         return {
             **step.frame(),
+            "turn": self.turn,
             "left": self.left,
             "ranking": [{"id": self.ids[card], **self.figures(card)} for card in ranked],
-            # One character for each angle: no card, one card, or several.
-            "dials": [
-                "".join(["2" if len(at) > 1 else "1" if at else "0" for at in dial.cards_at])
-                for dial in self.deck.dials
-            ],
         }

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from heapq import nsmallest
 from operator import indexOf
 
-from pickorder.problems.prizes.layout import SUBJECTS
+from pickorder.problems.prizes.layout import COUNTS, SUBJECTS
 from pickorder.problems.story import MOST_NAMED, Scene, Step, Story, listed
 
-LARGEST_CLASS_SHOWN = 24
+LARGEST_CLASS_SHOWN = 200
+MOST_FINDABLE = COUNTS[-1]  # students on a page
 CONTENDERS = 5  # in each subject: up to three earlier winners, the winner and the runner-up
 
 
@@ -85,23 +86,28 @@ class Reasons(Story):
             else:
                 yield Step(turn, winner, self.why_not(turn, item))
 
-    def scene(self, turn: int | None, wrong: int | None) -> Scene:
+    def scene(self, turn: int | None, wrong: int | None, chosen: int | None = None) -> Scene:
         turns, shown, left_out = range(len(SUBJECTS)), set(self.answer), ""
         if len(self.table) <= LARGEST_CLASS_SHOWN:
             shown.update(self.table.items())
         else:
             shown.update(student for t in turns for student, _ in self.leaders(t, CONTENDERS))
-            shown.update([] if wrong is None else [wrong])
-            left_out = (
-                f"Only the contenders are shown, the first {CONTENDERS} in each subject. "
-                f"The other {len(self.table) - len(shown)} students are left out."
-            )
-        won = {number: turn for turn, number in enumerate(self.answer)}
-        students = [
-            {"number": n, "scores": self.scores(n), "won": won.get(n)} for n in sorted(shown)
-        ]
+            left_out = f"The table has the first {CONTENDERS} in each subject, and whom you find."
+        columns = [list(column[:MOST_FINDABLE]) for column in self.table.columns]
+        if len(self.table) > MOST_FINDABLE:
+            left_out += f" The search covers the first {MOST_FINDABLE} rows."
+            for student in sorted(shown.union(s for s in (wrong, chosen) if s is not None)):
+                for column, value in zip(columns, [student, *self.scores(student)]):
+                    column.append(value)
+        numbers, *scores = columns
         frames = [{**step.frame(), "score": step.figures["score"]} for step in self.steps(turns)]
-        return Scene(frames, {"subjects": SUBJECTS, "students": students}, left_out)
+        shared = {
+            "subjects": SUBJECTS,
+            "shown": sorted(shown),
+            "numbers": numbers,
+            "scores": scores,
+        }
+        return Scene(frames, shared, left_out)
 
 
 def tie(winner: int, other: int, score: int) -> str:

@@ -11,7 +11,6 @@ from pickorder.wording import counted
 
 WOULD_HIT = "stick {stick} would hit stick {by} at x = {x}"
 MOST_SEARCHED = 200  # sticks; with more, a step names the blocker that goes last, not the nearest
-MOST_LABELLED = 60  # sticks; with more, a page labels those that matter to the step
 MOST_REPLAYED = 5000  # moves on a page
 
 
@@ -139,18 +138,18 @@ class Reasons(Story):
             yield Step(free_from, self.answer[free_from], reason)
         yield from self.steps(range(turn, turn + 1), detailed=True)
 
-    def scene(self, turn: int | None, wrong: int | None) -> Scene:
+    def scene(self, turn: int | None, wrong: int | None, chosen: int | None = None) -> Scene:
         total = len(self.answer)
-        first = max(0, min((turn or 0) - MOST_REPLAYED // 2, total - MOST_REPLAYED))
+        middle = (turn or 0) if chosen is None else self.turn_of[chosen]
+        first = max(0, min(middle - MOST_REPLAYED // 2, total - MOST_REPLAYED))
         turns = range(first, min(first + MOST_REPLAYED, total))
-        frames = [step.frame() for step in self.steps(turns, detailed=True)]
+        steps = list(self.steps(turns, detailed=True))
+        if turn is not None and turn not in turns:
+            steps += self.steps(range(turn, turn + 1), detailed=True)
+        frames = [step.frame() for step in sorted(steps, key=lambda step: step.turn)]
         rows = enumerate(zip(*self.table.columns), 1)
         sticks = [(*row, self.turn_of[label], self.free_from[label]) for label, row in rows]
         left_out = ""
-        if total > MOST_NAMED * 2:
-            left_out = (
-                "Every stick is drawn. Where labels would crowd, point at a stick for its own."
-            )
         if total > MOST_REPLAYED:
-            left_out += f" Only moves {turns.start + 1} to {turns.stop} are replayed."
-        return Scene(frames, {"sticks": sticks, "mostLabelled": MOST_LABELLED}, left_out)
+            left_out = f"Only moves {turns.start + 1} to {turns.stop} are replayed."
+        return Scene(frames, {"sticks": sticks}, left_out)

@@ -1,0 +1,89 @@
+// What every view draws with. Text only ever enters the page as text nodes.
+
+const MARKS = { pick: "★", wrong: "✗", chosen: "◆" };
+const FIGURE = 1.15; // rem, as --figure in player.css
+const LINE = 1.25; // of a label, in font sizes
+
+const byId = (id) => document.getElementById(id);
+const remSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+const sentence = (text) => capitalised(text) + ".";
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) if (value !== null) element.setAttribute(name, value);
+  for (const child of children.flat(2)) if (child !== null) element.append(child);
+  return element;
+}
+
+function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+// The classes that an item has among `marks`, and their symbols to put before it.
+function marked(item, marks) {
+  const kinds = Object.keys(MARKS).filter((kind) => marks[kind] === item);
+  return { kind: kinds.join(" "), symbols: kinds.map((kind) => `${MARKS[kind]} `).join("") };
+}
+
+function listed(items, most) {
+  const words = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : `${words[0]}`;
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+// In bold, which is the wider.
+function textWidth(text, size) {
+  ruler.font = `700 ${size}px system-ui, sans-serif`;
+  return ruler.measureText(text).width;
+}
+
+// A box is its centre and its size: { x, y, w, h }.
+function overlap(a, b) {
+  return Math.abs(a.x - b.x) < (a.w + b.w) / 2 && Math.abs(a.y - b.y) < (a.h + b.h) / 2;
+}
+
+// A picture's room for labels: none covers another, or leaves the picture.
+class Room {
+  constructor(width, height) {
+    Object.assign(this, { width, height, taken: [] });
+  }
+
+  has(box) {
+    const { x, y, w, h } = box;
+    const isInside = x >= w / 2 && x + w / 2 <= this.width && y >= h / 2 && y + h / 2 <= this.height;
+    return isInside && !this.taken.some((other) => overlap(box, other));
+  }
+
+  // The first of these boxes that is free, which then is no longer.
+  take(boxes) {
+    const box = boxes.find((box) => this.has(box));
+    if (box) this.taken.push(box);
+    return box;
+  }
+}
+
+// Not scrollIntoView, which would also move the page away from the control in use.
+function reveal(pane, element) {
+  if (!element) return;
+  const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
+  if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom) {
+    pane.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+  }
+}
+
+// The marked rows of a table stay in sight, one below the other, however far it is scrolled.
+function pin(table) {
+  const rows = [...table.querySelectorAll("thead tr, tr:is(.pick, .wrong, .chosen)")];
+  const heights = rows.map((row) => row.getBoundingClientRect().height);
+  const sum = (some) => some.reduce((total, height) => total + height, 0);
+  rows.forEach((row, at) => {
+    const [top, bottom] = [sum(heights.slice(0, at)), sum(heights.slice(at + 1))];
+    Object.assign(row.style, { position: "sticky", top: `${top}px`, bottom: `${bottom}px` });
+  });
+}

@@ -1,0 +1,77 @@
+// What stands around the picture: the judge's report, the output, the order so far, and the words.
+
+const MOST_LISTED = 200; // of the order so far
+const theirs = data.against?.words ? data.against.words.split(" ") : [];
+
+function setUpReport({ verdict, lines }) {
+  const panel = byId("report");
+  if (!lines.length) return panel.replaceWith(html("p", { id: "report", class: "verdict" }, verdict));
+  panel.querySelector("summary").textContent = verdict;
+  panel.querySelector("div").textContent = lines.join("\n");
+  panel.hidden = false;
+}
+
+function setUpAgainst({ name, step, reason, item }, showFault) {
+  const panel = byId("against");
+  panel.hidden = false;
+  if (step === null) return panel.append(`✓ Every pick in ${name} is right.`);
+  const picks = [
+    html("strong", { class: "is-wrong" }, `${MARKS.wrong} Picked: ${data.noun} ${item}`),
+    html("strong", { class: "is-pick" }, `${MARKS.pick} Right: ${data.noun} ${rules.frame(step).pick}`),
+  ];
+  const button = html("button", { "aria-label": "Show the first wrong pick" }, "Show");
+  button.onclick = showFault;
+  panel.append(html("p", {}, item === null ? null : picks, `In ${name}, ${reason}.`), button);
+}
+
+// Only the latest entry is a tab stop. The arrow keys lead to the others, as they move the step.
+function showOrder(track, frame) {
+  const list = byId("order").querySelector("ol");
+  const hadFocus = list.contains(document.activeElement);
+  const isAgainst = Boolean(data.against) && track === rules;
+  const end = track.steps.findLastIndex((step) => step <= (frame.through ?? frame.step)) + 1;
+  const start = Math.max(0, end - MOST_LISTED);
+  const entry = (at, text, label, ...beside) => {
+    const [step, tabindex] = [track.steps[at], at === end - 1 ? 0 : -1];
+    const attributes = { "data-step": step, "aria-label": label, "aria-current": step === frame.step ? "step" : null, tabindex };
+    return html("li", {}, html("button", attributes, text), beside);
+  };
+  const entries = start ? [entry(start - 1, "…", "Earlier picks")] : [];
+  for (let at = start; at < end; at++) {
+    const [pick, word] = [track.picks[at], theirs[at]];
+    const label = `${data.stepWord} ${track === rules ? track.steps[at] : at + 1}: ${data.noun} ${pick}`;
+    if (isAgainst) entries.push(entry(at, pick, `${label}; the output has ${word ?? "nothing"}`, theirWord(word, pick)));
+    else entries.push(entry(at, pick, label));
+  }
+  if (isAgainst && end === track.picks.length && theirs[end]) entries.push(html("li", {}, html("span", {}, "–"), theirWord(theirs[end])));
+  list.replaceChildren(...entries);
+  list.scrollLeft = list.scrollWidth;
+  byId("theirs-title").hidden = !isAgainst;
+  if (hadFocus) (list.querySelector("[tabindex='0']") ?? byId("forward")).focus({ preventScroll: true });
+}
+
+function theirWord(word, pick) {
+  const isSame = word === `${pick}`;
+  return html("span", { class: isSame ? "theirs" : "theirs is-wrong" }, isSame ? word : `${MARKS.wrong} ${word ?? "none"}`);
+}
+
+function wordsOf(frame) {
+  return [`${capitalised(frame.place)}:`, sentence(frame.reason), frame.details.map(sentence).join(" ")];
+}
+
+function showWords(frame) {
+  wordsOf(frame).forEach((text, at) => (byId(["place", "reason", "details"][at]).textContent = text));
+}
+
+// Hidden copies of the longest words hold their room, so that the picture keeps still.
+function makeRoomForWords(track) {
+  const words = [...track.frames.values()].map(wordsOf);
+  const longest = [(w) => w[0] + w[1], (w) => w[2], (w) => w.join("")].map((part) =>
+    words.reduce((best, next) => (part(next).length > part(best).length ? next : best)),
+  );
+  const copies = longest.map(([place, reason, details]) =>
+    html("div", { class: "spacer" }, html("p", {}, html("strong", {}, place), " ", reason), html("p", {}, details)),
+  );
+  document.querySelectorAll(".spacer").forEach((old) => old.remove());
+  byId("words").after(...copies);
+}

@@ -1,0 +1,130 @@
+// The table for both views, with y upward, stretched to fit. Stretching changes nobody's blockers.
+
+const POINTER_REACH = 24; // pixels
+const MOST_LABELLED = 60; // sticks; with more, only those that matter to the step get a label
+
+const allSticks = rules.shared.sticks.map(([x1, y1, x2, y2, goesAt, freeFrom], index) => {
+  const [left, right] = [Math.min(x1, x2), Math.max(x1, x2)];
+  return { label: index + 1, x1, y1, x2, y2, left, right, goesAt, freeFrom };
+});
+const [xRange, yRange] = ["x", "y"].map((axis) => {
+  const values = allSticks.flatMap((stick) => [stick[`${axis}1`], stick[`${axis}2`]]);
+  const [low, high] = [Math.min, Math.max].map((end) => values.reduce((best, value) => end(best, value)));
+  return low < high ? [low, high] : [low - 1, high + 1];
+});
+
+// Of two sticks that share an x, the one that the solver takes first is the blocker.
+function blockersOf(upper, sticks) {
+  return sticks.filter((s) => s.goesAt < upper.goesAt && s.left <= upper.right && upper.left <= s.right);
+}
+
+class Board {
+  constructor(element) {
+    const { width, height } = element.getBoundingClientRect();
+    const rem = remSize();
+    const [left, edge] = [textWidth(yRange[1], rem) + 0.3 * rem, height - 1.4 * rem];
+    Object.assign(this, { element, width, rem, left, edge });
+  }
+
+  place(x, y) {
+    const { width, rem, left, edge } = this;
+    const along = (value, [low, high], from, to) => from + ((value - low) / (high - low)) * (to - from);
+    return [along(x, xRange, left + 1.5 * rem, width - 1.5 * rem), along(y, yRange, edge - 1.5 * rem, rem)];
+  }
+
+  ends({ x1, y1, x2, y2 }) {
+    return [this.place(x1, y1), this.place(x2, y2)];
+  }
+
+  axes() {
+    const { width, rem, left, edge } = this;
+    const upright = ticks(xRange, (width - left) / (textWidth(xRange[1], rem) + 2 * rem)).map((value) => {
+      const [x] = this.place(value, 0);
+      const fits = x + textWidth(value, rem) / 2 <= width;
+      return [svg("path", { d: `M${x},0V${edge}` }), fits ? svg("text", { x, y: edge + 0.75 * rem }, value) : null];
+    });
+    const level = ticks(yRange, (edge - 2.5 * rem) / (1.7 * rem)).map((value) => {
+      const [, y] = this.place(0, value);
+      return [svg("path", { d: `M${left},${y}H${width}` }), svg("text", { x: left / 2, y }, value)];
+    });
+    return svg("g", { class: "axes" }, upright, level, svg("path", { class: "edge", d: `M${left},${edge}H${width}` }));
+  }
+
+  line(stick, kind) {
+    const [a, b] = this.ends(stick);
+    const dot = Math.hypot(a[0] - b[0], a[1] - b[1]) < 1 ? " dot" : "";
+    return svg("path", { class: `stick ${kind}${dot}`, "data-item": stick.label, d: `M${a}L${b}` });
+  }
+
+  // What a stick slides through.
+  path(stick, kind) {
+    const [a, b] = this.ends(stick);
+    return svg("path", { class: `path ${kind}`, d: `M${a}L${b}V${this.edge}H${a[0]}Z` });
+  }
+
+  // Each label takes the first free spot on its stick or else, with a leader, around it.
+  // `wanted` has [stick, kind] pairs, the most important first.
+  labels(wanted, marks, keptClear = []) {
+    const { width, rem, left, edge } = this;
+    const room = new Room(width, edge);
+    room.taken.push({ x: left / 2, y: edge / 2, w: left, h: edge }, ...keptClear);
+    for (const [stick] of wanted) {
+      const [[x1, y1], [x2, y2]] = this.ends(stick); // a label could hide a short stick altogether
+      const box = { x: (x1 + x2) / 2, y: (y1 + y2) / 2, w: Math.abs(x2 - x1) + 8, h: Math.abs(y2 - y1) + 8 };
+      if (wanted.length <= 20 && Math.max(box.w, box.h) < 3 * rem) room.taken.push(box);
+    }
+    const [leaders, tags, done] = [[], [], new Set()];
+    for (const [stick, kind] of wanted) {
+      if (done.has(stick)) continue;
+      done.add(stick);
+      const [[x1, y1], [x2, y2]] = this.ends(stick);
+      const text = `${marked(stick.label, marks).symbols}${stick.label}`;
+      const [w, h] = [textWidth(text, FIGURE * rem) + 0.6 * rem, LINE * FIGURE * rem];
+      const at = (share, dx = 0, dy = 0) => ({ x: x1 + (x2 - x1) * share + dx, y: y1 + (y2 - y1) * share + dy, w: w + 2, h: h + 2 });
+      const isLong = Math.hypot(x2 - x1, y2 - y1) > 2.5 * w;
+      const on = isLong ? [0.5, 0.35, 0.65, 0.2, 0.8, 0.08, 0.92].map((share) => at(share)) : [];
+      const rings = done.size <= 12 ? [1, 1.5, 2, 3, 4, 5] : [1, 1.5];
+      const around = rings.flatMap((far) => COMPASS.map(([dx, dy]) => at(0.5, dx * far * (w / 2 + 0.6 * rem), dy * far * (h / 2 + 0.6 * rem))));
+      const spot = room.take([...on, ...around]);
+      if (!spot) continue;
+      const { x, y } = spot;
+      if (!on.includes(spot)) leaders.push(svg("path", { class: "leader", d: `M${x},${y}L${at(0.5).x},${at(0.5).y}` }));
+      const box = svg("rect", { x: x - w / 2, y: y - h / 2, width: w, height: h, rx: h / 2 });
+      tags.push(svg("g", { class: `tag ${kind}`, "data-label": stick.label }, box, svg("text", { x, y }, text)));
+    }
+    return [...leaders, ...tags];
+  }
+
+  // The stick or the label under the pointer.
+  under(event, sticks) {
+    const label = Number(event.target.closest(".tag")?.dataset.label);
+    if (label) return allSticks[label - 1];
+    const box = this.element.getBoundingClientRect();
+    const [x, y] = [event.clientX - box.left, event.clientY - box.top];
+    let [best, least] = [undefined, POINTER_REACH];
+    for (const stick of sticks) {
+      const [[x1, y1], [x2, y2]] = this.ends(stick);
+      const [dx, dy] = [x2 - x1, y2 - y1];
+      const share = clamp(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+      const distance = Math.hypot(x1 + share * dx - x, y1 + share * dy - y);
+      if (distance < least) [best, least] = [stick, distance];
+    }
+    return best;
+  }
+}
+
+const COMPASS = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]];
+
+// At most `most` round whole numbers.
+function ticks([low, high], most) {
+  let step = 1;
+  for (let at = 0; (high - low) / step > Math.max(most, 1); at++) step *= [2, 2.5, 2][at % 3];
+  const values = [];
+  for (let value = Math.ceil(Math.max(low, 0) / step) * step; value <= high; value += step) values.push(value);
+  return values;
+}
+
+function legend(kinds) {
+  const key = ([kind, name]) => html("span", {}, svg("svg", {}, svg("path", { class: `stick ${kind}`, d: "M6,8H34" })), name);
+  return html("p", { id: "legend" }, kinds.map(key));
+}
