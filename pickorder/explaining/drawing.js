@@ -36,11 +36,10 @@ function listed(items, most) {
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = "700 100px system-ui, sans-serif"; // bold, which is the wider
 
-// In bold, which is the wider.
 function textWidth(text, size) {
-  ruler.font = `700 ${size}px system-ui, sans-serif`;
-  return ruler.measureText(text).width;
+  return (ruler.measureText(text).width * size) / 100;
 }
 
 // A box is its centre and its size: { x, y, w, h }.

@@ -45,9 +45,19 @@ function showOrder(track, frame) {
   }
   if (isAgainst && end === track.picks.length && theirs[end]) entries.push(html("li", {}, html("span", {}, "–"), theirWord(theirs[end])));
   list.replaceChildren(...entries);
-  list.scrollLeft = list.scrollWidth;
   byId("theirs-title").hidden = !isAgainst;
+  scrollToLatest(list);
   if (hadFocus) (list.querySelector("[tabindex='0']") ?? byId("forward")).focus({ preventScroll: true });
+}
+
+// By whole entries: the tail of a number would read as another number.
+function scrollToLatest(list) {
+  list.style.setProperty("--slack", "0px");
+  const hidden = list.scrollWidth - list.clientWidth;
+  const start = [...list.children].find((entry) => entry.offsetLeft >= hidden)?.offsetLeft ?? hidden;
+  list.style.setProperty("--slack", `${start - hidden}px`);
+  list.scrollLeft = start;
+  byId("order").classList.toggle("scrolled", start > 0);
 }
 
 function theirWord(word, pick) {

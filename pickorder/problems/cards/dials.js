@@ -107,16 +107,16 @@ function labels(dial, dials, cards, focus, marks, room) {
   const own = [focus, ...[marks.wrong, marks.chosen].map((id) => cards.find((card) => card.id === id))].filter(Boolean);
   const deciding = [...new Set([...own.map((card) => card.angles[colour]), ...(focus?.neighbours[colour] ?? [])])];
   const all = left <= 20 ? usedAngles(colour, turn) : deciding;
-  const label = (angle, isNamed) => {
+  const label = (angle, isNamed, isStacked) => {
     const here = cards.filter((card) => card.angles[colour] === angle);
     const names = isNamed && (isKnown || crowd(colour, angle, turn) === 1) ? here.map(({ id }) => shortId(id)) : [];
     const kind = own.find((card) => here.includes(card));
-    return { angle, kind: kind === focus && kind ? "pick" : kind ? marked(kind.id, marks).kind : "", lines: linesOf(angle, names) };
+    return { angle, kind: kind === focus && kind ? "pick" : kind ? marked(kind.id, marks).kind : "", lines: linesOf(angle, names, isStacked) };
   };
   const isClear = (box) => dials.every(({ x, y }) => Math.hypot(Math.max(0, Math.abs(box.x - x) - box.w / 2), Math.max(0, Math.abs(box.y - y) - box.h / 2)) > radius);
   let boxes;
-  for (const [angles, named] of [[all, all], [all, deciding], [all, []], [deciding, deciding], [deciding, []]]) {
-    boxes = spread(dial, angles.map((angle) => label(angle, named.includes(angle))), room);
+  for (const [angles, named, isStacked] of [[all, all], [all, all, true], [all, deciding], [all, []], [deciding, deciding], [deciding, []]]) {
+    boxes = spread(dial, angles.map((angle) => label(angle, named.includes(angle), isStacked)), room);
     const fits = (box, at) => room.has(box) && isClear(box) && !boxes.slice(0, at).some((other) => overlap(box, other));
     if (boxes.every((box, at) => fits(box, at) && Math.abs(box.place - box.angle) <= FURTHEST_DRIFT)) break;
   }
@@ -141,8 +141,8 @@ function shortId(id) {
 }
 
 // Names stand side by side above and below a dial, and one under the other at its sides.
-function linesOf(angle, names) {
-  const isAtSide = Math.abs(Math.sin((angle * Math.PI) / 180)) > 0.6;
+function linesOf(angle, names, isStacked) {
+  const isAtSide = isStacked || Math.abs(Math.sin((angle * Math.PI) / 180)) > 0.6;
   const fits = isAtSide ? names.length <= 3 : names.join(" ").length <= 11;
   const named = !fits ? [`${names.length} cards`] : isAtSide || !names.length ? names : [names.join(" ")];
   return [...named, `${angle}°`];

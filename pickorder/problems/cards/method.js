@@ -2,17 +2,20 @@
 
 function drawMethod(stage, frame, marks) {
   const cards = method.shared.cards.map(([id, ...angles]) => ({ id, angles }));
-  const chip = (id, kind, figure, note) => {
-    const { symbols, kind: marking } = marked(id, marks);
-    return html("li", { class: `${kind} ${kind === "stale" ? "" : marking}`, "data-item": id }, html("b", {}, kind === "stale" ? "" : symbols, figure), html("span", {}, note));
+  const chip = (id, state, figure, note) => {
+    const { kind, symbols } = marked(id, marks);
+    return html("li", { class: `${state} ${kind}`, "data-item": id }, html("b", {}, figure), html("span", {}, symbols, note));
   };
-  const chips = html("ol", { class: "chips" }, frame.heap ? heapChips(frame, chip) : passChips(frame, cards, chip));
+  const widest = Math.max(...[cards[0].id, "360 → 360"].map((text) => textWidth(text, 1))); // in em of the figures
+  const chips = html("ol", { class: "chips", style: `--widest: ${widest}` }, frame.heap ? heapChips(frame, chip) : passChips(frame, cards, chip));
   const title = frame.heap ? "The heap, least uniqueness first" : "The pass, largest ID first";
   const picture = svg("svg", { id: "dials" });
   stage.replaceChildren(picture, html("h2", {}, title), chips);
   const unsold = cards.filter(({ id }) => rules.stepOf(id) > frame.turn).map((card) => (card.id === frame.card?.id ? frame.card : card));
   drawDials(picture, frame.turn, unsold, frame.card, marks);
-  reveal(chips, chips.querySelector(".chosen") ?? chips.querySelector(".now, .again, .pick"));
+  const inHand = chips.querySelector(".chosen") ?? chips.querySelector(".now, .again, .pick");
+  reveal(chips, inHand);
+  reveal(stage, inHand);
   return cards.map(({ id }) => id);
 }
 
@@ -25,9 +28,10 @@ function passChips(frame, cards, chip) {
 }
 
 function heapChips({ heap, changes = [] }, chip) {
-  return heap.map(([score, id, counts]) => {
+  return heap.map(([score, id]) => {
     const before = changes.find(([changed]) => changed === id)?.[1];
-    if (!counts || before === undefined) return chip(id, counts ? "entry" : "stale", score, `#${id}`);
-    return chip(id, "again", before === score ? `still ${score}` : `${before} → ${score}`, `#${id}`);
+    const name = id < 1e5 ? `card ${id}` : id;
+    if (before === undefined) return chip(id, "entry", score, name);
+    return chip(id, "again", before === score ? `still ${score}` : `${before} → ${score}`, name);
   });
 }

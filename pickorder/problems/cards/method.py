@@ -73,10 +73,10 @@ def why_nothing(figures: Facts) -> str:
 def the_heap(cards: list[Card], first_turn: int, contest: bool) -> Iterator[Facts]:
     ids, deck = [card[0] for card in cards], WatchedDeck(cards, contest)
 
-    def heap() -> list[tuple[int, int, bool]]:
-        """Each entry's score and card, and whether it still counts."""
+    def heap() -> list[tuple[int, int]]:
+        """The score and the card of each entry that still counts."""
         entries = sorted(set(deck.heap))
-        return [(score, ids[card], score == deck.scores.get(card)) for score, card in entries]
+        return [(score, ids[card]) for score, card in entries if score == deck.scores.get(card)]
 
     reason = f"the pass has left {counted(len(cards), 'card')} for a heap, least uniqueness first"
     why = "each is alone on an angle, so even the largest deck leaves at most 1,077"
@@ -105,5 +105,5 @@ def rescoring(sold: int, changes: list[tuple[int, int, int]], others: int) -> li
     if others:
         words.append(f"the solver does not look at the other {others if others > 1 else 'one'}")
     if any(old != new for _, old, new in changes):
-        words.append("a new score is a new entry, and the old one is dropped when it comes on top")
+        words.append("a new score gets a new entry, and the heap skips the old one")
     return words

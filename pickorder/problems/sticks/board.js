@@ -1,7 +1,9 @@
 // The table for both views, with y upward, stretched to fit. Stretching changes nobody's blockers.
 
 const POINTER_REACH = 24; // pixels
+const FEW_STICKS = 20; // then there is room to keep labels off short sticks and arrowheads
 const MOST_LABELLED = 60; // sticks; with more, only those that matter to the step get a label
+const COMPASS = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]];
 
 const allSticks = rules.shared.sticks.map(([x1, y1, x2, y2, goesAt, freeFrom], index) => {
   const [left, right] = [Math.min(x1, x2), Math.max(x1, x2)];
@@ -71,7 +73,7 @@ class Board {
     for (const [stick] of wanted) {
       const [[x1, y1], [x2, y2]] = this.ends(stick); // a label could hide a short stick altogether
       const box = { x: (x1 + x2) / 2, y: (y1 + y2) / 2, w: Math.abs(x2 - x1) + 8, h: Math.abs(y2 - y1) + 8 };
-      if (wanted.length <= 20 && Math.max(box.w, box.h) < 3 * rem) room.taken.push(box);
+      if (wanted.length <= FEW_STICKS && Math.max(box.w, box.h) < 3 * rem) room.taken.push(box);
     }
     const [leaders, tags, done] = [[], [], new Set()];
     for (const [stick, kind] of wanted) {
@@ -112,8 +114,6 @@ class Board {
     return best;
   }
 }
-
-const COMPASS = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]];
 
 // At most `most` round whole numbers.
 function ticks([low, high], most) {

@@ -19,12 +19,16 @@ function drawMethod(stage, frame, marks) {
   const first = (stick) => ["pick", "chosen", "free", "idle"].indexOf(kindOf(stick));
   const byImportance = [...sticks].sort((a, b) => first(a) - first(b));
   const drawn = arrows.map((one) => arrow(board, one));
+  const isRoomy = sticks.length <= FEW_STICKS;
+  const targets = arrows.filter(({ isNew }) => isNew).map(({ upper }) => upper);
+  const labelled = byImportance.filter((stick) => isRoomy || kindOf(stick) !== "idle" || targets.includes(stick));
+  const heads = drawn.filter((_, at) => isRoomy || arrows[at].isNew).map(({ head }) => head);
   filled(element, {}, [
     board.axes(),
     sweep,
     byImportance.map((stick) => board.line(stick, kindOf(stick))).reverse(),
     drawn.map(({ shape }) => shape),
-    board.labels(byImportance.map((stick) => [stick, kindOf(stick)]), marks, sticks.length <= 20 ? drawn.map(({ head }) => head) : []),
+    board.labels(labelled.map((stick) => [stick, kindOf(stick)]), marks, heads),
   ]);
   listen(board, sticks, marks);
   reveal(side, side.querySelector(".chosen") ?? side.querySelector(".pick"));

@@ -1,8 +1,10 @@
-"""The solver at work: its sweep line at each event, and then its graph at each move."""
+"""The solver at work: its sweep line at each event, and then its heap at each move."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
-from pickorder.problems.sticks.solver import Graph, Stick, SweepLine, sweep
+from pickorder.problems.sticks.solver import Stick, SweepLine, heaps, sweep
 from pickorder.problems.story import Facts, Scene, Story, listed, method_frame
 from pickorder.wording import counted
 
@@ -48,9 +50,9 @@ def scene(story: Story) -> Scene:
             words = entry(label, lower, upper, len(before))
         else:
             words = leaving(label, before)
-        state = {"x": x, "line": after, "stick": label, "arrows": len(arrows), "pairs": pairs}
-        frames.append(method_frame(f"sweep at x = {x}", *words, **state))
-    for frame in emptying(Graph(above), len(arrows), pairs):
+        frame = method_frame(f"sweep at x = {x}", *words, x=x, line=after, stick=label)
+        frames.append({**frame, "arrows": len(arrows), "pairs": pairs})
+    for frame in emptying(above, len(arrows), pairs):
         frames.append({**frame, "arrows": len(arrows), "pairs": pairs})
     return Scene(frames, {"arrows": arrows})
 
@@ -74,21 +76,19 @@ def leaving(label: int, before: list[int]) -> list[str]:
     return words
 
 
-def emptying(graph: Graph, arrows: int, pairs: int) -> Iterator[Facts]:
-    def state() -> Facts:
-        waiting = [(at + 1, count) for at, count in enumerate(graph.blockers) if count]
-        return {"heap": sorted(at + 1 for at in graph.free), "waiting": waiting}
-
-    before = state()
+def emptying(above: list[list[int]], arrows: int, pairs: int) -> Iterator[Facts]:
+    frees = [sorted(stick + 1 for stick in free) for free in heaps(above)]
+    waiting = Counter(stick + 1 for blocked in above for stick in blocked)
     counts = f"the sweep has drawn {counted(arrows, 'arrow')} for {counted(pairs, 'blocking pair')}"
-    free = f"a heap takes the sticks that no arrow points at: {listed('stick', before['heap'])}"
-    yield method_frame("heap", counts, free, **before)
-    for move, label in enumerate(graph.labels(), 1):
-        after, details = state(), []
-        if targets := sorted(at + 1 for at in graph.above[label - 1]):
+    start = f"a heap takes the sticks that no arrow points at: {listed('stick', frees[0])}"
+    yield method_frame("heap", counts, start, heap=frees[0], waiting=sorted(waiting.items()))
+    for move, (free, after) in enumerate(pairwise([*frees, []]), 1):
+        label, details = free[0], []
+        if targets := sorted(stick + 1 for stick in above[label - 1]):
             details.append(f"that removes an arrow to {listed('stick', targets)}")
-        if freed := [stick for stick in after["heap"] if stick not in before["heap"]]:
+        if freed := [stick for stick in after if stick not in free]:
             details.append(f"the heap gains {listed('stick', freed)}, with no arrow left")
         reason = f"stick {label} is the smallest label in the heap, and goes"
-        yield method_frame(f"heap, move {move}", reason, *details, pick=label, **before)
-        before = after
+        state: Facts = {"pick": label, "heap": free, "waiting": sorted(waiting.items())}
+        yield method_frame(f"heap, move {move}", reason, *details, **state)
+        waiting -= Counter(targets)

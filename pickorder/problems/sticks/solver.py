@@ -9,8 +9,6 @@ sweep line are always linked by a chain of notes, so every stick is linked to al
 and no note is false. Taking a stick never blocks another, so the smallest free label is always a
 safe choice. All entries at an x come before the exits there, because ends count.
 
-The sweep also raises Touch if two sticks touch, which no valid input has.
-
 Cost. O(n log n) comparisons, all in integers, and at most 2n notes.
 """
 
@@ -28,7 +26,7 @@ LONGEST_PIECE = 500  # pieces pay off only far beyond the statement's 5,000 stic
 
 
 class Touch(ValueError):
-    """Its arguments are the indices of two sticks that touch."""
+    """The sweep has found two sticks that touch, as no valid input has: their indices."""
 
 
 class Stick:
@@ -46,31 +44,23 @@ class Stick:
 
 
 def removal_order(x1s: Column, y1s: Column, x2s: Column, y2s: Column) -> list[int]:
-    sticks = [Stick(index, *ends) for index, ends in enumerate(zip(x1s, y1s, x2s, y2s))]
-    return list(Graph(sweep(sticks)).labels())
+    above = sweep([Stick(index, *ends) for index, ends in enumerate(zip(x1s, y1s, x2s, y2s))])
+    return [free[0] + 1 for free in heaps(above)]
 
 
-class Graph:
-    """The notes, how many of its noted blockers each stick still has, and the free sticks."""
-
-    def __init__(self, above: list[list[int]]) -> None:
-        blockers = [0] * len(above)
-        for blocked in above:
-            for stick in blocked:
-                blockers[stick] += 1
-        self.above, self.blockers = above, blockers
-        self.free = [stick for stick, count in enumerate(blockers) if not count]  # sorted: a heap
-
-    def labels(self) -> Iterator[int]:
-        """Take the sticks off, one by one."""
-        above, blockers, free = self.above, self.blockers, self.free
-        while free:
-            taken = heappop(free)
-            for stick in above[taken]:
-                blockers[stick] -= 1
-                if blockers[stick] == 0:
-                    heappush(free, stick)
-            yield taken + 1
+def heaps(above: list[list[int]]) -> Iterator[list[int]]:
+    """The heap of free sticks before each move, which takes its top."""
+    blockers = [0] * len(above)
+    for blocked in above:
+        for stick in blocked:
+            blockers[stick] += 1
+    free = [stick for stick, count in enumerate(blockers) if count == 0]  # sorted, so a heap
+    while free:
+        yield free
+        for stick in above[heappop(free)]:
+            blockers[stick] -= 1
+            if blockers[stick] == 0:
+                heappush(free, stick)
 
 
 def sweep(sticks: list[Stick], line: SweepLine | None = None) -> list[list[int]]:

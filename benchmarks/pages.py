@@ -1,0 +1,62 @@
+"""The largest pages: their size, and the seconds that Chromium takes to open and to search them.
+
+It needs the tests' packages: .venv/bin/python benchmarks/pages.py
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from bench import ROOT, header, row
+
+from pickorder import problems
+from pickorder.explaining.page import Against, page
+from pickorder.problems.cases import make_case
+
+ROUNDS = 3
+PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+
+
+def costs(browser, problem, shape: str, file: Path) -> tuple[float, float, float]:
+    """Against an output that is wrong from the middle on, which makes the larger page."""
+    rows = problem.generators().rows(shape, problem.layout.count.allowed[-1], 0)
+    case = make_case(problem, rows, contest=False)
+    picks = case.expected.split()
+    middle = len(picks) // 2
+    output = b" ".join(picks[:middle] + picks[middle:][::-1])
+    file.write_bytes(page(problem, case.story, "input", Against("output", output)))
+    opening, searching = [], []
+    for _ in range(ROUNDS):
+        tab = browser.new_page(viewport={"width": 1024, "height": 768})
+        start = time.perf_counter()
+        tab.goto(file.as_uri())
+        tab.evaluate(PAINTED)
+        opening.append(time.perf_counter() - start)
+        item = case.story.table.items()[-1]
+        tab.fill("#search", str(item))
+        start = time.perf_counter()
+        tab.keyboard.press("Enter")
+        tab.evaluate(PAINTED)
+        searching.append(time.perf_counter() - start)
+        if f" {item} " not in tab.inner_text("#choice.made") or not tab.is_visible("#go"):
+            sys.exit(f"the search did not find {item} in {shape}")
+        tab.close()
+    return file.stat().st_size / 10**6, statistics.median(opening), statistics.median(searching)
+
+
+def main() -> None:
+    sys.path.insert(0, str(ROOT / "tests"))
+    from browser import chromium
+
+    header("problem", "MB", "s to open", "s to search")
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        for problem in problems.every():
+            shapes = problem.generators().shapes
+            each = [costs(browser, problem, shape, Path(folder, "page.html")) for shape in shapes]
+            row(problem.name, *(f"{max(column):.2f}" for column in zip(*each)))
+
+
+if __name__ == "__main__":
+    main()
