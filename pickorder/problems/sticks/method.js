@@ -66,9 +66,10 @@ function chip(label, marks, ...notes) {
 }
 
 function lineList({ line, stick }, marks) {
-  const chips = line.map((label) => chip(label, marks));
+  const end = (at) => (line.length < 2 ? null : at === 0 ? " bottom" : at === line.length - 1 ? " top" : null);
+  const chips = line.map((label, at) => chip(label, marks, end(at)));
   chips[line.indexOf(stick)]?.classList.add("pick");
-  return [html("h2", { class: "low" }, "On the line, bottom to top"), line.length ? html("ol", { id: "line", class: "chips" }, chips) : html("p", {}, "No stick.")];
+  return [html("h2", { class: "low" }, "On the sweep line"), line.length ? html("ol", { id: "line", class: "chips" }, chips) : html("p", {}, "No stick.")];
 }
 
 function heapLists({ heap, waiting }, marks) {

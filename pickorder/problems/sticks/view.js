@@ -32,7 +32,7 @@ function draw(stage, frame, marks) {
     const blockers = asked ? blockersOf(asked, sticks) : [];
     const kind = asked === wrong ? "wrong" : "chosen";
     const lines = asked ? [board.path(asked, kind), ...blockers.map((s) => board.line(s, "blocker")), board.line(asked, kind)] : [];
-    highlights.replaceChildren(svg("g", {}, lines));
+    highlights.replaceChildren(svg("g", { class: blockers.length > MOST_LABELLED ? "many" : null }, lines));
     const named = [[pick, "pick"], [wrong, "wrong"], [chosen, "chosen"]].filter(([stick]) => stick);
     const others = isCrowded ? (blockers.length <= 3 ? blockers : []) : sticks;
     const rest = [...others, asked].filter(Boolean).map((stick) => [stick, kindOf(stick)]);
