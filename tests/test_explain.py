@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -200,3 +201,17 @@ def test_a_tie_says_how_many_are_in_it(size, reason):
     twins = [(0, 0, 0, card) for card in range(1, size + 1)]
     story = solved("cards", [*twins, (90, 90, 90, 8), (200, 200, 200, 9)])
     assert next(story.steps(range(1))).reason == reason
+
+
+@pytest.mark.parametrize("shape", ["evenly_spaced", "twins", "three_angles", "range_ends"])
+def test_every_tie_names_its_first_cards(shape):
+    rows = problems.find("cards").generators().rows(shape, 24, 0)
+    for step in solved("cards", rows).steps(range(23)):
+        scores = {card[3]: uniqueness(card, rows, False) for card in rows}
+        tied = sorted((card for card in scores if scores[card] == scores[step.pick]), reverse=True)
+        named, *rest = re.split(" (?:both|all) have", step.reason)
+        assert bool(rest) == (len(tied) > 1)
+        if rest:
+            assert list(map(int, re.findall(r"\d+", named))) == tied[:3]
+            assert ("more" in named, "both" in step.reason) == (len(tied) > 3, len(tied) == 2)
+        rows = [card for card in rows if card[3] != step.pick]

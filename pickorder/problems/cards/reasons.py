@@ -6,19 +6,19 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from heapq import heappush, heappushpop, nsmallest
+from heapq import heappop, heappush, heappushpop, nsmallest
 from operator import neg
 from typing import TYPE_CHECKING
 
 from pickorder.problems.cards.layout import COLOURS, LAYOUT
 from pickorder.problems.cards.solver import TURN, Deck, Dial, survivors
-from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story, listed
+from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story
 
 if TYPE_CHECKING:
     from pickorder.problems.cards.solver import Card
 
 RANKED = 10  # cards in a frame's ranking
-TIES_NAMED = 3  # counting the rest would take the whole deck
+LEADERS = 4  # enough to name three cards that tie, and to know if there are more
 MOST_FINDABLE = LAYOUT.count.allowed[-1]  # sales of the opening run, on a page
 LONGEST_RUN_SHOWN = 30  # sales at uniqueness 0; more become one frame
 # A replay goes in stretches. A long one costs memory, and each costs a pass over all cards.
@@ -158,13 +158,15 @@ class Reasons(Story):
 
 
 def tie(cards: list[int], score: int) -> str:
-    """The cards are the first of those that tie."""
-    if len(cards) == 2:
-        return f"{listed('card', cards)} both have uniqueness {score}, and the larger ID goes first"
-    named = listed("card", cards)
-    if len(cards) > TIES_NAMED:
-        named = f"cards {', '.join(map(str, cards[:TIES_NAMED]))} and more"
-    return f"{named} all have uniqueness {score}, and the largest ID goes first"
+    """The cards are the first of those that tie. Counting them all would take the whole deck."""
+    first, second, *others = cards
+    if not others:
+        named = f"cards {first} and {second}"
+        return f"{named} both have uniqueness {score}, and the larger ID goes first"
+    rest = f", {others[0]} and more" if others[1:] else f" and {others[0]}"
+    return (
+        f"cards {first}, {second}{rest} all have uniqueness {score}, and the largest ID goes first"
+    )
 
 
 def working(figures: Facts) -> list[str]:
@@ -194,17 +196,19 @@ class Sale:
     left: int  # cards, of which the deck may hold only some
     followed: int | None  # the item that the replay was asked to keep
 
-    def leaders(self) -> list[int]:
-        """This card, the runner-up, and the next ones if they all tie."""
-        deck, leaders = self.deck, [self.card]
-        least = deck.scores.pop(self.card)
-        scores = [least]
-        while deck.scores and scores[-1] == least and len(leaders) <= TIES_NAMED:
-            leaders.append(deck.least_unique())
-            scores.append(deck.scores.pop(leaders[-1]))
-        deck.scores.update(zip(leaders, scores))
-        for entry in zip(scores[1:-1], leaders[1:-1]):  # the heap has dropped these
-            heappush(deck.heap, entry)
+    def leaders(self) -> list[tuple[int, int]]:
+        """The heap's first entries that count: this card, the runner-up, and more if they tie."""
+        heap, scores = self.deck.heap, self.deck.scores
+        leaders = [heappop(heap)]  # it need not go back, as this card is about to be sold
+        while heap:
+            entry = score, card = heap[0]
+            if scores.get(card) == score and entry != leaders[-1]:
+                leaders.append(entry)
+                if score != leaders[0][0] or len(leaders) == LEADERS:
+                    break
+            heappop(heap)
+        for entry in leaders[1 : -1 if heap else None]:
+            heappush(heap, entry)
         return leaders
 
     def ranking(self, count: int) -> list[int]:
@@ -231,11 +235,11 @@ class Sale:
             for key in "neighbours", "values", "uniqueness", "runner_up", "runner_up_uniqueness":
                 figures[key] = None
             return Step(self.turn, pick, f"card {pick} is the last one left", figures)
-        scores, rival = self.deck.scores, leaders[1]
-        score, other, other_score = scores[self.card], self.ids[rival], scores[rival]
+        (score, _), (other_score, rival) = leaders[:2]
+        other = self.ids[rival]
         figures["runner_up"], figures["runner_up_uniqueness"] = other, other_score
         if score == other_score:
-            reason = tie([self.ids[card] for card in leaders if scores[card] == score], score)
+            reason = tie([self.ids[card] for same, card in leaders if same == score], score)
         else:
             reason = (
                 f"card {pick} has the least uniqueness, {score}; "
