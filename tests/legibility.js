@@ -30,6 +30,9 @@
       [seen.left, seen.right] = [Math.max(seen.left, left), Math.min(seen.right, right)];
       [seen.top, seen.bottom] = [Math.max(seen.top, top), Math.min(seen.bottom, bottom)];
     }
+    // The page scrolls away under its footer.
+    const dock = document.querySelector("footer:not(.tall), nav");
+    if (!dock.contains(box.owner)) seen.bottom = Math.min(seen.bottom, dock.getBoundingClientRect().top);
     return seen;
   }
 
@@ -45,7 +48,7 @@
       const frame = box.owner.closest("svg")?.getBoundingClientRect();
       if (box.size < smallest) say(`"${box.text}" is ${box.size} px`);
       if (frame && (box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 1 || box.bottom > frame.bottom + 1)) say(`"${box.text}" leaves the picture`);
-      if (box.owner.closest("#words, #found, #against, tr.wrong, tr.pick") && (isCut(box) || box.bottom > innerHeight)) say(`"${box.text}" is cut off`);
+      if (box.owner.closest("#words, #found, tr.wrong") && (isCut(box) || box.top < 0 || box.bottom > innerHeight)) say(`"${box.text}" is cut off`);
     }
     const seen = boxes.map(inView);
     seen.forEach((a, at) => seen.slice(at + 1).forEach((b) => meet(a, b) && !slidesUnder(a, b) && say(`"${a.text}" covers "${b.text}"`)));

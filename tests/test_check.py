@@ -87,7 +87,7 @@ def test_the_figures_of_a_wrong_sale_are_the_brute_forces(contest, size):
         )
         reason = first_mistake(story, words(picks)).reason
         assert reason.startswith(f"sale {turn + 1}: ")
-        assert (f"both have uniqueness {right}," if wrong == right else f"uniqueness {wrong}, but card {picks[turn + 1]} has {right}") in reason  # fmt: skip
+        assert (f" uniqueness {right}, and the larger ID" if wrong == right else f"uniqueness {wrong}, but card {picks[turn + 1]} has {right}") in reason  # fmt: skip
 
 
 def test_every_order_of_a_few_sticks_under_the_contests_rules():

@@ -215,3 +215,12 @@ def test_every_tie_names_its_first_cards(shape):
             assert list(map(int, re.findall(r"\d+", named))) == tied[:3]
             assert ("more" in named, "both" in step.reason) == (len(tied) > 3, len(tied) == 2)
         rows = [card for card in rows if card[3] != step.pick]
+
+
+def test_a_wrong_pick_in_a_larger_tie_is_not_one_of_both():
+    cards = solved("cards", [(1, 1, 1, card) for card in (0, 5, 9)])
+    assert cards.why_not(0, 0).startswith("cards 9 and 0 are among several with uniqueness 0")
+    assert cards.why_not(1, 0).startswith("cards 5 and 0 both have uniqueness 0")
+    prizes = solved("prizes", [(number, 7, 7, 7, 7) for number in range(1, 5)])
+    assert prizes.why_not(1, 4).startswith("students 2 and 4 are among several with 7")
+    assert prizes.why_not(2, 4).startswith("students 3 and 4 both have 7")

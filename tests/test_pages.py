@@ -144,6 +144,7 @@ def saved(cli, program, open_page, tmp_path, edge_cases_only):
             "x = 1\nprint([][x], '<b>')",
             ["RE: runtime error", "IndexError", "line 2: print([][x], '<b>')"],
         ),
+        ("open(__file__ + '.txt')", ["RE: runtime error", "FileNotFoundError"]),
         ("while True: pass", ["TLE: time limit exceeded", "more than", "an endless loop"]),
     ],
 )

@@ -113,6 +113,8 @@ def test_past_what_a_page_holds_it_has_the_item_and_the_wrong_pick(
     page.click("#against button")
     assert (shown(page), shown(page, "#stage [data-item].wrong")) == ([order[turn]], [item])
     assert page.locator("#order .theirs").last.inner_text() == f"✗ {item}"
+    find(page, 999_999)
+    assert ("The input has no" if name == "sticks" else "holds a part") in page.inner_text("#found")
 
 
 @pytest.mark.parametrize(
@@ -121,12 +123,16 @@ def test_past_what_a_page_holds_it_has_the_item_and_the_wrong_pick(
         *((typed, "goes in sale 2") for typed in [" 25 ", "#25", "Card 25", "025", "\uff12\uff15"]),
         ("26", "The input has no card 26."),
         ("1,000", "The input has no card 1,000."),
-        *((typed, "Type a card's number") for typed in ["", "<b>", "-25", "2.5", "25 7"]),
+        *(
+            (typed, "Type a card's number")
+            for typed in ["", "<b>", "-25", "2.5", "25 7", "sale 25"]
+        ),
     ],
 )
 def test_what_people_type(visit, typed, told):
     page = visit("cards", example("cards"))
     find(page, typed)
+    page.evaluate("dispatchEvent(new Event('resize'))")
     assert told in page.inner_text("#found") and focus(page) == "search"
 
 
@@ -197,6 +203,21 @@ def test_the_keyboard_alone(visit):
         assert page.inner_text("#place") == "Start:"
         page.keyboard.press(key)
     assert page.inner_text("#place") == "Heap, move 3:"
+    assert page.inner_text("#found").endswith("goes in move 3. It had to wait for 4.")
+    page.keyboard.press("ArrowLeft")
+    assert page.inner_text("#place") == "Heap, move 2:"
+
+
+@pytest.mark.parametrize(("name", "shape"), [("cards", "uniform"), ("sticks", "stack")])
+def test_a_list_that_scrolls_hands_the_focus_back(visit, name, shape):
+    page = visit(name, text_of(generated(name, 60, shape)))
+    page.goto(page.url + "#view=method&step=59")
+    page.wait_for_selector(".chips")
+    page.focus("#stage")
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.matches('#stage *')")
+    page.keyboard.press("ArrowRight")
+    assert focus(page) == "stage"
 
 
 @pytest.mark.parametrize(("name", "item"), [("cards", 40), ("prizes", 3)])

@@ -39,6 +39,21 @@ def test_every_step_of_both_views(visit, name, shape, size, screen, smallest):
     assert page.evaluate(FAULTS, smallest) == []
 
 
+@pytest.mark.parametrize("size", [(390, 664), (819, 614), (683, 512), (1366, 650)], ids=str)
+@pytest.mark.parametrize("name", NAMES)
+def test_a_low_or_zoomed_screen_keeps_the_reason_and_the_wrong_pick_in_view(visit, name, size):
+    rows = generated(name, 10)
+    output = wrong_from_the_third(brute(name, rows))
+    page = visit(name, text_of(rows), against=output, viewport=dict(zip(ROOM, size)))
+    assert page.evaluate(FAULTS, 12) == []
+
+
+def test_the_dials_label_what_has_room_and_tell_long_ids_apart(visit):
+    cluster = [(100 + at, 0, 0, 1_000_001 + 1000 * at) for at in range(9)]
+    page = visit("cards", text_of([*cluster, (280, 0, 0, 5)]), viewport=ROOM)
+    assert {"280°", "#5", "107°", "…8001"} <= set(page.locator(".red text").all_text_contents())
+
+
 @pytest.mark.parametrize(
     ("style", "fault"),
     [

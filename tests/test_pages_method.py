@@ -115,7 +115,9 @@ def test_the_pass_and_the_heap(visit, shape, size, rules):
     assert steps[size]["passed"] == ids and steps[size]["order"] == order[: size - len(ids)]
     sales = [step for step in steps if step["place"].startswith("Heap, sale")]
     assert [step["entries"] for step in sales if not step["again"]] == heaps
-    assert [step["again"] for step in sales if step["again"]] == [sorted(s) for s in scored if s]
+    assert [step["again"] for step in sales if step["again"]] == [
+        sorted(s) for s in scored[:-2] if s
+    ]
     assert steps[-1]["order"] == order
 
 

@@ -67,22 +67,13 @@ class Room {
   }
 }
 
-// Not scrollIntoView, which would also move the page away from the control in use.
-function reveal(pane, element) {
+// Scrolls a pane to the item that was just chosen, or else to the step's own. It does not use
+// scrollIntoView, which would also move the page away from the control in use.
+function reveal(pane, marks, own = ".pick") {
+  const element = (marks.isNewChoice && pane.querySelector(".chosen")) || pane.querySelector(own);
   if (!element) return;
   const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
   if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom) {
     pane.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
   }
-}
-
-// The marked rows of a table stay in sight, one below the other, however far it is scrolled.
-function pin(table) {
-  const rows = [...table.querySelectorAll("thead tr, tr:is(.pick, .wrong, .chosen)")];
-  const heights = rows.map((row) => row.getBoundingClientRect().height);
-  const sum = (some) => some.reduce((total, height) => total + height, 0);
-  rows.forEach((row, at) => {
-    const [top, bottom] = [sum(heights.slice(0, at)), sum(heights.slice(at + 1))];
-    Object.assign(row.style, { position: "sticky", top: `${top}px`, bottom: `${bottom}px` });
-  });
 }

@@ -44,14 +44,13 @@ def page(
     story, mistake = check(story, against.output) if against else (story, None)
     turn = min(mistake.turn, len(story.answer) - 1) if mistake else None
     scene = story.scene(turn, mistake.item if mistake else None, item)
-    for frame in scene.frames:
-        frame.setdefault("place", story.place(frame["step"] - 1))
+    frames = [{"place": story.place(frame["step"] - 1), **frame} for frame in scene.frames]
     has_method = len(story.table) <= LARGEST_METHOD_SHOWN
     data = {
         "noun": story.noun,
         "stepWord": story.step_word,
-        "isWhole": len(story.table) in problem.layout.count.allowed,
-        "rules": track(scene, len(story.answer)),
+        "isWhole": scene.is_whole,
+        "rules": track(scene, frames, len(story.answer)),
         "method": method_track(problem.method(story)) if has_method else None,
         "item": item,
         "report": report and report._asdict(),
@@ -83,14 +82,13 @@ def page(
     return filled.encode()
 
 
-def track(scene: Scene, length: int) -> Facts:
-    return {"frames": scene.frames, "shared": scene.shared, "run": scene.run, "length": length}
+def track(scene: Scene, frames: list[Facts], length: int) -> Facts:
+    return {"frames": frames, "shared": scene.shared, "run": scene.run, "length": length}
 
 
 def method_track(scene: Scene) -> Facts:
-    for step, frame in enumerate(scene.frames, 1):
-        frame["step"] = step
-    return track(scene, len(scene.frames))
+    frames = [{"step": step, **frame} for step, frame in enumerate(scene.frames, 1)]
+    return track(scene, frames, len(frames))
 
 
 def words_beside(scene: Scene, length: int, output: bytes) -> str:

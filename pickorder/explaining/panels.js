@@ -73,6 +73,15 @@ function showWords(frame) {
   wordsOf(frame).forEach((text, at) => (byId(["place", "reason", "details"][at]).textContent = text));
 }
 
+function dockFooter() {
+  const footer = document.querySelector("footer");
+  const whole = [...footer.children].reduce((total, part) => total + part.offsetHeight, 0);
+  const isTall = whole > innerHeight / 2;
+  footer.classList.toggle("tall", isTall);
+  // It must not hide what has the focus.
+  document.documentElement.style.scrollPaddingBottom = `${isTall ? footer.lastElementChild.offsetHeight : whole}px`;
+}
+
 // Hidden copies of the longest words hold their room, so that the picture keeps still.
 function makeRoomForWords(track) {
   const words = [...track.frames.values()].map(wordsOf);

@@ -1,7 +1,7 @@
 // The one player. A problem's view.js and method.js supply:
 //   draw(stage, frame, marks) and drawMethod(stage, frame, marks), which return the items that the
 //     up and down arrows go through. `marks` has the pick, the wrong pick and the chosen item, or
-//     null for each, and choose(item) and point(item) for a picture that takes the pointer itself.
+//     null for each. A picture that takes the pointer itself calls its choose(item) and point(text).
 //   describe(item, track, frame), which returns { text, step }, or null if there is no such item.
 //   HINT, which shows while no item is chosen.
 
@@ -11,10 +11,11 @@ const leftAt = new Map(); // each view's step, to come back to
 let track = null;
 let step = 0;
 let chosen = null;
+let notice = ""; // of a search that found nothing
 let choosable = [];
 let timer = null;
 
-function show(notice = "") {
+function show(isNewChoice = false) {
   const frame = track.frame(step);
   const isAtFault = track === rules && step === faultAt;
   byId("counter").textContent = `${frame.through ? `1–${frame.through}` : step} / ${track.length}`;
@@ -26,13 +27,21 @@ function show(notice = "") {
   byId("against").classList.toggle("here", isAtFault);
   showWords(frame);
   showOrder(track, frame);
-  showChoice(notice);
+  showChoice();
+  dockFooter();
   // The picture comes last, as it takes the room that the rest has left.
-  const marks = { pick: frame.pick, wrong: isAtFault ? data.against.item : null, chosen, choose, point };
-  choosable = (track === rules ? draw : drawMethod)(byId("stage"), frame, marks);
+  const marks = { pick: frame.pick, wrong: isAtFault ? data.against.item : null, chosen, isNewChoice, choose, point };
+  const stage = byId("stage");
+  const hadFocus = stage.contains(document.activeElement); // a list that scrolls can have it
+  choosable = (track === rules ? draw : drawMethod)(stage, frame, marks);
+  if (hadFocus) stage.focus({ preventScroll: true });
 }
 
-function showChoice(notice) {
+function showWrongPick() {
+  document.querySelector("tr.wrong, .tag.wrong")?.scrollIntoView({ block: "nearest" });
+}
+
+function showChoice() {
   const found = chosen === null ? null : describe(chosen, track, track.frame(step));
   const hasFocus = byId("choice").contains(document.activeElement);
   say(notice || (found ? `${MARKS.chosen} ${found.text}` : HINT));
@@ -50,7 +59,7 @@ function say(text) {
 
 function point(text) {
   if (text) say(text);
-  else showChoice("");
+  else showChoice();
 }
 
 function useTrack(next) {
@@ -65,15 +74,17 @@ function useTrack(next) {
   makeRoomForWords(track);
 }
 
-function goTo(next, notice) {
-  step = next;
-  show(notice);
+function goTo(next, isNewChoice) {
+  const hasMoved = next !== step;
+  [step, notice] = [next, ""];
+  show(isNewChoice);
+  if (hasMoved) showWrongPick();
   writeAddress({ isMethod: track === method, step, item: chosen });
 }
 
-function jump(next, notice) {
+function jump(next, isNewChoice) {
   pause();
-  goTo(next, notice);
+  goTo(next, isNewChoice);
 }
 
 function pause() {
@@ -94,7 +105,7 @@ function playOrPause() {
 
 function choose(item) {
   chosen = item;
-  jump(step);
+  jump(step, true);
 }
 
 function chooseBeside(by) {
@@ -108,14 +119,24 @@ function lookUp(item) {
 
 function search(typed) {
   // As people copy it: "#25", "card 25", "100,000", or in full-width digits.
-  const digits = typed.normalize("NFKC").match(/^[\p{L}\s#.]*(\d+|\d{1,3}(?:[, ]\d{3})+)[\s.]*$/u)?.[1];
+  const bare = typed.normalize("NFKC").replace(new RegExp(`^\\s*(${data.noun}|id|no\\.?)?[\\s#]*`, "i"), "");
+  const digits = bare.match(/^(\d+|\d{1,3}(?:[, ]\d{3})+)[\s.]*$/)?.[1];
   const item = digits ? Number(digits.replace(/\D/g, "")) : null;
   const found = lookUp(item);
   chosen = found ? item : null;
-  if (found) return jump(found.step ?? step);
-  if (!digits) return jump(step, `Type a ${data.noun}'s number, such as ${rules.picks[0]}.`);
-  const name = `${data.noun} ${digits.slice(0, 20)}`;
-  jump(step, data.isWhole ? `The input has no ${name}.` : `This page has no ${name}. It holds a part of the input; explain --item adds any other.`);
+  jump(found?.step ?? step, true);
+  if (found) {
+    byId("search").value = ""; // so that the arrow keys step again
+  } else {
+    notice = digits ? missing(`${data.noun} ${digits.slice(0, 20)}`) : `Type a ${data.noun}'s number, such as ${rules.picks[0]}.`;
+    show();
+    byId("search").select();
+  }
+  if (document.querySelector("footer.tall")) byId("choice").scrollIntoView({ block: "start" });
+}
+
+function missing(name) {
+  return data.isWhole ? `The input has no ${name}.` : `This page holds a part of the input, without ${name}. explain --item adds any one.`;
 }
 
 // The address wins over what the page was made to open at.
@@ -128,16 +149,19 @@ function arrive() {
   const found = lookUp(item);
   chosen = found ? item : null;
   step = track.has(place.step) ? place.step : (found?.step ?? (track === rules ? faultAt : null) ?? step);
-  show();
+  notice = "";
+  show(found?.step === step);
+  showWrongPick();
 }
 
 function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const { key, target } = event;
-  const isTyping = target === byId("search");
+  const isTyping = target === byId("search") && (target.value !== "" || key === " ");
   const isReading = target instanceof Node && byId("report").contains(target);
-  // Elsewhere, the up and down arrows scroll the page, or move the slider.
-  const isChoosing = target === byId("stage") || target.form === byId("finder");
+  // The up and down arrows are left to a page or a list that scrolls, and to the slider.
+  const isAtRest = document.documentElement.scrollHeight <= innerHeight && target.matches?.("body, button");
+  const isChoosing = isAtRest || target === byId("stage") || target.form === byId("finder");
   // A presenter's remote sends Page Up and Page Down.
   const by = { PageUp: -1, PageDown: 1, ...(isTyping ? {} : { ArrowLeft: -1, ArrowRight: 1 }) }[key];
   if (by) jump(track.beside(step, by));
@@ -153,6 +177,7 @@ function onKey(event) {
 function switchTo(next, at) {
   useTrack(next);
   jump(at ?? step);
+  if (at) showWrongPick();
 }
 
 if (data.report) setUpReport(data.report);
@@ -172,7 +197,6 @@ byId("clear").onclick = () => choose(null);
 byId("finder").onsubmit = (event) => {
   event.preventDefault();
   search(byId("search").value);
-  byId("search").select();
 };
 byId("order").onclick = ({ target }) => void (target.dataset.step && jump(Number(target.dataset.step)));
 byId("stage").onclick = ({ target }) => {

@@ -1,6 +1,7 @@
 """An outcome as styled lines."""
 
 import os
+import re
 from collections.abc import Iterator
 
 from pickorder.judging.diagnosis import summaries
@@ -15,6 +16,7 @@ Line = tuple[str, str]  # a text, which is safe to print, and its style
 MOST_ROWS = 40
 WIDEST = 240
 WIDEST_HINT = 2000  # it may end in a command to copy
+FOLDERS = re.compile(r"""(?<![^\s'"(])(?:/|[A-Z]:\\+)(?:[^\s/\\'"]+[/\\]+)+""")  # of a full path
 FOUND_BY = {"trace": "Error", "sanitizer": "Found by the sanitizers", "stopped": "Where"}
 
 
@@ -49,14 +51,19 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
 def for_page(outcome: Outcome, trial: Trial) -> tuple[str, list[str]]:
     """A failure's verdict, and the lines to go under it. The page itself tells of a wrong pick."""
     verdict, diagnosis = f"{outcome.verdict}: {NAMES[outcome.verdict]}", outcome.diagnosis
-    said = []
+    said: list[str] = []
     if not trial.mistake:
         verdict += ". The steps below are the right answer, not the program's."
-        said.append(f"Reason: {outcome.reason}")
-    said += [f"Note: {note}" for note in outcome.notes]
-    if slow := diagnosis.slow:
-        growth = summaries.of_growth(slow.growth) if slow.growth else ""
-        said += filter(None, [summaries.other_cause(slow, trial) or growth])
+        said += in_brief(f"Reason: {outcome.reason}")
+    for note in outcome.notes:
+        said += in_brief(f"Note: {note}")
+    if trial.verdict in ("TLE", "MLE") and outcome.passed:
+        said.append(summaries.right_before(outcome.passed))
+    if diagnosis.slow and outcome.last:
+        slow = summaries.of_slowness(diagnosis.slow, outcome.last, trial, outcome.limits.seconds)
+        # A page has less height to spare than a terminal, so the table of times runs on.
+        timed = (re.sub(r"^ +(n = \d+) +(.*)", r"[\1: \2]", line) for line in slow)
+        said += in_brief(" ".join(timed))
     if finding := diagnosis.finding:
         told = "" if outcome.says(finding) else f"{FOUND_BY[finding.kind]}: {finding.message}"
         said += in_brief(told, finding.place)
@@ -65,10 +72,10 @@ def for_page(outcome: Outcome, trial: Trial) -> tuple[str, list[str]]:
     return verdict, said
 
 
-def in_brief(message: str, place: Place | None) -> Iterator[str]:
-    """Without the file's folder, as a page gets passed on."""
+def in_brief(message: str, place: Place | None = None) -> Iterator[str]:
+    """Without the author's folders, as a page gets passed on."""
     if message:
-        yield shortened(message, WIDEST_HINT)
+        yield shortened(FOLDERS.sub("", message[: 2 * WIDEST_HINT]), WIDEST_HINT)
     if place:
         source = f": {place.source}" if place.source else ""
         yield shortened(f"  at {os.path.basename(place.file)}, line {place.line}{source}", WIDEST)

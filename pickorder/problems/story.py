@@ -33,12 +33,13 @@ class Step:
 
 @dataclass
 class Scene:
-    """What a page shows."""
+    """What a page shows. It fills in a frame's `place`, and numbers the method's steps."""
 
     frames: list[Facts]
     shared: Facts  # by all frames
     left_out: str = ""
     run: Sequence[int] = ()  # the first picks, if they are too many to have a frame each
+    is_whole: bool = True  # the search finds every item
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,10 @@ class Story(ABC):
         """What happens to one item. Turn -1 is the start, before any pick."""
 
     @abstractmethod
-    def scene(self, turn: int | None, wrong: int | None, chosen: int | None = None) -> Scene:
+    def scene(self, turn: int | None, wrong: int | None, sought: int | None = None) -> Scene:
         """For view.js. `turn` has a frame that shows item `wrong`.
 
-        Every item can be found or, past the statement's limits, at least the chosen one.
+        Every item can be found or, past the statement's limits, at least the one that is sought.
         """
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pickorder.judging.diagnosis.slowness import Growth, Passed, Slowness
+from pickorder.judging.diagnosis.slowness import Passed, Slowness
 from pickorder.judging.makers import ROOT
 from pickorder.judging.supply import Planned
 from pickorder.judging.verdicts import Trial
@@ -26,24 +26,13 @@ def method_page(problem: Problem) -> str:
     return str(page if page.exists() else ROOT / f"docs/{problem.name}.md")
 
 
-def other_cause(slow: Slowness, trial: Trial) -> str:
-    """For a TLE that is not slowness."""
-    if trial.run.idled:
-        return "That is not slowness: look for a sleep, or for a thread that waits for ever."
-    if slow.is_stuck:
-        rows = counted(trial.case.size, "row")
-        return f"With only {rows} that is not slowness: look for an endless loop."
-    return ""
-
-
-def of_growth(growth: Growth) -> str:
-    return f"The time grows as about {POWERS[growth.power]}."
-
-
 def of_slowness(slow: Slowness, planned: Planned, trial: Trial, limit: float) -> Iterator[str]:
     problem, size = trial.case.problem, trial.case.size
-    if cause := other_cause(slow, trial):
-        yield cause
+    if trial.run.idled:
+        yield "That is not slowness: look for a sleep, or for a thread that waits for ever."
+        return
+    if slow.is_stuck:
+        yield f"With only {counted(size, 'row')} that is not slowness: look for an endless loop."
         return
     yield f"Times on the shape {planned.shape[0]}:" if planned.shape else "Times on its first rows:"
     for timing in slow.timings:
@@ -55,7 +44,7 @@ def of_slowness(slow: Slowness, planned: Planned, trial: Trial, limit: float) ->
         yield "Look for a loop that never ends at this size, as when its counter is too narrow."
         return
     if slow.growth:
-        yield of_growth(slow.growth)
+        yield f"The time grows as about {POWERS[slow.growth.power]}."
         yield f"{largest}, which would take about {duration(slow.growth.seconds_at_largest)}."
     else:
         yield f"These times show no clear rate of growth. {largest}."

@@ -2,7 +2,6 @@
 
 const FULL_TURN = 360;
 const MOST_DOTS = 40; // cards; more become ticks
-const FURTHEST_DRIFT = 50; // degrees between a label and its angle
 
 // How many cards are on an angle at a turn: 0, 1, or 2 for several.
 function crowd(colour, angle, turn) {
@@ -30,8 +29,10 @@ function drawDials(picture, turn, cards, focus, marks) {
 function dialPlaces(width, height, rem) {
   const arranged = (cells, columns, rows, margin) => {
     const [w, h] = [width / columns, height / rows];
-    const radius = Math.max(rem, Math.min(w / 2 - 3.6 * rem, (h - 1.4 * rem) / 2 - margin * rem));
-    const spare = Math.max(0, (h - 1.4 * rem) / 2 - radius - 3.2 * rem);
+    const half = (h - 1.4 * rem) / 2;
+    // A small dial gives up the room for IDs before it shrinks any more.
+    const radius = Math.max(rem, Math.min(w / 2 - 3.6 * rem, Math.max(half - margin * rem, Math.min(3.5 * rem, half - 1.9 * rem))));
+    const spare = Math.max(0, half - radius - 3.2 * rem);
     return cells.map(([column, row]) => ({ x: (column + 0.5) * w, y: (row + 0.5) * h + 0.7 * rem, top: row * h + spare + 0.75 * rem, radius }));
   };
   const inRow = arranged([[0, 0], [1, 0], [2, 0]], 3, 1, 3.1);
@@ -98,84 +99,4 @@ function arc(dial, card, radius, kind) {
     svg("path", { d: `M${onDial(dial, before, radius)}${half(before + span / 2)}${half(before + span)}` }),
     [before, after].map((end) => spoke(dial, end, radius - 3, dial.radius, "end")),
   );
-}
-
-// As much as fits: every angle with its cards, or at the least the angles that decide the sale.
-function labels(dial, dials, cards, focus, marks, room) {
-  const { colour, turn, left, radius, rem } = dial;
-  const isKnown = cards.length === left; // or else an angle may hold cards that have no name here
-  const own = [focus, ...[marks.wrong, marks.chosen].map((id) => cards.find((card) => card.id === id))].filter(Boolean);
-  const deciding = [...new Set([...own.map((card) => card.angles[colour]), ...(focus?.neighbours[colour] ?? [])])];
-  const all = left <= 20 ? usedAngles(colour, turn) : deciding;
-  const label = (angle, isNamed, isStacked) => {
-    const here = cards.filter((card) => card.angles[colour] === angle);
-    const names = isNamed && (isKnown || crowd(colour, angle, turn) === 1) ? here.map(({ id }) => shortId(id)) : [];
-    const kind = own.find((card) => here.includes(card));
-    return { angle, kind: kind === focus && kind ? "pick" : kind ? marked(kind.id, marks).kind : "", lines: linesOf(angle, names, isStacked) };
-  };
-  const isClear = (box) => dials.every(({ x, y }) => Math.hypot(Math.max(0, Math.abs(box.x - x) - box.w / 2), Math.max(0, Math.abs(box.y - y) - box.h / 2)) > radius);
-  let boxes;
-  for (const [angles, named, isStacked] of [[all, all], [all, all, true], [all, deciding], [all, []], [deciding, deciding], [deciding, []]]) {
-    boxes = spread(dial, angles.map((angle) => label(angle, named.includes(angle), isStacked)), room);
-    const fits = (box, at) => room.has(box) && isClear(box) && !boxes.slice(0, at).some((other) => overlap(box, other));
-    if (boxes.every((box, at) => fits(box, at) && Math.abs(box.place - box.angle) <= FURTHEST_DRIFT)) break;
-  }
-  return boxes.filter((box) => room.take([box])).flatMap(({ x, y, h, size, lines, kind, angle, place }) => [
-    leader(dial, angle, place),
-    ...lines.map((line, at) => {
-      const role = at === lines.length - 1 ? "angle" : "id";
-      return svg("text", { class: `${role} ${kind}`, x, y: y - h / 2 + (at + 0.5) * LINE * size, "font-size": size }, line);
-    }),
-  ]);
-}
-
-// Along the ring, as a straight one would cut through it.
-function leader(dial, angle, place) {
-  const count = Math.ceil(Math.abs(place - angle) / 4) + 1;
-  const point = (_, at) => onDial(dial, angle + ((place - angle) * at) / count, dial.radius + (0.3 + (0.45 * at) / count) * dial.rem);
-  return svg("polyline", { class: "leader", points: Array.from({ length: count + 1 }, point).join(" ") });
-}
-
-function shortId(id) {
-  return id < 1e5 ? `#${id}` : `…${String(id).slice(-3)}`;
-}
-
-// Names stand side by side above and below a dial, and one under the other at its sides.
-function linesOf(angle, names, isStacked) {
-  const isAtSide = isStacked || Math.abs(Math.sin((angle * Math.PI) / 180)) > 0.6;
-  const fits = isAtSide ? names.length <= 3 : names.join(" ").length <= 11;
-  const named = !fits ? [`${names.length} cards`] : isAtSide || !names.length ? names : [names.join(" ")];
-  return [...named, `${angle}°`];
-}
-
-// Slide labels around the ring, in their order, until they keep clear of each other and of the edges.
-function spread(dial, wanted, room) {
-  const size = (dial.radius > 3.5 * dial.rem ? 1.06 : 1) * dial.rem;
-  const boxes = wanted
-    .sort((a, b) => a.angle - b.angle)
-    .map((label) => ({ ...label, size, w: Math.max(...label.lines.map((line) => textWidth(line, size))) + 4, h: label.lines.length * LINE * size }));
-  const put = (box, place) => {
-    const [x, y] = onDial(dial, place, dial.radius + 0.7 * dial.rem);
-    const [dx, dy] = onDial({ x: 0, y: 0 }, place, 1.6).map((share) => clamp(share, -1, 1));
-    Object.assign(box, { place, x: x + (dx * box.w) / 2, y: y + (dy * box.h) / 2 });
-  };
-  boxes.forEach((box) => put(box, box.angle));
-  for (let round = 0, isMoving = true; isMoving && round < 150; round++) {
-    isMoving = false;
-    boxes.forEach((box, at) => {
-      const next = boxes[(at + 1) % boxes.length];
-      const ahead = next.place + (at + 1 < boxes.length ? 0 : FULL_TURN) - box.place;
-      if (next !== box && ahead < 180 && overlap(box, next)) {
-        put(box, box.place - 1);
-        put(next, next.place + 1);
-      } else if (!room.has(box)) {
-        // Toward the sides if it is too high or too low, and away from them if it is too far out.
-        const isTooWide = box.x < box.w / 2 || box.x + box.w / 2 > room.width;
-        const towardSide = Math.sin((box.place * Math.PI) / 90) >= 0 ? 1 : -1;
-        put(box, box.place + (isTooWide ? -towardSide : towardSide));
-      } else return;
-      isMoving = true;
-    });
-  }
-  return boxes;
 }

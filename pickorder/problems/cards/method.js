@@ -1,5 +1,7 @@
 // The solver's pass down the IDs and then its heap, under the dials of the card in hand.
 
+const MOST_IN_SIGHT = 12; // entries of the heap
+
 function drawMethod(stage, frame, marks) {
   const cards = method.shared.cards.map(([id, ...angles]) => ({ id, angles }));
   const chip = (id, state, figure, note) => {
@@ -8,14 +10,16 @@ function drawMethod(stage, frame, marks) {
   };
   const widest = Math.max(...[cards[0].id, "360 → 360"].map((text) => textWidth(text, 1))); // in em of the figures
   const chips = html("ol", { class: "chips", style: `--widest: ${widest}` }, frame.heap ? heapChips(frame, chip) : passChips(frame, cards, chip));
-  const title = frame.heap ? "The heap, least uniqueness first" : "The pass, largest ID first";
+  let title = frame.heap ? "The heap, least uniqueness first" : "The pass, largest ID first";
+  if (frame.changes && frame.heap.length > MOST_IN_SIGHT) {
+    chips.querySelectorAll(".entry").forEach((entry) => entry.remove());
+    title = `Scored again, of the heap's ${frame.heap.length} cards`;
+  }
   const picture = svg("svg", { id: "dials" });
   stage.replaceChildren(picture, html("h2", {}, title), chips);
   const unsold = cards.filter(({ id }) => rules.stepOf(id) > frame.turn).map((card) => (card.id === frame.card?.id ? frame.card : card));
   drawDials(picture, frame.turn, unsold, frame.card, marks);
-  const inHand = chips.querySelector(".chosen") ?? chips.querySelector(".now, .again, .pick");
-  reveal(chips, inHand);
-  reveal(stage, inHand);
+  reveal(chips, marks, ".now, .again, .pick");
   return cards.map(({ id }) => id);
 }
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pickorder.problems.cards.layout import COLOURS
-from pickorder.problems.cards.reasons import Sale
-from pickorder.problems.cards.solver import Deck, survivors
-from pickorder.problems.story import Facts, Scene, Story, method_frame
+from pickorder.problems.cards.reasons import WHY_NOTHING, Sale
+from pickorder.problems.cards.solver import TURN, Deck, survivors
+from pickorder.problems.story import Facts, Scene, Story, listed, method_frame
 from pickorder.wording import counted
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def the_pass(cards: list[Card], left: list[Card], contest: bool) -> Iterator[Fac
         state: Facts = {"turn": turn, "reached": at + 1, "card": {"id": card[0], **figures}}
         if card in left:
             colours = zip(COLOURS, figures["angles"], figures["values"])
-            alone = " and ".join(f"{colour} {angle}°" for colour, angle, value in colours if value)
+            alone = ", ".join(f"{colour} {angle}°" for colour, angle, value in colours if value)
             reason = f"card {card[0]} is passed over: it is alone on {alone}"
             why = f"its uniqueness is {sale.sum(at)}, and no sale at 0 can bring that down to 0"
             yield method_frame("pass", reason, why, **state)
@@ -65,7 +65,7 @@ def the_pass(cards: list[Card], left: list[Card], contest: bool) -> Iterator[Fac
 def why_nothing(figures: Facts) -> str:
     """For a card of uniqueness 0."""
     return "; ".join(
-        f"{colour} {angle}° " + ("is shared" if before == angle else "faces just one other angle")
+        f"{colour} {angle}° {WHY_NOTHING[before == angle]}"
         for colour, angle, (before, _) in zip(COLOURS, figures["angles"], figures["neighbours"])
     )
 
@@ -79,7 +79,8 @@ def the_heap(cards: list[Card], first_turn: int, contest: bool) -> Iterator[Fact
         return [(score, ids[card]) for score, card in entries if score == deck.scores.get(card)]
 
     reason = f"the pass has left {counted(len(cards), 'card')} for a heap, least uniqueness first"
-    why = "each is alone on an angle, so even the largest deck leaves at most 1,077"
+    most = len(COLOURS) * (TURN - 1)  # in a large deck, each colour has a shared angle
+    why = f"each is alone on an angle, so even the largest deck leaves at most {most}"
     yield method_frame("heap", reason, why, turn=first_turn, heap=heap())
     for turn in range(first_turn, first_turn + len(cards)):
         card, place = deck.least_unique(), f"heap, sale {turn + 1}"
@@ -93,15 +94,16 @@ def the_heap(cards: list[Card], first_turn: int, contest: bool) -> Iterator[Fact
         before = dict(deck.scores)
         deck.scored.clear()
         deck.sell(card)
-        if scored := sorted(deck.scored):
+        scored = sorted(deck.scored)
+        if scored and len(deck.scores) > 1:  # the last card has no uniqueness
             changes = [(ids[other], before[other], deck.scores[other]) for other in scored]
             words = rescoring(ids[card], changes, len(deck.scores) - len(scored))
             yield method_frame(place, *words, heap=heap(), changes=changes, **state)
 
 
 def rescoring(sold: int, changes: list[tuple[int, int, int]], others: int) -> list[str]:
-    scored = counted(len(changes), "card")
-    words = [f"only the neighbours that card {sold} leaves behind are scored again: {scored}"]
+    scored = listed("card", [card for card, _, _ in changes])
+    words = [f"only neighbours of card {sold} are scored again: {scored}"]
     if others:
         words.append(f"the solver does not look at the other {others if others > 1 else 'one'}")
     if any(old != new for _, old, new in changes):

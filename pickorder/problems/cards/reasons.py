@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush, heappushpop, nsmallest
-from operator import neg
+from operator import countOf, neg
 from typing import TYPE_CHECKING
 
 from pickorder.problems.cards.layout import COLOURS, LAYOUT
@@ -17,6 +17,7 @@ from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story
 if TYPE_CHECKING:
     from pickorder.problems.cards.solver import Card
 
+WHY_NOTHING = "faces just one other angle", "is shared"  # by whether the angle is shared
 RANKED = 10  # cards in a frame's ranking
 LEADERS = 4  # enough to name three cards that tie, and to know if there are more
 MOST_FINDABLE = LAYOUT.count.allowed[-1]  # sales of the opening run, on a page
@@ -61,10 +62,12 @@ class Reasons(Story):
         score = {
             card[0]: sum(dial.values[angle] for dial, angle in zip(dials, card[1:]))
             for card in cards
-            if card[0] in (item, right)
         }
         if score[item] == score[right]:
-            return tie([right, item], score[right])
+            if countOf(score.values(), score[right]) == 2:
+                return tie([right, item], score[right])
+            several = f"are among several with uniqueness {score[right]}"
+            return f"cards {right} and {item} {several}, and the larger ID goes first"
         return f"card {item} has uniqueness {score[item]}, but card {right} has {score[right]}"
 
     def replay(self, turns: range, item: int | None = None) -> Iterator[Sale]:
@@ -99,14 +102,14 @@ class Reasons(Story):
             if sale.card == card:
                 yield sale.step(detailed=True)
 
-    def scene(self, turn: int | None, wrong: int | None, chosen: int | None = None) -> Scene:
+    def scene(self, turn: int | None, wrong: int | None, sought: int | None = None) -> Scene:
         total = len(self.answer)
         left = survivors(self.cards(), max(self.answer), self.contest)
         run = total - max(len(left), RANKED)
         if run <= LONGEST_RUN_SHOWN:
             run = 0
         frames = [self.summary(run)] if run else []
-        asked = {turn, None if chosen is None else self.answer.index(chosen)}
+        asked = {turn, None if sought is None else self.answer.index(sought)}
         singles = [range(t, t + 1) for t in range(run) if t in asked]
         for turns in [*singles, range(run, total)]:
             frames += [sale.frame(sale.turn == turn) for sale in self.replay(turns, wrong)]
@@ -116,13 +119,14 @@ class Reasons(Story):
         cards = sorted((card for card in self.cards() if card[0] in wanted), reverse=True)
         shared = {
             "colours": COLOURS,
+            "whyNothing": WHY_NOTHING,
             "lastSales": self.last_sales(),
             "runAngles": [[card[colour] for card in cards] for colour in (1, 2, 3)],
         }
-        left_out = f"The ranking stops at {RANKED} cards." if total > RANKED else ""
+        left_out = f"The table has the first {RANKED} cards at most." if total > RANKED else ""
         if len(findable) < run:
             left_out += f" Sales {len(findable) + 1} to {run} are left out."
-        return Scene(frames, shared, left_out, findable)
+        return Scene(frames, shared, left_out, findable, is_whole=len(findable) == run)
 
     def summary(self, run: int) -> Facts:
         """One frame for the opening run of sales at uniqueness 0. It shows what they leave."""
@@ -255,8 +259,9 @@ class Sale:
     def frame(self, is_wrong: bool) -> Facts:
         ranked = self.ranking(RANKED)
         picked = self.followed if is_wrong else None
+        beyond = []  # the wrong pick, if it is further down
         if picked is not None and picked in self.deck.scores and picked not in ranked:
-            ranked.append(picked)
+            beyond.append({"id": self.ids[picked], "isBeyond": True, **self.figures(picked)})
         step = self.step(detailed=False)
         if len(ranked) > 1:
             step.details = [f"red + green + blue for card {step.pick}: {self.sum(self.card)}"]
@@ -264,5 +269,5 @@ class Sale:
             **step.frame(),
             "turn": self.turn,
             "left": self.left,
-            "ranking": [{"id": self.ids[card], **self.figures(card)} for card in ranked],
+            "ranking": [{"id": self.ids[card], **self.figures(card)} for card in ranked] + beyond,
         }

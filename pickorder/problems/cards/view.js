@@ -13,7 +13,6 @@ function draw(stage, frame, marks) {
     cards.push({ id: marks.chosen, angles: anglesOf(marks.chosen) });
   }
   drawDials(picture, frame.turn, cards, cards.find((card) => card.id === frame.pick), marks);
-  stage.querySelectorAll("table").forEach(pin);
   return frame.ranking.map((card) => card.id);
 }
 
@@ -37,13 +36,13 @@ function frameInRun(step) {
     const other = isShared[colour] ? angle : usedAngles(colour, turn).find((used) => used !== angle);
     return [other, other];
   });
-  const causes = angles.map((angle, at) => `${colours[at]} ${angle}° ${isShared[at] ? "is shared" : "faces just one other angle"}`);
+  const causes = angles.map((angle, at) => `${colours[at]} ${angle}° ${rules.shared.whyNothing[Number(isShared[at])]}`);
   return {
     step,
     turn,
     pick: id,
     place: `sale ${step}`,
-    reason: `card ${id} has uniqueness 0, and no card with a larger ID has`,
+    reason: `card ${id} has the largest ID of those with uniqueness 0`,
     details: [causes.join("; ")],
     left: rules.length - turn,
     ranking: [{ id, angles, neighbours, values: [0, 0, 0], uniqueness: 0 }],
@@ -51,10 +50,11 @@ function frameInRun(step) {
 }
 
 function ranking(frame, marks, isWide) {
-  const rows = frame.ranking.map((card) => {
+  const rows = frame.ranking.flatMap((card) => {
     const { kind, symbols } = marked(card.id, marks);
     const cells = [...card.values, card.uniqueness].map((value) => html("td", {}, frame.left > 1 ? value : "–"));
-    return html("tr", { class: kind, "data-item": card.id }, html("th", { scope: "row" }, `${symbols}${card.id}`), cells);
+    const row = html("tr", { class: kind, "data-item": card.id }, html("th", { scope: "row" }, `${symbols}${card.id}`), cells);
+    return card.isBeyond ? [html("tr", {}, html("td", { colspan: 5, class: "gap" }, "and further down")), row] : [row];
   });
   const table = (some, title) => {
     const titles = colours.map((colour) => html("th", { class: colour }, capitalised(colour)));

@@ -8,13 +8,13 @@ function drawMethod(stage, frame, marks) {
       const score = frame.seats[4 * (at + 1) + subject];
       const kinds = [subject === frame.subject && "searched", score === struck && "struck"];
       if (subject === frame.subject && score === frame.score && frame.pick !== null) kinds.push("hit");
-      return html("span", { class: kinds.filter(Boolean).join(" ") }, score);
+      return html("span", { class: kinds.filter(Boolean).join(" "), role: "img", "aria-label": `${subjects[subject]} ${score}` }, score);
     });
-    return html("li", { class: kind, "data-item": student }, html("b", {}, symbols, student), cells);
+    return html("li", { class: kind, "data-item": student }, html("b", { role: "img", "aria-label": `Student ${student}` }, symbols, student), cells);
   };
   const names = () => subjects.map((name, subject) => html("span", { class: subject === frame.subject ? "searched" : "" }, name));
   const size = numbers.length <= 10 ? "few" : "";
-  const shelf = (seats) => html("ol", { class: `seats ${size}` }, html("li", { class: "names" }, html("b", {}, "Seat"), names()), seats);
+  const shelf = (seats) => html("ol", { class: `seats ${size}` }, html("li", { class: "names", "aria-hidden": true }, html("b", {}, "Seat"), names()), seats);
 
   // Each shelf repeats the subjects' names, so first see how many seats fit beside them.
   const seats = numbers.map(seat);
@@ -25,7 +25,7 @@ function drawMethod(stage, frame, marks) {
   const count = Math.ceil(seats.length / Math.max(1, Math.floor(room / (widest + 1))));
   const each = Math.ceil(seats.length / count);
   shelves.replaceChildren(...Array.from({ length: count }, (_, at) => shelf(seats.slice(at * each, (at + 1) * each))));
-  reveal(stage, stage.querySelector(".chosen") ?? stage.querySelector(".pick"));
+  reveal(stage, marks);
   return numbers;
 }
 

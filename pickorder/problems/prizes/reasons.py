@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import nsmallest
-from operator import indexOf
+from operator import countOf, indexOf
 
 from pickorder.problems.prizes.layout import COUNTS, SUBJECTS
 from pickorder.problems.story import MOST_NAMED, Scene, Step, Story, listed
@@ -32,18 +32,23 @@ class Reasons(Story):
         best_first = ((-score, student) for student, score in zip(numbers, subjects[turn]))
         return [(student, -minus_score) for minus_score, student in nsmallest(count, best_first)]
 
+    def level(self, turn: int, score: int) -> int:
+        """How many students without a prize have this score."""
+        taken = [self.scores(student)[turn] for student in self.answer[:turn]]
+        return countOf(self.table.columns[1 + turn], score) - taken.count(score)
+
     def why_not(self, turn: int, item: int) -> str:
         winner = self.answer[turn]
         score, best = self.scores(item)[turn], self.scores(winner)[turn]
         if score == best:
-            return tie(winner, item, score)
+            have = "both have" if self.level(turn, score) == 2 else "are among several with"
+            return f"students {winner} and {item} {have} {score}, and the smaller number wins"
         return f"student {item} has {score}, but student {winner} has {best}"
 
     def steps(self, turns: range, detailed: bool = False) -> Iterator[Step]:
         return map(self.step, turns)
 
     def step(self, turn: int) -> Step:
-        numbers, *subjects = self.table.columns
         winner, earlier = self.answer[turn], self.answer[:turn]
         leaders = self.leaders(turn, len(SUBJECTS) + MOST_NAMED)
         best = dict(leaders)[winner]
@@ -51,8 +56,7 @@ class Reasons(Story):
         barred = leaders[:place]  # only a prize keeps a better student from winning
         rivals = [leader for leader in leaders[place + 1 :] if leader[0] not in earlier]
         tied = [student for student, score in rivals if score == best][:MOST_NAMED]
-        level = (student for student, score in zip(numbers, subjects[turn]) if score == best)
-        tied_count = sum(student not in earlier for student in level) - 1
+        tied_count = self.level(turn, best) - 1
 
         reason = f"student {winner} wins with {best}"
         if tied:
@@ -86,7 +90,7 @@ class Reasons(Story):
             else:
                 yield Step(turn, winner, self.why_not(turn, item))
 
-    def scene(self, turn: int | None, wrong: int | None, chosen: int | None = None) -> Scene:
+    def scene(self, turn: int | None, wrong: int | None, sought: int | None = None) -> Scene:
         turns, shown, left_out = range(len(SUBJECTS)), set(self.answer), ""
         if len(self.table) <= LARGEST_CLASS_SHOWN:
             shown.update(self.table.items())
@@ -96,7 +100,7 @@ class Reasons(Story):
         columns = [list(column[:MOST_FINDABLE]) for column in self.table.columns]
         if len(self.table) > MOST_FINDABLE:
             left_out += f" The search covers the first {MOST_FINDABLE} rows."
-            for student in sorted(shown.union(s for s in (wrong, chosen) if s is not None)):
+            for student in sorted(shown.union(s for s in (wrong, sought) if s is not None)):
                 for column, value in zip(columns, [student, *self.scores(student)]):
                     column.append(value)
         numbers, *scores = columns
@@ -107,8 +111,4 @@ class Reasons(Story):
             "numbers": numbers,
             "scores": scores,
         }
-        return Scene(frames, shared, left_out)
-
-
-def tie(winner: int, other: int, score: int) -> str:
-    return f"students {winner} and {other} both have {score}, and the smaller number wins"
+        return Scene(frames, shared, left_out, is_whole=len(self.table) <= MOST_FINDABLE)

@@ -29,7 +29,7 @@ function draw(stage, frame, marks) {
   const head = html("thead", {}, html("tr", {}, html("th", {}, "Student"), titles, html("td")));
   const table = html("table", { style: `--room: ${stage.clientHeight / (rows.length + 1)}px` }, head, html("tbody", {}, rows));
   stage.replaceChildren(table);
-  reveal(stage, stage.querySelector(".chosen") ?? stage.querySelector(".pick"));
+  reveal(stage, marks);
   pin(table);
   return students;
 }
@@ -47,4 +47,15 @@ function describe(student, track) {
   const result = won < 0 ? "wins no prize" : `wins ${subjects[won]} with ${scores[won]}`;
   const turn = won < 0 ? gaps.indexOf(Math.min(...gaps)) : won;
   return { text: `Student ${student} ${result}.${losses.join("")}`, step: track.stepOf(rules.picks[turn]) };
+}
+
+// The marked rows of a table stay in sight, one below the other, however far it is scrolled.
+function pin(table) {
+  const rows = [...table.querySelectorAll("thead tr, tr:is(.pick, .wrong, .chosen)")];
+  const heights = rows.map((row) => row.getBoundingClientRect().height);
+  const sum = (some) => some.reduce((total, height) => total + height, 0);
+  rows.forEach((row, at) => {
+    const [top, bottom] = [sum(heights.slice(0, at)), sum(heights.slice(at + 1))];
+    Object.assign(row.style, { position: "sticky", top: `${top}px`, bottom: `${bottom}px` });
+  });
 }

@@ -31,7 +31,7 @@ function drawMethod(stage, frame, marks) {
     board.labels(labelled.map((stick) => [stick, kindOf(stick)]), marks, heads),
   ]);
   listen(board, sticks, marks);
-  reveal(side, side.querySelector(".chosen") ?? side.querySelector(".pick"));
+  reveal(side, marks);
   return sticks.map((stick) => stick.label);
 }
 
@@ -56,8 +56,8 @@ function arrow(board, { lower, upper, x, isNew }) {
 }
 
 function counts({ arrows, pairs }) {
-  const count = (id, figure, name) => html("p", {}, html("b", { id }, figure), figure === 1 ? name : `${name}s`);
-  return html("div", { class: "counts" }, count("arrows", arrows, "arrow"), count("pairs", pairs, "blocking pair"));
+  const count = (id, figure, name) => html("p", {}, html("b", { id }, figure), name.replace("(s)", figure === 1 ? "" : "s"));
+  return html("div", { class: "counts" }, count("arrows", arrows, "arrow(s) drawn"), count("pairs", pairs, "blocking pair(s)"));
 }
 
 function chip(label, marks, ...notes) {

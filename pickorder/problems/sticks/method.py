@@ -8,6 +8,7 @@ from pickorder.problems.sticks.solver import Stick, SweepLine, heaps, sweep
 from pickorder.problems.story import Facts, Scene, Story, listed, method_frame
 from pickorder.wording import counted
 
+TO = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
 Arrow = tuple[int, int, int]  # the blocker, the stick that it blocks, and the x of the note
 
 
@@ -61,7 +62,7 @@ def entry(label: int, lower: list[int], upper: list[int], crossing: int) -> list
     if not crossing:
         return [f"stick {label} enters an empty line, so it draws no arrow"]
     where = [f"above stick {low}" for low in lower] + [f"below stick {up}" for up in upper]
-    drawn = [f"{low} → {label}" for low in lower] + [f"{label} → {up}" for up in upper]
+    drawn = [f"{low}{TO}{label}" for low in lower] + [f"{label}{TO}{up}" for up in upper]
     words = [f"stick {label} enters {' and '.join(where)}, and draws {' and '.join(drawn)}"]
     if others := crossing - len(drawn):
         words.append(f"a chain of arrows links it to {counted(others, 'more stick')} on the line")
@@ -85,7 +86,8 @@ def emptying(above: list[list[int]], arrows: int, pairs: int) -> Iterator[Facts]
     for move, (free, after) in enumerate(pairwise([*frees, []]), 1):
         label, details = free[0], []
         if targets := sorted(stick + 1 for stick in above[label - 1]):
-            details.append(f"that removes an arrow to {listed('stick', targets)}")
+            its = "its arrow" if len(targets) == 1 else "its arrows"
+            details.append(f"that removes {its} to {listed('stick', targets)}")
         if freed := [stick for stick in after if stick not in free]:
             details.append(f"the heap gains {listed('stick', freed)}, with no arrow left")
         reason = f"stick {label} is the smallest label in the heap, and goes"

@@ -138,9 +138,9 @@ class Reasons(Story):
             yield Step(free_from, self.answer[free_from], reason)
         yield from self.steps(range(turn, turn + 1), detailed=True)
 
-    def scene(self, turn: int | None, wrong: int | None, chosen: int | None = None) -> Scene:
+    def scene(self, turn: int | None, wrong: int | None, sought: int | None = None) -> Scene:
         total = len(self.answer)
-        middle = (turn or 0) if chosen is None else self.turn_of[chosen]
+        middle = (turn or 0) if sought is None else self.turn_of[sought]
         first = max(0, min(middle - MOST_REPLAYED // 2, total - MOST_REPLAYED))
         turns = range(first, min(first + MOST_REPLAYED, total))
         steps = list(self.steps(turns, detailed=True))

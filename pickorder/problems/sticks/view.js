@@ -1,6 +1,6 @@
 // One move: the stick that goes, and what is in the way of any other.
 
-const HINT = "Point at a stick, or use ↑ ↓, to see what blocks it.";
+const HINT = "Point at a stick, or choose one, to see what blocks it.";
 const MOST_BLOCKERS_NAMED = 20;
 
 function draw(stage, frame, marks) {
@@ -73,8 +73,9 @@ function describe(label, track, frame) {
   const move = (track === rules ? stick.goesAt : track.picks.indexOf(label)) + 1;
   let text = `Stick ${label} went in move ${move}.`;
   if (sticks.includes(stick)) text = `Stick ${label} ${standing(stick, sticks, MOST_BLOCKERS_NAMED)}, and goes in move ${move}.`;
-  if (track === rules && stick.freeFrom) {
-    text += ` Its last blocker is stick ${allSticks.find((s) => s.goesAt === stick.freeFrom - 1).label}, of move ${stick.freeFrom}.`;
+  const gone = blockersOf(stick, allSticks).map((blocker) => blocker.label);
+  if (gone.length && !(sticks.includes(stick) && blockersOf(stick, sticks).length)) {
+    text += ` It had to wait for ${listed(gone, MOST_BLOCKERS_NAMED / 2)}${track === rules ? `, until move ${stick.freeFrom}` : ""}.`;
   }
   return { text, step: track.stepOf(label) };
 }
