@@ -45,6 +45,10 @@ def test_a_low_or_zoomed_screen_keeps_the_reason_and_the_wrong_pick_in_view(visi
     rows = generated(name, 10)
     output = wrong_from_the_third(brute(name, rows))
     page = visit(name, text_of(rows), against=output, viewport=dict(zip(ROOM, size)))
+    wrong, footer = (page.locator(e).bounding_box() for e in ("tr.wrong, .tag.wrong", "footer"))
+    assert (
+        0 <= wrong["y"] <= (footer or page.locator("nav").bounding_box())["y"] - wrong["height"] + 1
+    )
     assert page.evaluate(FAULTS, 12) == []
 
 

@@ -62,7 +62,7 @@ def for_page(outcome: Outcome, trial: Trial) -> tuple[str, list[str]]:
     if diagnosis.slow and outcome.last:
         slow = summaries.of_slowness(diagnosis.slow, outcome.last, trial, outcome.limits.seconds)
         # A page has less height to spare than a terminal, so the table of times runs on.
-        timed = (re.sub(r"^ +(n = \d+) +(.*)", r"[\1: \2]", line) for line in slow)
+        timed = (re.sub(r"^ +(n = \d+) +(.*)", r"For \1, \2.", line) for line in slow)
         said += in_brief(" ".join(timed))
     if finding := diagnosis.finding:
         told = "" if outcome.says(finding) else f"{FOUND_BY[finding.kind]}: {finding.message}"

@@ -35,7 +35,7 @@ function dialPlaces(width, height, rem) {
     const spare = Math.max(0, half - radius - 3.2 * rem);
     return cells.map(([column, row]) => ({ x: (column + 0.5) * w, y: (row + 0.5) * h + 0.7 * rem, top: row * h + spare + 0.75 * rem, radius }));
   };
-  const inRow = arranged([[0, 0], [1, 0], [2, 0]], 3, 1, 3.1);
+  const inRow = arranged([[0, 0], [1, 0], [2, 0]], 3, 1, 3.45);
   const inTriangle = arranged([[0, 0], [1, 0], [0.5, 1]], 2, 2, 1.8);
   return inRow[0].radius >= inTriangle[0].radius && width > 42 * rem ? inRow : inTriangle;
 }
