@@ -42,7 +42,7 @@ function showWrongPick() {
 }
 
 function showChoice() {
-  const found = chosen === null ? null : describe(chosen, track, track.frame(step));
+  const found = lookUp(chosen);
   const hasFocus = byId("choice").contains(document.activeElement);
   say(notice || (found ? `${MARKS.chosen} ${found.text}` : HINT));
   byId("choice").classList.toggle("made", Boolean(found || notice));
@@ -74,17 +74,17 @@ function useTrack(next) {
   makeRoomForWords(track);
 }
 
-function goTo(next, isNewChoice) {
+function goTo(next, isNewChoice, nextNotice = "") {
   const hasMoved = next !== step;
-  [step, notice] = [next, ""];
+  [step, notice] = [next, nextNotice];
   show(isNewChoice);
   if (hasMoved) showWrongPick();
   writeAddress({ isMethod: track === method, step, item: chosen });
 }
 
-function jump(next, isNewChoice) {
+function jump(next, isNewChoice, nextNotice) {
   pause();
-  goTo(next, isNewChoice);
+  goTo(next, isNewChoice, nextNotice);
 }
 
 function pause() {
@@ -124,12 +124,11 @@ function search(typed) {
   const item = digits ? Number(digits.replace(/\D/g, "")) : null;
   const found = lookUp(item);
   chosen = found ? item : null;
-  jump(found?.step ?? step, true);
   if (found) {
+    jump(found.step ?? step, true);
     byId("search").value = ""; // so that the arrow keys step again
   } else {
-    notice = digits ? missing(`${data.noun} ${digits.slice(0, 20)}`) : `Type a ${data.noun}'s number, such as ${rules.picks[0]}.`;
-    show();
+    jump(step, false, digits ? missing(`${data.noun} ${digits.slice(0, 20)}`) : `Type a ${data.noun}'s number, such as ${rules.picks[0]}.`);
     byId("search").select();
   }
   if (document.querySelector("footer.tall")) byId("choice").scrollIntoView({ block: "start" });
@@ -174,14 +173,19 @@ function onKey(event) {
   event.preventDefault();
 }
 
-function switchTo(next, at) {
+function switchTo(next) {
   useTrack(next);
-  jump(at ?? step);
-  if (at) showWrongPick();
+  jump(step);
+}
+
+function showFault() {
+  useTrack(rules);
+  jump(faultAt);
+  showWrongPick(); // even if the player was there already
 }
 
 if (data.report) setUpReport(data.report);
-if (data.against) setUpAgainst(data.against, () => switchTo(rules, faultAt));
+if (data.against) setUpAgainst(data.against, showFault);
 for (const id of ["rules-view", "method-view"]) byId(id).hidden = !method;
 byId("no-method").hidden = Boolean(method);
 byId("rules-view").onclick = () => switchTo(rules);

@@ -46,8 +46,8 @@ def the_pass(cards: list[Card], left: list[Card], contest: bool) -> Iterator[Fac
     ids, deck, turn = [card[0] for card in cards], Deck(cards, contest), 0
     for at, card in enumerate(cards):
         sale = Sale(ids, deck, turn, at, len(deck.scores), None)
-        figures = sale.figures(at)
-        state: Facts = {"turn": turn, "reached": at + 1, "card": {"id": card[0], **figures}}
+        figures = sale.drawn(at)
+        state: Facts = {"turn": turn, "reached": at + 1, "card": figures}
         if card in left:
             colours = zip(COLOURS, figures["angles"], figures["values"])
             alone = ", ".join(f"{colour} {angle}°" for colour, angle, value in colours if value)
@@ -85,7 +85,7 @@ def the_heap(cards: list[Card], first_turn: int, contest: bool) -> Iterator[Fact
     for turn in range(first_turn, first_turn + len(cards)):
         card, place = deck.least_unique(), f"heap, sale {turn + 1}"
         sale = Sale(ids, deck, turn, card, len(deck.scores), None)
-        state: Facts = {"turn": turn, "card": {"id": ids[card], **sale.figures(card)}}
+        state: Facts = {"turn": turn, "card": sale.drawn(card)}
         reason = f"card {ids[card]} is on top of the heap with {sale.sum(card)}, and is sold"
         if sale.left == 1:
             reason = f"card {ids[card]} is the last one in the heap, and is sold"

@@ -110,7 +110,7 @@ class Reasons(Story):
             run = 0
         frames = [self.summary(run)] if run else []
         asked = {turn, None if sought is None else self.answer.index(sought)}
-        singles = [range(t, t + 1) for t in range(run) if t in asked]
+        singles = [range(t, t + 1) for t in sorted(t for t in asked if t is not None and t < run)]
         for turns in [*singles, range(run, total)]:
             frames += [sale.frame(sale.turn == turn) for sale in self.replay(turns, wrong)]
 
@@ -229,6 +229,10 @@ class Sale:
         score = self.deck.scores[card]
         return {"angles": angles, "neighbours": neighbours, "values": values, "uniqueness": score}
 
+    def drawn(self, card: int) -> Facts:
+        """A card as the pages' scripts know it."""
+        return {"id": self.ids[card], **self.figures(card)}
+
     def sum(self, card: int) -> str:
         red, green, blue = [dial.values[dial.angles[card]] for dial in self.deck.dials]
         return f"{red} + {green} + {blue} = {self.deck.scores[card]}"
@@ -261,7 +265,7 @@ class Sale:
         picked = self.followed if is_wrong else None
         beyond = []  # the wrong pick, if it is further down
         if picked is not None and picked in self.deck.scores and picked not in ranked:
-            beyond.append({"id": self.ids[picked], "isBeyond": True, **self.figures(picked)})
+            beyond.append({**self.drawn(picked), "isBeyond": True})
         step = self.step(detailed=False)
         if len(ranked) > 1:
             step.details = [f"red + green + blue for card {step.pick}: {self.sum(self.card)}"]
@@ -269,5 +273,5 @@ class Sale:
             **step.frame(),
             "turn": self.turn,
             "left": self.left,
-            "ranking": [{"id": self.ids[card], **self.figures(card)} for card in ranked] + beyond,
+            "ranking": [self.drawn(card) for card in ranked] + beyond,
         }
