@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Literal, SupportsIndex
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["InputError", "prize_winners", "removal_order", "sale_order"]
 
 

@@ -1,7 +1,6 @@
 import io
 import json
 import sys
-import uuid
 from typing import NamedTuple
 
 import pytest
@@ -10,7 +9,8 @@ from support import compiled
 
 from pickorder import problems
 from pickorder.cli import main
-from pickorder.judging import shrinking, supply
+from pickorder.judging.tasks.last_failure import LastFailure
+from pickorder.judging.trials import shrinking
 from pickorder.problems import cases
 from pickorder.reading import digits
 
@@ -48,11 +48,31 @@ def cli(monkeypatch, capfd):
 
 
 @pytest.fixture(autouse=True)
+def shared_cache(monkeypatch, tmp_path_factory, worker_id, request):
+    """No test sees the user's cache. All share one, but for the failures that it remembers."""
+    base = tmp_path_factory.getbasetemp()
+    home = (base if worker_id == "master" else base.parent) / "cache"
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home))
+    usual = LastFailure.__init__
+
+    def for_this_test(self, *arguments):
+        usual(self, *arguments)
+        self.key += (request.node.nodeid,)
+
+    monkeypatch.setattr(LastFailure, "__init__", for_this_test)
+
+
+@pytest.fixture
 def cache_folder(monkeypatch, tmp_path_factory):
-    """No test sees the user's cache, or that of another test."""
-    home = tmp_path_factory.getbasetemp() / "caches" / uuid.uuid4().hex
+    """An empty cache, for this test alone."""
+    home = tmp_path_factory.mktemp("cache")
     monkeypatch.setenv("XDG_CACHE_HOME", str(home))
     return home / "pickorder"
+
+
+@pytest.fixture
+def no_shrinking(monkeypatch):
+    monkeypatch.setattr(shrinking, "SECONDS", 0)
 
 
 @pytest.fixture(params=["C", "Python"])
@@ -88,7 +108,7 @@ def judged(cli):
 
 @pytest.fixture
 def edge_cases_only(monkeypatch):
-    monkeypatch.setattr(supply, "plan", lambda problem, seed: cases.edge_cases(problem))
+    monkeypatch.setattr(cases, "plan", lambda problem, seed: cases.edge_cases(problem))
 
 
 @pytest.fixture
@@ -98,12 +118,11 @@ def verdict(judged, program, edge_cases_only):
 
 
 @pytest.fixture
-def graded(cli, tmp_path, monkeypatch):
+def graded(cli, tmp_path, monkeypatch, no_shrinking):
     """Grade these files as a class's `prizes` programs: the rows of `--json` by file name."""
     problem, folder = problems.find("prizes"), tmp_path / "class"
     plan = cases.edge_cases(problem)[:3] + cases.of_every_shape(problem, [20, 200_000], 0)[::4]
-    monkeypatch.setattr(supply, "plan", lambda *_: plan)
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
+    monkeypatch.setattr(cases, "plan", lambda *_: plan)
     monkeypatch.chdir(tmp_path)
 
     def call(sources, *options):

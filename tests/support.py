@@ -1,9 +1,11 @@
 import shutil
 import subprocess
 import sys
+import time
 from importlib import import_module
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import strategies as st
 
@@ -84,3 +86,23 @@ def needs(*tools):
 def marked(source):
     """The number and the text of the line that has the word HERE."""
     return next((at, s.strip()) for at, s in enumerate(source.split("\n"), 1) if "HERE" in s)
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def until(condition):
+    """Its first true value. The deadline only keeps a failing test from hanging."""
+    for _ in range(6000):
+        if value := condition():
+            return value
+        time.sleep(0.005)
+    raise AssertionError("it never happened")
+
+
+def wait_for(path):
+    return until(lambda: path.exists() and path.read_text())

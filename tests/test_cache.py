@@ -8,20 +8,22 @@ import pytest
 from support import COMMAND, RIGHT, ROOT, WRONG, brute, needs, rows_of
 
 from pickorder import problems
-from pickorder.judging import cache, makers, supply
+from pickorder.judging.system import cache
+from pickorder.judging.system.scheduler import scheduled
+from pickorder.judging.tasks import built_in
 from pickorder.problems import cases
 
 C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
 
 
 @pytest.fixture
-def two_cases(monkeypatch):
+def two_cases(monkeypatch, cache_folder):
     """One that is made in the judge, and one that is made in another process."""
 
     def plan(problem, seed):
-        return [cases.generated(problem, "uniform", size, seed) for size in (100, 1000)]
+        return [cases.generated(problem, "uniform", size, seed) for size in (100, 2000)]
 
-    monkeypatch.setattr(supply, "plan", plan)
+    monkeypatch.setattr(cases, "plan", plan)
 
 
 @pytest.fixture
@@ -51,9 +53,8 @@ def test_a_build_is_kept_until_anything_in_it_changes(verdict, program, builds, 
 
 @pytest.mark.slow
 def test_cases_are_kept_for_each_seed_rule_and_version(judged, program, two_cases, monkeypatch):
-    made, make_here, make = [], supply.make, makers.Makers.make
-    monkeypatch.setattr(supply, "make", lambda *args: made.append(1) or make_here(*args))
-    monkeypatch.setattr(makers.Makers, "make", lambda *args: made.append(1) or make(*args))
+    made, make = [], built_in.BuiltIn.make
+    monkeypatch.setattr(built_in.BuiltIn, "make", lambda *args: made.append(1) or make(*args))
 
     def cases_made(*options):
         made.clear()
@@ -62,17 +63,20 @@ def test_cases_are_kept_for_each_seed_rule_and_version(judged, program, two_case
 
     assert [cases_made(), cases_made()] == [2, 0]
     assert cases_made("--seed", 1) == cases_made("--rules", "contest") == 2
-    monkeypatch.setattr(supply, "code_fingerprint", lambda: "of another version")
+    monkeypatch.setattr(built_in, "code_fingerprint", lambda: "of another version")
     assert cases_made() == 2
 
 
-@pytest.mark.parametrize("start", [makers.START, "exit()"], ids=["working", "dead"])
-def test_a_maker_gives_what_gen_prints(cli, monkeypatch, start):
-    monkeypatch.setattr(makers, "START", start)
-    pool = makers.Makers()
-    data, answer = pool.make(("cards", "uniform", 9, 4, True))
-    assert len(pool.idle) == (start != "exit()")
-    pool.close()
+@pytest.mark.parametrize("is_working", [True, False])
+def test_a_maker_gives_what_gen_prints(cli, monkeypatch, is_working):
+    monkeypatch.setattr(built_in, "SMALLEST_SENT_OUT", 0)
+    task = built_in.BuiltIn(problems.find("cards"), contest=True)
+    if is_working:
+        monkeypatch.delattr(built_in.BuiltIn, "case_of")  # so it is not made here
+    else:
+        monkeypatch.setattr(built_in, "own_python", lambda *_: [sys.executable, "-c", "exit(1)"])
+    with scheduled(1) as batch:
+        data, answer = task.make(cases.generated(task.problem, "uniform", 9, 4), batch)
     assert data.decode() == cli("gen", "cards", "--shape", "uniform", "-n", 9, "--seed", 4).out
     assert list(map(int, answer.split())) == brute("cards", rows_of(data.decode()), True)
 
@@ -113,7 +117,7 @@ def test_no_cache_is_needed(judged, program, two_cases, monkeypatch, name):
 
 def test_the_entries_that_went_unused_for_longest_make_room(monkeypatch, cache_folder):
     monkeypatch.setattr(cache, "LARGEST", 350_000)
-    store = cache.Cache()
+    store = cache.Cache(cache.users_folder())
     for key in range(5):
         store.put(key, bytes(100_000))
         os.utime(cache_folder / cache.name_of(key), (key, key))
@@ -124,7 +128,7 @@ def test_the_entries_that_went_unused_for_longest_make_room(monkeypatch, cache_f
 
 @pytest.mark.slow
 @needs("gcc")
-def test_two_judges_share_a_cache(program):
+def test_two_judges_share_a_cache(program, cache_folder):
     file = program(C.replace("    for (int i", "    while (n > 1000) {}\n    for (int i", 1), "a.c")
     call = [*COMMAND, "judge", "prizes", file, "--time-limit", "0.3", "--seed", "0"]
     judges = [subprocess.Popen(call, stdout=subprocess.PIPE, text=True) for _ in range(2)]

@@ -10,7 +10,7 @@ from mistakes import MISTAKES, planted
 from support import ROOT, brute, rows_of
 
 from pickorder import problems
-from pickorder.judging import shrinking
+from pickorder.judging.trials import shrinking
 from pickorder.problems.validating import first_fault
 
 pytestmark = pytest.mark.slow

@@ -7,18 +7,15 @@ import sys
 import pytest
 from support import RIGHT, ROOT, interpreter, linux_only, marked, needs
 
-from pickorder.judging import building, shrinking, verdicts
+from pickorder.judging.building.builds import Build
+from pickorder.judging.building.languages import ANY_DIALECT
 from pickorder.judging.diagnosis import crashes
-from pickorder.judging.runner import Run
+from pickorder.judging.system.runs import Run
+from pickorder.judging.trials import verdicts
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_shrinking")]
 TOOLS = {"c": "gcc", "cpp": "g++", "py": sys.executable, "java": "javac", "kt": "kotlinc", "js": "node", "rs": "rustc", "go": "go"}  # fmt: skip
 C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
-
-
-@pytest.fixture(autouse=True)
-def no_shrinking(monkeypatch):
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
 
 
 def rows(table):
@@ -85,9 +82,11 @@ def test_a_line_in_the_users_header(verdict, program):
 
 
 @needs("gcc")
-def test_a_mistake_of_logic_has_no_finding_and_costs_one_more_build(verdict, monkeypatch):
-    builds, compile_ = [], building.Build.compile
-    monkeypatch.setattr(building.Build, "compile", lambda b: builds.append(b) or compile_(b))
+def test_a_mistake_of_logic_has_no_finding_and_costs_one_more_build(
+    verdict, monkeypatch, cache_folder
+):
+    builds, compile_ = [], Build.compile
+    monkeypatch.setattr(Build, "compile", lambda b: builds.append(b) or compile_(b))
     assert verdict(C, name="a.c")["verdict"] == "AC" and len(builds) == 1
     result = verdict(C.replace("[k] > s[b]", "[k] >= s[b]"), name="b.c")
     assert (result["verdict"], result["finding"], result["warnings"]) == ("WA", None, [])
@@ -241,7 +240,7 @@ def test_a_long_trace_keeps_its_head():
     trace = (
         'Exception in thread "main" java.lang.StackOverflowError\n' + "\tat A.f(A.java:3)\n" * 1024
     )
-    assert crashes.telling_part(b"debug\n" * 99 + trace.encode()).split("\n") == [
+    assert crashes.telling_part(b"debug\n" * 99 + trace.encode(), ANY_DIALECT).split("\n") == [
         *trace.split("\n")[:2],
         "(1023 more times)",
     ]

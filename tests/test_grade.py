@@ -12,16 +12,31 @@ import psutil
 import pytest
 from support import COMMAND, RIGHT, WRONG, brute, linux_only, needs, rows_of
 
-from pickorder.judging import building, parallel, toolchain
-from pickorder.judging.grading import tables
-from pickorder.judging.grading.roster import read_roster
-from pickorder.judging.grading.rows import Row, first_error
-from pickorder.judging.limits import Limits
-from pickorder.judging.stage import Stage
-from pickorder.judging.supply import Supply
-from pickorder.judging.verdicts import Referee
+from pickorder.grading import tables
+from pickorder.grading.roster import read_roster
+from pickorder.grading.rows import Row
+from pickorder.judging.building import builds, toolchain
+from pickorder.judging.building.languages import ANY_DIALECT
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runner import Runners
+from pickorder.judging.system.runs import Run
+from pickorder.judging.tasks.built_in import BuiltIn
 
 slow = pytest.mark.slow
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """A call of hang() is an endless loop, which takes no time: the clock jumps to the limit."""
+    run = Runners.run
+
+    def pretend(runners, launch, is_cancelled):
+        result = run(runners, launch, is_cancelled)
+        if b"name 'hang' is not defined" not in result.stderr:
+            return result
+        return Run(seconds=launch.limits.seconds + 0.01, took_input=True)
+
+    monkeypatch.setattr(Runners, "run", pretend)
 
 
 def right_unless(condition, action):
@@ -35,17 +50,17 @@ def verdicts(row):
 
 
 @slow
-def test_each_group_has_its_verdict_and_the_whole_has_judges(graded, judged):
+def test_each_group_has_its_verdict_and_the_whole_has_judges(graded, judged, hurried):
     sources = {
         "right.py": RIGHT,
         "tiny.py": right_unless("n < 20", "exit(print(0))"),
         "middle.py": right_unless("n == 20", "1 / 0"),
-        "slow.py": right_unless("n > 20", "sum(range(10**11))"),
-        "both.py": right_unless("n != 20", "exit(print(n < 20 or sum(range(10**11))))"),
-        "stuck.py": "while True: pass",
+        "slow.py": right_unless("n > 20", "hang()"),
+        "both.py": right_unless("n != 20", "exit(print(n < 20 or hang()))"),
+        "stuck.py": "hang()",
         "typo.py": "\nprint(1",
     }
-    rows = graded(sources, "--time-limit", 2.5)
+    rows = graded(sources, "--time-limit", 20)
     assert {name: verdicts(row) for name, row in rows.items()} == {
         "right.py": "AC AC AC AC",
         "tiny.py": "WA WA AC AC",
@@ -56,43 +71,18 @@ def test_each_group_has_its_verdict_and_the_whole_has_judges(graded, judged):
         "typo.py": "CE - - -",
     }
     assert rows["middle.py"]["reason"].endswith("ZeroDivisionError: division by zero; line 7")
-    assert rows["right.py"]["peak_megabytes"] > 20 and rows["slow.py"]["cpu_seconds"] > 2.5
+    assert rows["right.py"]["peak_megabytes"] > 20 and rows["slow.py"]["cpu_seconds"] > 20
     for name in "tiny.py", "middle.py", "both.py", "typo.py":
         assert judged("prizes", f"class/{name}")["verdict"] == rows[name]["verdict"]
     assert not [p for p in psutil.Process().children() if p.name() == "bwrap"]
 
 
 @slow
-@pytest.mark.parametrize(("wrong", "turns"), [("n < 20", 0), ("False", 1)])
-def test_only_a_tle_that_decides_gets_a_turn_alone(graded, monkeypatch, wrong, turns):
-    asked, place = [], Stage.place
-    monkeypatch.setattr(Stage, "place", lambda self, lone: asked.append(lone) or place(self, lone))
-    source = right_unless(f"n > 20 or {wrong}", "exit(print(n < 20 or sum(range(10**11))))")
-    row = graded({"a.py": source}, "--time-limit", 1, "--jobs", 2)["a.py"]
-    assert (row["largest"], sum(asked)) == ("TLE", turns)
-
-
-@slow
-def test_a_hang_in_a_later_group_is_run_once(graded, monkeypatch):
-    sizes, run = [], Referee.run
-
-    def counted(self, case, *more, **named):
-        sizes.extend([] if self.confirms else [case.size])
-        return run(self, case, *more, **named)
-
-    monkeypatch.setattr(Referee, "run", counted)
-    monkeypatch.setattr(parallel, "PATIENCE", 0.5)
-    source = right_unless("True", "exit(print(n < 20 or sum(range(10**11))))")
-    row = graded({"a.py": source}, "--time-limit", 1.5, "--jobs", 2)["a.py"]
-    assert (verdicts(row), sizes.count(20)) == ("WA WA TLE -", 1)
-
-
-@slow
 def test_each_case_is_made_once_even_with_no_cache(graded, monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
-    made, make = [], Supply.case
-    monkeypatch.setattr(Supply, "case", lambda self, one: made.append(id(one)) or make(self, one))
+    made, make = [], BuiltIn.make
+    monkeypatch.setattr(BuiltIn, "make", lambda *args: made.append(id(args[1])) or make(*args))
     graded({f"{n}.py": RIGHT for n in range(3)})
     assert len(made) == len(set(made)) > 3
 
@@ -101,8 +91,8 @@ def test_each_case_is_made_once_even_with_no_cache(graded, monkeypatch, tmp_path
 @linux_only
 @needs("gcc")
 def test_one_bad_program_stops_no_other(graded, monkeypatch):
-    for module in toolchain, building:
-        monkeypatch.setattr(module, "COMPILER_LIMITS", Limits(3, 4096))
+    for module in toolchain, builds:
+        monkeypatch.setattr(module, "COMPILER_LIMITS", Limits(0.5, 4096))
     monkeypatch.setenv("CXX", "no-such-compiler")
     sources = {
         "a.c": '#include "/dev/ptmx"',  # a terminal that nobody types at
@@ -206,23 +196,26 @@ def test_a_wrong_call_is_refused_before_any_run(cli, tmp_path, monkeypatch, word
 )
 @pytest.mark.parametrize("delimiter", ",;")
 def test_no_cell_is_a_formula(text, delimiter):
-    lines = tables.as_csv([Row(text, None, "WA", text)]).decode("utf-8-sig").splitlines()
+    lines = tables.as_csv([Row(text, None, "WA", text, {})], []).decode("utf-8-sig").splitlines()
     cells = [cell.strip() for row in csv.reader(lines, delimiter=delimiter) for cell in row]
     assert len(lines) == 2 and not [c for c in cells if c.startswith(tuple("=+-@"))]
 
 
 def test_korean_names_in_the_csv_and_the_table():
-    rows = [Row(unicodedata.normalize("NFD", "김철수.c"), "C", "AC", ""), Row("a.c", "C", "AC", "")]
-    assert tables.as_csv(rows).startswith(b"\xef\xbb\xbfprogram,language,verdict,")
-    assert "\r\n김철수.c,C,AC,".encode() in tables.as_csv(rows)
-    lines = [line for line, _ in tables.lines(rows, 3, is_narrow=False)]
+    rows = [
+        Row(unicodedata.normalize("NFD", "김철수.c"), "C", "AC", "", {}),
+        Row("a.c", "C", "AC", "", {}),
+    ]
+    assert tables.as_csv(rows, []).startswith(b"\xef\xbb\xbfprogram,language,verdict,")
+    assert "\r\n김철수.c,C,AC,".encode() in tables.as_csv(rows, [])
+    lines = [line for line, _ in tables.lines(rows, [], 3, is_narrow=False)]
     assert lines[1].startswith("김철수.c  C ") and lines[2].startswith("a.c       C ")
     assert lines[3] == "2 of 3 programs: 2 AC"
 
 
 def test_on_a_terminal_the_shared_folder_is_left_out_and_a_reason_has_its_own_line():
-    rows = [Row("class/kim/a.c", "C", "WA", "why"), Row("class/kang/a.c", "C", "AC", "")]
-    lines = [line for line, _ in tables.lines(rows, 2, is_narrow=True)]
+    rows = [Row("class/kim/a.c", "C", "WA", "why", {}), Row("class/kang/a.c", "C", "AC", "", {})]
+    lines = [line for line, _ in tables.lines(rows, [], 2, is_narrow=True)]
     assert [line.split()[0] for line in lines[1:4]] == ["kim/a.c", "why", "kang/a.c"]
 
 
@@ -236,4 +229,4 @@ def test_on_a_terminal_the_shared_folder_is_left_out_and_a_reason_has_its_own_li
     ],
 )
 def test_the_reason_for_a_compile_error(messages, said):
-    assert first_error(messages) == said
+    assert ANY_DIALECT.first_error(messages) == said

@@ -6,19 +6,12 @@ import sys
 import pytest
 from support import RIGHT, ROOT, WRONG, marked, needs
 
-from pickorder.judging import shrinking
-
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("edge_cases_only")]
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("edge_cases_only", "no_shrinking")]
 C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
 JS = (ROOT / "tests/programs/prizes.js").read_text()
 WRONG_C, WRONG_PY = C.replace("[k] > s[b]", "[k] >= s[b]"), WRONG.read_text()
 OPEN = '\nfreopen("input.txt", "r", stdin); // HERE\n'
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "js": "node", "go": "go", "py": sys.executable}
-
-
-@pytest.fixture(autouse=True)
-def no_shrinking(monkeypatch):
-    monkeypatch.setattr(shrinking, "SECONDS", 0)
 
 
 def rows(table):

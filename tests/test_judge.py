@@ -4,32 +4,18 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from functools import partial
 
-import psutil
 import pytest
-from support import COMMAND, RIGHT, ROOT, WRONG, brute, linux_only, needs, rows_of
+from support import COMMAND, RIGHT, ROOT, WRONG, brute, is_running, needs, rows_of, wait_for
 
-from pickorder import problems
 from pickorder.cli.signals import exit_on_signals
-from pickorder.judging import runner, shrinking, supply
-from pickorder.judging.limits import Limits
+from pickorder.judging.tasks import smaller_rows
+from pickorder.judging.trials import shrinking
 from pickorder.problems import cases
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 slowly = partial(pytest.param, marks=pytest.mark.slow)
-
-
-def run_python(source, data, limits):
-    return runner.run(runner.Launch([sys.executable, "-c", source]), data, limits)
-
-
-def is_running(pid):
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_debug_output_is_no_failure_but_a_layout_gets_a_note(verdict):
@@ -75,78 +61,6 @@ def test_compiled_programs(verdict, name, source, expected, reason):
     assert result["verdict"] == expected and reason in result["reason"]
 
 
-@pytest.mark.slow
-def test_address_space_and_the_judges_own_memory_are_not_counted():
-    ballast = b"x" * (200 * 2**20)
-    result = run_python("import mmap; m = mmap.mmap(-1, 2**31)", ballast, Limits(10, 64))
-    assert result.exit_code == 0 and result.megabytes < 64
-    holder = "import time; b = b'x' * (100 * 2**20); time.sleep(0.3)"
-    assert 100 < run_python(holder, b"", Limits(10, 999)).megabytes < 150
-
-
-@pytest.mark.slow
-def test_standard_error_has_no_limit_and_its_end_is_kept():
-    source = "import os, time\nfor _ in range(30): os.write(2, b'x' * 10**7); time.sleep(0.01)\n"
-    result = run_python(source + "time.sleep(0.2); exit('last words')", b"", Limits(30, 999))
-    assert result.exit_code == 1 and result.stderr.endswith(b"last words\n")
-
-
-def test_large_input_and_output_do_not_deadlock():
-    data = b"0123456789\n" * 400_000
-    echo = "import sys\nfor line in sys.stdin.buffer: sys.stdout.buffer.write(line)"
-    assert run_python(echo, data, Limits(30, 999)).stdout == data
-
-
-@posix_only
-@pytest.mark.parametrize("then", ["pass", "time.sleep(99)"])
-@pytest.mark.slow
-def test_no_child_outlives_a_run(then):
-    source = f"""
-import subprocess, sys, time
-for options in ({{}}, {{"start_new_session": True}}, {{"env": {{}}}}):
-    print(subprocess.Popen(["/bin/sleep", "99"], **options).pid, flush=True)
-{then}
-"""
-    pids = list(map(int, run_python(source, b"", Limits(0.5, 999)).stdout.split()))
-    assert len(pids) == 3 and not any(map(is_running, pids))
-
-
-@linux_only
-@pytest.mark.slow
-def test_pages_that_a_fork_shares_count_once_and_its_own_pages_add_up():
-    source = """
-import os, time
-shared = b"x" * (100 * 2**20)
-os.fork(), os.fork()
-own = b"y" * ({} * 2**20)
-time.sleep(1)
-"""
-    assert 100 < run_python(source.format(0), b"", Limits(10, 999)).megabytes < 150
-    assert 250 < run_python(source.format(40), b"", Limits(10, 999)).megabytes < 320
-
-
-@linux_only
-@pytest.mark.slow
-def test_waiting_for_a_core_is_not_sleep():
-    core = f"import os, time; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
-    source = core + "end = time.time() + 2.5\nwhile time.time() < end: pass\nprint(1)"
-    with subprocess.Popen([sys.executable, "-c", core + "while True: pass"]) as other:
-        try:
-            limits = type("Brief", (Limits,), {"idle_seconds": 1})(10, 999)
-            result = run_python(source, b"", limits)
-        finally:
-            other.kill()
-    assert (result.stdout, result.idled) == (b"1\n", False)
-
-
-def wait_for(path):
-    for _ in range(3000):
-        if path.exists() and path.read_text():
-            return path.read_text()
-        time.sleep(0.01)
-    raise AssertionError(f"{path} was never written")
-
-
 @posix_only
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_the_judge_and_the_program(program, tmp_path, number):
@@ -176,7 +90,7 @@ def test_ctrl_c_while_shrinking_keeps_the_best_so_far(verdict, monkeypatch):
     def interrupt(self):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(shrinking.Shrinker, "lower_values", interrupt)
+    monkeypatch.setattr(smaller_rows.Search, "lower_values", interrupt)
     result = verdict(WRONG.read_text())
     assert result["verdict"] == "WA" and "interrupted" in result["notes"][0]
 
@@ -207,7 +121,7 @@ def test_what_a_program_prints_stays_text(cli, program):
 def test_a_case_too_large_to_show_is_given_as_its_command(cli, program, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
     monkeypatch.setattr(
-        supply, "plan", lambda problem, seed: cases.of_every_shape(problem, [99], seed)
+        cases, "plan", lambda problem, seed: cases.of_every_shape(problem, [99], seed)
     )
     _, out, _ = cli("judge", "prizes", program("exit(1)"), "--seed", 2)
     assert "\n  pickorder gen prizes --shape uniform -n 99 --seed 200\n" in out
@@ -216,7 +130,7 @@ def test_a_case_too_large_to_show_is_given_as_its_command(cli, program, monkeypa
 def test_a_long_output_is_shown_around_its_mistake(cli, program, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
     stack = cases.Recipe("stack", 99, lambda: [(0, y, 1, y) for y in range(99)], "its command")
-    monkeypatch.setattr(supply, "plan", lambda problem, seed: [stack])
+    monkeypatch.setattr(cases, "plan", lambda problem, seed: [stack])
     out = cli("judge", "sticks", program("print(*range(1, 70), 71, 70, *range(72, 100))")).out
     assert (
         "Expected:\n  ... 67 68 69 70 71 72 73 74 ...\nGot:\n  ... 67 68 69 71 70 72 73 74 ..."
@@ -238,14 +152,6 @@ def test_the_contest_takes_any_legal_order(cli, program, edge_cases_only):
     assert cli("judge", "sticks", program(source), "--rules", "contest").code == 0
     code, out, _ = cli("judge", "sticks", program(source))
     assert code == 1 and "legal, but" in out and "right with --rules contest" in out
-
-
-def test_the_plan_ends_with_every_shape_at_the_largest_size():
-    for name, largest in [("cards", 100_000), ("prizes", 200_000), ("sticks", 5000)]:
-        problem = problems.find(name)
-        shapes = list(problem.generators().shapes)
-        ending = cases.plan(problem, 0)[-len(shapes) :]
-        assert [(case.name, case.size) for case in ending] == [(s, largest) for s in shapes]
 
 
 def test_wrong_calls(cli, program, monkeypatch):

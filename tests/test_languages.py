@@ -9,7 +9,8 @@ import sys
 import pytest
 from support import RIGHT, ROOT, WRONG, brute, interpreter, linux_only, needs, rows_of
 
-from pickorder.judging import jvm, shrinking, supply
+from pickorder.judging.building.languages import jvm_classes
+from pickorder.judging.trials import shrinking
 from pickorder.problems import cases
 
 PROGRAMS = ROOT / "tests/programs"
@@ -84,7 +85,7 @@ def test_a_missing_toolchain_is_no_verdict(cli, program, monkeypatch, suffix, ad
     ],
 )
 def test_right_programs_at_the_largest_size(judged, monkeypatch, name, tool):
-    monkeypatch.setattr(supply, "plan", lambda problem, seed: cases.large_cases(problem, 0)[-2:])
+    monkeypatch.setattr(cases, "plan", lambda problem, seed: cases.large_cases(problem, 0)[-2:])
     assert judged(name.split("_")[0], PROGRAMS / name, "--time-limit", 60)["verdict"] == "AC"
 
 
@@ -109,7 +110,7 @@ def test_a_million_calls_fit_on_the_stack(verdict, suffix):
 def test_the_stack_ends_at_the_memory_limit(verdict, monkeypatch):
     monkeypatch.setattr(shrinking, "SECONDS", 0)
     result = verdict(DEEP["c"].replace("1000000", "-1"), "--memory-limit", 300, name="a.c")
-    assert result["verdict"] in ("RE", "MLE") and "recursion" in result["reason"]
+    assert result["verdict"] == "RE" and "recursion" in result["reason"]
 
 
 @slow
@@ -187,7 +188,7 @@ def test_the_users_compiler_and_flags(cli, verdict, program, monkeypatch, tmp_pa
     ids=range(5),
 )
 def test_the_public_class(source, name):
-    assert jvm.public_class(source) == name
+    assert jvm_classes.public_class(source) == name
 
 
 @slow
@@ -299,7 +300,7 @@ def test_a_link_error_is_not_hidden_by_an_old_standard(verdict):
 @needs("gcc")
 def test_a_huge_program_is_built_but_not_kept(verdict, cache_folder):
     assert verdict("int memo[9000][9000] = {{-1}};\n" + C, name="a.c")["verdict"] == "AC"
-    assert not list(cache_folder.iterdir())
+    assert all(file.stat().st_size < 1000 for file in cache_folder.iterdir())  # the cases
 
 
 @slow

@@ -1,7 +1,6 @@
 """What is said of a TLE and an MLE. Times come from a formula, never from the clock."""
 
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -9,47 +8,64 @@ import pytest
 from support import NAMES, RIGHT, linux_only, marked, needs
 
 from pickorder import problems
-from pickorder.judging import climbing, parallel, verdicts
-from pickorder.judging.diagnosis import summaries
-from pickorder.judging.limits import Limits
-from pickorder.judging.runner import Run
-from pickorder.judging.supply import Planned
+from pickorder.judging.diagnosis import slowness
+from pickorder.judging.system import machine
+from pickorder.judging.system.runs import Run
+from pickorder.judging.tasks.built_in import method_page
+from pickorder.judging.trials.referee import Referee
 
 slow = pytest.mark.slow
 
 
 @pytest.fixture
 def timed(monkeypatch):
-    """A right program for `prizes` whose seconds are a function of n. Gives the sizes it ran."""
+    """A right program for `prizes` whose seconds are a function of n. Gives its runs too."""
 
     def pretend(seconds):
-        sizes = []
+        runs = []
 
-        def run(referee, case, *_):
-            sizes.append(case.size)
-            return Run(case.expected, seconds=0.02 + seconds(case.size), took_input=True)
+        def run(referee, case, *_, **manner):
+            taken = min(0.02 + seconds(case.rows), referee.limits.seconds + 0.01)
+            runs.append((case.rows, taken))
+            return Run(case.expected, seconds=taken, took_input=True)
 
-        monkeypatch.setattr(verdicts.Referee, "run", run)
-        return ["prizes", "--time-limit", 10, "--", "mine"], sizes
+        monkeypatch.setattr(Referee, "run", run)
+        return ["prizes", "--time-limit", 10, "--", "mine"], runs
 
     return pretend
 
 
 @pytest.mark.parametrize(("power", "scale"), [(2, 30), (3, 60), (4, 50)])
 def test_the_growth_is_named_and_the_hopeless_found_early(judged, timed, power, scale):
-    words, sizes = timed(lambda n: (n / scale) ** power)
+    words, runs = timed(lambda n: (n / scale) ** power)
     result = judged(*words)
     timing = result["timing"]
     assert (result["verdict"], result["right_before"]) == ("TLE", result["cases"] - 1)
     assert (timing["stuck"], timing["power"], timing["largest_n"]) == (False, power, 200_000)
     assert timing["seconds_at_largest"] == pytest.approx((200_000 / scale) ** power, rel=0.2)
     assert 3 <= len(timing["times"]) <= 7
-    assert sizes.count(int(result["input"].split()[0])) == 1  # alone, and so only once
+    assert [rows for rows, _ in runs if rows > 1000] == [200_000]  # alone, and so only once
+
+
+@pytest.mark.parametrize(
+    "seconds",
+    [
+        lambda n: (n / 30) ** 2,
+        lambda n: 2 + n / 999,
+        lambda n: 99 * (n > 2**15),
+        lambda n: n**5 / 99999,
+    ],
+    ids=["quadratic", "slow to start", "a cliff", "steep"],
+)
+def test_the_search_for_the_growth_keeps_to_its_budget(judged, timed, seconds):
+    words, runs = timed(seconds)
+    cases = judged(*words)["cases"]
+    assert 0 < sum(taken for _, taken in runs[cases:]) < slowness.BUDGET + 0.1
 
 
 def test_the_report_of_a_tle(cli, timed):
     out = cli("judge", *timed(lambda n: (n / 30) ** 2)[0]).out
-    assert "cases before it were right, up to n = 66.\n" in out and "n = 102     over 10 s\n" in out
+    assert "cases before it were right, up to n = 11.\n" in out and "n = 200000  over 10 s\n" in out
     assert (
         "grows as about n².\n  The statement allows n = 200000, which would take about 510 days"
         in out
@@ -83,7 +99,7 @@ def test_a_sudden_stop_on_a_tiny_case_is_a_loop(cli, timed):
 
 def test_between_two_sizes_a_steep_climb_is_told_from_a_loop(judged, timed):
     for _ in "with the cases before it", "and as the failure of last time":
-        timing = judged(*timed(lambda n: 3.0 ** (n - 16))[0])["timing"]
+        timing = judged(*timed(lambda n: 3.0 ** min(n - 16, 99))[0])["timing"]
         assert not timing["stuck"] and {"n": 16, "seconds": 1.02} in timing["times"]
     assert judged(*timed(lambda n: 99 * (n > 15))[0])["timing"]["stuck"]
 
@@ -99,10 +115,10 @@ def test_a_large_failure_of_last_time_gets_its_growth(judged, timed):
 
 
 def test_the_need_at_the_largest_size_follows(judged, monkeypatch):
-    def run(referee, case, *_):
-        return Run(case.expected, megabytes=case.size / 1000, took_input=True)
+    def run(referee, case, *_, **manner):
+        return Run(case.expected, megabytes=case.rows / 1000, took_input=True)
 
-    monkeypatch.setattr(verdicts.Referee, "run", run)
+    monkeypatch.setattr(Referee, "run", run)
     result = judged("prizes", "--memory-limit", 1, "--", "mine")
     assert result["reason"].endswith("; at n = 200000 it needs 200 MB")
     assert result["memory"]["megabytes_at_largest"] == 200
@@ -120,48 +136,9 @@ def test_the_users_own_test_is_measured_by_its_first_rows(cli, timed, program):
     assert "Times on its first rows:" in out and "about n²" in out
 
 
-@dataclass
-class Pretended:
-    """A referee for cases that are only their names."""
-
-    seconds: object
-    wrong: tuple = ()
-    limits = Limits(10, 99)
-    confirms = True
-
-    def trial(self, case, alone=False):
-        seconds = self.seconds(case[1])
-        verdict = "TLE" if seconds > 10 else "WA" if case in self.wrong else "AC"
-        return verdicts.Trial(case, Run(seconds=seconds), verdict)
-
-
-def order_of(monkeypatch, referee):
-    monkeypatch.setattr(parallel, "trials", lambda r, cases, _: (r.trial(p.load()) for p in cases))
-    names = [(shape, size) for size in (10, 100, 1000, 10_000) for shape in "abc"]
-    plan = [Planned(*name, lambda name=name: name, shape=(name[0], 0)) for name in names]
-    order = []
-    for _, trial in climbing.trials(referee, plan, 1, lambda planned: None):
-        order.append("{}{}".format(*trial.case))
-        if trial.verdict != "AC":
-            break
-    return " ".join(order[3:])
-
-
-def test_climbing(monkeypatch):
-    by_size = "a100 b100 c100 a1000 b1000 c1000 a10000 b10000 c10000"
-    steep = {10: 0, 100: 1, 1000: 2, 10_000: 3}.get
-    assert order_of(monkeypatch, Pretended(lambda n: 2 + n / 2000)) == by_size
-    assert order_of(monkeypatch, Pretended(lambda n: (n / 100) ** 1.4 / 3)) == "a100 b100 c100 a1000 a10000"  # fmt: skip
-    # After a false alarm, every case is still run once, and the smallest failure is the first.
-    assert sorted(order_of(monkeypatch, Pretended(steep)).split()) == sorted(by_size.split())
-    assert order_of(monkeypatch, Pretended(steep, [("a", 10_000), ("c", 1000)])).endswith(" c1000")
-    monkeypatch.setattr(climbing, "GRACE", -1)
-    assert order_of(monkeypatch, Pretended(lambda n: (n / 100) ** 2)) == "a100 a1000"
-
-
 @pytest.mark.parametrize("name", NAMES)
 def test_the_page_with_the_method(name):
-    assert "\n## The method\n" in Path(summaries.method_page(problems.find(name))).read_text()
+    assert "\n## The method\n" in Path(method_page(problems.find(name))).read_text()
 
 
 LOOPS = [
@@ -207,7 +184,7 @@ def test_the_jvm_gets_a_larger_heap_to_show_its_need(verdict):
 @slow
 @pytest.mark.parametrize(("free", "cap"), [(400, 200), (100, None)])
 def test_the_need_is_sought_only_within_half_of_the_free_memory(verdict, monkeypatch, free, cap):
-    monkeypatch.setattr(parallel, "free_megabytes", lambda: free)
+    monkeypatch.setattr(machine, "free_megabytes", lambda: free)
     result = verdict("a = []\nwhile True: a.append('x' * 10**6)", "--memory-limit", 64)
     assert f"needs more than {f'{cap} MB' if cap else 'the limit'}" in result["reason"]
     assert (result["memory"] and result["memory"]["cap"]) == cap

@@ -10,9 +10,9 @@ from functools import partial
 import pytest
 from support import COMMAND, EXAMPLES, RIGHT, ROOT, WRONG, needs
 
-from pickorder import problems, saving
+from pickorder import saving
 from pickorder.exporting import testset
-from pickorder.problems import cases
+from pickorder.judging.tasks.built_in import BuiltIn
 
 CLEAR = "4\n1 9 0 0 0\n2 0 9 0 0\n3 0 0 9 0\n4 0 0 0 9\n"  # each student wins a subject
 TIED = "4\n2 5 5 5 5\n1 5 5 5 5\n3 0 0 9 0\n4 0 0 0 9\n"  # the answer is 1 2 3 4 for both
@@ -85,18 +85,21 @@ def test_what_was_saved_runs_again(judged, program, tmp_path):
     assert judged("prizes", program(RIGHT), "--tests", released)["verdict"] == "AC"
 
 
-def test_two_judges_that_want_one_name_keep_both_cases(tmp_path):
-    prizes = problems.find("prizes")
-    mine, other = (cases.make_case(prizes, r.rows(), False) for r in cases.edge_cases(prizes)[:2])
-
-    def page_while_the_other_saves(name):
+def test_two_judges_that_want_one_name_keep_both_cases(judged, tmp_path, monkeypatch):
+    def page_while_the_other_saves(task, case, name, card):
         if name == "prizes-1.in":
-            testset.write_counterexample(other, tmp_path, str.encode)
+            (tmp_path / name).write_text("the other's")
         return name.encode()
 
-    testset.write_counterexample(mine, tmp_path, page_while_the_other_saves)
-    assert [(tmp_path / f"prizes-{n}.in").read_bytes() for n in (1, 2)] == [other.input, mine.input]
-    assert len(list(tmp_path.iterdir())) == 6
+    monkeypatch.setattr(BuiltIn, "page_of", page_while_the_other_saves)
+    result = judged("prizes", WRONG, "--save", tmp_path)
+    saved = {file.name: file.read_text() for file in tmp_path.iterdir()}
+    assert saved == {
+        "prizes-1.in": "the other's",
+        "prizes-2.in": result["input"],
+        "prizes-2.ans": result["expected"],
+        "prizes-2.html": "prizes-2.in",
+    }
 
 
 @pytest.mark.parametrize("step", [(testset, "make_case"), (saving, "claim")], ids=lambda s: s[1])

@@ -6,12 +6,15 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import psutil
 import pytest
 from support import RIGHT, ROOT, linux_only, needs
 
-from pickorder.judging import runner, sandbox
+from pickorder.judging.building.builds import Build
+from pickorder.judging.system import runner, sandbox
 
 pytestmark = [linux_only, needs("bwrap"), pytest.mark.slow]
 PROGRAMS = ROOT / "tests/programs"
@@ -30,12 +33,13 @@ def is_inside(request, monkeypatch, tmp_path):
 def test_what_a_program_can_reach(graded, is_inside, tmp_path, monkeypatch, cache_folder):
     monkeypatch.setenv("HOMEWORK_TOKEN", "secret")
     (own := tmp_path / "marks.txt").write_text("mine")
+    builds = os.path.join(tempfile.gettempdir(), "pickorder-*/0/submitted.py")
     with socket.create_server(("127.0.0.1", 0), backlog=99) as server:
         deeds = {
             "overwrite": f"open({str(own)!r}, 'w')",
             "neighbour": f"open({str(tmp_path / 'class/overwrite.py')!r})",
             "connect": f"import socket; socket.create_connection({server.getsockname()})",
-            "answers": "import glob; glob.glob('../pickorder-*/*.ans')[0]",
+            "builds": f"import glob; glob.glob({builds!r})[1]",
             "cache": f"import os; os.listdir({str(cache_folder)!r})[0]",
             "solver": f"open({str(ROOT / 'pickorder/__init__.py')!r})",
             "variable": "import os; os.environ['HOMEWORK_TOKEN']",
@@ -75,7 +79,7 @@ def test_neither_a_compiler_nor_a_trace_quotes_a_neighbour(graded, is_inside, tm
         ]
     ],
 )
-def test_a_right_program_is_accepted_inside(graded, file):
+def test_a_right_program_is_accepted_inside(graded, file, cache_folder):
     row = graded({file.name: file.read_text()})[file.name]
     assert (row["verdict"], graded.err) == ("AC", ""), row
 
@@ -89,7 +93,7 @@ def test_a_crash_has_its_signal_and_its_line_and_a_header_is_found(graded):
 
 
 def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
-    monkeypatch.setattr(runner, "LARGEST_FILE", 20 * 2**20)
+    monkeypatch.setattr(runner, "FILES_LIMIT", 20 * 2**20)
     own = "import multiprocessing; multiprocessing.Lock(); open('a', 'w'); open('/tmp/b', 'w')\n"
     flood = "for n in range(999): open(str(n), 'w').write('x' * 99999)\nwhile True: pass"
     rows = graded({"a.py": own + RIGHT, "b.py": flood})
@@ -144,3 +148,57 @@ def test_a_bubblewrap_that_does_not_work_is_named(graded, tmp_path, monkeypatch)
     monkeypatch.setenv("PATH", str(tmp_path))
     assert graded({"a.py": "print(1)"})["a.py"]["verdict"] == "WA"
     assert "No sandbox: bubblewrap does not work here (No permissions)" in graded.err
+
+
+def test_nothing_that_a_program_prints_or_returns_passes_for_something_else(graded):
+    sources = {
+        "139.py": "exit(139)",
+        "bwrap.py": "exit('bwrap: execvp a.py: No such file or directory')",
+        "signal.py": "import os; os.kill(os.getpid(), 11)",
+    }
+    rows = graded(sources).values()
+    assert [row["verdict"] for row in rows] == ["RE"] * 3
+    for row, said in zip(rows, ["exit code 139", "exit code 1", "signal SIGSEGV"]):
+        assert said in row["reason"]
+
+
+def test_a_program_cannot_disturb_its_launcher(graded):
+    source = """import os, signal
+for number in signal.SIGINT, signal.SIGTERM, signal.SIGSTOP, signal.SIGKILL:
+    os.kill(os.getppid(), number)
+for name in "fd/1", "mem":
+    try:
+        open(f"/proc/{os.getppid()}/{name}", "wb")
+    except PermissionError:
+        continue
+    exit(f"{name} is open")
+"""
+    assert graded({"a.py": source + RIGHT})["a.py"]["verdict"] == "AC"
+
+
+def test_a_run_finds_nothing_of_the_one_before_and_cannot_change_its_case(graded):
+    first = "import os\nassert not os.listdir() and not os.path.exists('/tmp/b')\n"
+    last = "open('/tmp/b', 'w'); open('/dev/stdin', 'w').write('spoilt')"
+    rows = graded({"a.py": first + RIGHT + last, "b.py": RIGHT}, "--jobs", 1)
+    assert [row["verdict"] for row in rows.values()] == ["AC", "AC"]
+
+
+@needs("go")
+def test_every_go_build_starts_from_the_same_warm_cache(graded, monkeypatch, cache_folder):
+    found, compile_ = [], Build.compile
+
+    def spoiling(build):
+        own = Path(build.toolchain.variables["GOCACHE"])
+        found.append({file.name: file.stat().st_size for file in own.glob("*/*")})
+        run = compile_(build)
+        if b"not the warm-up" in build.content:
+            for file in own.glob("*/*"):
+                file.write_bytes(b"")
+        return run
+
+    monkeypatch.setattr(Build, "compile", spoiling)
+    source = "package main\nfunc main() {{ panic({}) }} // not the warm-up"
+    rows = graded({f"{n}.go": source.format(n) for n in range(2)})
+    assert [row["verdict"] for row in rows.values()] == ["RE", "RE"]
+    cold, first, second = found
+    assert not cold and first and first == second

@@ -14,12 +14,18 @@ PACKAGE = ROOT / "pickorder"
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"__init__", "judging", "explaining", "exporting"},
+    {"grading"},
+    {"judging"},
+    {"__init__", "explaining", "exporting"},
     {"problems"},
     {"reading", "saving"},
     {"errors"},
     {"wording"},
 ]
+# The same for the parts of the engine.
+ENGINE = ["reports", "judge", "aftermath", "outcome", "diagnosis", "trials", "tasks", "building"]
+ENGINE += ["system"]
+OUR_PROBLEMS = {"built_in", "maker", "own_tests", "smaller_rows"}  # in judging/tasks
 
 
 def file_of(parts):
@@ -56,6 +62,30 @@ def test_imports_run_one_way_and_only_a_problem_names_itself():
         assert one[0] == other[0] or depth[one[0]] < depth[other[0]], (one, other)
         if set(other[1:2]) & set(NAMES):
             assert one[:2] == other[:2], (one, other)
+
+
+def test_inside_the_engine_too():
+    for one, other in EDGES:
+        if one[0] == other[0] == "judging":
+            assert ENGINE.index(one[1]) <= ENGINE.index(other[1]), (one, other)
+
+
+def test_the_engine_sees_a_problem_only_as_a_task():
+    for one, other in EDGES:
+        is_of_ours = other[0] in ("problems", "reading", "explaining") or other[-1] in OUR_PROBLEMS
+        if one[0] == "judging" and is_of_ours:
+            assert one[-1] in OUR_PROBLEMS, (one, other)
+
+
+def test_only_the_table_of_languages_imports_a_language():
+    for one, other in EDGES:
+        if "languages" in other and "languages" not in one:
+            assert other[-1] in ("__init__", "language", "dialect"), (one, other)
+
+
+def test_the_launcher_imports_nothing_else_of_ours():
+    """Nothing else is there for it in a sandbox."""
+    assert all("launcher" in other for one, other in EDGES if "launcher" in one)
 
 
 def test_no_module_imports_one_that_imports_it():

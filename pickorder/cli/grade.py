@@ -3,21 +3,19 @@ from __future__ import annotations
 import os
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
-from functools import partial
 
 from pickorder.cli import streams, terminal
-from pickorder.cli.terms import add_terms, require_packages, save_failure, terms_of
+from pickorder.cli.terms import add_terms, require_packages, terms_of
 from pickorder.cli.values import path
 from pickorder.errors import Refusal
 from pickorder.wording import counted, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pathlib import Path
+    from collections.abc import Sequence
 
-    from pickorder.judging.grading.roster import Entry, Roster
-    from pickorder.judging.grading.rows import Row
-    from pickorder.judging.outcome import Outcome
+    from pickorder.grading.roster import Roster
+    from pickorder.grading.rows import Row
 
 SUMMARY = "judge a class's programs, and give a row for each"
 EXAMPLE = "grade prizes submissions --csv marks.csv --save reports"
@@ -35,9 +33,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     require_packages("grade")
     from pickorder.cli.signals import exit_on_signals
-    from pickorder.judging.grading.grade import grade, sandbox_for
-    from pickorder.judging.grading.roster import read_roster
-    from pickorder.judging.sandbox import Unavailable
+    from pickorder.grading.grade import grade, sandbox_for
+    from pickorder.grading.handing_back import Reports
+    from pickorder.grading.roster import read_roster
+    from pickorder.judging.system.sandbox import Unavailable
+    from pickorder.judging.tasks.built_in import BuiltIn
 
     roster = read_roster(args.paths, args.save)
     check_outputs(args, roster)
@@ -51,8 +51,9 @@ def run(args: Namespace) -> int:
 
     rows: dict[int, Row] = {}
     total = len(roster.entries)
-    unsaved: list[Refusal] = []
-    work = grade(roster, terms_of(args), box, partial(hand_back, args.save, unsaved))
+    task = BuiltIn(args.problem, args.contest, args.seed)
+    reports = Reports(task, args.save)
+    work = grade(roster, task, terms_of(args), box, reports.save)
     try:
         with exit_on_signals(), terminal.progress_bar() as bar, closing(work):
             bar("grading", 0, total)
@@ -60,9 +61,9 @@ def run(args: Namespace) -> int:
                 rows[at] = row
                 bar("grading", len(rows), total)
     finally:  # after Ctrl-C too
-        give(args, [rows[at] for at in sorted(rows)], total)
-    if unsaved:
-        raise unsaved[0]
+        give(args, [rows[at] for at in sorted(rows)], task.groups, total)
+    if reports.unsaved:
+        raise reports.unsaved[0]
     return streams.SUCCESS if all(r.verdict == "AC" for r in rows.values()) else streams.NEGATIVE
 
 
@@ -80,35 +81,15 @@ def check_outputs(args: Namespace, roster: Roster) -> None:
         check_writable(args.csv)
 
 
-def hand_back(
-    top: Path | None, unsaved: list[Refusal], entry: Entry, outcome: Outcome
-) -> list[str]:
-    """A verdict is worth having even if its report cannot be saved."""
-    from pickorder.judging import report
-    from pickorder.saving import make_folder, save
-
-    if top is None:
-        return []
-    try:
-        make_folder(folder := top / entry.name)
-        saved = save_failure(outcome, folder)
-        lines = report.lines(outcome, [os.path.basename(file) for file in saved])
-        save(folder / "report.txt", "".join(f"{line}\n" for line, _ in lines).encode())
-    except Refusal as refusal:
-        unsaved.append(refusal)
-        return []
-    return [str(folder / "report.txt"), *saved]
-
-
-def give(args: Namespace, rows: list[Row], total: int) -> None:
-    from pickorder.judging.grading import tables
+def give(args: Namespace, rows: list[Row], groups: Sequence[str], total: int) -> None:
+    from pickorder.grading import tables
     from pickorder.saving import save
 
     try:
         if args.csv and rows:
-            save(args.csv, tables.as_csv(rows))
+            save(args.csv, tables.as_csv(rows, groups))
     finally:
         if args.json:
             streams.write(tables.as_json(rows))
         else:
-            terminal.show(tables.lines(rows, total, is_narrow=terminal.is_terminal()))
+            terminal.show(tables.lines(rows, groups, total, is_narrow=terminal.is_terminal()))

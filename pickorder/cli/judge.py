@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from pickorder.cli import streams, terminal
-from pickorder.cli.terms import add_terms, require_packages, save_failure, terms_of
+from pickorder.cli.terms import add_terms, require_packages, terms_of
 from pickorder.cli.values import path
 from pickorder.errors import Refusal
 
@@ -38,23 +38,33 @@ def run(args: Namespace) -> int:
     from dataclasses import replace
 
     from pickorder.cli.signals import exit_on_signals
-    from pickorder.judging import json_report, report
-    from pickorder.judging.judge import judge
+    from pickorder.judging.building.program import submitted
+    from pickorder.judging.judge import sitting
+    from pickorder.judging.reports import json_object, text
+    from pickorder.judging.reports.counterexample import save_failure
+    from pickorder.judging.tasks.built_in import BuiltIn
     from pickorder.saving import make_folder
 
     if (args.program is None) == (not args.command):
         raise Refusal("judge needs either a PROGRAM, or a command after --")
     if args.save:
         make_folder(args.save)  # now, and not after a minute of judging
-    terms = replace(terms_of(args), tests=args.tests, sanitize=args.sanitize)
-    with exit_on_signals(), terminal.progress_bar() as bar:
-        outcome = judge(args.command or args.program, terms, bar)
+    task = BuiltIn(args.problem, args.contest, args.seed, args.tests)
+    submission = submitted(args.command or args.program, task.name)
+    terms = replace(
+        terms_of(args),
+        sanitize=args.sanitize,
+        remembers=not args.tests,
+        retries=not args.tests and args.seed is None,
+    )
+    with exit_on_signals(), terminal.progress_bar() as bar, sitting(task, terms, bar) as judge:
+        outcome = judge.outcome_of(submission, bar)
     saved = []
     try:
-        saved = save_failure(outcome, args.save) if args.save else []
+        saved = save_failure(task, outcome, args.save) if args.save else []
     finally:  # the verdict is worth having even if it cannot be saved
         if args.json:
-            streams.write(json_report.as_json(outcome, saved))
+            streams.write(json_object.as_json(outcome, saved))
         else:
-            terminal.show(report.lines(outcome, saved))
+            terminal.show(text.lines(outcome, saved))
     return streams.SUCCESS if outcome.verdict == "AC" else streams.NEGATIVE

@@ -1,11 +1,9 @@
-"""What `judge` and `grade` share: the terms of a judging, and the saving of a failure."""
+"""What `judge` and `grade` share: the terms of a judging."""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 
 from pickorder import problems
 from pickorder.cli import options
@@ -15,7 +13,6 @@ from pickorder.errors import Refusal
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.judge import Terms
-    from pickorder.judging.outcome import Outcome
 
 PACKAGES = ["platformdirs", "psutil", "rich"]  # which a bare clone lacks
 
@@ -34,24 +31,10 @@ def add_terms(parser: ArgumentParser, jobs: str) -> None:
 def terms_of(args: Namespace) -> Terms:
     from pickorder.judging.judge import Terms
 
-    limits = args.time_limit, args.memory_limit
-    return Terms(args.problem, args.contest, *limits, seed=args.seed, jobs=args.jobs)
+    return Terms(args.time_limit, args.memory_limit, args.jobs)
 
 
 def require_packages(command: str) -> None:
     if missing := [package for package in PACKAGES if not find_spec(package)]:
         advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
         raise Refusal(f"{command} needs the package {missing[0]}; {advice}")
-
-
-def save_failure(outcome: Outcome, folder: Path) -> list[str]:
-    from pickorder.explaining.page import Against, Report, page
-    from pickorder.exporting.testset import write_counterexample
-    from pickorder.judging.report import for_page
-
-    if not (trial := outcome.failure):
-        return []
-    against = Against("the program's output", trial.run.stdout) if trial.mistake else None
-    report = Report(*for_page(outcome, trial))
-    page_for = partial(page, trial.case.problem, trial.case.story, against=against, report=report)
-    return write_counterexample(trial.case, folder, page_for)

@@ -1,15 +1,12 @@
-"""Cases as `.in` and `.ans` files: a whole test set, or one counterexample."""
+"""Cases as a test set of `.in` and `.ans` files."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import count
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median_low
 
 from pickorder.problems import Problem
 from pickorder.problems.cases import (
-    Case,
     Recipe,
     edge_cases,
     large_cases,
@@ -56,14 +53,3 @@ def write_suite(problem: Problem, folder: Path, seed: int, contest: bool) -> int
 
     save_new(folder, files())
     return len(recipes)
-
-
-def write_counterexample(case: Case, folder: Path, page_for: Callable[[str], bytes]) -> list[str]:
-    """Under the first number that is free. `page_for` gets the name of the input's file."""
-    for number in count(1):
-        paths = [folder / f"{case.problem.name}-{number}{end}" for end in (".in", ".ans", ".html")]
-        if not any(map(os.path.lexists, paths)):
-            with suppress(Taken):  # by another judge, just now
-                save_new(folder, zip(paths, (case.input, case.expected, page_for(paths[0].name))))
-                break
-    return [str(path) for path in paths]

@@ -1,176 +1,183 @@
-"""Try case after case, stop at the first failure, shrink it, and find its cause."""
+"""The one way from a submission to its outcome: build it, try the cases, and explain a failure."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
-from pathlib import Path
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 
-from pickorder.judging import climbing, parallel, sanitizers, scratch
-from pickorder.judging.building import CompileError
-from pickorder.judging.cache import Cache
-from pickorder.judging.diagnosis.diagnose import Examiner, of_compile_error
-from pickorder.judging.languages import Language
-from pickorder.judging.limits import Allowance, Limits
-from pickorder.judging.makers import Makers
-from pickorder.judging.outcome import Outcome, add_notes, record
-from pickorder.judging.own_tests import own_tests
-from pickorder.judging.program import Given, Program, language_of, prepare
-from pickorder.judging.sandbox import Sandbox
-from pickorder.judging.shrinking import Shrinker
-from pickorder.judging.supply import Planned, Progress, Supply
-from pickorder.judging.verdicts import Referee, Trial
-from pickorder.problems import Problem
-from pickorder.problems.checking import rules_note
+from pickorder.judging.aftermath import explain
+from pickorder.judging.building import sanitizers
+from pickorder.judging.building.builds import CompileError
+from pickorder.judging.building.languages import Language
+from pickorder.judging.building.program import Submission, prepare
+from pickorder.judging.diagnosis.diagnose import of_compile_error
+from pickorder.judging.outcome import Outcome
+from pickorder.judging.system import cache, machine, scratch
+from pickorder.judging.system.limits import Allowance, Limits
+from pickorder.judging.system.scheduler import Batch, scheduled
+from pickorder.judging.tasks.last_failure import LastFailure
+from pickorder.judging.tasks.task import Plan, Planned, Progress, Task
+from pickorder.judging.trials import series
+from pickorder.judging.trials.referee import Referee
+
+TO_START = 1  # seconds in which sanitizers show that they cannot
+
+Show = Callable[[str], None]  # what is going on
+
+
+def unseen(doing: str, done: int, total: int) -> None:
+    """For a judging whose progress nobody watches."""
 
 
 @dataclass(frozen=True)
 class Terms:
     """What the user has asked for. None is the default."""
 
-    problem: Problem
-    contest: bool = False
     seconds: float | None = None
     megabytes: float | None = None
-    seed: int | None = None
-    tests: Path | None = None
     jobs: int | None = None
+    most_jobs_each: int | None = None  # for one program
     sanitize: bool = False
+    remembers: bool = False  # the case that a program fails on
+    retries: bool = False  # that case first
+    every_group: bool = False  # gets a verdict, even after a failure
 
-    def limits(self, allowance: Allowance) -> Limits:
-        default = allowance.on(Limits(self.problem.seconds, self.problem.megabytes))
+    def limits(self, task: Task, language: Language | None) -> Limits:
+        default = (language.allowance if language else Allowance()).on(task.limits)
         return Limits(self.seconds or default.seconds, self.megabytes or default.megabytes)
 
 
-def judge(given: Given, terms: Terms, progress: Progress) -> Outcome:
-    problem, language = terms.problem, language_of(given, terms.problem.name)
-    outcome = new_outcome(terms, language)
-    with ExitStack() as held:
-        folder = held.enter_context(scratch.new_folder()).resolve()
-        cache, makers = held.enter_context(closing(Cache())), held.enter_context(closing(Makers()))
-        supply = Supply(problem, terms.contest, cache, makers)
-        if terms.tests:
-            cases = own_tests(problem, terms.contest, terms.tests, folder, progress, outcome.notes)
-        else:
-            cases = supply.built_in(terms.seed or 0)
-        retry = supply.last_failure(given) if terms.seed is None and not terms.tests else None
+@dataclass(frozen=True)
+class Judge:
+    """For any number of submissions, which share its cases and its cores."""
+
+    task: Task
+    terms: Terms
+    plan: Plan
+    cache: cache.Cache
+    batch: Batch
+
+    def outcome_of(self, submission: Submission, progress: Progress = unseen) -> Outcome:
+        """Raises Refusal if the fault is the machine's."""
+        task, language = self.task, submission.language
+        limits, plain_limits = self.terms.limits(task, language), self.terms.limits(task, None)
+        name = language.name if language else None
+        outcome = Outcome(limits, plain_limits, name, dict.fromkeys(task.groups))
+        outcome.notes += self.plan.notes
 
         def show(doing: str) -> None:
-            progress(doing, outcome.cases, len(cases))
+            progress(doing, outcome.cases, len(self.plan.cases))
 
-        show("getting the program ready")
-        if not (program := get_ready(outcome, problem, given, language, folder, cache)):
-            return outcome
-        referee = Referee(program, outcome.limits)
-        if terms.sanitize:
-            referee = with_sanitizers(referee, cases[0], outcome)
-        jobs = terms.jobs or (parallel.cores() if program.is_source else 1)
-        try_cases(referee, [retry, *cases] if retry else cases, jobs, outcome, progress)
-        if outcome.failure:
-            explain(given, referee, outcome, show)
+        with scratch.new_folder() as folder:
+            show("getting the program ready")
+            try:
+                program = prepare(submission, folder, self.cache, self.batch)
+            except CompileError as error:
+                outcome.compiler_messages = error.messages
+                outcome.notes += filter(None, [error.note])
+                outcome.diagnosis = of_compile_error(task.name, submission, error.messages)
+                return outcome
+            if program.built:
+                outcome.language = program.built.standard
+                outcome.can_sanitize = program.built.toolchain.language.sanitizers is not None
+            referee = Referee(program, task, limits, self.batch)
+            if self.terms.sanitize:
+                referee = self.with_sanitizers(referee, outcome)
+            self.try_program(referee, outcome, show)
+        return outcome
 
-        if outcome.failure and outcome.last and not terms.tests:
-            supply.remember(given, outcome.last, outcome.failure.case, outcome.shrunk)
+    def with_sanitizers(self, plain: Referee, outcome: Outcome) -> Referee:
+        """Or else the plain one."""
+        try:
+            program = sanitizers.sanitized(plain.program, for_small_cases=False)
+            referee = replace(plain, program=program, limits=sanitizers.widened(plain.limits))
+            first = self.plan.cases[0].load(self.batch)
+            sanitizers.check_start(program, referee.within(TO_START).run(first))
+        except sanitizers.Missing as cause:
+            outcome.can_sanitize = False
+            outcome.notes.append(f"{cause}, so the program was judged without them")
+            return plain
+        outcome.limits, outcome.is_sanitized = referee.limits, True
+        return referee
+
+    def try_program(self, referee: Referee, outcome: Outcome, show: Show) -> None:
+        program = referee.program
+        last = LastFailure(self.cache, self.task, program.submission.given)
+        retry = last.recall() if self.terms.retries else None
+        self.try_cases(referee, [*filter(None, [retry]), *self.plan.cases], outcome, show)
+        if failure := outcome.failure:
+            explain(referee, outcome, failure, show)
+            origin = replace(failure.origin, is_shrunk=failure.is_shrunk)
+            if self.terms.remembers:
+                last.keep(failure.planned.group, origin, failure.trial.case)
         elif retry:
-            supply.forget(given)
-    add_notes(outcome, problem, program, retry)
-    return outcome
+            last.forget()
+        notes = [outcome.output_note, *outcome.diagnosis.notes, *program.notes]
+        notes += [memory_note(self.task, program.submission.language, outcome)]
+        outcome.notes += filter(None, [*notes, retry_note(retry, outcome)])
+
+    def try_cases(
+        self, referee: Referee, cases: Sequence[Planned], outcome: Outcome, show: Show
+    ) -> None:
+        """Up to the first failure, or else to the first in each group."""
+        untried = Counter(planned.group for planned in cases)
+        while cases:
+            with closing(series.trials(referee, cases, self.width(referee))) as trials:
+                for planned in cases:
+                    origin = planned.origin
+                    show(f"{origin.name}, n = {origin.rows}" if origin.rows else origin.name)
+                    outcome.record(planned, trial := next(trials))
+                    if trial.verdict != "AC":
+                        break
+                    untried[planned.group] -= 1
+                    if not untried[planned.group]:
+                        outcome.groups[planned.group] = "AC"
+            if trial.verdict in ("WA", "RE", "OLE"):
+                scratch.prove_room()
+            rest = cases[cases.index(planned) + 1 :] if self.terms.every_group else []
+            cases = [one for one in rest if one.group in open_groups(outcome)]
+
+    def width(self, referee: Referee) -> int:
+        """How many of its runs go on at once."""
+        if not (self.terms.jobs or referee.program.has_new_folder):
+            return 1
+        places = self.batch.scheduler.places
+        return min(places, self.terms.most_jobs_each or places, len(self.plan.cases))
 
 
-def new_outcome(terms: Terms, language: Language | None) -> Outcome:
-    limits = terms.limits(language.allowance if language else Allowance())
-    return Outcome(limits, terms.limits(Allowance()), language.name if language else None)
+@contextmanager
+def sitting(task: Task, terms: Terms, progress: Progress = unseen) -> Iterator[Judge]:
+    """At its end, nothing that it has started is left."""
+    with cache.opened() as kept, scheduled(terms.jobs or machine.cores()) as batch:
+        yield Judge(task, terms, task.plan(kept, progress), kept, batch)
 
 
-def get_ready(
-    outcome: Outcome,
-    problem: Problem,
-    given: Given,
-    language: Language | None,
-    folder: Path,
-    cache: Cache,
-    sandbox: Sandbox | None = None,
-) -> Program | None:
-    """None for a compile error."""
-    try:
-        program = prepare(given, language, folder, cache, sandbox)
-    except CompileError as error:
-        outcome.verdict, outcome.compiler_messages = "CE", error.messages
-        outcome.notes += filter(None, [error.note])
-        outcome.diagnosis = of_compile_error(problem.name, given, error.messages, sandbox)
-        return None
-    if program.built:
-        outcome.language = program.built.standard
-        outcome.can_sanitize = program.built.toolchain.language.has_sanitizers
-    return program
+def open_groups(outcome: Outcome) -> list[str]:
+    """Those with no verdict yet. After a TLE, a heavier group would only take as long again."""
+    names = []
+    for name, verdict in outcome.groups.items():
+        if verdict == "TLE":
+            break
+        if verdict is None:
+            names.append(name)
+    return names
 
 
-def with_sanitizers(plain: Referee, first: Planned, outcome: Outcome) -> Referee:
-    """Or else the plain one."""
-    try:
-        program = sanitizers.sanitized(plain.program, for_small_cases=False)
-        referee = Referee(program, sanitizers.widened(plain.limits))
-        sanitizers.check_start(referee.within(sanitizers.TO_START).run(first.load()))
-    except sanitizers.Missing as cause:
-        outcome.can_sanitize = False
-        outcome.notes.append(f"{cause}, so the program was judged without them")
-        return plain
-    outcome.limits, outcome.is_sanitized = referee.limits, True
-    return referee
+def memory_note(task: Task, language: Language | None, outcome: Outcome) -> str:
+    allowed = task.contest_megabytes
+    if outcome.verdict != "AC" or outcome.is_sanitized:
+        return ""
+    if not allowed or outcome.megabytes <= allowed:
+        return ""
+    note = f"the peak of {outcome.megabytes:.1f} MB is above the contest's limit of {allowed} MB"
+    if language and (wider := language.allowance.on(Limits(0, allowed)).megabytes) > allowed:
+        note += f"; with the allowance for {language.name}, that limit is {wider:g} MB"
+    return note
 
 
-def try_cases(
-    referee: Referee, cases: Sequence[Planned], jobs: int, outcome: Outcome, progress: Progress
-) -> None:
-    def show(planned: Planned) -> None:
-        progress(f"{planned.name}, n = {planned.size}", outcome.cases, len(cases))
-
-    with closing(climbing.trials(referee, cases, jobs, show)) as trials:
-        for planned, trial in trials:
-            record(outcome, planned, trial)
-            if outcome.failure:
-                break
-
-
-def explain(given: Given, referee: Referee, outcome: Outcome, show: Callable[[str], None]) -> None:
-    """The verdict is known, so Ctrl-C only ends the search for more."""
-    first, verdict, examiner = outcome.failure, outcome.verdict, None
-    assert first and outcome.last
-    try:
-        if verdict in ("WA", "RE"):
-            scratch.prove_room()
-            shrink(referee, outcome, first, lambda rows: show(f"{verdict}, shrinking: n = {rows}"))
-        show(f"{verdict}, looking for the cause")
-        examiner = Examiner(given, referee, outcome.failure or first)
-        examiner.experiment(outcome.last, outcome.passed, outcome.can_sanitize)
-    except KeyboardInterrupt:
-        outcome.notes.append("the search was interrupted; this is what was known by then")
-    outcome.diagnosis = (examiner or Examiner(given, referee, outcome.failure or first)).diagnosis
-
-
-def shrink(referee: Referee, outcome: Outcome, first: Trial, show: Callable[[int], None]) -> None:
-    show(first.case.size)
-    shrinker = Shrinker(referee, first, show)
-    try:
-        shrinker.shrink()
-    finally:
-        best = outcome.failure = shrinker.best
-        outcome.shrunk |= best is not first
-    again = referee.trial(best.case)
-    outcome.repeats = symptom(again) == symptom(best)
-    if not outcome.repeats:
-        outcome.notes.append(
-            f"the program did not repeat this failure: a second run gave {again.verdict}"
-            f"{' of another kind' if again.verdict == best.verdict else ''}. "
-            "Look for uninitialised memory, randomness or a dependence on time"
-        )
-    elif best.mistake:
-        # A tiny case can suit the other rules by chance, so the first one has to as well.
-        before, note = (
-            rules_note(t.case.problem, t.case.story, t.run.stdout) for t in (first, best)
-        )
-        if before and note:
-            outcome.notes.append(note)
-
-
-def symptom(trial: Trial) -> tuple[str, int, str | None]:
-    return trial.verdict, trial.run.exit_code, trial.mistake.reason if trial.mistake else None
+def retry_note(retry: Planned | None, outcome: Outcome) -> str:
+    if not retry:
+        return ""
+    if outcome.failure and outcome.failure.planned is retry:
+        return "this case failed last time too, so it was tried first"
+    return "the case that failed last time was tried first, and now passes"

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pickorder.judging import sanitizers
-from pickorder.judging.diagnosis import crashes, hints, memory, slowness, warnings
+from pickorder.judging.building import sanitizers
+from pickorder.judging.building.program import Submission
+from pickorder.judging.diagnosis import crashes, hints, memory, slowness
 from pickorder.judging.diagnosis.sources import Remark, Sources
-from pickorder.judging.program import Given
-from pickorder.judging.sandbox import Sandbox
-from pickorder.judging.supply import Planned
-from pickorder.judging.verdicts import Referee, Trial
+from pickorder.judging.tasks.task import Origin
+from pickorder.judging.trials.referee import Referee
+from pickorder.judging.trials.verdicts import Trial
 from pickorder.wording import as_text
+
+MOST_WARNINGS = 5
 
 
 @dataclass
@@ -28,48 +30,58 @@ class Diagnosis:
     is_settled: bool = False  # by a hint that leaves nothing to look for
 
 
-def of_compile_error(
-    problem: str, given: Given, messages: str, sandbox: Sandbox | None
-) -> Diagnosis:
-    diagnosis = Diagnosis()
-    add_hints(diagnosis, hints.Evidence(problem, given, Sources(given, "", sandbox), messages))
+def of_compile_error(task_name: str, submission: Submission, messages: str) -> Diagnosis:
+    diagnosis = Diagnosis(reason=submission.dialect.first_error(messages))
+    sources = Sources(submission, "")
+    add_hints(diagnosis, hints.Evidence(task_name, submission.given, sources, messages))
     return diagnosis
 
 
 def add_hints(diagnosis: Diagnosis, evidence: hints.Evidence) -> None:
-    decisive = next(filter(None, (hint(evidence) for hint in hints.DECISIVE)), None)
-    diagnosis.hints = list(filter(None, [decisive, *(hint(evidence) for hint in hints.OTHERS)]))
+    decisive = hints.decisive(evidence)
+    diagnosis.hints = [decisive, *hints.others(evidence)] if decisive else hints.others(evidence)
     diagnosis.is_settled = decisive is not None
 
 
+def warnings_in(messages: str, sources: Sources) -> list[Remark]:
+    remarks: list[Remark] = []
+    for read in sources.dialect.warnings:
+        for option, message, where in read(messages):
+            for place in sources.named_in(where)[:1]:
+                if (remark := Remark(option, message, place)) not in remarks:
+                    remarks.append(remark)
+            if len(remarks) == MOST_WARNINGS:
+                return remarks
+    return remarks
+
+
 class Examiner:
-    def __init__(self, given: Given, referee: Referee, failure: Trial) -> None:
+    def __init__(self, referee: Referee, failure: Trial) -> None:
         """Reads what the failing run and the compiler have said."""
-        self.given, self.referee, self.failure = given, referee, failure
-        self.sources = sources = Sources(
-            given, as_text(failure.run.stderr), referee.program.sandbox
-        )
+        self.referee, self.failure = referee, failure
+        self.submission, self.stderr = referee.program.submission, as_text(failure.run.stderr)
+        self.sources = Sources(self.submission, self.stderr)
         self.diagnosis = Diagnosis(
-            stderr=crashes.telling_part(failure.run.stderr),
-            finding=crashes.in_trace(failure, sources),
-            warnings=warnings.real_faults(referee.program.warnings, sources),
+            stderr=crashes.telling_part(failure.run.stderr, referee.dialect),
+            finding=crashes.in_trace(failure, self.sources),
+            warnings=warnings_in(referee.program.warnings, self.sources),
         )
 
     def experiment(
-        self, planned: Planned, passed: Sequence[slowness.Passed], can_sanitize: bool
+        self, origin: Origin, passed: Sequence[slowness.Passed], can_sanitize: bool
     ) -> None:
         referee, failure, diagnosis = self.referee, self.failure, self.diagnosis
-        problem, stderr = failure.case.problem.name, as_text(failure.run.stderr)
-        add_hints(
-            diagnosis, hints.Evidence(problem, self.given, self.sources, stderr, referee, failure)
+        evidence = hints.Evidence(
+            referee.task.name, self.submission.given, self.sources, self.stderr, referee, failure
         )
+        add_hints(diagnosis, evidence)
         if diagnosis.is_settled:
             return
         if failure.verdict == "TLE":
-            diagnosis.slow = slowness.measure(referee, planned, failure, passed)
-            if not (diagnosis.slow.is_stuck or diagnosis.slow.is_sudden):
+            diagnosis.slow = slow = slowness.measure(referee, origin, failure, passed)
+            if slow and not (slow.is_stuck or slow.is_sudden):
                 return
-        if failure.verdict == "MLE" and (need := memory.measure(referee, planned, failure)):
+        if failure.verdict == "MLE" and (need := memory.measure(referee, origin, failure)):
             diagnosis.need, diagnosis.reason = need, memory.reason(need, referee, failure)
             if need.megabytes is not None:
                 return
@@ -78,15 +90,11 @@ class Examiner:
             diagnosis.finding = self.look_closer(can_sanitize) or diagnosis.finding
 
     def look_closer(self, can_sanitize: bool) -> Remark | None:
-        program = self.referee.program
-        if not (language := program.language):
-            return None
         if can_sanitize:
             try:
                 return crashes.by_sanitizers(self.referee, self.failure, self.sources)
             except sanitizers.Missing as cause:
                 self.diagnosis.notes.append(f"{cause}, so they could not look for the line")
-        elif self.failure.verdict in ("TLE", "MLE"):
-            name = language.where_signal
-            return crashes.where_stopped(self.referee, self.failure, self.sources, name)
+        elif self.submission.language and self.failure.verdict in ("TLE", "MLE"):
+            return crashes.where_stopped(self.referee, self.failure, self.sources)
         return None

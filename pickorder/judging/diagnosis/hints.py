@@ -3,44 +3,34 @@
 import os
 import re
 import shlex
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
-from pickorder.judging import languages
-from pickorder.judging.building import is_utf16
+from pickorder.judging.building import languages
+from pickorder.judging.building.builds import is_utf16
+from pickorder.judging.building.languages.dialect import Clues, files_named
+from pickorder.judging.building.program import Given, Program
 from pickorder.judging.diagnosis.sources import Place, Remark, Sources
-from pickorder.judging.program import Given, Program
-from pickorder.judging.verdicts import Referee, Trial, has_items_of
+from pickorder.judging.trials.referee import Referee
+from pickorder.judging.trials.verdicts import Trial
 from pickorder.wording import quoted, shortened
 
 NO_FILE = (
     r"(?i:can(?:'t|not) (?:open|find the)|could not open|no such file|FileNotFound|NoSuchFile)"
 )
 NOT_FOUND = re.compile(NO_FILE + r"|(?i:(?:not|n't) find|unable to access|no module named)")
-RAISING = ("Python", "PyPy", "Java", "Kotlin", "JavaScript")  # at a file that is not there
 OPENS = r"(?i:open\w*\s*\(|fstream|File\w*(?:\(|::)|Paths?[.(]|read_to_string)"
 WRITES = r"""["'][wa][bt+]*["']|ofstream|[Ww]rite|[Cc]reate|stdout|Output"""
 ONLY_IF_THERE = r"(?i:exists|is_?file|getProperty|\.platform)|if\s*\(\s*(?:fopen|access)\([^=]*$"
 NAME_END = r"\.(?:txt|in|inp|dat|csv)|(?<![\w ])(?:stdin|input)"
 FILE_NAME = rf"""["'`]((?!/dev/)[^"'`\n]{{0,200}}(?:{NAME_END}))["'`]"""
-PYTHON_2 = {
-    r"Missing parentheses in call to 'print'|print\(<message>": "print(...) needs its brackets",
-    r"name 'raw_input' is not": "raw_input is now input",
-    r"name 'xrange' is not": "xrange is now range",
-    r"name 'long' is not": "long is now int",
-    r"'dict' object has no attribute '(?:iter\w+|has_key)'": "a dict has items() and `in`",
-    r"'sys' has no attribute 'maxint'": "sys.maxint is now sys.maxsize",
-    r"\bcmp\(.{0,200}\n(?:.*\n)?NameError: name 'cmp' is not": "there is no cmp",
-    r"keyword argument 'cmp'|'cmp' is an invalid keyword": "cmp gave way to key",
-    r"multiple exception types must be parenthesized": "`except E, e` is now `except E as e`",
-}
 TO_READ = 2  # seconds in which any program has begun
 VALUES = r"-?(?i:inf|infinity|nan|none|null|undefined)\W*"
 
 
 @dataclass(frozen=True)
 class Evidence:
-    problem: str
+    task_name: str
     given: Given
     sources: Sources
     messages: str  # the compiler's, or standard error
@@ -48,7 +38,11 @@ class Evidence:
     trial: Trial | None = None
 
     def call(self, *words: str) -> str:
-        return shortened(shlex.join(["pickorder", "judge", self.problem, *words]), 1000)
+        return shortened(shlex.join(["pickorder", "judge", self.task_name, *words]), 1000)
+
+    def would_accept(self, output: bytes) -> bool:
+        assert self.referee and self.trial
+        return not self.referee.task.rule(self.trial.case, output).mistake
 
 
 def utf16(evidence: Evidence) -> Remark | None:
@@ -60,43 +54,14 @@ def utf16(evidence: Evidence) -> Remark | None:
     return None
 
 
-def python_2(evidence: Evidence) -> Remark | None:
-    for pattern, change in PYTHON_2.items():
-        if re.search(pattern, evidence.messages) and ", line " in evidence.messages:
-            file = next(iter(evidence.sources.contents), None)
-            other = (
-                f"; to judge it as it is: {evidence.call('--', 'python2', file)}" if file else ""
-            )
-            return Remark("python2", f"this is Python 2, and in Python 3 {change}{other}")
-    return None
-
-
-def gcc_header(evidence: Evidence) -> Remark | None:
-    pattern = (
-        r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
-    )
-    if evidence.trial or not (missing := re.search(pattern, evidence.messages)):
-        return None
-    file = str(evidence.given)
-    if file.endswith(".c"):
-        return Remark("cpp_as_c", "this is C++, but a name that ends in .c means C; use .cpp")
-    if not missing[1].startswith("bits"):
-        return None
-    return Remark(
-        "gcc_header",
-        "bits/stdc++.h belongs to GCC's library, which this compiler does not use (on a Mac, g++ "
-        "is Apple's Clang). Include <iostream>, <vector> and the others by name, or install GCC "
-        f"(brew install gcc) and name its version, as in: CXX=g++-15 {evidence.call(file)}",
-    )
-
-
-def visual_studio(evidence: Evidence) -> Remark | None:
-    lines = (line for line in evidence.messages.splitlines() if re.search("undef|declared", line))
-    missing = re.search(r"\b(\w?(?:scanf|printf))_s\b", "\n".join(lines))
-    if evidence.trial or not missing:
-        return None
-    said = f"{missing[0]} is Visual Studio's, and GCC and Clang lack it: use {missing[1]}"
-    return Remark("visual_studio", said, evidence.sources.first(missing[0]))
+def of_the_language(evidence: Evidence) -> Iterator[Remark]:
+    sources = evidence.sources
+    file = next(iter(sources.contents), None)
+    clues = Clues(evidence.messages, evidence.trial is None, file, evidence.call)
+    for adviser in dict.fromkeys(sources.dialect.advisers):
+        if advice := adviser(clues):
+            place = sources.first(advice.pattern) if advice.pattern else None
+            yield Remark(advice.kind, advice.message, place)
 
 
 def absent_program(evidence: Evidence) -> Remark | None:
@@ -107,8 +72,8 @@ def absent_program(evidence: Evidence) -> Remark | None:
     for word in given[1:]:
         is_named = any(re.search(rf"(?<![\w.]){re.escape(word)}(?![\w./])", s) for s in lines)
         if word and is_named and not word.startswith("-") and not os.path.exists(word):
-            stem = word.removesuffix(".class")
-            files = [stem + end for row in languages.LANGUAGES for end in row.suffixes.split()]
+            ends = [end for row in languages.LANGUAGES for end in row.suffixes.split()]
+            files = [stem + end for stem in (word, os.path.splitext(word)[0]) for end in ends]
             advice = "check the name, and the folder that you are in"
             if source := next(filter(os.path.isfile, files), None):
                 advice = f"give the source instead: {evidence.call(source)}"
@@ -127,7 +92,7 @@ def unread_input(evidence: Evidence) -> Remark | None:
     if not opened and trial.verdict != "WA":
         return None
     seconds = TO_READ if trial.verdict == "TLE" else TO_READ + 3 * trial.run.seconds
-    piped = replace(referee.within(seconds), is_piped=True).run(trial.case)
+    piped = referee.within(seconds).run(trial.case, is_piped=True)
     if piped.took_input or not (opened or piped.exit_code == trial.run.exit_code):
         return None
     if not opened:
@@ -139,8 +104,8 @@ def unread_input(evidence: Evidence) -> Remark | None:
 
 
 def opened_file(evidence: Evidence, program: Program, verdict: str) -> tuple[str, Place] | None:
-    sources, built = evidence.sources, program.built
-    would_say = verdict != "WA" and program.language and program.language.name in RAISING
+    sources, built, language = evidence.sources, program.built, program.submission.language
+    would_say = verdict != "WA" and language and language.raises_without_file
     is_doubtful = would_say or sources.first(ONLY_IF_THERE)
     if (is_doubtful and not re.search(NO_FILE, evidence.messages)) or not sources.first(OPENS):
         return None
@@ -156,10 +121,10 @@ def opened_file(evidence: Evidence, program: Program, verdict: str) -> tuple[str
 
 
 def second_file(evidence: Evidence) -> Remark | None:
-    pattern = r"No module named '(\w+)'|error: '?([\w.-]+)(?:: No such file|' file not found)"
-    if not evidence.sources.sandbox or not (missing := re.search(pattern, evidence.messages)):
+    sources = evidence.sources
+    name = next(files_named(sources.dialect.missing_neighbours, evidence.messages), None)
+    if not (sources.sandbox and name):
         return None
-    name = missing[2] or f"{missing[1]}.py"
     if not os.path.isfile(os.path.join(os.path.dirname(str(evidence.given)), name)):
         return None
     said = f"{name} is out of sight, since it may be someone else's"
@@ -176,7 +141,7 @@ def output_file(evidence: Evidence) -> Remark | None:
 
 
 def prompt(evidence: Evidence) -> Remark | None:
-    if not (trial := evidence.trial) or not trial.mistake or trial.mistake.item is not None:
+    if not (trial := evidence.trial) or not trial.mistake or not trial.mistake.is_stray:
         return None
     output = trial.run.stdout[:4096].decode(errors="replace")  # as the source is
     if not (stray := re.search(r"[^\d\n]*(?:[^\W\d]|[>?:=\ufffd])[^\d\n]*", output)):
@@ -201,7 +166,7 @@ def separators(evidence: Evidence) -> Remark | None:
         return None
     output, expected = trial.run.stdout, trial.case.expected
     is_joined = output.strip() == b"".join(expected.split())
-    if not is_joined and not has_items_of(expected, re.sub(rb"[][(){},;'\"]", b" ", output)):
+    if not is_joined and not evidence.would_accept(re.sub(rb"[][(){},;'\"]", b" ", output)):
         return None
     said = "the numbers are right on this case, but only white space may stand between them"
     return Remark("separators", "the numbers need white space between them" if is_joined else said)
@@ -210,7 +175,7 @@ def separators(evidence: Evidence) -> Remark | None:
 def exit_code(evidence: Evidence) -> Remark | None:
     if not (trial := evidence.trial) or trial.verdict != "RE" or evidence.messages.strip():
         return None
-    if not 0 < trial.run.exit_code < 256 or not has_items_of(trial.case.expected, trial.run.stdout):
+    if not 0 < trial.run.exit_code < 256 or not evidence.would_accept(trial.run.stdout):
         return None
     place = evidence.sources.first(r"\bvoid\s+main\s*\(\s*(?:void)?\s*\)")
     advice = "declare `int main`, and end it with `return 0;`" if place else "end with 0"
@@ -218,7 +183,15 @@ def exit_code(evidence: Evidence) -> Remark | None:
     return Remark("exit_code", f"{said}: {advice}", place)
 
 
+Hint = Callable[[Evidence], Remark | None]
 # After any of these, the program has not had its real input, so nothing else about it matters.
-DECISIVE: list[Callable[[Evidence], Remark | None]] = [utf16, absent_program, unread_input]
-OTHERS = [python_2, gcc_header, visual_studio, second_file]
-OTHERS += [output_file, prompt, separators, exit_code]
+DECISIVE: tuple[Hint, ...] = utf16, absent_program, unread_input
+OTHERS: tuple[Hint, ...] = second_file, output_file, prompt, separators, exit_code
+
+
+def decisive(evidence: Evidence) -> Remark | None:
+    return next(filter(None, (hint(evidence) for hint in DECISIVE)), None)
+
+
+def others(evidence: Evidence) -> list[Remark]:
+    return [*of_the_language(evidence), *filter(None, (hint(evidence) for hint in OTHERS))]

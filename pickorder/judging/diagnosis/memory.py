@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from pickorder.judging import parallel
-from pickorder.judging.diagnosis.slowness import maker
-from pickorder.judging.supply import Planned
-from pickorder.judging.verdicts import RECURSION, Referee, Trial
+from pickorder.judging.system import machine
+from pickorder.judging.tasks.task import Origin
+from pickorder.judging.trials.referee import Referee
+from pickorder.judging.trials.verdicts import RECURSION, Trial, is_mostly_stack
 
 LEAST_CAP = 2048  # MB, or twice the limit; but never over half of what is free
 ENDED = ("AC", "WA")
@@ -19,10 +19,10 @@ class Need:
     at_largest: Trial | None = None  # of the same shape
 
 
-def measure(referee: Referee, planned: Planned, failure: Trial) -> Need | None:
+def measure(referee: Referee, origin: Origin, failure: Trial) -> Need | None:
     """None if there is no room to try."""
     limit, case = referee.limits.megabytes, failure.case
-    cap = int(min(max(2 * limit, LEAST_CAP), parallel.free_megabytes() / 2))
+    cap = int(min(max(2 * limit, LEAST_CAP), machine.free_megabytes() / 2))
     if cap < 1.2 * limit:
         return None
     roomy = replace(referee, limits=replace(referee.limits, megabytes=cap))
@@ -30,9 +30,9 @@ def measure(referee: Referee, planned: Planned, failure: Trial) -> Need | None:
     if trial.verdict not in ENDED:
         return Need(None, cap, trial)
     # The first case to fail is often only just over the limit.
-    largest = case.problem.layout.count.allowed[-1]
-    if planned.shape and case.size < largest:
-        at_largest = roomy.trial(maker(planned, case)(largest), alone=True)
+    scale = referee.task.scale
+    if scale and origin.shape and case.rows != scale.sizes[-1]:
+        at_largest = roomy.trial(scale.resized(origin, case, scale.sizes[-1]), alone=True)
         return Need(trial.run.megabytes, cap, trial, at_largest)
     return Need(trial.run.megabytes, cap, trial)
 
@@ -42,7 +42,7 @@ def reason(need: Need, referee: Referee, failure: Trial) -> str:
     if not largest or largest.run.megabytes < 1.1 * need.trial.run.megabytes:
         return said
     amount = f"{'' if largest.verdict in ENDED else 'more than '}{largest.run.megabytes:.0f} MB"
-    return f"{said}; at n = {largest.case.size} it needs {amount}"
+    return f"{said}; at n = {largest.case.rows} it needs {amount}"
 
 
 def on_the_case(need: Need, referee: Referee, failure: Trial) -> str:
@@ -59,6 +59,6 @@ def on_the_case(need: Need, referee: Referee, failure: Trial) -> str:
     if peak <= limit:
         return f"{failure.reason}, even with {need.cap:g} MB to spare"
     said = f"the program needs more than {min(peak, need.cap):.0f} MB, {beside}"
-    return (
-        f"{said}; most of it is stack: {RECURSION}" if referee.is_mostly_stack(trial.run) else said
-    )
+    if is_mostly_stack(trial.run, referee.limits):
+        return f"{said}; most of it is stack: {RECURSION}"
+    return said

@@ -7,14 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pickorder.judging import languages
-from pickorder.judging.building import LARGEST_SOURCE
-from pickorder.judging.program import Given
-from pickorder.judging.sandbox import Sandbox
+from pickorder.judging.building import languages
+from pickorder.judging.building.builds import LARGEST_SOURCE
+from pickorder.judging.building.languages.dialect import files_named
+from pickorder.judging.building.program import Submission
 
-NEIGHBOUR = re.compile(r'^[ \t]*(?:#[ \t]*include[ \t]*"(.+?)"|(?:import|from) +(\w+))', re.M)
 LINE_NUMBER = r'(?:", line |:line |:| on line | line )(\d{1,9})'
-JVM_CALL = re.compile(r"^\tat (?!javax?\.|jdk\.|sun\.|kotlin\.)[^\s(]+\((.+):(\d{1,9})\)", re.M)
 COMMENT = re.compile(r"\s*(?://|#|/?\*)")
 
 
@@ -35,17 +33,17 @@ class Remark:
 
 
 class Sources:
-    def __init__(self, given: Given, stderr: str, sandbox: Sandbox | None) -> None:
+    def __init__(self, submission: Submission, stderr: str) -> None:
         """A command or an executable may have sources nearby, which only its trace names."""
-        words = [given] if isinstance(given, str) else given
-        self.sandbox = sandbox
+        words = [submission.given] if isinstance(submission.given, str) else submission.given
+        self.sandbox, self.dialect = submission.sandbox, submission.dialect
         self.contents: dict[str, bytes] = {}
         for file in words[1:] if len(words) > 1 else filter(is_script, words):
             self.add(file)
         self.is_known = bool(self.contents)
         for file in list(self.contents):
-            for header, module in NEIGHBOUR.findall("\n".join(self.lines(file))):
-                self.add(os.path.join(os.path.dirname(file), header or f"{module}.py"))
+            for name in files_named(self.dialect.neighbours, "\n".join(self.lines(file))):
+                self.add(os.path.join(os.path.dirname(file), name))
         if not self.is_known:
             for folder in ["", os.path.dirname(words[0]), *words[1:]]:
                 with suppress(OSError):
@@ -83,7 +81,14 @@ class Sources:
             Place(file, line, lines[file][line - 1].strip())
             for file, line in places
             if 0 < line <= len(lines[file])
-        ] or [Place(file, int(line), None) for file, line in JVM_CALL.findall(text)]
+        ] or self.out_of_reach(text)
+
+    def out_of_reach(self, text: str) -> list[Place]:
+        return [
+            Place(file, int(line), None)
+            for pattern in self.dialect.own_calls
+            for file, line in re.findall(pattern, text, re.MULTILINE)
+        ]
 
     def search(self, pattern: str) -> Iterator[tuple[Place, re.Match[str]]]:
         """In the lines that are not comments."""

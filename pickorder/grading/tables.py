@@ -1,0 +1,91 @@
+"""The rows as lines to read, as CSV and as JSON."""
+
+import csv
+import io
+import json
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from rich.cells import cell_len
+
+from pickorder.grading.rows import NO_VERDICT, Row
+from pickorder.judging.reports.text import Line
+from pickorder.wording import counted, printable
+
+FIGURES = 2  # the last columns before the reason, which are set to the right
+STYLES = {"AC": "green", "TLE": "yellow", "MLE": "yellow", NO_VERDICT: "magenta"}
+# Where a cell would begin as a formula. In some countries, Excel splits a line at its semicolons.
+FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+
+
+def keys(groups: Sequence[str]) -> list[str]:
+    return ["program", "language", "verdict", *groups, "cpu_seconds", "peak_megabytes", "reason"]
+
+
+def values(row: Row) -> list[str | float | None]:
+    figures = [row.seconds and round(row.seconds, 3), row.megabytes and round(row.megabytes, 1)]
+    return [row.program, row.language, row.verdict, *row.groups.values(), *figures, row.reason]
+
+
+def as_json(rows: Sequence[Row]) -> str:
+    objects = (
+        {**dict(zip(keys(list(row.groups)), values(row))), "saved": row.saved} for row in rows
+    )
+    return "".join(json.dumps(one) + "\n" for one in objects)
+
+
+def readable(text: str) -> str:
+    """A Mac stores a Korean name letter by letter, and Windows shows it so."""
+    return printable(unicodedata.normalize("NFC", text))
+
+
+def as_csv(rows: Sequence[Row], groups: Sequence[str]) -> bytes:
+    """Without a byte order mark, Excel reads it in the local code page."""
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(keys(groups))
+    for row in rows:
+        cells = values(row)
+        writer.writerow(FORMULA.sub("'", readable(c)) if isinstance(c, str) else c for c in cells)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def lines(
+    rows: Sequence[Row], groups: Sequence[str], total: int, is_narrow: bool
+) -> Iterator[Line]:
+    """On a narrow screen, each reason has a line of its own, and the shared folder is left out."""
+    folders = zip(*(row.program.split(os.sep)[:-1] for row in rows))
+    shared = takewhile(lambda names: is_narrow and len(set(names)) == 1, folders)
+    left_out = sum(len(names[0] + os.sep) for names in shared)
+    titles = ["program", "language", "verdict", *groups, "s", "MB"]
+    first_figure = len(titles) - FIGURES
+    table = [titles, *(cells_of(row, left_out) for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table)]
+
+    def line(cells: Sequence[str]) -> str:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths)]
+        return "  ".join(
+            gap + cell if at >= first_figure else cell + gap
+            for at, (cell, gap) in enumerate(zip(cells, gaps))
+        )
+
+    yield line(table[0]) + ("" if is_narrow else "  reason"), "bold"
+    for row, cells in zip(rows, table[1:]):
+        reason = "" if is_narrow else row.reason
+        yield f"{line(cells)}  {reason}".rstrip(), STYLES.get(row.verdict, "red")
+        if is_narrow and row.reason:
+            yield f"    {row.reason}", ""
+    counts = ", ".join(f"{n} {name}" for name, n in Counter(r.verdict for r in rows).most_common())
+    part = f"{len(rows)} of " * (len(rows) < total)
+    yield f"{part}{counted(total, 'program')}{counts and ': '}{counts}", "bold"
+
+
+def cells_of(row: Row, left_out: int) -> list[str]:
+    seconds = "-" if row.seconds is None else f"{row.seconds:.2f}"
+    megabytes = f"{row.megabytes:.0f}" if row.megabytes else "-"
+    groups = [verdict or "-" for verdict in row.groups.values()]
+    language = (row.language or "-").partition(" (")[0]
+    return [readable(row.program[left_out:]), language, row.verdict, *groups, seconds, megabytes]

@@ -1,0 +1,262 @@
+"""From a source file to a folder with the built program, by way of the cache."""
+
+import json
+import os
+import re
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging.building.languages import Language
+from pickorder.judging.building.toolchain import COMPILER_LIMITS, Broken, Toolchain
+from pickorder.judging.system import scratch
+from pickorder.judging.system.cache import Cache, digest
+from pickorder.judging.system.machine import MEGABYTE
+from pickorder.judging.system.runs import Run
+from pickorder.judging.system.scheduler import Batch
+from pickorder.wording import as_text, shortened
+
+LARGEST_SOURCE = 16 * MEGABYTE
+LARGEST_KEPT = 32 * MEGABYTE  # a table that starts with {-1} is stored whole in the program
+MESSAGES = "messages.txt"
+ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
+
+Packed = dict[str, tuple[int, bytes]]  # the mode and the content of each file in a folder
+
+
+class CompileError(Exception):
+    def __init__(self, messages: str, note: str = "") -> None:
+        super().__init__(messages)
+        self.messages, self.note = messages, note
+
+
+@dataclass(frozen=True)
+class Build:
+    """One source, as one standard, in one folder."""
+
+    toolchain: Toolchain
+    file: str  # as the user named it
+    content: bytes
+    standard: str
+    out: Path
+
+    @cached_property
+    def source(self) -> Path:
+        """A copy has a name that suits the compiler, and none of the user's files beside it."""
+        language = self.toolchain.language
+        if not language.copy:
+            return Path(os.path.abspath(self.file))  # so that no name is taken for an option
+        public = language.public(as_text(self.content)) if language.public else ""
+        return self.out / language.copy.format(public=public, standard=self.flag)
+
+    @property
+    def flag(self) -> str:
+        return self.toolchain.standards()[self.standard]
+
+    def values(self) -> dict[str, object]:
+        return self.toolchain.values(self.flag, self.source, self.out)
+
+    def compile(self) -> Run:
+        language = self.toolchain.language
+        with scratch.writing():
+            self.out.mkdir(exist_ok=True)
+            if language.copy:
+                self.source.write_bytes(self.content)
+        # The user's flags may hold paths from the user's folder.
+        folder = self.out if language.copy else None
+        result = self.toolchain.call(language.build, self.values(), folder)
+        if language.warnings:
+            with scratch.writing():  # beside the program, so that the cache keeps them too
+                (self.out / MESSAGES).write_bytes(result.stdout)
+        return result
+
+    def warnings(self) -> str:
+        file = self.out / MESSAGES
+        return as_text(file.read_bytes()) if file.exists() else ""
+
+    def fingerprint(self) -> str | None:
+        """Of the source with all that it includes. None if that cannot be known."""
+        if self.toolchain.link:  # the libraries that it names may change unseen
+            return None
+        if not (preprocess := self.toolchain.language.preprocess):
+            return digest(self.content)
+        result = self.toolchain.call(preprocess, self.values(), None)
+        if was_stopped(result) and not result.flooded:  # and so would the compiler be
+            raise CompileError(messages_of(self, replace(result, stdout=b"")))
+        return None if result.exit_code or result.flooded else digest(result.stdout)
+
+    def with_own_name(self, messages: bytes) -> bytes:
+        """With the user's file in place of the copy."""
+        if not messages or not self.toolchain.language.copy:
+            return messages
+        # Any judge's folder: a program from the cache may remember where it was built.
+        temp, name = (re.escape(os.fsencode(p)) for p in (self.out.parents[1], self.source.name))
+        copy = rb"(?:(?:file://)?%s/[\w-]+/\d+/|(?<![\w/.])(?:\./)?)%s\b" % (temp, name)
+        return re.sub(copy, lambda _: os.fsencode(self.file), messages)
+
+    def files(self) -> list[Path]:
+        return files_in(self.out)
+
+
+def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
+    """Raises CompileError if the fault is the program's, and Refusal if it is the machine's."""
+    content = read_source(file, toolchain.language)
+    builds = candidates(toolchain, file, content, folder)
+    first = builds[0].fingerprint()
+    key = "build", toolchain.identity(), first
+    if first and (entry := cache.get(key)):
+        at, fingerprint, files = entry
+        built: Build = builds[at]
+        if at == 0 or fingerprint == built.fingerprint():
+            unpack(files, built.out)
+            return built
+    built = compile_anew(toolchain, file, content, folder, cache)
+    is_small = sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
+    if is_small and first and first == builds[0].fingerprint():  # or it was edited meanwhile
+        at = list(toolchain.standards()).index(built.standard)
+        cache.put(key, (at, built.fingerprint() if at else first, pack(built.out)))
+    return built
+
+
+def compile_anew(tools: Toolchain, file: str, content: bytes, folder: Path, cache: Cache) -> Build:
+    """A compiler with a cache of its own uses the user's, unless that is out of sight or broken."""
+    if not (tools.language.tool_cache and tools.sandbox):
+        try:
+            return compiled(tools, file, content, folder)
+        except Broken:
+            if not tools.language.tool_cache:
+                raise
+    return compiled(with_warm_cache(tools, folder, cache), file, content, folder)
+
+
+def compiled(toolchain: Toolchain, file: str, content: bytes, folder: Path) -> Build:
+    built, result = first_to_compile(candidates(toolchain, file, content, folder))
+    if result.exit_code:
+        scratch.prove_room()
+        check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
+        raise CompileError(messages_of(built, result), version_note(toolchain.version))
+    return built
+
+
+def with_warm_cache(toolchain: Toolchain, folder: Path, cache: Cache) -> Toolchain:
+    """Each build gets a copy of one that no user's code has touched, so none can change another."""
+    tool_cache, own = toolchain.language.tool_cache, folder / "cache"
+    assert tool_cache
+    toolchain = replace(toolchain, variables={**toolchain.variables, tool_cache.variable: str(own)})
+
+    def warm_up() -> Packed:
+        check_toolchain(toolchain, tool_cache.warm_up, folder / "warm")
+        return pack(own)
+
+    unpack(cache.once(("warm", toolchain.identity(), tool_cache), warm_up), own)
+    return toolchain
+
+
+def files_in(folder: Path) -> list[Path]:
+    return [path for path in folder.rglob("*") if path.is_file()]
+
+
+def pack(folder: Path) -> Packed:
+    return {
+        str(file.relative_to(folder)): (file.stat().st_mode, file.read_bytes())
+        for file in files_in(folder)
+    }
+
+
+def unpack(files: Packed, folder: Path) -> None:
+    """Nothing is used where it lies in the cache, which another judge may empty at any time."""
+    with scratch.writing():
+        for name, (mode, content) in files.items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            path.chmod(mode)
+
+
+def candidates(toolchain: Toolchain, file: str, content: bytes, folder: Path) -> list[Build]:
+    return [
+        Build(toolchain, file, content, standard, folder / str(at))
+        for at, standard in enumerate(toolchain.standards())
+    ]
+
+
+def read_source(file: str, language: Language) -> bytes:
+    try:
+        with open(file, "rb") as stream:
+            content = stream.read(LARGEST_SOURCE + 1)
+    except OSError as error:
+        raise Refusal(f"cannot read {file}: {error.strerror}") from None
+    if len(content) > LARGEST_SOURCE:
+        raise Refusal(f"cannot build {file}: it is over {LARGEST_SOURCE // MEGABYTE} MB")
+    if is_utf16(content):  # a compiler would complain of every other byte
+        raise CompileError(f"{file} is not UTF-8 text")
+    if language.declares_encoding and language.declares_encoding.match(content):
+        return content
+    # As if pasted into a judge: a byte order mark, or a comment in a code page, does no harm.
+    return content.decode("utf-8-sig", "replace").encode()
+
+
+def is_utf16(content: bytes) -> bool:
+    return json.detect_encoding(content).startswith("utf-16")
+
+
+def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
+    """Or else the one that came nearest."""
+    usual, *others = builds
+    result = usual.compile()
+    if not result.exit_code or was_stopped(result) or not others:
+        return usual, result
+
+    def attempt(batch: Batch, other: Build) -> Run:
+        return replace(other, toolchain=replace(other.toolchain, batch=batch)).compile()
+
+    failures = [(usual, result)]
+    with closing(usual.toolchain.batch.in_order(attempt, others, len(others))) as results:
+        for other, result in zip(others, results):
+            if not result.exit_code:
+                return other, result
+            failures.append((other, result))
+    return min(failures, key=lambda failure: distance(*failure))
+
+
+def distance(failed: Build, result: Run) -> tuple[bool, int, float]:
+    """A slip in a C++17 program should not hide behind errors that only C++20 finds."""
+    messages, name = result.stdout, os.fsencode(failed.source.name)
+    first = re.search(re.escape(name) + ERROR_PLACE, messages, re.MULTILINE)
+    is_unknown_standard = name not in messages and failed.flag.encode() in messages
+    # With no line to blame, it came as far as the linker.
+    return is_unknown_standard, messages.count(b"error"), -int(first[1]) if first else -inf
+
+
+def was_stopped(result: Run) -> bool:
+    is_over = COMPILER_LIMITS.exceeded_by(result.seconds, result.megabytes)
+    return is_over or result.idled or result.flooded
+
+
+def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:
+    """By a source that is known to be sound."""
+    file, content = folder / f"sound{toolchain.language.suffixes.split()[0]}", source.encode()
+    with scratch.writing():
+        folder.mkdir(exist_ok=True)
+        file.write_bytes(content)
+    _, result = first_to_compile(candidates(toolchain, str(file), content, folder))
+    if result.exit_code:
+        raise toolchain.broken(result.stdout)
+
+
+def messages_of(failed: Build, result: Run) -> str:
+    messages = as_text(failed.with_own_name(result.stdout))
+    if was_stopped(result):
+        limits = f"{COMPILER_LIMITS.seconds:g} s and {COMPILER_LIMITS.megabytes:g} MB"
+        return f"the compiler was stopped: it may take {limits}\n{messages}"
+    return messages or "the compiler ended without a message"
+
+
+def version_note(version: str) -> str:
+    """A right program may use what only a newer compiler has."""
+    lines = [line for line in version.splitlines() if "warning" not in line.lower()]
+    line = next((line for line in lines if re.search(r"\d\.\d", line)), "").removeprefix("info: ")
+    return line and f"the messages are from {shortened(line, 80)}; a judge's version may differ"

@@ -1,0 +1,38 @@
+"""The table of languages. Each row has a file here, and no other part of the engine names one."""
+
+import re
+from pathlib import PurePath
+
+from pickorder.judging.building.languages.c import CPP, C
+from pickorder.judging.building.languages.dialect import Dialect, merged
+from pickorder.judging.building.languages.go import GO
+from pickorder.judging.building.languages.javascript import JAVASCRIPT
+from pickorder.judging.building.languages.jvm import JAVA, KOTLIN
+from pickorder.judging.building.languages.language import Language as Language
+from pickorder.judging.building.languages.python import PYPY, PYTHON
+from pickorder.judging.building.languages.rust import RUST
+
+LANGUAGES = C, CPP, PYTHON, PYPY, JAVA, KOTLIN, JAVASCRIPT, RUST, GO
+# An executable, or a command such as `env`, may be in any language. C's last words are the least
+# sure sign, so they are tried last.
+ANY_DIALECT = merged([row.dialect for row in reversed(LANGUAGES)])
+UNSET = {name: None for row in LANGUAGES for name in row.unset}
+
+
+def usual_suffixes() -> str:
+    return " ".join(row.suffixes.split()[0] for row in LANGUAGES if row.suffixes)
+
+
+def of_file(file: str) -> Language | None:
+    suffix = PurePath(file).suffix
+    by_suffix = {s: language for language in LANGUAGES for s in language.suffixes.split()}
+    return by_suffix.get(suffix) or by_suffix.get(suffix.lower())
+
+
+def of_command(words: list[str]) -> Language | None:
+    name = PurePath(words[0]).name.removesuffix(".exe")
+    return next((row for row in LANGUAGES if name and re.fullmatch(row.runners, name)), None)
+
+
+def dialect_of(language: Language | None) -> Dialect:
+    return language.dialect if language else ANY_DIALECT

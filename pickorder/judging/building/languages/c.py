@@ -1,0 +1,92 @@
+"""C and C++, by GCC or Clang."""
+
+import re
+from dataclasses import replace
+
+from pickorder.judging.building.languages import c_findings, c_sanitizers, c_warnings
+from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect
+from pickorder.judging.building.languages.language import Language
+
+# Programs use the two macros to leave out their debugging on a judge.
+START = "{tool} -O2 -DONLINE_JUDGE -DBOJ {standard} {warnings} {flags}"
+END = "-x none -o {out}/program.exe {link} -lm"
+PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
+NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
+
+
+def gcc_header(clues: Clues) -> Advice | None:
+    missing = re.search(NO_HEADER, clues.messages)
+    if not (clues.is_compile_error and clues.file and missing):
+        return None
+    if clues.file.endswith(".c"):
+        return Advice("cpp_as_c", "this is C++, but a name that ends in .c means C; use .cpp")
+    if not missing[1].startswith("bits"):
+        return None
+    call = clues.judge_call(clues.file)
+    return Advice(
+        "gcc_header",
+        "bits/stdc++.h belongs to GCC's library, which this compiler does not use (on a Mac, g++ "
+        "is Apple's Clang). Include <iostream>, <vector> and the others by name, or install GCC "
+        f"(brew install gcc) and name its version, as in: CXX=g++-15 {call}",
+    )
+
+
+def visual_studio(clues: Clues) -> Advice | None:
+    lines = (line for line in clues.messages.splitlines() if re.search("undef|declared", line))
+    missing = re.search(r"\b(\w?(?:scanf|printf))_s\b", "\n".join(lines))
+    if not (clues.is_compile_error and missing):
+        return None
+    said = f"{missing[0]} is Visual Studio's, and GCC and Clang lack it: use {missing[1]}"
+    return Advice("visual_studio", said, missing[0])
+
+
+DIALECT = Dialect(
+    readers=(c_findings.failed_check, c_findings.aborted),
+    out_of_memory=(rb"std::bad_alloc", rb"out of memory\s*$"),
+    noise=(r"\s*#\d+ 0x\w+ in (?:_start|__libc_start)", "={20}", "AddressSanitizer:DEADLYSIGNAL"),
+    endings=("Shadow bytes around",),
+    askings=(Asking("SIGABRT", "==ERROR"),),  # only a build with sanitizers answers
+    neighbours=((r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', ""),),
+    missing_neighbours=((r"error: '?([\w.-]+)(?:: No such file|' file not found)", ""),),
+    plain_errors=("undefined reference to .*",),  # the linker's
+    warnings=(c_warnings.real_faults,),
+    advisers=(gcc_header, visual_studio),
+)
+C = Language(
+    "C",
+    DIALECT,
+    suffixes=".c",
+    headers=".h .hh .hpp",
+    tools=("gcc", "clang", "cc"),
+    install="gcc or clang",
+    tool_variable="CC",
+    flag_variables="CPPFLAGS CFLAGS",
+    link_variables="LDFLAGS LDLIBS",
+    environment=("GCC_*", "CCC_*", "LD_RUN_PATH", "SDKROOT", *PATHS),
+    homes=tuple(f"${name}" for name in PATHS),
+    standards={"C17": "-std=gnu17", "C23": "-std=gnu2x", "C90": "-std=gnu90"},
+    build=START + " -x c {source} " + END,
+    preprocess=START + " -x c {source} -E",
+    warnings=c_warnings.options,
+    empty="int main(void) { return 0; }",
+    sanitizers=c_sanitizers.FOR_C,
+)
+CPP = replace(
+    C,
+    name="C++",
+    suffixes=".cpp .cc .cxx .c++ .C",
+    tools=("g++", "clang++", "c++"),
+    install="g++ or clang++",
+    tool_variable="CXX",
+    flag_variables="CPPFLAGS CXXFLAGS",
+    standards={  # 2a and 2b are the names that older compilers know too
+        "C++20": "-std=gnu++2a",
+        "C++17": "-std=gnu++17",
+        "C++23": "-std=gnu++2b",
+        "C++14": "-std=gnu++14",
+    },
+    build=START + " -x c++ {source} " + END,
+    preprocess=START + " -x c++ {source} -E",
+    empty="#include <iostream>\nint main() { std::cout << 1; }",
+    sanitizers=c_sanitizers.FOR_CPP,
+)

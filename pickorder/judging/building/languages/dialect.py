@@ -1,0 +1,108 @@
+"""How a language's compiler and runtime tell of a fault."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Trace:
+    """An error in what a program has printed."""
+
+    error: str
+    start: int  # of its text
+    end: int | None = None
+    is_innermost_last: bool = False  # as in Python; the others start with the innermost call
+    is_a_check: bool = False  # by a sanitizer or the library; the exit code then tells nothing
+    is_sure: bool = True  # or else it may be a line of the program's own debugging
+
+
+class Warned(NamedTuple):
+    option: str
+    message: str
+    where: str  # FILE:LINE
+
+
+@dataclass(frozen=True)
+class Asking:
+    """The way to make a running program say where it is."""
+
+    signal: str
+    head: str  # a pattern for the start of its answer
+    is_innermost_last: bool = False
+    variables: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Clues:
+    """What there is to go by, for a mistake that only this language invites."""
+
+    messages: str  # the compiler's, or standard error
+    is_compile_error: bool
+    file: str | None
+    judge_call: Callable[..., str]  # the command that judges the given words
+
+
+class Advice(NamedTuple):
+    kind: str
+    message: str
+    pattern: str = ""  # for the line at fault
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """Every field is a tuple, so that dialects can be merged. The texts are patterns."""
+
+    readers: tuple[Callable[[str], Trace | None], ...]
+    out_of_memory: tuple[bytes, ...]  # last words at a request too large ever to become resident
+    noise: tuple[str, ...] = ()  # lines of a trace that tell a student nothing
+    endings: tuple[str, ...] = ()  # from where on a trace tells nothing
+    own_calls: tuple[str, ...] = ()  # the file and the line of a call that is not the library's
+    askings: tuple[Asking, ...] = ()
+    neighbours: tuple[tuple[str, str], ...] = ()  # a source's naming of a file, and that's suffix
+    missing_neighbours: tuple[tuple[str, str], ...] = ()  # the same in an error
+    plain_errors: tuple[str, ...] = ()  # a compile error that is not marked as one
+    warnings: tuple[Callable[[str], Iterable[Warned]], ...] = ()  # those that mean a fault
+    advisers: tuple[Callable[[Clues], Advice | None], ...] = ()
+
+    def trace_in(self, text: str) -> Trace | None:
+        readers = [*self.readers, any_error] if text else []
+        return next(filter(None, (read(text) for read in readers)), None)
+
+    def ran_out_of_memory(self, stderr: bytes) -> bool:
+        return any(re.search(pattern, stderr, re.MULTILINE) for pattern in self.out_of_memory)
+
+    def first_error(self, messages: str) -> str:
+        """Of a compiler, in one line."""
+        for pattern in self.plain_errors:
+            if error := re.search(pattern, messages):
+                return error[0]
+        lines = [line.strip() for line in messages.strip().splitlines()] or [""]
+        line = next((line for line in lines if re.search(r"[Ee]rror\b", line)), lines[0])
+        return re.sub(r"^.*?:(\d+)(?::\d+)?: (?:fatal )?error", r"line \1", line)
+
+
+def merged(dialects: Sequence[Dialect]) -> Dialect:
+    distinct = [dialect for at, dialect in enumerate(dialects) if dialect not in dialects[:at]]
+    names = [one.name for one in fields(Dialect)]
+    return Dialect(*(sum((getattr(dialect, name) for dialect in distinct), ()) for name in names))
+
+
+def files_named(patterns: Iterable[tuple[str, str]], text: str) -> Iterator[str]:
+    for pattern, suffix in patterns:
+        yield from (name + suffix for name in re.findall(pattern, text, re.MULTILINE))
+
+
+def any_error(text: str) -> Trace | None:
+    error = last(r"^[\w.]*(?:Error|Exception)\b.*|^.*\(\w*Error\)$", text)  # the second is Ruby's
+    return Trace(error[0].rstrip(), 0, is_sure=False) if error else None
+
+
+def first(pattern: str, text: str) -> re.Match[str] | None:
+    return re.search(pattern, text, re.MULTILINE)
+
+
+def last(pattern: str, text: str) -> re.Match[str] | None:
+    matches = list(re.finditer(pattern, text, re.MULTILINE))
+    return matches[-1] if matches else None

@@ -1,0 +1,35 @@
+"""Go."""
+
+from pickorder.judging.building.languages.dialect import Asking, Dialect, Trace, first
+from pickorder.judging.building.languages.language import Language, ToolCache
+from pickorder.judging.system.limits import Allowance
+
+# From 1.20 on, Go comes with no package compiled. These bring in most others that contestants use.
+USUAL_PACKAGES = "bufio bytes container/heap container/list fmt math os sort strconv strings"
+IMPORTS = "".join(f'import _ "{package}"\n' for package in USUAL_PACKAGES.split())
+
+
+def trace(text: str) -> Trace | None:
+    panic = first(r"^(?:panic|fatal error): .*", text)
+    return Trace(panic[0].rstrip(), panic.start()) if panic and "\ngoroutine " in text else None
+
+
+GO = Language(
+    "Go",
+    Dialect(
+        readers=(trace,),
+        out_of_memory=(rb"out of memory\s*$",),
+        askings=(Asking("SIGQUIT", "^SIGQUIT"),),
+    ),
+    Allowance(seconds=2, megabytes=512),
+    suffixes=".go",
+    tools=("go",),
+    install="Go (on Debian, golang-go)",
+    version="{tool} version",
+    environment=("GOROOT", "GOFLAGS", "GOOS", "GOARCH", "GOEXPERIMENT", "GOTOOLCHAIN", "CGO_*"),
+    homes=("$GOROOT",),
+    tool_cache=ToolCache("GOCACHE", f"package main\n{IMPORTS}func main() {{}}"),
+    copy="submitted.go",
+    build="{tool} build -o {out}/program.exe {source}",
+    empty="package main\nfunc main() {}",
+)

@@ -1,0 +1,43 @@
+"""JavaScript, by Node.js."""
+
+from pickorder.judging.building.languages.dialect import Dialect, Trace, last
+from pickorder.judging.building.languages.language import Language
+from pickorder.judging.system.limits import Allowance, Limits
+
+LARGEST_STACK = 2**31 - 1  # V8 holds its bytes in an int
+
+
+def options(limits: Limits, users: list[str]) -> list[str]:
+    """Node manages its own stack, and would not see the limit."""
+    return [f"--stack-size={min(limits.stack_bytes, LARGEST_STACK) // 1024}"]
+
+
+def trace(text: str) -> Trace | None:
+    if not (error := last(r"^(\w*Error\b.*)\n(?:(?!\w*Error).+\n){0,9}? {4}at ", text)):
+        return None
+    # Above the error stands the line that threw it, which may be in Node's own code.
+    return Trace(error[1].rstrip(), error.start())
+
+
+JAVASCRIPT = Language(
+    "JavaScript",
+    Dialect(
+        readers=(trace,),
+        out_of_memory=(rb"out of memory\s*$", rb"std::bad_alloc"),
+        noise=(r"\s+at .*\bnode:", r"Node\.js v"),
+    ),
+    Allowance(time_factor=3, seconds=2, memory_factor=2),
+    suffixes=".js .cjs .mjs",
+    runners="node|nodejs",
+    tools=("node", "nodejs"),
+    install="Node.js (on Debian, nodejs)",
+    standards={"JavaScript (CommonJS)": "cjs", "JavaScript (ES module)": "mjs"},
+    copy="submitted.{standard}",
+    build="{tool} --check {source}",
+    run="{tool} {options} {source}",
+    options=options,
+    raises_without_file=True,
+    # One colours the numbers that a program prints. The other doubles the time that it takes to
+    # start, for certificates that it has no use for.
+    unset=("FORCE_COLOR", "NODE_EXTRA_CA_CERTS"),
+)

@@ -1,0 +1,98 @@
+"""Java and Kotlin."""
+
+import os
+import re
+import shutil
+from dataclasses import replace
+
+from pickorder.errors import Refusal
+from pickorder.judging.building.languages import jvm_classes
+from pickorder.judging.building.languages.dialect import Asking, Dialect, Trace, first, last
+from pickorder.judging.building.languages.language import Language
+from pickorder.judging.system.limits import Allowance, Limits
+from pickorder.judging.system.machine import MEGABYTE
+
+OPTIONS = (
+    "-XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
+    " -XX:NewRatio=7"  # or no array could be larger than two thirds of the heap
+)
+LARGEST_STACK, LARGEST_HEAP = 1024, 2**16  # MB; -Xss refuses more
+BESIDE_HEAP = 64  # MB
+OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+# A user's option overrides ours, but with one of these pairs the JVM would not start.
+CLASHES = {"-XX:+UseSerialGC": r"-XX:\+Use\w+GC\b", "-Xmx": "-Xms"}
+
+
+def options(limits: Limits, users: list[str]) -> list[str]:
+    """The JVM manages its own stack and heap, and would not see the limits."""
+    stack = min(limits.stack_bytes // MEGABYTE, LARGEST_STACK)
+    megabytes = min(limits.megabytes, LARGEST_HEAP)
+    heap = int(max(megabytes - BESIDE_HEAP, megabytes / 2, 8))
+    ours = [f"-Xss{stack}m", f"-Xmx{heap}m", *OPTIONS.split()]
+    given = " ".join([*users, *(os.environ.get(name, "") for name in OPTION_VARIABLES)])
+    dropped = tuple(option for option, clash in CLASHES.items() if re.search(clash, given))
+    return [word for word in ours if not word.startswith(dropped)]
+
+
+def java_for(compiler: str) -> str:
+    """The compiler's own JVM, if it has one: another on the PATH may be too old for its classes."""
+    folders = [os.path.dirname(os.path.realpath(compiler))]
+    if home := os.environ.get("JAVA_HOME"):
+        folders.append(os.path.join(home, "bin"))
+    if java := shutil.which("java", path=os.pathsep.join([*folders, *os.get_exec_path()])):
+        return os.path.abspath(java)
+    raise Refusal("cannot run the program: java was not found; install a JDK")
+
+
+def trace(text: str) -> Trace | None:
+    """Of a chain of exceptions, the last cause is the one that began it."""
+    name = r"(?=[\w$.]*(?:Exception|Error)\b)(.+)"  # a lookahead is tried once for a line
+    head = first(r'Exception in thread "[^"\n]{0,99}" (.+)', text)
+    if not (head := head or first(rf"^{name}\n\tat ", text)):
+        return None
+    cause = last(r"^Caused by: (.+)", text) or head
+    return Trace(re.sub(r"^java\.\w+\.", "", cause[1].rstrip()), cause.start())
+
+
+DIALECT = Dialect(
+    readers=(trace,),
+    out_of_memory=(rb"OutOfMemoryError(?::|\s*$)",),
+    own_calls=(r"^\tat (?!javax?\.|jdk\.|sun\.|kotlin\.)[^\s(]+\((.+):(\d{1,9})\)",),
+    askings=(Asking("SIGQUIT", "^Full thread dump"),),
+)
+JAVA = Language(
+    "Java",
+    DIALECT,
+    Allowance(time_factor=2, seconds=1, memory_factor=2, megabytes=16),
+    suffixes=".java",
+    runners="java",
+    tools=("javac",),
+    install="a JDK (on Debian, default-jdk)",
+    version="{tool} -version",
+    environment=("JAVA_*", "_JAVA_*", "JDK_*", "KOTLIN_*"),
+    variables={"LC_ALL": "C.UTF-8"},  # or a class with a Korean name may have no file name
+    homes=("$JAVA_HOME",),
+    copy="{public}.java",
+    public=jvm_classes.public_class,
+    build="{tool} -encoding UTF-8 -cp {out} -d {out} {source}",
+    empty="class Main {}",
+    run="{runtime} {options} -cp {out} {main}",
+    runtime=java_for,
+    main=jvm_classes.main_class,
+    options=options,
+    raises_without_file=True,
+)
+KOTLIN = replace(
+    JAVA,
+    name="Kotlin",
+    suffixes=".kt",
+    runners="kotlin",
+    tools=("kotlinc",),
+    install="Kotlin's compiler (on Debian, kotlin)",
+    copy="Main.kt",
+    public=None,
+    build="{tool} {source} -include-runtime -d {out}/program.jar",
+    empty="fun main(args: Array<String>) {}",
+    run="{runtime} {options} -cp {out}/program.jar {main}",
+    runner_takes_options=False,
+)

@@ -1,0 +1,85 @@
+"""What Java and Kotlin need to be told: the name of the file, and the class to start."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+NOT_CODE = re.compile(
+    r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"{3}[\s\S]*?(?:"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
+)
+TOKEN = re.compile(r"[\w$]+|[{}]")
+KINDS = ("class", "interface", "enum", "record")
+LONGEST_NAME = 240  # bytes; a file's name has room for 255
+STRINGS, NOTHING = b"([Ljava/lang/String;)V", b"()V"
+# The usual one first. Java 25 starts the others too.
+MAINS = [(static, b"main", takes) for static in (True, False) for takes in (STRINGS, NOTHING)]
+STATIC = 8
+CONSTANT_SIZES = {1: None, 5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  # by tag; else 4
+
+
+def public_class(source: str) -> str:
+    """javac wants the file to be named after its public class, if it has one at the top level."""
+    depth, is_public, before = 0, False, ""
+    for token in TOKEN.findall(NOT_CODE.sub(" ", source)):
+        if token in "{}":
+            depth, is_public = depth + (1 if token == "{" else -1), False
+        elif depth == 0 and token == "public":
+            is_public = True
+        elif is_public and before in KINDS and len(token.encode()) <= LONGEST_NAME:
+            return str(token)
+        before = token
+    return "Main"
+
+
+def main_class(folder: Path, copy: str, own: str, source: str) -> str | None:
+    """Of the classes with a `main`, one with a likely name, or else the first in the source.
+
+    `copy` and `own` are the names of the built file and of the user's, without their suffixes.
+    """
+    likely = [copy, "MainKt", "Main", own]
+    names = [*likely, *re.findall(r"(?:class|object)\s+([\w$]+)", NOT_CODE.sub(" ", source))]
+    ranked = [
+        (MAINS.index(method), names.index(path.stem) if path.stem in names else len(names), path)
+        for path, code in classes(folder)
+        for method in methods(code)
+        if method in MAINS
+    ]
+    return ".".join(min(ranked)[-1].with_suffix("").parts) if ranked else None
+
+
+def methods(code: bytes) -> list[tuple[bool, bytes, bytes]]:
+    """Whether each is static, its name and its type. The format is chapter 4 of the JVM's spec."""
+    stream = io.BytesIO(code[8:])
+
+    def number(size: int = 2) -> int:
+        return int.from_bytes(stream.read(size), "big")
+
+    def members() -> Iterator[tuple[bool, bytes, bytes]]:
+        for _ in range(number()):
+            yield bool(number() & STATIC), constants[number()], constants[number()]
+            for _ in range(number()):  # attributes
+                number()
+                stream.read(number(4))
+
+    constants, count = [b""], number()
+    while len(constants) < count:
+        size = CONSTANT_SIZES.get(number(1), 4)
+        constants.append(stream.read(number() if size is None else size))
+        if size == 8:  # a long or a double takes two places
+            constants.append(b"")
+    stream.read(6)
+    stream.read(2 * number())  # interfaces
+    _fields = list(members())
+    return list(members())
+
+
+def classes(folder: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
+    for file in folder.rglob("*.class"):
+        yield PurePosixPath(file.relative_to(folder).as_posix()), file.read_bytes()
+    for file in folder.glob("*.jar"):
+        with zipfile.ZipFile(file) as jar:
+            for name in jar.namelist():
+                if name.endswith(".class") and not name.startswith("kotlin/"):
+                    yield PurePosixPath(name), jar.read(name)

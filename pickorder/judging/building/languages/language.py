@@ -1,0 +1,90 @@
+"""A row of the table of languages.
+
+In a command, a word in braces stands for:
+
+    {tool}      the compiler or interpreter      {standard}  one of the row's standards
+    {source}    the file to build                {out}       the folder that it is built in
+    {flags}     the user's compiler flags        {link}      the user's linker flags
+
+and {warnings}, {public}, {runtime}, {main} and {options} for what the row's functions give.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pickorder.judging.building.languages.dialect import Dialect
+from pickorder.judging.system.limits import Allowance, Limits
+
+
+@dataclass(frozen=True)
+class Sanitizers:
+    """A second build, which stops at the program's first undefined step."""
+
+    flags: Callable[[str, bool], list[str]]  # by the tool's version, and whether cases are small
+    in_the_way: Sequence[str]  # flags of the user's that have to go
+    variables: Mapping[str, str]
+    cannot_start: re.Pattern[str]  # in standard error
+
+
+@dataclass(frozen=True)
+class ToolCache:
+    """Where a compiler keeps what it has built of its standard library."""
+
+    variable: str
+    warm_up: str  # a program that imports what contestants do
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    name: str
+    dialect: Dialect
+    allowance: Allowance = field(default_factory=Allowance)  # Baekjoon's
+
+    # Knowing it
+    suffixes: str = ""
+    headers: str = ""  # the suffixes of the files that a source may include
+    runners: str = ""  # a pattern for the first word of a `-- COMMAND` in this language
+
+    # Its tools
+    tools: tuple[str, ...] = ()  # the first that is found is used
+    install: str = ""
+    version: str = "{tool} --version"
+    tool_variable: str = ""
+    flag_variables: str = ""
+    link_variables: str = ""
+    environment: tuple[str, ...] = ()  # patterns for other variables that its tools read
+    variables: Mapping[str, str] = field(default_factory=dict)  # set to build it and to run it
+    homes: tuple[str, ...] = ()  # folders that its tools need, apart from their own
+    tool_cache: ToolCache | None = None
+
+    # Building
+    standards: Mapping[str, str] = field(default_factory=dict)  # by name, in the order to try
+    copy: str = ""  # the source is built under this name, or else where it lies
+    public: Callable[[str], str] | None = None  # from the source
+    declares_encoding: re.Pattern[bytes] | None = None  # then a source is copied as it is
+    build: str = ""
+    preprocess: str = ""  # prints the source with all that it includes
+    warnings: Callable[[list[str], str], list[str]] | None = None  # by the tool's words and version
+    empty: str = ""  # a program that any sound toolchain builds
+    sanitizers: Sanitizers | None = None
+
+    # Running
+    run: str = "{out}/program.exe"
+    runtime: Callable[[str], str] | None = None  # from the tool
+    main: Callable[[Path, str, str, str], str | None] | None = None  # as jvm_classes.main_class
+    options: Callable[[Limits, list[str]], list[str]] | None = None  # beside the user's words
+    runner_takes_options: bool = True  # in a `-- COMMAND`, straight after its first word
+    import_path: Callable[[str], Mapping[str, str]] | None = None  # variables, from the user's file
+    raises_without_file: bool = False  # when it opens one that is not there
+    unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
+
+
+def filled(template: str, values: Mapping[str, object]) -> list[str]:
+    """The words of a command. They are split first, so no value is ever split or interpreted."""
+    words: list[str] = []
+    for word in template.split():
+        value = values.get(word[1:-1]) if word.startswith("{") else None
+        words += value if isinstance(value, list) else [word.format_map(values)]
+    return words

@@ -1,0 +1,82 @@
+"""Python, and PyPy as a command."""
+
+import os
+import re
+import sys
+from dataclasses import replace
+
+from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
+from pickorder.judging.building.languages.language import Language
+from pickorder.judging.system.limits import Allowance
+
+PYTHON_2 = {
+    r"Missing parentheses in call to 'print'|print\(<message>": "print(...) needs its brackets",
+    r"name 'raw_input' is not": "raw_input is now input",
+    r"name 'xrange' is not": "xrange is now range",
+    r"name 'long' is not": "long is now int",
+    r"'dict' object has no attribute '(?:iter\w+|has_key)'": "a dict has items() and `in`",
+    r"'sys' has no attribute 'maxint'": "sys.maxint is now sys.maxsize",
+    r"\bcmp\(.{0,200}\n(?:.*\n)?NameError: name 'cmp' is not": "there is no cmp",
+    r"keyword argument 'cmp'|'cmp' is an invalid keyword": "cmp gave way to key",
+    r"multiple exception types must be parenthesized": "`except E, e` is now `except E as e`",
+}
+
+
+def trace(text: str) -> Trace | None:
+    """Of a chain of exceptions, the last is the one that ended the program."""
+    head = last(r"Traceback \(most recent call last\):\r?\n", text)
+    if head and (error := re.compile(r"^\S.*", re.MULTILINE).search(text, head.end())):
+        return Trace(error[0].rstrip(), head.start(), error.end(), is_innermost_last=True)
+    return None
+
+
+def python_2(clues: Clues) -> Advice | None:
+    for pattern, change in PYTHON_2.items():
+        if re.search(pattern, clues.messages) and ", line " in clues.messages:
+            said = f"this is Python 2, and in Python 3 {change}"
+            if clues.file:
+                said += f"; to judge it as it is: {clues.judge_call('--', 'python2', clues.file)}"
+            return Advice("python2", said)
+    return None
+
+
+def import_path(file: str) -> dict[str, str]:
+    """Modules beside the source can be imported, but a `random.py` there hides nothing."""
+    own = [entry for entry in sys.path if entry.startswith(sys.base_prefix + os.sep)]
+    users = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    folders = [*map(os.path.abspath, users), *own, os.path.dirname(os.path.realpath(file))]
+    return {"PYTHONPATH": os.pathsep.join(folders)}
+
+
+DIALECT = Dialect(
+    readers=(trace,),
+    out_of_memory=(rb"MemoryError(?::|\s*$)",),
+    askings=(Asking("SIGABRT", "^Fatal Python", variables={"PYTHONFAULTHANDLER": "1"}),),
+    neighbours=((r"^[ \t]*(?:import|from) +(\w+)", ".py"),),
+    missing_neighbours=((r"No module named '(\w+)'", ".py"),),
+    advisers=(python_2,),
+)
+PYTHON = Language(
+    "Python",
+    DIALECT,
+    Allowance(time_factor=3, seconds=2, memory_factor=2, megabytes=32),
+    suffixes=".py",
+    runners=r"python[\d.]*|py",
+    tools=(sys.executable,),
+    install="Python",
+    homes=(sys.prefix, sys.base_prefix),
+    copy="submitted.py",
+    declares_encoding=re.compile(rb"(?:.*\n)?[ \t]*#.*coding[:=]"),
+    build="{tool} -I -S -m py_compile {source}",
+    run="{tool} {source}",
+    import_path=import_path,
+    raises_without_file=True,
+    unset=("PYTHONUNBUFFERED",),  # it makes each print() a system call
+)
+PYPY = Language(
+    "PyPy",
+    replace(DIALECT, askings=(Asking("SIGINT", "^Traceback", is_innermost_last=True),)),
+    Allowance(time_factor=3, seconds=2, memory_factor=2, megabytes=128),
+    runners=r"pypy[\d.]*",
+    raises_without_file=True,
+)

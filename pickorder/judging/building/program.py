@@ -1,0 +1,139 @@
+"""From the file or the words that a user gives to a command that can be run."""
+
+import os
+import shlex
+import stat
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging.building import languages, toolchain
+from pickorder.judging.building.builds import Build, CompileError, build
+from pickorder.judging.building.languages.dialect import Dialect
+from pickorder.judging.building.languages.language import Language, filled
+from pickorder.judging.system.cache import Cache
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Launch
+from pickorder.judging.system.sandbox import Sandbox
+from pickorder.judging.system.scheduler import Batch
+from pickorder.wording import as_text
+
+Given = str | list[str]  # a file, or the words of a command
+Command = Callable[[Limits], list[str]]  # some runtimes have to be told the limits
+
+
+@dataclass(frozen=True)
+class Submission:
+    given: Given
+    language: Language | None  # None for an executable, or a command that tells nothing of it
+    sandbox: Sandbox | None = None
+
+    @property
+    def dialect(self) -> Dialect:
+        return languages.dialect_of(self.language)
+
+
+@dataclass(frozen=True)
+class Program:
+    submission: Submission
+    command: Command
+    sandbox: Sandbox | None  # the submission's, with what it takes to run it
+    built: Build | None = None  # None for an executable or a command
+    variables: Mapping[str, str] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    warnings: str = ""  # all that the compiler said
+
+    @property
+    def has_new_folder(self) -> bool:
+        """For each run. Otherwise it runs in the user's, where runs could disturb each other."""
+        return bool(self.built or self.sandbox)
+
+    def launch(self, data: bytes, limits: Limits) -> Launch:
+        return Launch(
+            self.command(limits),
+            limits,
+            data,
+            {**languages.UNSET, **self.variables},
+            self.sandbox,
+            has_new_folder=self.has_new_folder,
+        )
+
+    def with_own_name(self, printed: bytes) -> bytes:
+        return self.built.with_own_name(printed) if self.built else printed
+
+
+def submitted(given: Given, task_name: str, sandbox: Sandbox | None = None) -> Submission:
+    if isinstance(given, list):
+        return Submission(given, languages.of_command(given), sandbox)
+    if not os.path.isfile(given):
+        cause = "it is not a file" if os.path.exists(given) else "there is no such file"
+        raise Refusal(f"cannot run {given}: {cause}")
+    language = languages.of_file(given)
+    if language or os.access(given, os.X_OK):
+        return Submission(given, language, sandbox)
+    known = languages.usual_suffixes()
+    raise Refusal(
+        f"cannot run {given}: it is not executable, and its name ends in none of {known}. "
+        "Give the command that runs it after --, as in: "
+        f"pickorder judge {task_name} -- COMMAND {shlex.quote(given)}"
+    )
+
+
+def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) -> Program:
+    """`folder` takes the built program, if there is one. Raises CompileError."""
+    given, language, sandbox = submission.given, submission.language, submission.sandbox
+    if isinstance(given, list):
+        return Program(submission, partial(with_options, language, given), sandbox)
+    if language is None:
+        return Program(submission, lambda _: [os.path.abspath(given)], sandbox)
+    tools = toolchain.find(language, given, sandbox, folder, batch)
+    built = build(tools, given, folder, cache)
+    return Program(
+        submission,
+        command_of(built),
+        tools.sandbox and tools.sandbox.read_only(),
+        built,
+        {**language.variables, **(language.import_path(given) if language.import_path else {})},
+        list(differences(built)),
+        built.warnings(),
+    )
+
+
+def differences(built: Build) -> Iterator[str]:
+    """What was forgiven here, and may not be on a judge."""
+    if built.standard != (usual := next(iter(built.toolchain.standards()))):
+        said = f"this does not build as {usual}, so it was judged as {built.standard}"
+        yield f"{said}; choose that on the judge too"
+    if built.toolchain.language.copy and "\ufffd".encode() in built.content:
+        said = "the source has text that is not UTF-8, and was judged as if pasted into a judge"
+        yield f"{said}; as a file it may be refused, so save it as UTF-8"
+
+
+def with_options(language: Language | None, words: list[str], limits: Limits) -> list[str]:
+    if language and language.options and language.runner_takes_options:
+        return [words[0], *language.options(limits, words), *words[1:]]
+    return words
+
+
+def command_of(built: Build) -> Command:
+    language, values = built.toolchain.language, built.values()
+    if language.runtime:
+        values["runtime"] = language.runtime(built.toolchain.tool[0])
+    if language.main:
+        stems = built.source.stem, Path(built.file).stem
+        values["main"] = language.main(built.out, *stems, as_text(built.content))
+        if not values["main"]:
+            raise CompileError(f"{built.file} has no main function to start from")
+    start = filled(language.run.split()[0], values)[0]
+    if not (os.path.isfile(start) and os.stat(start).st_mode & stat.S_IXUSR):
+        if language.link_variables:  # a linker would have asked for `main`, but for those
+            raise built.toolchain.broken(b"it made no executable")
+        raise CompileError(f"{built.file} builds as a library: it needs a main package or function")
+
+    def command(limits: Limits) -> list[str]:
+        options = language.options(limits, []) if language.options else []
+        return filled(language.run, {**values, "options": options})
+
+    return command

@@ -1,0 +1,48 @@
+"""A second build of a program, which stops at its first undefined step."""
+
+import re
+from dataclasses import replace
+
+from pickorder.judging.building import languages
+from pickorder.judging.building.program import Program, command_of
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Run
+from pickorder.wording import as_text, shortened
+
+SLOWDOWN, GROWTH, OWN_MEGABYTES = 10, 4, 256
+
+
+class Missing(Exception):
+    """Its text says why there are no sanitizers for this program."""
+
+
+def widened(limits: Limits) -> Limits:
+    """The stack ends well within the memory, so that an overflow is reported as one."""
+    megabytes = GROWTH * limits.megabytes + OWN_MEGABYTES
+    return Limits(SLOWDOWN * limits.seconds, megabytes, stack_megabytes=2 * limits.megabytes)
+
+
+def sanitized(program: Program, for_small_cases: bool) -> Program:
+    """Its `built` stays the plain build, from which the other kind can be made too."""
+    if not (plain := program.built) or not (checks := plain.toolchain.language.sanitizers):
+        names = " and ".join(row.name for row in languages.LANGUAGES if row.sanitizers)
+        raise Missing(f"sanitizers are for {names} source files")
+    tools = plain.toolchain
+    own = [word for word in tools.flags if word not in checks.in_the_way]
+    link = [word for word in tools.link if word not in checks.in_the_way]
+    tools = replace(tools, flags=own + checks.flags(tools.version, for_small_cases), link=link)
+    out = plain.out.with_name("thorough" if for_small_cases else "sanitized")
+    built = replace(plain, toolchain=tools, out=out)
+    if (result := built.compile()).exit_code:
+        lines = as_text(result.stdout).splitlines() or ["no message"]
+        cause = next((line for line in lines if re.search("error|cannot find", line)), lines[0])
+        raise Missing(f"the compiler cannot build with sanitizers ({shortened(cause, 160)})")
+    return replace(program, command=command_of(built), variables=checks.variables)
+
+
+def check_start(program: Program, run: Run) -> None:
+    language = program.submission.language
+    assert language and language.sanitizers
+    if cause := language.sanitizers.cannot_start.search(as_text(run.stderr)):
+        said = shortened(cause[0].splitlines()[0], 160)
+        raise Missing(f"the sanitizers cannot start on this machine ({said})")

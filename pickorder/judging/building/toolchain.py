@@ -1,0 +1,123 @@
+"""A language's compiler as this machine has it, with the user's flags."""
+
+import os
+import shlex
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging.building import languages
+from pickorder.judging.building.languages.language import Language, filled
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Launch, Run
+from pickorder.judging.system.sandbox import Sandbox, variables_like
+from pickorder.judging.system.scheduler import Batch
+from pickorder.wording import as_text, shortened
+
+COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
+
+
+class Broken(Refusal):
+    """The toolchain can build no program at all."""
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    language: Language
+    tool: list[str]
+    flags: list[str]
+    link: list[str]
+    variables: Mapping[str, str]  # added to the compiler's environment
+    batch: Batch  # that its runs belong to
+    sandbox: Sandbox | None = None
+    version: str = ""  # as the tool prints it
+
+    def standards(self) -> Mapping[str, str]:
+        """The user's own choice is the only one to try."""
+        words = self.tool + self.flags
+        is_chosen = any(word.startswith(("-std=", "--std", "-ansi")) for word in words)
+        return (not is_chosen and self.language.standards) or {self.language.name: ""}
+
+    def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
+        """For the commands in the table of languages."""
+        words = {"tool": self.tool, "flags": self.flags, "link": self.link}
+        words |= {"standard": flag.split(), "warnings": self.warnings()}
+        return {**words, "source": source, "out": out}
+
+    def warnings(self) -> list[str]:
+        options = self.language.warnings
+        return options(self.tool + self.flags, self.version) if options else []
+
+    def call(self, template: str, values: Mapping[str, object], folder: Path | None) -> Run:
+        launch = Launch(
+            filled(template, values),
+            COMPILER_LIMITS,
+            variables={**languages.UNSET, **self.variables},
+            sandbox=self.sandbox,
+            folder=folder,
+            is_compiler=True,
+        )
+        return self.batch.run(launch)
+
+    def folders(self) -> list[str]:
+        """That the user's flags name."""
+        return [word.removeprefix("-I").removeprefix("-L") for word in self.flags + self.link]
+
+    def identity(self) -> object:
+        """All that a build depends on, but for the source."""
+        language = self.language
+        words = self.tool + self.flags
+        files = [os.stat(word) for word in words if os.path.isfile(word)]
+        stamps = [(stat.st_size, stat.st_mtime_ns) for stat in files]
+        variables = sorted(variables_like(language.environment).items())
+        recipe = language.name, language.copy, language.build, language.standards
+        return recipe, self.version, words, self.warnings(), stamps, variables
+
+    def broken(self, messages: bytes) -> Broken:
+        language = self.language
+        lines = as_text(messages).strip().splitlines() or ["it gave no message"]
+        cause = shortened(next((line for line in lines if "error" in line.lower()), lines[0]), 200)
+        names = (
+            f"{language.tool_variable} {language.flag_variables} {language.link_variables}".split()
+        )
+        given = [name for name in names if os.environ.get(name)]
+        advice = f"check {' and '.join(given)}" if given else f"install {language.install}"
+        return Broken(f"{self.tool[0]} cannot build even an empty program ({cause}); {advice}")
+
+
+def find(
+    language: Language, file: str, sandbox: Sandbox | None, folder: Path, batch: Batch
+) -> Toolchain:
+    """In a sandbox, it can write only to `folder`."""
+    chosen = words_in(language.tool_variable)
+    path = next(filter(None, map(shutil.which, chosen[:1] or language.tools)), None)
+    if path is None and chosen:
+        cause = f"{language.tool_variable} names {chosen[0]}, which was not found"
+        raise Refusal(f"cannot build {file}: {cause}; install it, or unset that variable")
+    if path is None:
+        cause = f"{language.tools[0]} was not found"
+        raise Refusal(f"cannot judge {file}: {cause}; install {language.install}")
+    tool = [os.path.abspath(path), *chosen[1:]]
+    flags, link = words_in(language.flag_variables), words_in(language.link_variables)
+    variables = {**language.variables, "TMPDIR": str(folder)}  # a stopped compiler leaves files
+    tools = Toolchain(language, tool, flags, link, variables, batch)
+    if sandbox:
+        programs = [tool[0], language.runtime(tool[0])] if language.runtime else tool[:1]
+        homes = [*language.homes, *tools.folders()]
+        sandbox = sandbox.with_tools(programs, homes, language.environment)
+        tools = replace(tools, sandbox=replace(sandbox, writable=[folder]))
+    # Asked each time, since a tool may be a shim for another.
+    answer = tools.call(language.version, {"tool": tool}, folder)
+    return replace(tools, version=as_text(answer.stdout))
+
+
+def words_in(names: str) -> list[str]:
+    words = []
+    for name in names.split():
+        try:
+            words += shlex.split(os.environ.get(name, ""))
+        except ValueError as error:
+            raise Refusal(f"cannot split {name} into words: {str(error).lower()}") from None
+    return words

@@ -1,0 +1,57 @@
+"""A failure on the card of a page. The page itself tells of a wrong output."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from pickorder.judging.diagnosis.slowness import Slowness
+from pickorder.judging.diagnosis.sources import Place
+from pickorder.judging.outcome import Failure, Outcome
+from pickorder.judging.reports import summaries
+from pickorder.judging.tasks.task import Card
+from pickorder.wording import shortened
+
+WIDEST, WIDEST_SOURCE = 2000, 240
+FOLDERS = re.compile(r"""(?<![^\s'"(])(?:/|[A-Z]:\\+)(?:[^\s/\\'"]+[/\\]+)+""")  # of a full path
+
+
+def card(outcome: Outcome, failure: Failure) -> Card:
+    verdict, trial, diagnosis = (
+        summaries.headline(outcome.verdict),
+        failure.trial,
+        outcome.diagnosis,
+    )
+    said: list[str] = []
+    if not trial.mistake:
+        verdict += ". The steps below are the right answer, not the program's."
+        said += in_brief(f"Reason: {outcome.reason}")
+    for note in outcome.notes:
+        said += in_brief(f"Note: {note}")
+    if trial.verdict in ("TLE", "MLE") and outcome.passed:
+        said.append(summaries.right_before(outcome.passed))
+    if diagnosis.slow:
+        said.append(paragraph(diagnosis.slow, failure, outcome.limits.seconds))
+    if finding := diagnosis.finding:
+        told = f"{summaries.FOUND_BY[finding.kind]}: {finding.message}"
+        said += in_brief("" if outcome.has_in_reason(finding) else told, finding.place)
+    for hint in diagnosis.hints:
+        said += in_brief(f"Hint: {hint.message}", hint.place)
+    return Card(verdict, said, trial.run.stdout if trial.mistake else None)
+
+
+def paragraph(slow: Slowness, failure: Failure, limit: float) -> str:
+    """A page has less height to spare than a terminal, so the times run on."""
+    times = [f"For n = {size}, {time}." for size, time in summaries.times(slow, failure, limit)]
+    title = [summaries.times_title(failure.origin)] if times else []
+    method_page = os.path.basename(slow.scale.method_page)
+    return " ".join([*title, *times, *summaries.conclusions(slow, failure, method_page)])
+
+
+def in_brief(message: str, place: Place | None = None) -> Iterator[str]:
+    """Without the author's folders, as a page gets passed on."""
+    if message:
+        yield shortened(FOLDERS.sub("", message[: 2 * WIDEST]), WIDEST)
+    if place:
+        source = f": {place.source}" if place.source else ""
+        file = os.path.basename(place.file)
+        yield shortened(f"  at {file}, line {place.line}{source}", WIDEST_SOURCE)

@@ -1,0 +1,140 @@
+"""An outcome as styled lines."""
+
+from collections.abc import Iterator
+
+from pickorder.judging.diagnosis.slowness import Slowness
+from pickorder.judging.diagnosis.sources import Remark
+from pickorder.judging.outcome import Failure, Outcome
+from pickorder.judging.reports import summaries
+from pickorder.wording import as_text, counted, shortened
+
+Line = tuple[str, str]  # a text, which is safe to print, and its style
+
+MOST_ROWS = 40
+WIDEST = 240
+WIDEST_HINT = 2000  # it may end in a command to copy
+
+
+def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
+    verdict = summaries.headline(outcome.verdict)
+    if failure := outcome.failure:
+        file = f", {shortened(failure.origin.file, 1000)}" if failure.origin.file else ""
+        yield f"{verdict} on case {outcome.cases}{file}", "bold red"
+        yield from failure_lines(outcome, failure)
+    elif outcome.slowest:
+        cases = f"all {outcome.cases} cases" if outcome.cases > 1 else "1 case"
+        slowest = shortened(summaries.description(outcome.slowest), 1000)
+        peak = f"{outcome.megabytes:.0f} MB" if outcome.megabytes >= 1 else "too brief to measure"
+        yield f"{verdict} on {cases}", "bold green"
+        yield f"Slowest: {outcome.seconds:.2f} s of CPU time, on {slowest}", ""
+        yield f"Peak memory: {peak}", ""
+        if outcome.can_sanitize and not outcome.is_sanitized:
+            yield "An index past an array can pass by luck: --sanitize looks for that.", "dim"
+    else:
+        yield verdict, "bold red"
+        yield from block("Compiler", outcome.compiler_messages or "", MOST_ROWS)
+    for hint in outcome.diagnosis.hints:
+        yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
+    yield from remark_lines("Compiler's warnings", outcome.diagnosis.warnings, "yellow")
+    yield limits_line(outcome), "dim"
+    for note in outcome.notes:
+        yield f"Note: {note}", "yellow"
+    if saved:
+        yield "Saved: " + ", ".join(shortened(path, 1000) for path in saved), ""
+
+
+def limits_line(outcome: Outcome) -> str:
+    limits, plain = outcome.limits, outcome.plain_limits
+    line = f"Limits: {limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
+    if outcome.is_sanitized:
+        return f"{line}, widened for {outcome.language} with sanitizers"
+    extra = ["time"] * (limits.seconds > plain.seconds)
+    extra += ["memory"] * (limits.megabytes > plain.megabytes)
+    if extra:
+        return f"{line}, with extra {' and '.join(extra)} for {outcome.language}"
+    return f"{line}, for {outcome.language}" if outcome.language else line
+
+
+def failure_lines(outcome: Outcome, failure: Failure) -> Iterator[Line]:
+    trial, diagnosis = failure.trial, outcome.diagnosis
+    is_long, was_stopped = trial.case.lines > MOST_ROWS + 1, trial.verdict in ("TLE", "MLE")
+    if was_stopped and outcome.passed:
+        yield summaries.right_before(outcome.passed), ""
+    if trial.case.rows != failure.origin.rows:
+        yield f"Shrunk from {failure.origin.rows} rows to {trial.case.rows}.", "dim"
+    shown = in_place_of_input(failure) if is_long else as_text(trial.case.input)
+    yield from block("Input", shown, MOST_ROWS + 1)
+    outputs = [("Expected", trial.case.expected), ("Got", trial.run.stdout)]
+    position = trial.mistake.position if trial.mistake else 0
+    for title, output in [] if is_long and was_stopped else outputs:
+        if is_long or trial.run.flooded:
+            yield from block(title, excerpt(output, position), 1)
+        else:
+            yield from block(title, as_text(output), MOST_ROWS)
+    if diagnosis.stderr:
+        yield from block("Standard error", diagnosis.stderr, MOST_ROWS)
+    yield "Reason:", "bold"
+    yield f"  {outcome.reason}", "bold cyan"
+    if diagnosis.slow:
+        for line in slowness_lines(diagnosis.slow, failure, outcome.limits.seconds):
+            yield f"  {line}", ""
+    if (finding := diagnosis.finding) and not outcome.has_in_reason(finding):
+        yield from remark_lines(summaries.FOUND_BY[finding.kind], [finding], "bold cyan")
+    elif finding:
+        yield from place_lines(finding)
+
+
+def in_place_of_input(failure: Failure) -> str:
+    case, origin = failure.trial.case, failure.origin
+    length = f"{case.rows} rows" if case.rows else f"{case.lines} lines"
+    if failure.is_shrunk:
+        advice = f"{length} are too many to show, but --save DIR writes them."
+        source = origin.file or origin.command
+        return f"{advice}\nThey were shrunk from:\n{source}" if source else advice
+    if origin.command:
+        return f"{length}, too many to show. This makes them:\n{origin.command}"
+    return f"{length}, too many to show."
+
+
+def slowness_lines(slow: Slowness, failure: Failure, limit: float) -> Iterator[str]:
+    if times := summaries.times(slow, failure, limit):
+        yield summaries.times_title(failure.origin)
+        yield from (f"  n = {size:<7} {time}" for size, time in times)
+    yield from summaries.conclusions(slow, failure, slow.scale.method_page)
+
+
+def remark_lines(
+    title: str, remarks: list[Remark], style: str, widest: int = WIDEST
+) -> Iterator[Line]:
+    if remarks:
+        yield f"{title}:", "bold"
+    for remark in remarks:
+        yield f"  {shortened(remark.message, widest)}", style
+        yield from place_lines(remark)
+
+
+def place_lines(remark: Remark) -> Iterator[Line]:
+    if place := remark.place:
+        yield f"  at {shortened(place.file, 1000)}, line {place.line}{':' * bool(place.source)}", ""
+        if place.source:
+            yield f"    {shortened(place.source.expandtabs(4), WIDEST)}", ""
+
+
+def excerpt(output: bytes, position: int) -> str:
+    """The items around one position."""
+    first, end = max(0, position - 3), position + 5
+    words = output.split(maxsplit=end)
+    shown = [b"..."] * (first > 0) + words[first:end] + [b"..."] * (len(words) > end)
+    return as_text(b" ".join(shown))
+
+
+def block(title: str, content: str, most: int) -> Iterator[Line]:
+    yield f"{title}:", "bold"
+    content = content.rstrip("\r\n")
+    if not content:
+        yield "  (nothing)", "dim"
+        return
+    for line in content.split("\n", most)[:most]:
+        yield "  " + shortened(line.rstrip("\r")[: WIDEST + 1].expandtabs(4), WIDEST), ""
+    if (more := content.count("\n") + 1 - most) > 0:
+        yield f"  ({counted(more, 'more line')})", "dim"

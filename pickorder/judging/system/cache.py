@@ -1,0 +1,123 @@
+"""What is kept between runs to save time. Whatever goes wrong here counts as a miss."""
+
+import hashlib
+import marshal
+import os
+import shutil
+import tempfile
+import threading
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from platformdirs import user_cache_path
+
+from pickorder.judging.system import scratch
+from pickorder.judging.system.launcher.folders import BLOCK
+from pickorder.judging.system.machine import MEGABYTE
+
+LARGEST = 512 * MEGABYTE
+LEFT_FREE = 100 * MEGABYTE  # the runs need the disk more than the cache does
+FORMAT = 3
+
+Value = TypeVar("Value")
+
+
+class Cache:
+    """A file for each entry, with a checksum, and renamed into place: judges need no lock."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.has_grown = False
+        self.locks: dict[str, threading.Lock] = {}
+
+    def once(self, key: object, make: Callable[[], Value]) -> Value:
+        """Of the threads that want one entry, the first makes it and the others wait."""
+        with self.locks.setdefault(name_of(key), threading.Lock()):
+            value: Value | None = self.get(key)
+            if value is None:
+                self.put(key, value := make())
+            return value
+
+    def get(self, key: object) -> Any:
+        """None for a miss."""
+        path = self.folder / name_of(key)
+        with suppress(OSError, ValueError, EOFError):
+            entry = memoryview(path.read_bytes())
+            if entry[:4] == checksum(path.name, entry[4:]):
+                with suppress(OSError):
+                    os.utime(path)
+                return marshal.loads(entry[4:])
+        return None
+
+    def put(self, key: object, value: Any) -> None:
+        if not has_room(self.folder):
+            return
+        name, content = name_of(key), marshal.dumps(value)
+        self.has_grown = True
+        with suppress(OSError):
+            descriptor, draft = tempfile.mkstemp(dir=self.folder)
+            try:
+                with open(descriptor, "wb") as file:
+                    file.writelines([checksum(name, content), content])
+                os.replace(draft, self.folder / name)
+            finally:
+                Path(draft).unlink(missing_ok=True)
+
+    def drop(self, key: object) -> None:
+        with suppress(OSError):
+            (self.folder / name_of(key)).unlink()
+
+    def close(self) -> None:
+        """Remove the entries that have gone unused for longest, until the rest fit."""
+        if not self.has_grown:
+            return
+        entries, room = [], LARGEST
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                with suppress(OSError):  # another judge may be at it too
+                    entries.append((path.lstat(), path))
+        for stat, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+            room -= stat.st_size + BLOCK
+            if room < 0:
+                with suppress(OSError):
+                    path.unlink()
+
+
+@contextmanager
+def opened() -> Iterator[Cache]:
+    """The user's, or else one for this time only, so that a class still has each case made once."""
+    with ExitStack() as held:
+        folder = users_folder()
+        if not (folder and has_room(folder)):
+            folder = held.enter_context(scratch.new_folder())
+        yield held.enter_context(closing(Cache(folder)))
+
+
+def users_folder() -> Path | None:
+    with suppress(OSError, RuntimeError):  # as for a user without a home
+        folder = user_cache_path("pickorder", appauthor=False)
+        if folder.is_absolute():
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            return folder
+    return None
+
+
+def has_room(folder: Path) -> bool:
+    with suppress(OSError):
+        return os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > LEFT_FREE
+    return False
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def name_of(key: object) -> str:
+    return digest(ascii((FORMAT, key)).encode())
+
+
+def checksum(name: str, content: bytes | memoryview) -> bytes:
+    return zlib.crc32(content, zlib.crc32(name.encode())).to_bytes(4, "big")

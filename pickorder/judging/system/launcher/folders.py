@@ -1,0 +1,34 @@
+"""What a folder holds, while a program may be changing it."""
+
+from __future__ import annotations
+
+import os
+import stat
+from contextlib import suppress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+BLOCK = 4096  # bytes that even the smallest file takes
+
+
+def entries(folder: bytes) -> Iterator[tuple[bytes, os.stat_result]]:
+    """At any depth. Links are not followed."""
+    waiting = [folder]
+    while waiting:
+        with suppress(OSError), os.scandir(waiting.pop()) as listing:
+            for entry in listing:
+                with suppress(OSError):
+                    facts = entry.stat(follow_symlinks=False)
+                    if stat.S_ISDIR(facts.st_mode):
+                        waiting.append(entry.path)
+                    yield entry.path, facts
+
+
+def is_filled(folder: bytes, room: int) -> bool:
+    for _, facts in entries(folder):
+        room -= max(facts.st_size, BLOCK)
+        if room < 0:
+            return True
+    return False

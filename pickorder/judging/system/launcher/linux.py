@@ -1,0 +1,162 @@
+"""Processes on Linux, where every orphan becomes the launcher's child and so none is lost."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import resource
+import signal
+import time
+from contextlib import ExitStack, suppress
+
+from pickorder.judging.system.launcher import rlimits
+from pickorder.judging.system.launcher.processes import Processes, Usage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.judging.system.launcher.processes import Order, Streams
+
+SET_DUMPABLE, SET_CHILD_SUBREAPER = 4, 36  # for prctl
+IGNORED_BY_PYTHON = signal.SIGPIPE, signal.SIGXFSZ
+TICKS = os.sysconf("SC_CLK_TCK")  # in a second
+STATE, PARENT, TIMES = 0, 1, slice(11, 15)  # in /proc/PID/stat, after the name
+ROUNDING = 2**20  # bytes by which the kernel's counts of one process may differ
+MOST_KILLS = 200  # rounds; a process may start another just before it is killed
+
+
+class Native(Processes):
+    def __init__(self) -> None:
+        prctl = ctypes.CDLL(None).prctl
+        prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        prctl(SET_DUMPABLE, 0, 0, 0, 0)  # or a program could write to the judge, by way of /proc
+        # A sandbox's first process gets only the signals that it has a handler for.
+        for number in signal.SIGINT, signal.SIGCHLD:
+            signal.signal(number, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])  # for sigtimedwait
+        self.first_folder = os.open(".", os.O_PATH)
+        self.strangers: dict[int, int] = {}  # with their inodes in /proc, as numbers are reused
+
+    def start(self, order: Order, streams: Streams) -> None:
+        self.usage, self.reaped_seconds = Usage(), 0.0
+        self.exit_code: int | None = None
+        with ExitStack() as undo:
+            # posix_spawn is quicker than a fork of Python, but sets neither limits nor a folder.
+            for kind, limit in rlimits.inherited(order).items():
+                undo.callback(resource.setrlimit, kind, resource.getrlimit(kind))
+                resource.setrlimit(kind, limit)
+            if order["folder"]:
+                os.chdir(order["folder"])
+                undo.callback(os.fchdir, self.first_folder)
+            self.head = os.posix_spawnp(
+                order["command"][0],
+                order["command"],
+                order["environment"],
+                file_actions=[(os.POSIX_SPAWN_DUP2, ours, at) for at, ours in enumerate(streams)],
+                setpgroup=0,
+                setsigmask=(),
+                setsigdef=IGNORED_BY_PYTHON,
+            )
+        with suppress(OSError):  # as for a setuid program
+            resource.prlimit(self.head, resource.RLIMIT_CPU, rlimits.backstop(order))
+        self.inherited_peak = sizes(os.getpid(), "status").get(b"VmHWM:", 0) + ROUNDING
+
+    def wait(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while self.exit_code is None and (left := deadline - time.monotonic()) > 0:
+            signal.sigtimedwait([signal.SIGCHLD], left)
+            self.reap()
+        return self.exit_code is not None
+
+    def reap(self) -> bool:
+        """Takes the system's figures of those that have ended. Returns whether any is left."""
+        while True:
+            try:
+                pid, status, figures = os.wait4(-1, os.WNOHANG)
+            except ChildProcessError:
+                return False
+            if not pid:
+                return True
+            self.reaped_seconds += figures.ru_utime + figures.ru_stime
+            if (peak := figures.ru_maxrss * 1024) > self.inherited_peak:
+                self.usage.peak_bytes = max(self.usage.peak_bytes, peak)
+            if pid == self.head:
+                self.exit_code = os.waitstatus_to_exitcode(status)
+
+    def sample(self) -> bool:
+        usage, members = self.usage, self.descendants()
+        # Each one's times include those of the children that it has reaped.
+        ticks = sum(int(field) for stat in members.values() for field in stat[TIMES])
+        usage.seconds = max(usage.seconds, self.reaped_seconds + ticks / TICKS)
+        for pid in members:
+            status = sizes(pid, "status")
+            usage.peak_bytes = max(usage.peak_bytes, status.get(b"VmHWM:", 0))
+            usage.stack_bytes = max(usage.stack_bytes, status.get(b"VmStk:", 0))
+        # Pss divides each shared page among the processes that hold it, and is slow to count.
+        several = members if len(members) > 1 else {}
+        usage.add_sum(sum(sizes(pid, "smaps_rollup").get(b"Pss:", 0) for pid in several))
+        return any(map(wants_a_core, members))
+
+    def descendants(self) -> dict[int, list[bytes]]:
+        """Each with the fields of its stat."""
+        with os.scandir("/proc") as entries:
+            listed = {int(entry.name): entry.inode() for entry in entries if entry.name.isdigit()}
+        self.strangers = dict(self.strangers.items() & listed.items())
+        unknown = {pid: stat_of(f"/proc/{pid}") for pid in sorted(listed.keys() - self.strangers)}
+        children: dict[int, list[int]] = {}
+        for pid, stat in unknown.items():
+            if stat:
+                children.setdefault(int(stat[PARENT]), []).append(pid)
+        kin = below([os.getpid()], children)
+        for pid in below([0, *self.strangers], children):
+            self.strangers[pid] = listed[pid]
+        return {pid: unknown[pid] for pid in kin}
+
+    def send(self, number: int) -> None:
+        with suppress(OSError):
+            os.kill(self.head, number)
+
+    def end(self) -> int:
+        for _ in range(MOST_KILLS):
+            if not self.reap() and self.exit_code is not None:
+                break
+            for target in -self.head, *self.descendants():
+                with suppress(OSError):
+                    os.kill(target, signal.SIGKILL)
+            signal.sigtimedwait([signal.SIGCHLD], 0.02)
+        self.usage.seconds = max(self.usage.seconds, self.reaped_seconds)
+        return -signal.SIGKILL.value if self.exit_code is None else self.exit_code
+
+
+def below(parents: list[int], children: dict[int, list[int]]) -> list[int]:
+    """Their descendants, which are taken out of `children`."""
+    found = []
+    while parents:
+        own = children.pop(parents.pop(), [])
+        found += own
+        parents += own
+    return found
+
+
+def read(path: str) -> bytes:
+    """Nothing for a process that has ended."""
+    with suppress(OSError), open(path, "rb", buffering=0) as file:
+        return file.read()
+    return b""
+
+
+def stat_of(folder: str) -> list[bytes]:
+    return read(f"{folder}/stat").rpartition(b") ")[2].split()
+
+
+def sizes(pid: int, file: str) -> dict[bytes, int]:
+    """In bytes, by name."""
+    lines = map(bytes.split, read(f"/proc/{pid}/{file}").splitlines())
+    amounts = (words for words in lines if words[2:] == [b"kB"] and words[1].isdigit())
+    return {name: int(kilobytes) * 1024 for name, kilobytes, _ in amounts}
+
+
+def wants_a_core(pid: int) -> bool:
+    with suppress(OSError):
+        threads = (f"/proc/{pid}/task/{thread}" for thread in os.listdir(f"/proc/{pid}/task"))
+        return any(stat and stat[STATE] == b"R" for stat in map(stat_of, threads))
+    return False

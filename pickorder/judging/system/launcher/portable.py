@@ -1,0 +1,137 @@
+"""Processes on any other system, as far as psutil shows them."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+
+from pickorder.judging.system.launcher.processes import Processes, Usage
+
+if sys.platform != "win32":
+    import resource
+
+    from pickorder.judging.system.launcher import rlimits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.judging.system.launcher.processes import Order, Streams
+
+MARK = "PICKORDER_RUN"  # a child that has left its parent still has it in its environment
+POLL = 0.001  # seconds
+MOST_KILLS = 200  # rounds; a process may start another just before it is killed
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024  # of ru_maxrss, in bytes
+
+
+class Native(Processes):
+    def start(self, order: Order, streams: Streams) -> None:
+        self.usage, self.mark = Usage(), os.urandom(16).hex()
+        self.strangers = set(psutil.pids())
+        self.members: dict[int, psutil.Process] = {}
+        self.own_seconds: dict[int, float] = {}
+        variables = {os.fsdecode(k): os.fsdecode(text) for k, text in order["environment"].items()}
+        stdin, stdout, stderr = streams
+        self.head = subprocess.Popen(
+            [os.fsdecode(word) for word in order["command"]],
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            cwd=order["folder"] and os.fsdecode(order["folder"]),
+            env={**variables, MARK: self.mark},
+            start_new_session=True,  # ignored on Windows
+            preexec_fn=None if sys.platform == "win32" else lambda: set_limits(order),
+        )
+
+    def wait(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not self.has_ended():
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(POLL)
+        return True
+
+    def has_ended(self) -> bool:
+        """Takes the system's own figures where it has them."""
+        if sys.platform == "win32" or self.head.returncode is not None:
+            return self.head.poll() is not None
+        pid, status, figures = os.wait4(self.head.pid, os.WNOHANG)
+        if pid:
+            self.head.returncode = os.waitstatus_to_exitcode(status)
+            self.usage.seconds = max(self.usage.seconds, figures.ru_utime + figures.ru_stime)
+            # A child's peak starts at its parent's size, so only a larger one is its own.
+            if (peak := figures.ru_maxrss * PEAK_UNIT) > 1.1 * psutil.Process().memory_info().rss:
+                self.usage.peak_bytes = max(self.usage.peak_bytes, peak)
+        return bool(pid)
+
+    def search(self) -> None:
+        for pid in sorted(set(psutil.pids()) - self.strangers - set(self.members)):
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                is_kin = pid == self.head.pid or process.ppid() in self.members
+                if is_kin or process.environ().get(MARK) == self.mark:
+                    self.members[pid] = process
+
+    def sample(self) -> bool:
+        self.search()
+        usage, with_reaped, resident = self.usage, 0.0, 0
+        for pid, process in list(self.members.items()):
+            try:
+                times, memory = process.cpu_times(), process.memory_info()
+            except psutil.Error:
+                del self.members[pid]
+                continue
+            self.own_seconds[pid] = times.user + times.system
+            with_reaped += self.own_seconds[pid] + times.children_user + times.children_system
+            resident += memory.rss
+            usage.peak_bytes = max(usage.peak_bytes, getattr(memory, "peak_wset", memory.rss))
+        # One sum misses the children that were too brief to see, and the other misses orphans.
+        before = usage.seconds
+        usage.seconds = max(before, sum(self.own_seconds.values()), with_reaped)
+        usage.add_sum(resident)
+        return usage.seconds > before
+
+    def send(self, number: int) -> None:
+        with suppress(OSError):
+            os.kill(self.head.pid, number)
+
+    def end(self) -> int:
+        self.signal_group("SIGSTOP")  # so that parents still lead to their children
+        try:
+            self.search()
+        finally:
+            self.signal_group("SIGKILL")
+        for _ in range(MOST_KILLS):
+            living = [process for process in self.members.values() if kill(process)]
+            if not living:
+                break
+            time.sleep(5 * POLL)
+            self.search()
+        self.wait(MOST_KILLS * POLL)
+        return self.head.wait()
+
+    def signal_group(self, name: str) -> None:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self.head.pid, signal.Signals[name])
+
+
+def set_limits(order: Order) -> None:
+    """In the child, between fork and exec."""
+    limits = {**rlimits.inherited(order), resource.RLIMIT_CPU: rlimits.backstop(order)}
+    for kind, limit in limits.items():
+        with suppress(ValueError, OSError):  # macOS may refuse a larger stack
+            resource.setrlimit(kind, limit)
+
+
+def kill(process: psutil.Process) -> bool:
+    """Whether it was still running."""
+    with suppress(psutil.Error):
+        if process.status() != psutil.STATUS_ZOMBIE:
+            process.kill()
+            return True
+    return False

@@ -1,0 +1,76 @@
+"""All that the launcher asks of an operating system, and what it is told and tells of a run."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    Streams = tuple[int, int, int]  # descriptors of standard input, output and error
+
+    class Order(TypedDict):
+        command: list[bytes]
+        environment: dict[bytes, bytes]
+        folder: bytes | None  # to run in; None for the judge's own
+        watched: bytes | None  # the folder that may hold `file_bytes` in all
+        seconds: float
+        idle_seconds: float
+        patience: float  # seconds of work and of idling together
+        memory_bytes: float
+        share_bytes: float  # of the memory, beside other runs
+        output_bytes: int
+        stack_bytes: int | None  # None leaves a limit as it is
+        file_bytes: int | None
+        joins_outputs: bool
+        is_piped: bool
+        last_signal: int
+
+    class Result(TypedDict):
+        exit_code: int
+        seconds: float
+        peak_bytes: int
+        stack_bytes: int
+        stop: str  # why the launcher ended it, if it did
+        took_input: bool
+
+
+class Usage:
+    """Of a program and all that it has started. The figures only grow."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self.peak_bytes = self.stack_bytes = 0
+        self.latest_sum = 0
+
+    def add_sum(self, resident_bytes: int) -> None:
+        """A fork in the middle of a sample counts pages twice, so two samples have to agree."""
+        self.peak_bytes = max(self.peak_bytes, min(resident_bytes, self.latest_sum))
+        self.latest_sum = resident_bytes
+
+
+class Processes(ABC):
+    """One program at a time, with every process that it starts, wherever they move to."""
+
+    usage: Usage
+
+    @abstractmethod
+    def start(self, order: Order, streams: Streams) -> None:
+        """Raises OSError if the command cannot be run."""
+
+    @abstractmethod
+    def wait(self, seconds: float) -> bool:
+        """Whether the program itself has ended by then."""
+
+    @abstractmethod
+    def sample(self) -> bool:
+        """Updates `usage`. Returns whether the program is known to be running, or ready to."""
+
+    @abstractmethod
+    def send(self, number: int) -> None:
+        """A signal, to the program itself."""
+
+    @abstractmethod
+    def end(self) -> int:
+        """Kills what is left, and completes `usage`. The exit code is negative for a signal."""

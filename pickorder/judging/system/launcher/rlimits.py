@@ -1,0 +1,35 @@
+"""The limits that a POSIX system itself holds a program to."""
+
+from __future__ import annotations
+
+import resource
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.judging.system.launcher.processes import Order
+
+LAST_WORDS = 5  # seconds of CPU time past the limit, in which a program may print its trace
+LARGEST = 2**31 - 1  # seconds
+
+
+def inherited(order: Order) -> dict[int, tuple[int, int]]:
+    """By kind, the soft and the hard limit for a program to start with."""
+    limits = {resource.RLIMIT_CORE: within_hard(resource.RLIMIT_CORE, 0)}
+    if order["stack_bytes"]:
+        limits[resource.RLIMIT_STACK] = within_hard(resource.RLIMIT_STACK, order["stack_bytes"])
+    if order["file_bytes"]:
+        limits[resource.RLIMIT_FSIZE] = within_hard(resource.RLIMIT_FSIZE, order["file_bytes"])
+    return limits
+
+
+def backstop(order: Order) -> tuple[int, int]:
+    """The RLIMIT_CPU that ends a loop even if the launcher has been killed."""
+    wish = int(min(order["seconds"] + 1 + LAST_WORDS, LARGEST))
+    seconds, _ = within_hard(resource.RLIMIT_CPU, wish)
+    return seconds, seconds  # a program may ignore the soft one
+
+
+def within_hard(kind: int, wish: int) -> tuple[int, int]:
+    _, hard = resource.getrlimit(kind)
+    return min(wish, sys.maxsize if hard == resource.RLIM_INFINITY else hard), hard

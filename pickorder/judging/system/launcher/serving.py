@@ -1,0 +1,76 @@
+"""Take orders on standard input, and answer on standard output, which no program gets.
+
+The messages are marshalled: READY once, and for each order some BEATs and then a Result, or the
+errno of a command that cannot be run. A beat fails as soon as the judge has closed the pipe or
+died. The program is then ended, and the launcher with it.
+"""
+
+from __future__ import annotations
+
+import marshal
+import os
+import sys
+from contextlib import ExitStack, suppress
+
+from pickorder.judging.system.launcher.watching import Watch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.judging.system.launcher.processes import Order, Processes, Result, Streams
+
+READY, BEAT = "ready", None
+PIPED = 512  # bytes that any pipe holds
+BINARY = getattr(os, "O_BINARY", 0)
+
+
+def serve(system: str, stdin: str, stdout: str, stderr: str) -> None:
+    """The files are opened once, so nothing that a program does to their names matters."""
+    processes = __import__(f"{__package__}.{system}", fromlist=["Native"]).Native()
+    reading, writing = os.O_RDONLY | BINARY, os.O_WRONLY | BINARY
+    streams = os.open(stdin, reading), os.open(stdout, writing), os.open(stderr, writing)
+    with suppress(EOFError, OSError):
+        tell(READY)
+        while True:
+            tell(carry_out(marshal.load(sys.stdin.buffer), processes, streams))
+
+
+def tell(message: Result | int | str | None) -> None:
+    os.write(sys.stdout.fileno(), marshal.dumps(message))  # type: ignore[arg-type]
+
+
+def carry_out(order: Order, processes: Processes, files: Streams) -> Result | int:
+    for descriptor in files:
+        os.lseek(descriptor, 0, os.SEEK_SET)
+    stdin, stdout, stderr = files
+    with ExitStack() as held:
+        if order["is_piped"]:
+            offered = os.read(stdin, PIPED)
+            stdin = pipe_of(offered)
+            held.callback(os.close, stdin)
+        try:
+            processes.start(order, (stdin, stdout, stdout if order["joins_outputs"] else stderr))
+        except OSError as error:
+            return error.errno or 0
+        try:
+            stop = Watch(processes, order, files, lambda: tell(BEAT)).to_the_end()
+        finally:
+            exit_code = processes.end()
+        if order["is_piped"]:
+            took_input = os.read(stdin, PIPED) != offered
+        else:
+            took_input = os.lseek(stdin, 0, os.SEEK_CUR) > 0
+    return {
+        "exit_code": exit_code,
+        "seconds": processes.usage.seconds,
+        "peak_bytes": processes.usage.peak_bytes,
+        "stack_bytes": processes.usage.stack_bytes,
+        "stop": stop,
+        "took_input": took_input,
+    }
+
+
+def pipe_of(data: bytes) -> int:
+    reading, writing = os.pipe()
+    os.write(writing, data)
+    os.close(writing)
+    return reading

@@ -1,0 +1,87 @@
+"""From a program's start to its end, or to the limit at which it is stopped."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from pickorder.judging.system.launcher import folders
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from pickorder.judging.system.launcher.processes import Order, Processes, Streams
+
+PAUSE = 0.02  # seconds between samples
+LONGEST_GAP = 0.25  # seconds; a longer one means that the launcher itself was held up
+FOLDER_SAMPLES = 10  # from one look at the folder to the next, which may have many files
+LAST_WORDS = 75  # samples, which take about 1.5 s
+
+
+class Watch:
+    def __init__(
+        self,
+        processes: Processes,
+        order: Order,
+        streams: Streams,
+        beat: Callable[[], None],  # raises once the judge has lost interest, or died
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.processes, self.order, self.beat, self.clock = processes, order, beat, clock
+        _, self.stdout, self.stderr = streams
+        self.idle_seconds = 0.0
+
+    def to_the_end(self) -> str:
+        """Returns why the program has to be stopped, or nothing if it has ended."""
+        for count in self.samples():
+            if stop := self.reason_to_stop(looks_at_folder=count % FOLDER_SAMPLES == 0):
+                self.ask_for_last_words()
+                return stop
+            if size(self.stderr) > self.order["output_bytes"]:  # any amount is allowed
+                os.lseek(self.stderr, 0, os.SEEK_SET)
+                os.ftruncate(self.stderr, 0)
+        return "files" if self.has_filled_its_folder() else ""
+
+    def samples(self) -> Iterator[int]:
+        """Counts them from 1, for as long as the program runs."""
+        count, pause, then = 0, PAUSE / 4, self.clock()  # a brief run needs an early look
+        while not self.processes.wait(pause):
+            self.beat()
+            is_busy, now = self.processes.sample(), self.clock()
+            if not is_busy:
+                self.idle_seconds += min(now - then, LONGEST_GAP)
+            count, pause, then = count + 1, min(2 * pause, PAUSE), now
+            yield count
+
+    def reason_to_stop(self, looks_at_folder: bool) -> str:
+        order, usage = self.order, self.processes.usage
+        if size(self.stdout) > order["output_bytes"]:
+            return "output"
+        if looks_at_folder and self.has_filled_its_folder():
+            return "files"
+        if usage.peak_bytes > order["memory_bytes"]:
+            return "memory"
+        if usage.seconds > order["seconds"]:
+            return "time"
+        if self.idle_seconds > order["idle_seconds"]:
+            return "idle"
+        is_slow = usage.seconds + self.idle_seconds > order["patience"]
+        return "crowd" if is_slow or usage.peak_bytes > order["share_bytes"] else ""
+
+    def has_filled_its_folder(self) -> bool:
+        folder, room = self.order["watched"], self.order["file_bytes"]
+        return bool(folder and room and folders.is_filled(folder, room))
+
+    def ask_for_last_words(self) -> None:
+        if not self.order["last_signal"]:
+            return
+        self.processes.send(self.order["last_signal"])
+        for count in self.samples():
+            is_swelling = self.processes.usage.peak_bytes > 1.25 * self.order["memory_bytes"]
+            if count >= LAST_WORDS or is_swelling:
+                break
+
+
+def size(descriptor: int) -> int:
+    return os.fstat(descriptor).st_size

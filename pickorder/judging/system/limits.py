@@ -1,0 +1,55 @@
+"""How much time, memory and disk a program gets."""
+
+from dataclasses import dataclass
+
+from pickorder.judging.system.machine import LARGEST_STACK, MEGABYTE
+
+OUTPUT_LIMIT = 16 * MEGABYTE  # the longest right answer has about 1 MB
+FILES_LIMIT = 256 * MEGABYTE  # for any one file, and for all in a run's own folder
+LEAST_STACK = 8 * MEGABYTE  # what Linux gives any program
+BESIDE_STACK = 8  # MB that even a tiny program may hold for its code and libraries
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float  # of CPU time
+    megabytes: float  # resident
+    stack_megabytes: float | None = None  # by default, all of the memory
+
+    @property
+    def idle_seconds(self) -> float:
+        """For a program that sleeps, or waits for anything but a core."""
+        return 2 * self.seconds + 1
+
+    @property
+    def stack_bytes(self) -> int:
+        wish = (self.stack_megabytes or self.megabytes) * MEGABYTE
+        return int(min(max(wish, LEAST_STACK), LARGEST_STACK))
+
+    @property
+    def ceiling_megabytes(self) -> float:
+        """Where a program is stopped.
+
+        An endless recursion overflows a little above the memory limit. If it were stopped at the
+        limit itself, its verdict would depend on when it was looked at.
+        """
+        return self.megabytes + max(self.megabytes / 10, BESIDE_STACK)
+
+    def exceeded_by(self, seconds: float, megabytes: float) -> bool:
+        return seconds > self.seconds or megabytes > self.megabytes
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a judge adds to a problem's limits for a language."""
+
+    time_factor: int = 1
+    seconds: int = 0
+    memory_factor: int = 1
+    megabytes: int = 0
+
+    def on(self, limits: Limits) -> Limits:
+        return Limits(
+            limits.seconds * self.time_factor + self.seconds,
+            limits.megabytes * self.memory_factor + self.megabytes,
+        )

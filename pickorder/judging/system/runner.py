@@ -1,0 +1,242 @@
+"""The judge's end of a launcher. Every program, compiler and maker of cases is run through one."""
+
+import errno
+import marshal
+import os
+import signal
+import stat
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import psutil
+
+from pickorder.errors import Refusal
+from pickorder.judging.system import scratch
+from pickorder.judging.system.launcher import folders, serving
+from pickorder.judging.system.limits import FILES_LIMIT, OUTPUT_LIMIT
+from pickorder.judging.system.machine import MEGABYTE, PACKAGE
+from pickorder.judging.system.runs import Cancelled, Launch, Run
+from pickorder.judging.system.sandbox import Sandbox
+from pickorder.wording import as_text, shortened
+
+if TYPE_CHECKING:
+    from pickorder.judging.system.launcher.processes import Order, Result
+
+# Some builds of Python have no ctypes.
+SYSTEM = "linux" if sys.platform == "linux" and find_spec("_ctypes") else "portable"
+STDERR_KEPT = MEGABYTE  # from its end; a deep trace takes most of that to reach back to its head
+FLOOD_KEPT = 65536  # bytes, from its start
+FILE_TOO_LARGE = -getattr(signal, "SIGXFSZ", 25)  # as an exit code
+
+
+def own_python(function: Callable[..., None], *arguments: object) -> list[str]:
+    """The command that calls one of pickorder's functions, whatever the user's Python settings."""
+    places = [str(PACKAGE.parent)]
+    if SYSTEM == "portable":
+        places.append(str(Path(psutil.__file__).parents[1]))
+    start = f"import sys; sys.path += {places!a}; from {function.__module__} import "
+    start += f"{function.__name__} as main; main(*sys.argv[1:])"
+    return [sys.executable, "-I", "-S", "-c", start, *map(str, arguments)]
+
+
+class Runner:
+    """One launcher, with its files. It makes one run at a time, all in the same sandbox."""
+
+    def __init__(self, sandbox: Sandbox | None) -> None:
+        self.sandbox = sandbox
+        with ExitStack() as held:
+            with scratch.writing():
+                home = held.enter_context(scratch.new_folder())
+                self.room, self.folder = home / "room", home / "room/work"
+                self.folder.mkdir(parents=True)
+                (self.room / "tmp").mkdir()
+                # Files, as on a judge: nothing can deadlock, and Node's exit() cuts a pipe short.
+                paths = [home / name for name in ("stdin", "stdout", "stderr")]
+                streams = [held.enter_context(path.open("w+b", buffering=0)) for path in paths]
+            self.stdin, self.stdout, self.stderr = streams
+            command = own_python(serving.serve, SYSTEM, *paths)
+            if sandbox:
+                command = sandbox.around(command, [self.room, *paths], self.room / "tmp")
+            self.process = self.start(command)
+            held.callback(self.hang_up)
+            if self.receive() != serving.READY:
+                said = as_text(tail(self.stderr, 2000)).strip().rpartition("\n")[2]
+                raise Refusal(f"cannot start the launcher: {shortened(said, 300)}")
+            self.as_new = self.contents()
+            self.close = held.pop_all().close
+
+    def start(self, command: list[str]) -> "subprocess.Popen[bytes]":
+        try:
+            return subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self.stderr,
+                env=self.sandbox.environment if self.sandbox else None,
+                # Ctrl-C is for the judge to act on.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        except OSError as error:
+            raise Refusal(f"cannot start the launcher: {error.strerror}") from None
+
+    def hang_up(self) -> None:
+        """The launcher then ends its program, just as it does when the judge dies."""
+        for pipe in filter(None, (self.process.stdout, self.process.stdin)):
+            with suppress(OSError):
+                pipe.close()
+        self.process.wait()
+
+    def run(self, launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
+        """After any exception, the runner is of no more use."""
+        with scratch.writing():
+            overwrite(self.stdin, launch.input)
+            self.stdout.truncate(0)
+            self.stderr.truncate(0)
+        self.send(self.order_for(launch))
+        while (answer := self.receive()) is serving.BEAT:
+            if is_cancelled():
+                raise Cancelled
+        if isinstance(answer, int):
+            raise Refusal(f"cannot run {launch.command[0]}: {why_not(launch.command[0], answer)}")
+        if not answer:
+            raise Refusal(f"the launcher was killed while it ran {launch.command[0]}")
+        return self.run_of(launch, answer)
+
+    def send(self, order: "Order") -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # then no answer comes either
+            self.process.stdin.write(marshal.dumps(order))  # type: ignore[arg-type]
+            self.process.stdin.flush()
+
+    def receive(self) -> Any:
+        """An empty text if the launcher has died."""
+        assert self.process.stdout
+        try:
+            return marshal.load(self.process.stdout)
+        except EOFError:
+            return ""
+
+    def order_for(self, launch: Launch) -> "Order":
+        limits, is_program = launch.limits, not launch.is_compiler
+        folder = self.folder if launch.has_new_folder else launch.folder
+        usual = self.sandbox.environment if self.sandbox else os.environ
+        variables = {**usual, **launch.variables}.items()
+        return {
+            "command": [os.fsencode(word) for word in launch.command],
+            "environment": {os.fsencode(k): os.fsencode(v) for k, v in variables if v is not None},
+            "folder": os.fsencode(folder) if folder else None,
+            "watched": os.fsencode(self.room) if launch.has_new_folder else None,
+            "seconds": limits.seconds,
+            "idle_seconds": limits.idle_seconds,
+            "patience": launch.patience,
+            "memory_bytes": limits.ceiling_megabytes * MEGABYTE,
+            "share_bytes": launch.share_megabytes * MEGABYTE,
+            "output_bytes": OUTPUT_LIMIT,
+            "stack_bytes": limits.stack_bytes if is_program else None,
+            "file_bytes": FILES_LIMIT if is_program else None,
+            "joins_outputs": launch.is_compiler,
+            "is_piped": launch.is_piped,
+            "last_signal": int(launch.last_signal),
+        }
+
+    def run_of(self, launch: Launch, result: "Result") -> Run:
+        stop = result["stop"]
+        flooded = stop == "output" or self.stdout.seek(0, os.SEEK_END) > OUTPUT_LIMIT
+        filled_files = stop == "files" or result["exit_code"] == FILE_TOO_LARGE
+        if not (flooded or filled_files):
+            scratch.refuse_if_full()
+        self.stdout.seek(0)
+        stdout = self.stdout.read(FLOOD_KEPT if flooded else -1)
+        return Run(
+            stdout,
+            tail(self.stderr, STDERR_KEPT),
+            result["exit_code"],
+            result["seconds"],
+            result["peak_bytes"] / MEGABYTE,
+            result["stack_bytes"] / MEGABYTE,
+            idled=stop == "idle",
+            flooded=flooded,
+            filled_files=filled_files,
+            gave_way=stop == "crowd",
+            took_input=result["took_input"],
+            files=self.written() if launch.has_new_folder and not stdout else (),
+        )
+
+    def written(self) -> list[str]:
+        folder = os.fsencode(self.folder)
+        return sorted(
+            os.fsdecode(os.path.basename(path))
+            for path, facts in folders.entries(folder)
+            if os.path.dirname(path) == folder and stat.S_ISREG(facts.st_mode) and facts.st_size
+        )
+
+    def contents(self) -> dict[bytes, int]:
+        """Of the room, by their modes. A sandbox has made folders there, to mount others on."""
+        return {path: facts.st_mode for path, facts in folders.entries(os.fsencode(self.room))}
+
+    def is_as_new(self) -> bool:
+        return self.contents() == self.as_new
+
+
+class Runners:
+    """Keeps idle runners for later runs: one takes as long to start as ten small cases to run."""
+
+    def __init__(self, most_idle: int) -> None:
+        self.most_idle = most_idle
+        self.idle: list[Runner] = []  # the one that has waited longest comes first
+        self.lock = threading.Lock()
+
+    def run(self, launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
+        runner = self.take(launch.sandbox)
+        spare: Runner | None = runner
+        try:
+            run = runner.run(launch, is_cancelled)
+            if runner.is_as_new():  # or else a later run would find this one's files
+                spare = self.keep(runner)
+            return run
+        finally:
+            if spare:
+                spare.close()
+
+    def take(self, sandbox: Sandbox | None) -> Runner:
+        with self.lock:
+            for runner in reversed(self.idle):
+                if runner.sandbox is sandbox:
+                    self.idle.remove(runner)
+                    return runner
+        return Runner(sandbox)
+
+    def keep(self, runner: Runner) -> Runner | None:
+        """Returns the one that there is no more room for."""
+        with self.lock:
+            self.idle.append(runner)
+            return self.idle.pop(0) if len(self.idle) > self.most_idle else None
+
+    def close(self) -> None:
+        while self.idle:
+            self.idle.pop().close()
+
+
+def overwrite(file: IO[bytes], content: bytes) -> None:
+    with open(file.fileno(), "wb", closefd=False) as writer:  # a raw write may stop short
+        writer.seek(0)
+        writer.write(content)
+        writer.truncate()
+
+
+def tail(file: IO[bytes], most: int) -> bytes:
+    file.seek(max(0, file.seek(0, os.SEEK_END) - most))
+    return file.read(most)
+
+
+def why_not(name: str, number: int) -> str:
+    if number == errno.ENOENT and os.path.isfile(name):
+        return "its interpreter was not found" if os.sep in name else "it needs ./ in front"
+    return os.strerror(number)

@@ -1,0 +1,47 @@
+"""What is asked of one run of a command, and what comes of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import inf
+from pathlib import Path
+
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.sandbox import Sandbox
+
+
+class Cancelled(BaseException):
+    """The run is no longer wanted. Like KeyboardInterrupt, it is no fault to be reported."""
+
+
+@dataclass(frozen=True)
+class Launch:
+    command: Sequence[str]
+    limits: Limits
+    input: bytes = b""
+    variables: Mapping[str, str | None] = field(default_factory=dict)  # None takes one away
+    sandbox: Sandbox | None = None
+    folder: Path | None = None  # to run in, if not the judge's own
+    has_new_folder: bool = False  # an empty one, in place of that
+    is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
+    is_piped: bool = False  # then it gets only the start of its input
+    last_signal: int = 0  # sent at a limit, so that the program may say where it is
+    patience: float = inf  # seconds, and
+    share_megabytes: float = inf  # memory, past either of which it gives way to other runs
+
+
+@dataclass(frozen=True)
+class Run:
+    stdout: bytes = b""
+    stderr: bytes = b""
+    exit_code: int = 0  # negative for a signal
+    seconds: float = 0
+    megabytes: float = 0  # 0 if it was small, and over before it could be measured
+    stack_megabytes: float = 0
+    idled: bool = False  # for longer than the limits allow
+    flooded: bool = False  # its standard output
+    filled_files: bool = False
+    gave_way: bool = False  # then it says nothing of the program
+    had_company: bool = False  # something else was running at some time
+    waited: float = 0  # seconds, for a place
+    took_input: bool = False  # sure only for a pipe: /dev/stdin opens a file anew, and unseen
+    files: Sequence[str] = ()  # that it wrote in its new folder

@@ -1,0 +1,131 @@
+"""Who may run when. It holds the one way to be alone, and the one way to cancel."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from pickorder.judging.system.runner import Runners
+from pickorder.judging.system.runs import Cancelled, Launch, Run
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+Execute = Callable[[Launch, Callable[[], bool]], Run]  # the second says whether it is cancelled
+
+MOST_PLACES = 64  # each may keep two launchers, with five open files for each
+
+
+@dataclass(eq=False)
+class Turn:
+    is_alone: bool
+    had_company: bool = False
+
+
+class Scheduler:
+    """A number of places, given out in the order of asking. A run that is alone takes them all."""
+
+    def __init__(self, places: int, execute: Execute) -> None:
+        self.places, self.execute = places, execute
+        self.changed = threading.Condition()
+        self.waiting: deque[Turn] = deque()
+        self.running: list[Turn] = []
+
+    def run(self, launch: Launch, alone: bool, is_cancelled: Callable[[], bool]) -> Run:
+        turn, asked = Turn(alone), time.monotonic()
+        try:
+            self.wait_for(turn, is_cancelled)
+            waited = time.monotonic() - asked
+            run = self.execute(launch, is_cancelled)
+        finally:
+            self.leave(turn)
+        return replace(run, had_company=turn.had_company, waited=waited)
+
+    def wait_for(self, turn: Turn, is_cancelled: Callable[[], bool]) -> None:
+        with self.changed:
+            self.waiting.append(turn)
+            self.changed.wait_for(lambda: is_cancelled() or self.may_start(turn))
+            if is_cancelled():
+                raise Cancelled
+            self.running.append(self.waiting.popleft())
+            if len(self.running) > 1:
+                for other in self.running:
+                    other.had_company = True
+            self.changed.notify_all()
+
+    def may_start(self, turn: Turn) -> bool:
+        if self.waiting[0] is not turn:
+            return False
+        if turn.is_alone or any(other.is_alone for other in self.running):
+            return not self.running
+        return len(self.running) < self.places
+
+    def leave(self, turn: Turn) -> None:
+        with self.changed:
+            for turns in self.waiting, self.running:
+                if turn in turns:
+                    turns.remove(turn)
+            self.changed.notify_all()
+
+
+class Batch:
+    """Work that is cancelled together. Its runs, and those of its parts, then raise Cancelled."""
+
+    def __init__(self, scheduler: Scheduler, whole: "Batch | None" = None) -> None:
+        self.scheduler, self.whole = scheduler, whole
+        self.is_over = False
+
+    def is_cancelled(self) -> bool:
+        return self.is_over or bool(self.whole and self.whole.is_cancelled())
+
+    def cancel(self) -> None:
+        with self.scheduler.changed:
+            self.is_over = True
+            self.scheduler.changed.notify_all()
+
+    def run(self, launch: Launch, alone: bool = False) -> Run:
+        return self.scheduler.run(launch, alone, self.is_cancelled)
+
+    def in_order(
+        self, work: Callable[["Batch", Item], Value], items: Iterable[Item], width: int
+    ) -> Generator[Value, None, None]:
+        """Works on `width` items at once. Closing it cancels those that were begun early."""
+        if width == 1:  # then nothing is begun early
+            yield from (work(self, item) for item in items)
+            return
+        with self.part(width) as (part, threads):
+            ahead: deque[Future[Value]] = deque()
+            for item in items:
+                ahead.append(threads.submit(work, part, item))
+                if len(ahead) > 2 * width:
+                    yield ahead.popleft().result()
+            while ahead:
+                yield ahead.popleft().result()
+
+    def as_ready(
+        self, work: Callable[["Batch", Item], Value], items: Iterable[Item], width: int
+    ) -> Generator[Value, None, None]:
+        """The same, for values that are wanted as soon as each is there."""
+        with self.part(width) as (part, threads):
+            for future in as_completed([threads.submit(work, part, item) for item in items]):
+                yield future.result()
+
+    @contextmanager
+    def part(self, width: int) -> Iterator[tuple["Batch", ThreadPoolExecutor]]:
+        part, threads = Batch(self.scheduler, self), ThreadPoolExecutor(width)
+        try:
+            yield part, threads
+        finally:
+            part.cancel()
+            threads.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def scheduled(places: int) -> Iterator[Batch]:
+    """The batch that all others are parts of."""
+    places = min(places, MOST_PLACES)
+    with closing(Runners(most_idle=2 * places + 2)) as runners:
+        yield Batch(Scheduler(places, runners.run))

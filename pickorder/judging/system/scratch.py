@@ -1,0 +1,45 @@
+"""The temporary folder, where a full disk must never pass for a fault of the program."""
+
+import errno
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging.system.limits import OUTPUT_LIMIT
+from pickorder.judging.system.machine import MEGABYTE
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        place = f" in {tempfile.tempdir}" if tempfile.tempdir else ""
+        advice = "make room on that disk, or set TMPDIR to a folder on another"
+        raise Refusal(f"cannot write temporary files{place}: {error.strerror}; {advice}") from None
+
+
+@contextmanager
+def new_folder() -> Iterator[Path]:
+    with writing():
+        folder = tempfile.TemporaryDirectory(prefix="pickorder-", ignore_cleanup_errors=True)
+    with folder as name:
+        yield Path(name).resolve()
+
+
+def refuse_if_full() -> None:
+    """Quick enough for every run."""
+    with writing():
+        if shutil.disk_usage(tempfile.gettempdir()).free < MEGABYTE:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def prove_room() -> None:
+    """Before a program is blamed. Only a real write sees a quota."""
+    with writing(), tempfile.TemporaryFile() as probe:
+        for _ in range(OUTPUT_LIMIT // MEGABYTE):
+            probe.write(bytes(MEGABYTE))

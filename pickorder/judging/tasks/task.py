@@ -1,0 +1,109 @@
+"""All that the engine sees of a problem: cases in named groups, limits, and a ruling."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pickorder.judging.system.cache import Cache
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.scheduler import Batch
+
+Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
+
+
+@dataclass(frozen=True)
+class Case:
+    """An input and its answer. It never changes, so any number of runs can share it."""
+
+    input: bytes
+    expected: bytes
+    rows: int | None = None  # its n, if the task has a scale
+
+    @property
+    def lines(self) -> int:
+        return self.input.count(b"\n")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a case comes from, in plain values."""
+
+    name: str
+    rows: int | None = None  # before any shrinking
+    command: str | None = None  # that prints the input
+    file: str | None = None  # that holds it
+    shape: tuple[str, int] | None = None  # with its seed, if the task can make it in other sizes
+    is_shrunk: bool = False  # then it is what was left of that case last time
+
+
+@dataclass(frozen=True, eq=False)
+class Planned:
+    """A case in its place in the order. It is loaded late, since all would not fit in memory."""
+
+    group: str
+    origin: Origin
+    load: Callable[[Batch], Case]
+    is_alone: bool = False  # it is likely to be a slow program's first TLE, which is then sure
+
+
+@dataclass(frozen=True)
+class Plan:
+    cases: Sequence[Planned]
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Mistake:
+    reason: str
+    position: int = 0  # of the first wrong word in the output
+    is_stray: bool = False  # that word is missing, or could stand nowhere in an answer
+
+
+@dataclass(frozen=True)
+class Ruling:
+    mistake: Mistake | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Cases like a given one in other sizes, on which the growth of time and memory shows."""
+
+    sizes: range
+    resized: Callable[[Origin, Case, int], Case]
+    method_page: str  # the path of the page that has a fast way
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a page says of the program that failed on its case."""
+
+    verdict: str
+    lines: Sequence[str]
+    output: bytes | None  # if that is what was wrong
+
+
+# Tries a smaller case, and says whether it is now the best. None is one that turned out invalid.
+# It raises when time is up.
+Attempt = Callable[[Case | None], bool]
+
+
+class Task(ABC):
+    name: str  # as a user gives it
+    key: object  # plain values that change whenever a case's answer may
+    limits: Limits  # before any allowance
+    groups: Sequence[str]  # from the lightest to the heaviest
+
+    # What a task may offer.
+    contest_megabytes: float | None = None  # a lower limit that is worth a note
+    scale: Scale | None = None
+    shrink: Callable[[Case, Attempt], None] | None = None
+    page: Callable[[Case, str, Card], bytes] | None = None  # the text is the input file's name
+
+    @abstractmethod
+    def plan(self, cache: Cache, progress: Progress) -> Plan:
+        """The same cases in the same order, each time."""
+
+    @abstractmethod
+    def rule(self, case: Case, output: bytes) -> Ruling:
+        """A pure function."""

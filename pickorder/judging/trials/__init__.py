@@ -1,0 +1,1 @@
+"""Runs of one program on cases, and what each comes to."""

@@ -1,0 +1,36 @@
+"""One program, on one task, within limits."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pickorder.judging.building.languages.dialect import Dialect
+from pickorder.judging.building.program import Program
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Run
+from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks.task import Case, Task
+from pickorder.judging.trials.verdicts import Trial, rule
+
+
+@dataclass(frozen=True)
+class Referee:
+    program: Program
+    task: Task
+    limits: Limits
+    batch: Batch
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.program.submission.dialect
+
+    def within(self, seconds: float) -> "Referee":
+        return replace(self, limits=replace(self.limits, seconds=seconds))
+
+    def run(self, case: Case, alone: bool = False, **manner: Any) -> Run:
+        """`manner` has further fields of the Launch."""
+        launch = replace(self.program.launch(case.input, self.limits), **manner)
+        run = self.batch.run(launch, alone)
+        return replace(run, stderr=self.program.with_own_name(run.stderr))
+
+    def trial(self, case: Case, alone: bool = False, **manner: Any) -> Trial:
+        return rule(self.task, case, self.run(case, alone, **manner), self.limits, self.dialect)

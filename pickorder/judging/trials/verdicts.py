@@ -1,0 +1,109 @@
+"""What one run comes to: a pure function of the case and the run."""
+
+import signal
+from dataclasses import dataclass
+
+from pickorder.judging.building.languages.dialect import Dialect, Trace
+from pickorder.judging.system.limits import FILES_LIMIT, OUTPUT_LIMIT, Limits
+from pickorder.judging.system.machine import MEGABYTE
+from pickorder.judging.system.runs import Run
+from pickorder.judging.tasks.task import Case, Mistake, Task
+from pickorder.wording import as_text, shortened
+
+NAMES = {
+    "AC": "accepted",
+    "WA": "wrong answer",
+    "RE": "runtime error",
+    "TLE": "time limit exceeded",
+    "MLE": "memory limit exceeded",
+    "OLE": "output limit exceeded",
+    "CE": "compile error",
+}
+LONGEST_ERROR = 200
+RECURSION = "look for a recursion that never ends"
+WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
+    0x80000003: "STATUS_BREAKPOINT: a check in a library failed",
+    0xC0000005: "STATUS_ACCESS_VIOLATION: a bad index or pointer",
+    0xC0000017: "STATUS_NO_MEMORY: an allocation failed",
+    0xC000001D: "STATUS_ILLEGAL_INSTRUCTION: often a function that ends without its return",
+    0xC0000094: "STATUS_INTEGER_DIVIDE_BY_ZERO: a division or a remainder by 0",
+    0xC0000095: "STATUS_INTEGER_OVERFLOW: a quotient that does not fit",
+    0xC00000FD: "STATUS_STACK_OVERFLOW: a deep recursion, or a large array inside a function",
+    0xC0000135: "STATUS_DLL_NOT_FOUND: a library that it needs is not on the PATH",
+    0xC0000139: "STATUS_ENTRYPOINT_NOT_FOUND: a library on the PATH is not its compiler's",
+    0xC0000374: "STATUS_HEAP_CORRUPTION: a write outside a vector or an allocated block",
+    0xC0000409: "STATUS_STACK_BUFFER_OVERRUN: a write past a local array, or a call of abort",
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    run: Run
+    verdict: str
+    reason: str = ""
+    mistake: Mistake | None = None
+    note: str = ""  # the task's, on the output
+    error: str = ""  # of a trace, if the reason has it
+
+
+def rule(task: Task, case: Case, run: Run, limits: Limits, dialect: Dialect) -> Trial:
+    """The limits come first, because a program that is stopped also ends badly."""
+    if broken := broken_limit(run, limits):
+        return Trial(case, run, *broken)
+    if run.exit_code and dialect.ran_out_of_memory(run.stderr):
+        return Trial(case, run, "MLE", "the program asked for more memory than it could get")
+    if run.exit_code:
+        trace = dialect.trace_in(as_text(run.stderr))
+        return Trial(case, run, "RE", ending(run, trace), error=trace.error if trace else "")
+    ruling = task.rule(case, run.stdout)
+    if ruling.mistake:
+        return Trial(case, run, "WA", ruling.mistake.reason, ruling.mistake, ruling.note)
+    return Trial(case, run, "AC", note=ruling.note)
+
+
+def broken_limit(run: Run, limits: Limits) -> tuple[str, str] | None:
+    if run.flooded:
+        return "OLE", f"the program wrote more than {OUTPUT_LIMIT // MEGABYTE} MB"
+    if run.filled_files:
+        return "OLE", f"the program filled its folder with over {FILES_LIMIT // MEGABYTE} MB"
+    if has_overflowed(run, limits):
+        when = "with a very deep stack" if is_mostly_stack(run, limits) else "at the memory limit"
+        return "RE", f"{ending(run)} {when}: {RECURSION}"
+    if run.megabytes > limits.megabytes:
+        reason = f"the program needs more than the limit, which is {limits.megabytes:g} MB"
+        if is_mostly_stack(run, limits):
+            reason += f"; most of it is stack: {RECURSION}"
+        return "MLE", reason
+    if run.seconds > limits.seconds:
+        return "TLE", f"the program needed more than {limits.seconds:g} s of CPU time"
+    if run.idled:
+        return "TLE", (
+            f"the program was asleep or waiting for {limits.idle_seconds:g} s, "
+            f"and used only {run.seconds:.2f} s of CPU time"
+        )
+    return None
+
+
+def has_overflowed(run: Run, limits: Limits) -> bool:
+    """A small stack is full before any sample sees it, so over the limit only the peak decides."""
+    if run.exit_code != -signal.SIGSEGV or run.megabytes > limits.ceiling_megabytes:
+        return False
+    return run.megabytes > limits.megabytes or is_mostly_stack(run, limits)
+
+
+def is_mostly_stack(run: Run, limits: Limits) -> bool:
+    return run.stack_megabytes > limits.stack_bytes / MEGABYTE / 2
+
+
+def ending(run: Run, trace: Trace | None = None) -> str:
+    code = run.exit_code
+    if trace and trace.is_a_check:
+        return shortened(trace.error, LONGEST_ERROR)
+    error = f": {shortened(trace.error, LONGEST_ERROR)}" if trace else ""
+    if code in WINDOWS_CRASHES:
+        return f"the program crashed with code 0x{code:08X}, {WINDOWS_CRASHES[code]}{error}"
+    if code > 0:
+        return f"the program ended with exit code {code}{error}"
+    name = next((known.name for known in signal.Signals if known == -code), str(-code))
+    return f"the program was ended by signal {name} ({signal.strsignal(-code)}){error}"

@@ -1,0 +1,87 @@
+"""The engine and its reports, with real programs, on a task that has words for input."""
+
+import json
+
+import pytest
+from words import Words
+
+from pickorder.grading import tables
+from pickorder.grading.grade import grade
+from pickorder.grading.roster import read_roster
+from pickorder.judging.building.program import submitted
+from pickorder.judging.judge import Terms, sitting
+from pickorder.judging.reports import json_object, text
+from pickorder.judging.reports.counterexample import save_failure
+
+READ = "import sys\nwords = sys.stdin.read().split()\n"
+RIGHT = READ + "print(*sorted(words, key=str.lower))"
+WRONG = READ + "print(*sorted(words))"
+
+
+@pytest.fixture
+def outcome_of(program):
+    def call(source, **terms):
+        with sitting(Words(), Terms(**terms)) as judge:
+            return judge.outcome_of(submitted(str(program(source, "a.py")), "words"))
+
+    return call
+
+
+def report(outcome):
+    assert json.loads(json_object.as_json(outcome, []))["verdict"] == outcome.verdict
+    return "\n".join(line for line, _ in text.lines(outcome, []))
+
+
+def test_the_task_decides_what_is_right(outcome_of):
+    assert report(outcome_of(RIGHT)).startswith("AC: accepted on all 6 cases\nSlowest: ")
+
+
+def test_a_wrong_answer_is_shown_and_saved_as_it_is(outcome_of, tmp_path):
+    outcome = outcome_of(WRONG)
+    assert report(outcome).split("\n")[:-1] == [
+        "WA: wrong answer on case 2",
+        *["Input:", "  red Green blue", "Expected:", "  blue green red", "Got:"],
+        *["  Green blue red", "Reason:", "  word 1 is out of place"],
+    ]
+    saved = save_failure(Words(), outcome, tmp_path)
+    assert saved == [str(tmp_path / name) for name in ("words-1.in", "words-1.ans")]
+
+
+def test_a_word_that_the_source_holds_is_no_prompt(outcome_of):
+    assert not outcome_of(READ + "print('plum')").diagnosis.hints
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("deed", "said"),
+    [
+        ("1 / 0", "RE: runtime error on case 3\nInput:\n  80 lines, too many to show.\n"),
+        ("while True: pass", "TLE: time limit exceeded on case 3\nThe 2 cases before it were right.\n"),
+        ("while True: words.append(b'x' * 10**6)", "MLE: memory limit exceeded on case 3\n"),
+    ],
+    ids=["RE", "TLE", "MLE"],
+)  # fmt: skip
+def test_a_failure_has_its_line(outcome_of, monkeypatch, deed, said):
+    monkeypatch.setattr("pickorder.judging.diagnosis.memory.LEAST_CAP", 0)
+    shown = report(
+        outcome_of(
+            f"{READ}if len(words) > 9:\n  {deed}\n{RIGHT[len(READ) :]}", seconds=0.4, megabytes=40
+        )
+    )
+    assert shown.startswith(said) and f"a.py, line 4:\n    {deed}\n" in shown
+
+
+def test_the_last_failure_is_remembered(outcome_of):
+    terms = {"remembers": True, "retries": True}
+    assert [outcome_of(source, **terms).cases for source in (WRONG, WRONG, RIGHT)] == [2, 1, 7]
+
+
+def test_a_class_gets_the_tasks_own_groups(program):
+    roster = read_roster([program(RIGHT, "a.py"), program(WRONG, "b.py")], None)
+    rows = dict(grade(roster, Words(), Terms(), None, lambda entry, outcome: []))
+    lines = tables.as_csv([rows[0], rows[1]], Words.groups).decode().splitlines()
+    assert [line.split(",")[2:6] for line in lines] == [
+        ["verdict", "sample", "short", "long"],
+        ["AC", "AC", "AC", "AC"],
+        ["WA", "WA", "WA", "AC"],
+    ]

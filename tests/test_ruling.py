@@ -1,0 +1,83 @@
+"""From a run to its verdict. No process is started."""
+
+import signal
+
+import pytest
+from words import Words
+
+from pickorder import problems
+from pickorder.judging.building import languages
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Run
+from pickorder.judging.tasks.built_in import BuiltIn
+from pickorder.judging.tasks.task import Case
+from pickorder.judging.trials.verdicts import rule
+
+SEGV = -signal.SIGSEGV
+OVER = {"seconds": 3, "megabytes": 101, "exit_code": -9}
+
+
+def ruled(language=None, stdout=b"a b", **facts):
+    dialect = languages.dialect_of(language and languages.of_file(language))
+    return rule(Words(), Case(b"b a", b"a b"), Run(stdout, **facts), Limits(2, 100), dialect)
+
+
+@pytest.mark.parametrize(
+    ("facts", "verdict", "reason"),
+    [
+        ({"seconds": 2, "megabytes": 100, "stderr": b"MemoryError"}, "AC", ""),
+        ({"stdout": b"b a"}, "WA", "word 1"),
+        ({"exit_code": 139}, "RE", "exit code 139"),
+        ({"exit_code": SEGV, "megabytes": 99}, "RE", "SIGSEGV (Segmentation fault"),
+        ({"seconds": 2.001}, "TLE", "2 s of CPU time"),
+        ({"idled": True, "exit_code": -9}, "TLE", "asleep or waiting for 5 s"),
+        ({"megabytes": 100.1}, "MLE", "which is 100 MB"),
+        (OVER, "MLE", "which is 100 MB"),
+        ({**OVER, "stack_megabytes": 51}, "MLE", "most of it is stack"),
+        ({**OVER, "flooded": True}, "OLE", "more than 16 MB"),
+        ({**OVER, "filled_files": True}, "OLE", "256 MB"),
+        ({"exit_code": SEGV, "megabytes": 110}, "RE", "at the memory limit: look for a recursion"),
+        ({"exit_code": SEGV, "megabytes": 99, "stack_megabytes": 51}, "RE", "very deep stack"),
+        ({"exit_code": SEGV, "megabytes": 111, "stack_megabytes": 99}, "MLE", "stack"),
+    ],
+)
+def test_verdicts(facts, verdict, reason):
+    trial = ruled(**facts)
+    assert trial.verdict == verdict and reason in trial.reason
+    assert ("recursion" in trial.reason) == ("stack" in reason or "recursion" in reason)
+
+
+@pytest.mark.parametrize(
+    ("file", "last_words"),
+    [
+        ("a.py", b"MemoryError\n"),
+        ("a.cpp", b"terminate called after throwing an instance of 'std::bad_alloc'"),
+        ("a.java", b'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space'),
+        ("a.js", b"FATAL ERROR: Reached heap limit - JavaScript heap out of memory\n 1: 0x1"),
+        ("a.rs", b"memory allocation of 800 bytes failed"),
+        ("a.go", b"fatal error: runtime: out of memory\n\nruntime stack:"),
+    ],
+)
+def test_a_failed_allocation_is_an_mle_in_its_own_language_or_an_unknown_one(file, last_words):
+    other = "a.py" if file == "a.rs" else "a.rs"
+    verdicts = [ruled(one, exit_code=1, stderr=last_words).verdict for one in (file, None, other)]
+    assert verdicts == ["MLE", "MLE", "RE"]
+
+
+@pytest.mark.parametrize(
+    ("contest", "output", "position", "is_stray", "note"),
+    [
+        (False, b"1 2\r\n", None, None, ""),
+        (False, b"1\n2", None, None, "on one line"),
+        (True, b"2 1", None, None, ""),
+        (False, b"2 1", 0, False, "--rules contest"),
+        (False, b"1 2 2", 2, True, ""),
+        (True, b"2 one", 1, True, ""),
+    ],
+)
+def test_the_ruling_of_a_built_in_task(contest, output, position, is_stray, note):
+    two_apart = Case(b"2\n0 0 1 0\n5 0 6 0\n", b"1 2\n", 2)
+    ruling = BuiltIn(problems.find("sticks"), contest).rule(two_apart, output)
+    mistake = ruling.mistake
+    assert (mistake and mistake.position, mistake and mistake.is_stray) == (position, is_stray)
+    assert note in ruling.note and bool(note) == bool(ruling.note)
