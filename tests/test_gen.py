@@ -24,7 +24,7 @@ def test_the_cases_of_the_judges_plan_are_valid(name):
 
 def test_a_case_is_what_its_command_prints(cli):
     for name in NAMES:
-        case = cases.plan(problems.find(name), seed=3)[200]
+        case = cases.plan(problems.find(name), seed=3)[40]
         assert rows_of(cli(*case.command.split()[1:]).out) == case.rows()
 
 

@@ -17,7 +17,7 @@ from pickorder.saving import Taken, save_new
 
 
 def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
-    """A test set by file name, without the ending: a thinned plan that an upload can carry."""
+    """A test set by file name, without the ending: few enough sizes for an upload to carry."""
     generators = problem.generators()
     small, middle = generators.small_sizes, generators.middle_sizes
     sizes = [median_low(small), max(small), *sorted(middle)[1::3]]
@@ -31,7 +31,7 @@ def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
 
 
 def secret_tests(problem: Problem, seed: int) -> list[Recipe]:
-    """The judge's plan with two of its small sizes. Any middle size may be needed."""
+    """Every shape at two small sizes and at each middle size, since any of those may be needed."""
     generators = problem.generators()
     small = generators.small_sizes
     sizes = [median_low(small), max(small), *generators.middle_sizes]

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import islice
 
 from pickorder.errors import Refusal
-from pickorder.problems.generating import Row
+from pickorder.problems.generating import Row, ShapesBySize
 from pickorder.problems.problem import Problem
 from pickorder.problems.story import Story
 from pickorder.wording import quoted
@@ -77,10 +77,32 @@ def large_cases(problem: Problem, seed: int) -> list[Recipe]:
     return landmarks + of_every_shape(problem, [problem.layout.count.allowed[-1]], seed)
 
 
+def of_chosen_shapes(problem: Problem, chosen: ShapesBySize, seed: int) -> list[Recipe]:
+    return [
+        generated(problem, shape, size, 100 * seed + shapes[:at].count(shape))  # a shape may recur
+        for size, shapes in sorted(chosen.items())
+        for at, shape in enumerate(shapes)
+    ]
+
+
+def small_cases(problem: Problem, seed: int) -> list[Recipe]:
+    generators = problem.generators()
+    chosen, size = dict(generators.more_small_cases), max(generators.small_sizes)
+    chosen[size] = [*generators.shapes, *chosen.get(size, [])]
+    return of_chosen_shapes(problem, chosen, seed)
+
+
 def plan(problem: Problem, seed: int) -> list[Recipe]:
-    """Small cases first: they run fastest, and leave the least to shrink."""
-    sizes = [*problem.generators().small_sizes, *problem.generators().middle_sizes]
-    return edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
+    """Small cases first: they run fastest, and leave the least to shrink.
+
+    One largest case, the probe, comes next, so that a slow program need not climb every size.
+    """
+    generators, most_rows = problem.generators(), problem.layout.count.allowed[-1]
+    rest = of_chosen_shapes(problem, generators.middle_cases, seed) + large_cases(problem, seed)
+    probe = next(case for case in rest if (case.name, case.size) == (generators.probe, most_rows))
+    rest.remove(probe)
+    rest.sort(key=lambda case: case.size)
+    return [*edge_cases(problem), *small_cases(problem, seed), probe, *rest]
 
 
 def one_input(

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 Row = tuple[int, ...]
+ShapesBySize = Mapping[int, Sequence[str]]  # a shape that is named twice gives two different cases
 
 
 class Dice:
@@ -75,11 +76,17 @@ class Shape(NamedTuple):
 class Generators:
     shapes: Mapping[str, Shape]  # the first is the default
     edge_cases: Sequence[Sequence[Row]]
-    small_sizes: Sequence[int]  # the judge tries every shape once for each entry
-    middle_sizes: Sequence[int]
+    small_sizes: Sequence[int]  # the judge tries every shape at the largest of these
+    more_small_cases: ShapesBySize  # and these too, where they catch the most
+    middle_cases: ShapesBySize
+    probe: str  # the shape on which programs that are too slow tend to be slow
     scales: Sequence[Sequence[int]]  # groups of columns whose values are compared with each other
     landmarks: Sequence[tuple[str, int]] = ()  # (shape, size): too large to try in every shape
     mend: Callable[[list[Row]], list[Row]] = list  # makes rows valid again after some are removed
+
+    @property
+    def middle_sizes(self) -> list[int]:
+        return list(self.middle_cases)
 
     def rows(self, shape: str, count: int, seed: int) -> list[Row]:
         return list(self.stream(shape, count, seed))

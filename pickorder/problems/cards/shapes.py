@@ -153,6 +153,33 @@ GENERATORS = Generators(
         [(0, 0, 0, 0), (1, 0, 0, LAST_ID), (181, 0, 0, 1)],
     ],
     small_sizes=[2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 6, 6, 7, 8, 10, 12],
-    middle_sizes=[20, 50, 130, 400, 1100, 5000],
+    # A wrong uniqueness shows only where it changes the order, so most mistakes need several tries.
+    more_small_cases={
+        2: ["uniform", "mixed"],
+        3: ["uniform", "two_angles", "range_ends", "ids_extreme"],
+        4: ["survivors", "lone_against_two_crowds", "wrap_around", "all_lone"],
+        5: ["three_angles", "lone_against_crowd", "evenly_spaced", "ids_landmarks"],
+        6: ["twins", "range_ends", "mixed"],
+        7: ["survivors", "three_angles", "wrap_around"],
+        8: ["uniform", "evenly_spaced", "ids_landmarks"],
+        10: ["lone_against_two_crowds", "range_ends"],
+        # Close scores and IDs far apart overflow a packed key. Few decks hold any one marker.
+        12: ["wrap_around", "ids_extreme", "ids_extreme", "ids_landmarks", "ids_landmarks"],
+    },
+    middle_cases={
+        # Sorts change their method above 16 items, and from 17 cards on every marker is an ID.
+        20: ["mixed", "identical", "wrap_around", "range_ends", "ids_landmarks", "ids_extreme"],
+        # Lone cards and shared angles side by side, so that most sales change a neighbour.
+        50: ["uniform", "wrap_around", "evenly_spaced", "twins", "ids_landmarks", "ids_sorted"],
+        # More than 127 cards, in the deck and on one angle.
+        130: ["uniform", "identical", "lone_against_crowd", "three_angles", "ids_reversed"],
+        # More than 255 on one angle, and more cards than there are angles.
+        400: ["uniform", "all_lone", "lone_against_crowd", "two_angles", "survivors"],
+        # Past 1000 and 1024, with as many lone cards as a deck can have.
+        1100: ["uniform", "survivors", "twins", "lone_against_two_crowds", "ids_same_low_bits"],
+        # Every angle is crowded, and a quadratic program can still show a wrong answer.
+        5000: ["uniform", "mixed", "survivors", "ids_dict_probes"],
+    },
+    probe="uniform",  # every angle has a crowd to score again, and the heap is as large as can be
     scales=[[3], [0], [1], [2]],
 )

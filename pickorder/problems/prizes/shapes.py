@@ -88,7 +88,27 @@ GENERATORS = Generators(
         [(1, 0, 0, 0, 0), (2, 0, 0, 0, 0), (3, 0, 0, 0, 0), (4, 0, 0, 0, 0), (5, 0, 0, 0, 1)],
     ],
     small_sizes=[4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 7, 8, 9, 11],
-    middle_sizes=[20, 66, 102, 129, 257, 1001, 1025],
+    # With few students the same ones lead several subjects, and the last prize goes to a low score.
+    more_small_cases={
+        4: ["shuffled_ids", "many_ties", "close_scores", "range_ends", "ascending_scores"],
+        5: ["shuffled_ids", "many_ties", "few_at_the_top", "all_zero"],
+        6: ["close_scores", "range_ends", "one_tops_all"],
+        7: ["few_at_the_top", "many_ties"],
+        8: ["close_scores"],
+        9: ["range_ends"],
+    },
+    # Each size but the first is just past a marker, a narrow type or a round length of array.
+    # That shows when the winners have the largest numbers, stand in the last rows or tie with all.
+    middle_cases={
+        20: ["last_numbers_win", "many_ties", "close_scores", "few_at_the_top"],  # unstable sorts
+        66: ["last_numbers_win", "winners_last", "range_ends", "shuffled_ids"],
+        102: ["last_numbers_win", "winners_last", "all_zero", "uniform"],
+        129: ["last_numbers_win", "winners_last", "all_hundred"],
+        257: ["last_numbers_win", "winners_last", "all_equal"],
+        1001: ["last_numbers_win", "winners_last", "one_tops_all", "few_at_the_top"],
+        1025: ["last_numbers_win", "winners_last", "ascending_scores", "shuffled_ids"],
+    },
+    probe="ascending_scores",  # the worst order for an insertion sort and for a plain quicksort
     landmarks=[("last_numbers_win", size) for size in (10_001, 32_769, 65_537, 100_001)],
     scales=[[1], [2], [3], [4]],
     mend=renumbered,

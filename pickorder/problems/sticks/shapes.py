@@ -214,6 +214,37 @@ GENERATORS = Generators(
         [(0, 1, 1, 1), (0, 0, 1, 0), (2, 0, 3, 0)],  # breadth first would take 3 before 1
     ],
     small_sizes=[2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 9, 12],
-    middle_sizes=[20, 50, 130, 260, 1100],
+    # The edge cases have the plain pairs. These shapes have the most ways for two sticks to meet.
+    more_small_cases={
+        2: ["long_random", "steep"],
+        3: ["dense_grid", "abutting", "near_misses"],
+        4: ["stretched_grid", "reversed_endpoints", "points"],
+        5: ["dense_grid", "long_random", "fan"],
+        6: ["far_corner", "abutting", "steep"],
+        7: ["dense_grid", "stretched_grid"],
+        9: ["dense_grid", "long_random", "near_misses"],
+        # Only about half of these tables have a slope that a float rounds the wrong way.
+        12: ["near_misses"] * 9,
+    },
+    middle_cases={
+        # Sorts change their method above 16 items, and "blocks" is no order to sort by.
+        20: ["dense_grid", "long_random", "near_misses", "points", "verticals", "steep"],
+        # Enough sticks for rare meetings: many at one x, and many slopes to round.
+        50: [
+            "far_corner",
+            "stretched_grid",
+            "reversed_endpoints",
+            "near_misses",
+            "abutting",
+            "fan",
+        ],
+        # Past 127: as a label, as a count of blockers and as a count of free sticks.
+        130: ["short_random", "staggered_stack", "wide_over_narrow", "dense_grid", "near_misses"],
+        # The same past 255.
+        260: ["stack", "wide_over_narrow", "wide_between_narrow", "long_random"],
+        # Past 1000 and 1024, and deeper than Python recurses, from either end.
+        1100: ["chain_up", "chain_down", "chain_shuffled", "short_random", "stack"],
+    },
+    probe="stack",  # every pair blocks: the most heights to compare, and the most edges to store
     scales=[[0, 2], [1, 3]],
 )
