@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+RELEASE = "133ce14"  # the one before, to compare with
 LARGEST = {"cards": 100_000, "prizes": 200_000, "sticks": 5000}
 # PYTHONUNBUFFERED and PYTHONDONTWRITEBYTECODE would each slow Python down.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
@@ -44,6 +45,13 @@ class Bench:
         self.venv = cache(self.venv)
         self.pickorder = self.venv("newest-pip", ROOT) / "pickorder"
         self.python = self.pickorder.with_name("python")
+
+    def release(self) -> Path:
+        """The command of the release before."""
+        if not (clone := self.folder / "release-source").exists():
+            subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+            subprocess.run(["git", "-C", clone, "checkout", "--quiet", RELEASE], check=True)
+        return self.venv("release", clone) / "pickorder"
 
     def without_extension(self) -> Path:
         """The command as an install with no compiler has it."""

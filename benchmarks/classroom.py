@@ -1,4 +1,4 @@
-"""`grade` against a loop over `judge`, and its memory for classes of three sizes."""
+"""`grade` against a loop over `judge` and against the release before, and its memory for classes of three sizes."""
 
 import json
 import os
@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bench import ENVIRONMENT, ROOT, Bench, header, measure, row
+from bench import ENVIRONMENT, RELEASE, ROOT, Bench, header, measure, row
 from race import WATCH_MEMORY
 
 CLASS_SIZE = 20
@@ -20,6 +20,7 @@ def grade(bench: Bench) -> None:
     options = ["--seed", "0", "--json"]
     rivals = {
         "judge, one after another": [[bench.pickorder, "judge", "prizes", f] for f in files],
+        f"grade of {RELEASE}": [[bench.release(), "grade", "prizes", *files]],
         "grade": [[bench.pickorder, "grade", "prizes", *files]],
     }
     totals, verdicts = {name: [] for name in rivals}, {}
@@ -34,7 +35,6 @@ def grade(bench: Bench) -> None:
             verdicts[name] = [json.loads(line)["verdict"] for line in lines]
         if len(set(map(tuple, verdicts.values()))) > 1:
             sys.exit(f"the verdicts differ: {verdicts}")
-    # No CPU time: that of a run killed in the sandbox reaches no parent's account.
     header("way", "seconds", "verdicts")
     for name, each in totals.items():
         row(name, f"{statistics.median(each):.0f}", " ".join(verdicts[name]))

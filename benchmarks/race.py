@@ -9,7 +9,6 @@ from pathlib import Path
 
 from bench import ENVIRONMENT, LARGEST, ROOT, Bench, header, measure, row
 
-RELEASE = "9d7883d"
 WRITE_CASES = """
 import sys
 from pathlib import Path
@@ -20,15 +19,15 @@ for at, recipe in enumerate(cases.plan(problem, 0)):
     Path(sys.argv[2], f"{at:03}.in").write_bytes(case.input)
     Path(sys.argv[2], f"{at:03}.out").write_bytes(case.expected)
 """
-# The judge and the processes that make its cases, but not the program that it runs.
+# The judge, its launchers and the makers of its cases, but not the program that it runs.
 WATCH_MEMORY = """
 import contextlib, subprocess, sys, time
 import psutil
 judge, peak = psutil.Popen(sys.argv[1:], stdout=subprocess.DEVNULL), 0
 while judge.poll() is None:
     with contextlib.suppress(psutil.Error):
-        makers = [child for child in judge.children() if "-I" in child.cmdline()]
-        peak = max(peak, sum(process.memory_info().rss for process in [judge, *makers]))
+        own = [child for child in judge.children(recursive=True) if "-I" in child.cmdline()]
+        peak = max(peak, sum(process.memory_info().rss for process in [judge, *own]))
     time.sleep(0.01)
 print(peak // 2**20)
 """
@@ -36,10 +35,7 @@ print(peak // 2**20)
 
 def race(bench: Bench) -> None:
     """An AC of the C++ baselines on two cores: the median seconds by the clock (and of CPU)."""
-    clone = bench.folder / "release"
-    subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
-    subprocess.run(["git", "-C", clone, "checkout", "--quiet", RELEASE], check=True)
-    others = bench.venv("rivals", clone, "online-judge-tools", "setuptools<80")
+    others = bench.venv("rivals", "online-judge-tools", "setuptools<80")
     for at, problem in enumerate(LARGEST):
         rivals = rivals_for(bench, problem, others)
         costs = {name: [] for name in rivals}
@@ -74,7 +70,6 @@ def rivals_for(bench: Bench, problem: str, others: Path) -> dict[str, list]:
     return {
         "xargs -P2": ["xargs", "-0", "-a", listing, "-P2", "-n1", "sh", "-c", '"$0" <"$1"', binary],
         "oj -j 2": [others / "oj", "test", "-j", "2", "-c", binary, "-d", folder],
-        "1.0.0": [others / "pickorder", "judge", problem, binary, "--memory-limit", "256"],
         "--jobs 1, empty cache": [*judge, binary],
         "--jobs 2, empty cache": [*judge, binary, "--jobs", "2"],
         "--jobs 2": [*judge, binary, "--jobs", "2"],

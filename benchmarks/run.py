@@ -13,6 +13,7 @@ from bench import LARGEST, ROOT, Bench, header, measure, row
 from classroom import grade
 from race import race
 from reading import forms, memory
+from waiting import waits
 
 HARD_TO_EXPLAIN = {
     "cards": ["uniform", "survivors", "ids_dict_probes"],
@@ -156,7 +157,9 @@ def judge(bench: Bench) -> None:
                 sys.exit("a mistake got through")
 
 
-PARTS = {part.__name__: part for part in (solve, forms, scale, memory, tools, judge, race, grade)}
+PARTS = {
+    part.__name__: part for part in (solve, forms, scale, memory, tools, judge, waits, race, grade)
+}
 
 
 def main() -> None:

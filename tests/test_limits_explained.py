@@ -119,7 +119,7 @@ def test_the_need_at_the_largest_size_follows(judged, monkeypatch):
         return Run(case.expected, megabytes=case.rows / 1000, took_input=True)
 
     monkeypatch.setattr(Referee, "run", run)
-    result = judged("prizes", "--memory-limit", 1, "--", "mine")
+    result = judged("prizes", "--memory-limit", 0.005, "--", "mine")
     assert result["reason"].endswith("; at n = 200000 it needs 200 MB")
     assert result["memory"]["megabytes_at_largest"] == 200
 

@@ -25,8 +25,8 @@ def fit(work: Sequence[Timing]) -> tuple[float, float]:
     return power, scale
 
 
-def growth(work: Sequence[Timing], failure: Timing, largest: int) -> Growth | None:
-    """Only if the times lie on a line of a whole power, and that line leads to the failure."""
+def growth(work: Sequence[Timing], stalls: Sequence[Timing], largest: int) -> Growth | None:
+    """Only if the times lie on a line of a whole power, and that line leads to each stall."""
     work = work[-4:]
     if len(work) < 3 or work[-1].seconds < 4 * work[0].seconds:
         return None
@@ -35,6 +35,10 @@ def growth(work: Sequence[Timing], failure: Timing, largest: int) -> Growth | No
     whole, last = round(power), work[-1]
     if not 1 <= whole <= STEEPEST or abs(power - whole) > 0.2 + 0.08 * whole or exp(strays) > 1.4:
         return None
-    if last.seconds * (failure.size / last.size) ** whole < failure.seconds / 2:
+
+    def foreseen(size: int) -> float:
+        return float(last.seconds * (size / last.size) ** whole)
+
+    if any(foreseen(stall.size) < stall.seconds / 2 for stall in stalls):
         return None
-    return Growth(whole, max(failure.seconds, last.seconds * (largest / last.size) ** whole))
+    return Growth(whole, max(foreseen(largest), *(stall.seconds for stall in stalls)))

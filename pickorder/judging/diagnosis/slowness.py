@@ -45,7 +45,7 @@ def measure(
         return Slowness(scale, at_limit, is_stuck=True)
     climb = Climb(referee, origin, failure, scale, at_limit)
     climb.run(passed)
-    rate = growth(climb.work(), at_limit, scale.sizes[-1])
+    rate = growth(climb.work(), [climb.stall, at_limit], scale.sizes[-1])
     timings = climb.timings[-MOST_SHOWN:]
     if climb.stall.size <= TINY:
         return Slowness(scale, climb.stall, climb.is_stuck(), timings=timings, growth=rate)
@@ -124,8 +124,8 @@ class Climb:
         higher = max(top.size + 1, rounded(top.size * factor))
         if higher < self.ceiling and top.seconds < self.ample:
             return higher
-        is_far = self.ceiling <= TINY or self.ceiling > CLOSE * top.size
-        if is_far and top.seconds < self.ample / 4 and self.ceiling > top.size + 1:
+        is_gap = self.ceiling > CLOSE * top.size and top.seconds < self.ample / 4
+        if is_gap or top.size + 1 < self.ceiling <= TINY:
             return max(top.size + 1, isqrt(top.size * self.ceiling))
         if not 0 < len(work) < 3:
             return top.size
