@@ -1,4 +1,4 @@
-"""`grade` against a loop over `judge` and against the release before, and its memory for classes of three sizes."""
+"""`grade` against `judge` and the release before, and its memory for classes of three sizes."""
 
 import json
 import os
