@@ -1,6 +1,18 @@
 """The catalogue of realistic mistakes, each planted in a right program."""
 
+import io
+import subprocess
+import sys
+import traceback
+from contextlib import redirect_stdout
+from functools import partial
+from math import inf
 from pathlib import Path
+from unittest.mock import patch
+
+# On more rows these programs take too long to wait for, with or without a mistake.
+MOST_ROWS = {"cards.py": 50, "sticks.py": 1100}
+DEFAULT_RECURSION_LIMIT = 1000
 
 TAKE_ALL = "while below:\n        take(min(i for i in below if not below[i]))"
 FIRST_IN_FIRST_OUT = """queue = [i for i in below if not below[i]]
@@ -41,6 +53,20 @@ MISTAKES = {
             "score[card] * (2**31 - 1) - card[3]",
         ),
         "infinity_is_720": (3, "    deck.remove", "    assert score[sold] < 720\n    deck.remove"),
+        "turn_of_359": (3, "(q - p) % 360", "(q - p) % 359"),
+        "search_ends_at_half_a_turn": (
+            3,
+            "    return (q - p) % 360",
+            "    p = p if (a - p) % 360 <= 180 else a\n"
+            "    q = q if (q - a) % 360 <= 180 else a\n"
+            "    return (q - p) % 360",
+        ),
+        "scores_only_rise": (
+            3,
+            "score[card] = uniqueness(card)",
+            "score[card] = max(score[card], uniqueness(card))",
+        ),
+        "equal_cards_merged": (3, "other != card", "other[:3] != card[:3]"),
     },
     "prizes.py": {
         "best_starts_at_zero": (4, "-1, 0", "0, 0"),
@@ -51,6 +77,23 @@ MISTAKES = {
         "winner_not_excluded": (4, "number in winners:", "False:"),
         "marker_is_a_real_number": (None, "in winners:", "in [*winners, 101]:"),
         "numbers_as_text": (10, "number < winner", "str(number) < str(winner)"),
+        "three_candidates_kept": (
+            4,
+            "in students:",
+            "in sorted(students, key=lambda s: (-s[subject], s[0]))[:3]:",
+        ),
+        "last_row_unread": (4, "[1:]]", "[1:-1]]"),
+        "packed_key_of_1000": (
+            None,
+            "score > best or (score == best and number < winner)",
+            "not winner or score * 1000 - number > best * 1000 - winner",
+        ),
+        "winners_in_a_64_bit_mask": (
+            None,
+            "number in winners:",
+            "number % 64 in [won % 64 for won in winners]:",
+        ),
+        "8_bit_winners": (None, "in winners:", "in [won % 256 for won in winners]:"),
     },
     "sticks.py": {
         "endpoints_not_sorted": (2, "min((x1, y1, x2, y2), (x2, y2, x1, y1))", "x1, y1, x2, y2"),
@@ -61,6 +104,15 @@ MISTAKES = {
         "vertical_zero_division": (2, "if x1 == x2:", "if False:"),
         "open_ranges": (2, "x <= min", "x < min"),
         "epsilon_too_large": (2, "height(a, x) <", "height(a, x) + 1e-3 <"),
+        "labels_as_text": (
+            10,
+            "min(i for i in below if not below[i])",
+            "min((i for i in below if not below[i]), key=str)",
+        ),
+        "last_column_unswept": (2, "min(a[2], b[2])", "min(a[2], b[2], 9999)"),
+    },
+    "cards.cpp": {
+        "8_bit_crowds": (None, "at[c][a].size()", "(unsigned char)at[c][a].size()"),
     },
     "prizes.cpp": {
         "16_bit_number": (None, "cout << best", "cout << (short)best"),
@@ -85,6 +137,7 @@ MISTAKES = {
             "a.height_times_run(x) * b.run() < b.height_times_run(x) * a.run()",
             "float(a.height_times_run(x)) / a.run() < float(b.height_times_run(x)) / b.run()",
         ),
+        "8_bit_blockers": (None, "vector<int> blockers", "vector<unsigned char> blockers"),
     },
 }
 
@@ -96,3 +149,45 @@ def planted(file, edits):
         assert old in source
         source = source.replace(old, new)
     return source
+
+
+def failure_check(file, edits, folder):
+    """A function that tells whether the planted program crashes or errs on an input and its answer.
+
+    It starts no process for Python. An input that is too large to wait for counts as passed.
+    """
+    source = planted(file, edits)
+    if file.endswith(".py"):
+        run = partial(run_in_this_process, compile(source, file, "exec"))
+    else:
+        (folder / file).write_text(source)
+        subprocess.run(["g++", "-O0", "-w", folder / file, "-o", folder / "program"], check=True)
+        run = partial(run_compiled, folder / "program")
+
+    def fails(data, answer):
+        if int(data[: data.index(b"\n")]) > MOST_ROWS.get(file, inf):
+            return False
+        output = run(data)
+        return output is None or output.split() != answer.split()
+
+    return fails
+
+
+def run_in_this_process(code, data):
+    """The output, or None for a crash."""
+    limit, depth = sys.getrecursionlimit(), sum(1 for _ in traceback.walk_stack(sys._getframe()))
+    sys.setrecursionlimit(depth + DEFAULT_RECURSION_LIMIT)  # the room that a script of its own has
+    try:
+        with patch("sys.stdin", io.StringIO(data.decode())), redirect_stdout(io.StringIO()) as out:
+            exec(code, {"__name__": "__main__"})
+    except Exception:
+        return None
+    finally:
+        sys.setrecursionlimit(limit)
+    return out.getvalue().encode()
+
+
+def run_compiled(program, data):
+    """The output, or None for a crash."""
+    result = subprocess.run([program], input=data, capture_output=True, timeout=99)
+    return None if result.returncode else result.stdout

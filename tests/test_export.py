@@ -3,12 +3,11 @@
 import os
 import re
 import subprocess
-import sys
 import zipfile
 from itertools import permutations
 
 import pytest
-from mistakes import MISTAKES, planted
+from mistakes import MISTAKES, failure_check
 from support import NAMES, brute, interpreter, needs, rows_of, text_of
 
 from pickorder import problems
@@ -31,23 +30,15 @@ def contents(folder):
 
 @slow
 @needs("g++")
-@pytest.mark.parametrize("file", MISTAKES)
-def test_every_mistake_fails_on_the_exported_tests(cli, tmp_path, file):
-    cli("export", file.split(".")[0], tmp_path / "p")
-    tests = sorted((tmp_path / "p/data/secret").glob("*.in"))
-
-    def fails(command, test):
-        result = subprocess.run(command, input=test.read_bytes(), capture_output=True, timeout=99)
-        answer = test.with_suffix(".ans").read_bytes()
-        return result.returncode or result.stdout.split() != answer.split()
-
-    for mistake, (_, *edits) in MISTAKES[file].items():
-        (source := tmp_path / file).write_text(planted(file, edits))
-        command = [sys.executable, "-S", source]
-        if file.endswith(".cpp"):
-            command = [tmp_path / "program"]
-            subprocess.run(["g++", "-O2", "-w", source, "-o", *command], check=True)
-        assert any(fails(command, test) for test in tests), mistake
+@pytest.mark.parametrize("name", NAMES)
+def test_every_mistake_fails_on_the_exported_tests(cli, tmp_path, name):
+    cli("export", name, tmp_path / "p")
+    inputs = sorted((tmp_path / "p/data/secret").glob("*.in"))
+    tests = [(file.read_bytes(), file.with_suffix(".ans").read_bytes()) for file in inputs]
+    for file in f"{name}.py", f"{name}.cpp":
+        for mistake, (_, *edits) in MISTAKES[file].items():
+            fails = failure_check(file, edits, tmp_path)
+            assert any(fails(*test) for test in tests), mistake
 
 
 def validator(script, *words, stdin):

@@ -58,6 +58,10 @@ def edge_cases(problem: Problem) -> list[Recipe]:
     ]
 
 
+def traps(problem: Problem) -> list[Recipe]:
+    return [Recipe("edge", len(rows), partial(list, rows)) for rows in problem.generators().traps]
+
+
 def generated(problem: Problem, shape: str, size: int, seed: int) -> Recipe:
     command = f"pickorder gen {problem.name} --shape {shape} -n {size} --seed {seed}"
     rows = partial(problem.generators().rows, shape, size, seed)
@@ -98,11 +102,13 @@ def plan(problem: Problem, seed: int) -> list[Recipe]:
     One largest case, the probe, comes next, so that a slow program need not climb every size.
     """
     generators, most_rows = problem.generators(), problem.layout.count.allowed[-1]
-    rest = of_chosen_shapes(problem, generators.middle_cases, seed) + large_cases(problem, seed)
-    probe = next(case for case in rest if (case.name, case.size) == (generators.probe, most_rows))
-    rest.remove(probe)
-    rest.sort(key=lambda case: case.size)
-    return [*edge_cases(problem), *small_cases(problem, seed), probe, *rest]
+    cases = traps(problem) + small_cases(problem, seed)
+    cases += of_chosen_shapes(problem, generators.middle_cases, seed) + large_cases(problem, seed)
+    cases.sort(key=lambda case: case.size)
+    probe = next(case for case in cases if (case.name, case.size) == (generators.probe, most_rows))
+    small = [case for case in cases if case.size <= max(generators.small_sizes)]
+    rest = [case for case in cases[len(small) :] if case is not probe]
+    return [*edge_cases(problem), *small, probe, *rest]
 
 
 def one_input(

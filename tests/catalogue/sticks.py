@@ -20,6 +20,12 @@ def blocks(a, b):
     return x <= min(a[2], b[2]) and height(a, x) < height(b, x)
 
 
+def blockers_of(label):
+    left, _, right, _ = stick = table[label]
+    near = [j for j, other in table.items() if other[0] <= right and left <= other[2]]  # for speed
+    return {j for j in near if j != label and blocks(table[j], stick)}
+
+
 def take(stick):
     order.append(stick)
     del below[stick]
@@ -33,7 +39,7 @@ def take_all():
 
 
 table = dict(enumerate(map(read, sys.stdin.readlines()[1:]), 1))
-below = {i: {j for j in table if j != i and blocks(table[j], table[i])} for i in table}
+below = {i: blockers_of(i) for i in table}
 order = []
 take_all()
 print(*order)

@@ -110,6 +110,8 @@ GENERATORS = Generators(
     },
     probe="ascending_scores",  # the worst order for an insertion sort and for a plain quicksort
     landmarks=[("last_numbers_win", size) for size in (10_001, 32_769, 65_537, 100_001)],
+    # Winners 256 apart are one student to a bit mask or a byte. The shapes seldom have such a pair.
+    traps=[[(number, *[int(number in (1, 257))] * 4) for number in range(1, 258)]],
     scales=[[1], [2], [3], [4]],
     mend=renumbered,
 )

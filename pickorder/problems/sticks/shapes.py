@@ -224,27 +224,26 @@ GENERATORS = Generators(
         7: ["dense_grid", "stretched_grid"],
         9: ["dense_grid", "long_random", "near_misses"],
         # Only about half of these tables have a slope that a float rounds the wrong way.
-        12: ["near_misses"] * 9,
+        12: ["near_misses"] * 5,
     },
     middle_cases={
         # Sorts change their method above 16 items, and "blocks" is no order to sort by.
         20: ["dense_grid", "long_random", "near_misses", "points", "verticals", "steep"],
         # Enough sticks for rare meetings: many at one x, and many slopes to round.
-        50: [
-            "far_corner",
-            "stretched_grid",
-            "reversed_endpoints",
-            "near_misses",
-            "abutting",
-            "fan",
-        ],
+        50: ["far_corner", "stretched_grid", "reversed_endpoints", "near_misses", "fan"],
         # Past 127: as a label, as a count of blockers and as a count of free sticks.
         130: ["short_random", "staggered_stack", "wide_over_narrow", "dense_grid", "near_misses"],
         # The same past 255.
-        260: ["stack", "wide_over_narrow", "wide_between_narrow", "long_random"],
+        260: ["stack", "wide_over_narrow", "wide_between_narrow", "long_random", "abutting"],
         # Past 1000 and 1024, and deeper than Python recurses, from either end.
         1100: ["chain_up", "chain_down", "chain_shuffled", "short_random", "stack"],
     },
     probe="stack",  # every pair blocks: the most heights to compare, and the most edges to store
+    # The slopes of near_misses have four decimals, so rounding to more does them no harm. These
+    # round the wrong way in a float and at three to seven decimals, with a point 1/9973 away.
+    traps=[
+        [(7591, 7301, 7591, 7301), (0, 0, 9973, 9592)],  # above
+        [(0, 0, 9973, 9716), (8576, 8355, 8576, 8355)],  # below
+    ],
     scales=[[0, 2], [1, 3]],
 )
