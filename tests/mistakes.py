@@ -111,9 +111,6 @@ MISTAKES = {
         ),
         "last_column_unswept": (2, "min(a[2], b[2])", "min(a[2], b[2], 9999)"),
     },
-    "cards.cpp": {
-        "8_bit_crowds": (None, "at[c][a].size()", "(unsigned char)at[c][a].size()"),
-    },
     "prizes.cpp": {
         "16_bit_number": (None, "cout << best", "cout << (short)best"),
         "array_too_short": (
@@ -137,8 +134,22 @@ MISTAKES = {
             "a.height_times_run(x) * b.run() < b.height_times_run(x) * a.run()",
             "float(a.height_times_run(x)) / a.run() < float(b.height_times_run(x)) / b.run()",
         ),
+    },
+}
+# The judge meets these on a largest case, which the slow right programs could never confirm.
+LARGE_MISTAKES = {
+    "cards.cpp": {
+        "8_bit_crowds": (None, "at[c][a].size()", "(unsigned char)at[c][a].size()"),
+    },
+    "sticks.cpp": {
         "8_bit_blockers": (None, "vector<int> blockers", "vector<unsigned char> blockers"),
     },
+}
+EVERY_MISTAKE = {
+    (file, mistake): entry
+    for catalogue in (MISTAKES, LARGE_MISTAKES)
+    for file in catalogue
+    for mistake, entry in catalogue[file].items()
 }
 
 

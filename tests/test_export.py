@@ -7,7 +7,7 @@ import zipfile
 from itertools import permutations
 
 import pytest
-from mistakes import MISTAKES, failure_check
+from mistakes import EVERY_MISTAKE, failure_check
 from support import NAMES, brute, interpreter, needs, rows_of, text_of
 
 from pickorder import problems
@@ -35,8 +35,8 @@ def test_every_mistake_fails_on_the_exported_tests(cli, tmp_path, name):
     cli("export", name, tmp_path / "p")
     inputs = sorted((tmp_path / "p/data/secret").glob("*.in"))
     tests = [(file.read_bytes(), file.with_suffix(".ans").read_bytes()) for file in inputs]
-    for file in f"{name}.py", f"{name}.cpp":
-        for mistake, (_, *edits) in MISTAKES[file].items():
+    for (file, mistake), (_, *edits) in EVERY_MISTAKE.items():
+        if file.startswith(name):
             fails = failure_check(file, edits, tmp_path)
             assert any(fails(*test) for test in tests), mistake
 

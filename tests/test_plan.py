@@ -1,7 +1,7 @@
 """The cases that the judge tries: few, in their order, and enough for every known mistake."""
 
 import pytest
-from mistakes import MISTAKES, failure_check
+from mistakes import EVERY_MISTAKE, failure_check
 from support import NAMES, needs
 
 from pickorder import problems
@@ -11,8 +11,7 @@ SEEDS = range(10)
 MADE = {}
 CATALOGUE = [
     pytest.param(file, mistake, marks=[needs("g++")] if file.endswith(".cpp") else [])
-    for file in MISTAKES
-    for mistake in MISTAKES[file]
+    for file, mistake in EVERY_MISTAKE
 ]
 
 
@@ -100,7 +99,7 @@ def test_a_program_with_no_mistake_passes(tmp_path, name):
 @pytest.mark.slow
 @pytest.mark.parametrize(("file", "mistake"), CATALOGUE)
 def test_a_mistake_is_caught_on_ten_seeds_by_the_smallest_cases_that_can(tmp_path, file, mistake):
-    name, (fewest, *edits) = file.split(".")[0], MISTAKES[file][mistake]
+    name, (fewest, *edits) = file.split(".")[0], EVERY_MISTAKE[file, mistake]
     fails = failure_check(file, edits, tmp_path)
     for seed in SEEDS:
         small, middle, _ = groups(name, seed)
