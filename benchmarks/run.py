@@ -152,8 +152,9 @@ def judge(bench: Bench) -> None:
         for name, (_, *edits) in mistakes.items():
             (bench.folder / file).write_text(planted(file, edits))
             # The Python programs are slow even without a mistake, so a TLE would prove nothing.
+            # The one for sticks keeps all pairs, and so meets its memory limit before a long chain.
             verdict = timed(name, file.split(".")[0], bench.folder / file, "--time-limit", "60")
-            if verdict not in ("WA", "RE"):
+            if verdict not in ("WA", "RE") and (name, verdict) != ("recursion_depth", "MLE"):
                 sys.exit("a mistake got through")
 
 

@@ -136,7 +136,7 @@ MISTAKES = {
         ),
     },
 }
-# The judge meets these on a largest case, which the slow right programs could never confirm.
+# These show only on cases that the slow right programs could never confirm.
 LARGE_MISTAKES = {
     "cards.cpp": {
         "8_bit_crowds": (None, "at[c][a].size()", "(unsigned char)at[c][a].size()"),

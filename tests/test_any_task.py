@@ -55,7 +55,7 @@ def test_a_word_that_the_source_holds_is_no_prompt(outcome_of):
 @pytest.mark.parametrize(
     ("deed", "said"),
     [
-        ("1 / 0", "RE: runtime error on case 3\nInput:\n  81 lines, too many to show.\n"),
+        ("1 / 0", "RE: runtime error on case 5\nInput:\n  81 lines, too many to show.\n"),
         ("while True: pass", "TLE: time limit exceeded on case 3\nThe 2 cases before it"),
         ("while True: words.append(b'x' * 10**6)", "MLE: memory limit exceeded on case 3\n"),
     ],

@@ -72,7 +72,7 @@ def test_a_maker_gives_what_gen_prints(cli, monkeypatch, is_working):
     monkeypatch.setattr(built_in, "SMALLEST_SENT_OUT", 0)
     task = built_in.BuiltIn(problems.find("cards"), contest=True)
     if is_working:
-        monkeypatch.delattr(built_in.BuiltIn, "case_of")  # so it is not made here
+        monkeypatch.delattr(cases, "make_case")  # so it is not made here
     else:
         monkeypatch.setattr(built_in, "own_python", lambda *_: [sys.executable, "-c", "exit(1)"])
     with scheduled(1) as batch:

@@ -11,6 +11,7 @@ from support import ROOT, brute, rows_of
 
 from pickorder import problems
 from pickorder.judging.trials import shrinking
+from pickorder.problems import cases
 from pickorder.problems.validating import first_fault
 
 pytestmark = pytest.mark.slow
@@ -25,6 +26,9 @@ def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistak
     (tmp_path / file).write_text(planted(file, edits))
     if fewest is None:
         monkeypatch.setattr(shrinking, "SECONDS", 0)
+    if file == "sticks.py":  # it keeps all pairs, so on the probe it would earn a TLE or an MLE
+        plan = [case for case in cases.plan(problems.find(name), 0) if case.size < 5000]
+        monkeypatch.setattr(cases, "plan", lambda *_: plan)
     # The generous limit keeps a busy machine from changing the verdict.
     code, out, _ = cli("judge", name, tmp_path / file, "--json", "--time-limit", 60)
     result = json.loads(out)

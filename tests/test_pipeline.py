@@ -159,6 +159,9 @@ def test_one_program_of_a_class_keeps_to_its_own_number_of_runs(judged):
         ({"colours": SLOW}, "TLE TLE - -"),
         ({"Novel": SLOW}, "TLE AC AC TLE"),
         ({"Novel": SLOW, "song": WRONG}, "TLE AC WA TLE"),
+        ({"Novel": WRONG}, "WA AC AC WA"),
+        ({"Novel": {"exit_code": 1}, "song": WRONG}, "WA AC WA RE"),
+        ({"Novel": {"megabytes": 101}, "song": WRONG}, "MLE AC WA MLE"),
         ({"poem": SLOW}, "TLE AC TLE -"),
     ],
 )
@@ -167,6 +170,11 @@ def test_every_group_has_its_verdict_and_the_whole_has_that_of_one_program(judge
     whole = judged(lambda name, alone: fates.get(name), every_group=True)
     assert summary(whole) == expected
     assert (first.verdict, first.cases) == (whole.verdict, whole.cases)
+
+
+def test_a_wrong_answer_on_the_probe_stands_even_if_it_would_not_repeat(judged):
+    outcome = judged(lambda name, alone: WRONG if alone else {})
+    assert (outcome.failure.origin.name, outcome.cases) == ("Novel", 5)
 
 
 def test_a_tle_after_the_first_failure_is_confirmed_too(judged):

@@ -3,7 +3,7 @@
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.tasks.task import Case, Mistake, Origin, Plan, Planned, Ruling, Task
 
-# By name: the group and the input. A capital is run alone.
+# By name: the group and the input. A capital is the probe.
 CASES = {
     "fruit": ("sample", "pear apple"),
     "colours": ("sample", "red Green blue"),
@@ -24,7 +24,7 @@ class Words(Task):
 
     def planned(self, name, group, text):
         case = Case(f"{text}\n".encode(), " ".join(sorted(text.lower().split())).encode())
-        return Planned(group, Origin(name), lambda batch: case, is_alone=name.istitle())
+        return Planned(group, Origin(name), lambda batch: case, is_probe=name.istitle())
 
     def rule(self, case, output):
         """Letter case does not matter."""

@@ -11,7 +11,7 @@ from pickorder.exporting import standalone, typesetting, validators
 from pickorder.exporting.bundle import bundle
 from pickorder.exporting.testset import secret_tests
 from pickorder.problems import Problem
-from pickorder.problems.cases import Case, make_case
+from pickorder.problems.cases import Solved, make_case
 from pickorder.saving import save_folder, save_zip
 
 NAMESPACE = uuid.UUID("6f1d0c1e-52a7-4b8e-9d43-7c0b5a2e91f4")
@@ -32,7 +32,7 @@ def files(problem: Problem, seed: int, contest: bool) -> Iterator[tuple[str, byt
     statement, name = problem.statement(contest), problem.name
     samples = [make_case(problem, rows, contest) for rows in statement.samples]
     has_checker = contest and problem.contest_has_many_answers
-    late = [problem.__module__, type(samples[0].story).__module__]
+    late = [problem.__module__, f"{problem.__module__}.reasons"]
     settings = {
         "name": problem.title,
         "source": statement.source,
@@ -70,5 +70,5 @@ def files(problem: Problem, seed: int, contest: bool) -> Iterator[tuple[str, byt
             yield from pair(f"secret/{number:03}-{recipe.name}-{recipe.size}", case)
 
 
-def pair(stem: str, case: Case) -> list[tuple[str, bytes]]:
+def pair(stem: str, case: Solved) -> list[tuple[str, bytes]]:
     return [(f"data/{stem}.in", case.input), (f"data/{stem}.ans", case.expected)]

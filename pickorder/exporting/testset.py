@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median_low
 
 from pickorder.problems import Problem
 from pickorder.problems.cases import (
@@ -20,7 +19,7 @@ def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
     """A test set by file name, without the ending: few enough sizes for an upload to carry."""
     generators = problem.generators()
     small, middle = generators.small_sizes, generators.middle_sizes
-    sizes = [median_low(small), max(small), *sorted(middle)[1::3]]
+    sizes = [*small, *sorted(middle)[1::3]]
     shaped = of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
     groups = {"sample": shaped[:2], "secret": edge_cases(problem) + shaped[2:]}
     return {
@@ -33,8 +32,7 @@ def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
 def secret_tests(problem: Problem, seed: int) -> list[Recipe]:
     """Every shape at two small sizes and at each middle size, since any of those may be needed."""
     generators = problem.generators()
-    small = generators.small_sizes
-    sizes = [median_low(small), max(small), *generators.middle_sizes]
+    sizes = [*generators.small_sizes, *generators.middle_sizes]
     return edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
 
 

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 
 from pickorder.problems import Problem
-from pickorder.problems.cases import Case
+from pickorder.problems.cases import Solved
 from pickorder.problems.statement import Statement
 
 SIGNS = {r"\le": "≤", r"\bmod": "mod", r"\,": "\u202f", "-": "\u2212", " ": "\u00a0"}
@@ -55,7 +55,7 @@ def as_tex(problem: Problem, statement: Statement) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def as_html(problem: Problem, statement: Statement, samples: Sequence[Case]) -> str:
+def as_html(problem: Problem, statement: Statement, samples: Sequence[Solved]) -> str:
     blocks = []
     for title, paragraphs in sections(statement).items():
         blocks += [f"<h2>{title}</h2>"] * bool(title)

@@ -19,6 +19,7 @@ from pickorder.judging.tasks.last_failure import LastFailure
 from pickorder.judging.tasks.task import Plan, Planned, Progress, Task
 from pickorder.judging.trials import series
 from pickorder.judging.trials.referee import Referee
+from pickorder.judging.trials.verdicts import Trial
 
 TO_START = 1  # seconds in which sanitizers show that they cannot
 
@@ -104,7 +105,10 @@ class Judge:
         program = referee.program
         last = LastFailure(self.cache, self.task, program.submission.given)
         retry = last.recall() if self.terms.retries else None
-        self.try_cases(referee, [*filter(None, [retry]), *self.plan.cases], outcome, show)
+        if retry:
+            self.try_cases(referee, [retry], outcome, show)
+        if not outcome.failure:
+            self.try_cases(referee, self.plan.cases, outcome, show)
         if failure := outcome.failure:
             explain(referee, outcome, failure, show)
             origin = replace(failure.origin, is_shrunk=failure.is_shrunk)
@@ -120,22 +124,34 @@ class Judge:
         self, referee: Referee, cases: Sequence[Planned], outcome: Outcome, show: Show
     ) -> None:
         """Up to the first failure, or else to the first in each group."""
-        untried = Counter(planned.group for planned in cases)
-        while cases:
-            with closing(series.trials(referee, cases, self.width(referee))) as trials:
-                for planned in cases:
-                    origin = planned.origin
-                    show(f"{origin.name}, n = {origin.rows}" if origin.rows else origin.name)
-                    outcome.record(planned, trial := next(trials))
-                    if trial.verdict != "AC":
-                        break
-                    untried[planned.group] -= 1
-                    if not untried[planned.group]:
-                        outcome.groups[planned.group] = "AC"
+        while cases and (failed := self.first_to_fail(referee, cases, outcome, show)):
+            planned, trial = failed
             if trial.verdict in ("WA", "RE", "OLE"):
                 scratch.prove_room()
-            rest = cases[cases.index(planned) + 1 :] if self.terms.every_group else []
-            cases = [one for one in rest if one.group in open_groups(outcome)]
+            rest = cases[cases.index(planned) + 1 :]
+            if planned.is_probe and trial.verdict in ("WA", "RE"):
+                # It was run early for its time. A lighter case may show this fault more plainly.
+                lighter = self.task.groups[: self.task.groups.index(planned.group)]
+                self.try_cases(referee, in_groups(rest, lighter), outcome, show)
+            outcome.record(planned, trial)
+            cases = in_groups(rest, open_groups(outcome)) if self.terms.every_group else []
+
+    def first_to_fail(
+        self, referee: Referee, cases: Sequence[Planned], outcome: Outcome, show: Show
+    ) -> tuple[Planned, Trial] | None:
+        """Records those before it."""
+        untried = Counter(planned.group for planned in cases)
+        with closing(series.trials(referee, cases, self.width(referee))) as trials:
+            for planned in cases:
+                origin = planned.origin
+                show(f"{origin.name}, n = {origin.rows}" if origin.rows else origin.name)
+                if (trial := next(trials)).verdict != "AC":
+                    return planned, trial
+                outcome.record(planned, trial)
+                untried[planned.group] -= 1
+                if not untried[planned.group]:
+                    outcome.groups[planned.group] = "AC"
+        return None
 
     def width(self, referee: Referee) -> int:
         """How many of its runs go on at once."""
@@ -150,6 +166,10 @@ def sitting(task: Task, terms: Terms, progress: Progress = unseen) -> Iterator[J
     """At its end, nothing that it has started is left."""
     with cache.opened() as kept, scheduled(terms.jobs or machine.cores()) as batch:
         yield Judge(task, terms, task.plan(kept, progress), kept, batch)
+
+
+def in_groups(cases: Sequence[Planned], groups: Sequence[str]) -> list[Planned]:
+    return [planned for planned in cases if planned.group in groups]
 
 
 def open_groups(outcome: Outcome) -> list[str]:

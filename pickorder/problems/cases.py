@@ -2,43 +2,26 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from pickorder.errors import Refusal
 from pickorder.problems.generating import Row, ShapesBySize
 from pickorder.problems.problem import Problem
-from pickorder.problems.story import Story
 from pickorder.wording import quoted
 
 
-@dataclass(frozen=True)
-class Case:
-    """An input and its answer. It never changes, so any number of runs can share it."""
-
-    problem: Problem
-    contest: bool
+class Solved(NamedTuple):
     input: bytes
     expected: bytes
 
-    @cached_property
-    def story(self) -> Story:
-        answer = [int(word) for word in self.expected.split()]
-        return self.problem.story(self.problem.read(self.input), answer, self.contest)
 
-    @property
-    def size(self) -> int:
-        return int(self.input[: self.input.index(b"\n")])
-
-    def rows(self) -> list[Row]:
-        return list(zip(*self.story.table.columns))
-
-
-def make_case(problem: Problem, rows: Sequence[Row], contest: bool) -> Case:
+def make_case(problem: Problem, rows: Sequence[Row], contest: bool) -> Solved:
     """Raises InputError if the rows are no valid input."""
     data = problem.input_text(rows)
     answer = problem.solve(problem.read(data), contest)
-    return Case(problem, contest, data, problem.output_text(answer))
+    return Solved(data, problem.output_text(answer))
 
 
 @dataclass(frozen=True)

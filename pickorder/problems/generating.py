@@ -76,7 +76,7 @@ class Shape(NamedTuple):
 class Generators:
     shapes: Mapping[str, Shape]  # the first is the default
     edge_cases: Sequence[Sequence[Row]]
-    small_sizes: Sequence[int]  # the judge tries every shape at the largest of these
+    small_sizes: Sequence[int]  # a test set has every shape at these; the judge, at the largest
     more_small_cases: ShapesBySize  # and these too, where they catch the most
     middle_cases: ShapesBySize
     probe: str  # the shape on which programs that are too slow tend to be slow

@@ -57,7 +57,7 @@ class BuiltIn(Task):
             return self.plan_of_files(self.tests, cache, progress)
         planned = [self.planned(recipe, cache) for recipe in cases.plan(self.problem, self.seed)]
         probe = next((one for one in planned if one.group == LARGEST), None)
-        return Plan([replace(one, is_alone=one is probe) for one in planned])
+        return Plan([replace(one, is_probe=one is probe) for one in planned])
 
     def planned(self, recipe: cases.Recipe, cache: Cache) -> Planned:
         shape = None if recipe.seed is None else (recipe.name, recipe.seed)
@@ -103,13 +103,12 @@ class BuiltIn(Task):
             if not run.exit_code:
                 made: tuple[bytes, bytes] = marshal.loads(run.stdout)
                 return made
-        case = self.case_of(recipe.rows())
-        return case.input, case.expected
+        data, expected = cases.make_case(self.problem, recipe.rows(), self.contest)
+        return data, expected
 
     def case_of(self, rows: list[Row]) -> Case:
         """Raises InputError if the rows are no valid input."""
-        made = cases.make_case(self.problem, rows, self.contest)
-        return Case(made.input, made.expected, len(rows))
+        return Case(*cases.make_case(self.problem, rows, self.contest), len(rows))
 
     def rows_of(self, case: Case) -> list[Row]:
         return list(zip(*self.problem.read(case.input).columns))

@@ -16,7 +16,7 @@ class LastFailure:
         if not (entry := self.cache.get(self.key)):
             return None
         group, origin, case = entry
-        return Planned(group, Origin(*origin), lambda _: Case(*case), is_alone=True)
+        return Planned(group, Origin(*origin), lambda _: Case(*case), is_probe=True)
 
     def keep(self, group: str, origin: Origin, case: Case) -> None:
         self.cache.put(self.key, (group, astuple(origin), astuple(case)))

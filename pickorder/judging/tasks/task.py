@@ -43,7 +43,7 @@ class Planned:
     group: str
     origin: Origin
     load: Callable[[Batch], Case]
-    is_alone: bool = False  # it is likely to be a slow program's first TLE, which is then sure
+    is_probe: bool = False  # comes early and runs alone, so that a slow program gets a sure TLE
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def trials(referee: Referee, cases: Sequence[Planned], width: int) -> Generator[
     """`width` runs at once. Close it to end those that are under way."""
     pending, slowest = deque(cases), 0.0
     while pending:
-        together = list(takewhile(lambda planned: not planned.is_alone, pending))
+        together = list(takewhile(lambda planned: not planned.is_probe, pending))
         patience = max(PATIENCE, SLOWER * slowest)
         with closing(side_by_side(referee, together, width, patience)) as results:
             for trial in takewhile(is_sure, results):

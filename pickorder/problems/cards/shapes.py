@@ -152,7 +152,7 @@ GENERATORS = Generators(
         [(1, 0, 0, LAST_ID), (0, 0, 0, 0), (181, 0, 0, 1)],
         [(0, 0, 0, 0), (1, 0, 0, LAST_ID), (181, 0, 0, 1)],
     ],
-    small_sizes=[2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 6, 6, 7, 8, 10, 12],
+    small_sizes=[5, 12],
     # A wrong uniqueness shows only where it changes the order, so most mistakes need several tries.
     more_small_cases={
         2: ["uniform", "mixed"],

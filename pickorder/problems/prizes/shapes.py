@@ -87,7 +87,7 @@ GENERATORS = Generators(
         [(1, 0, 0, 0, 0), (2, 9, 9, 9, 9), (3, 10, 10, 10, 10), (4, 100, 100, 100, 100)],
         [(1, 0, 0, 0, 0), (2, 0, 0, 0, 0), (3, 0, 0, 0, 0), (4, 0, 0, 0, 0), (5, 0, 0, 0, 1)],
     ],
-    small_sizes=[4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 7, 8, 9, 11],
+    small_sizes=[5, 11],
     # With few students the same ones lead several subjects, and the last prize goes to a low score.
     more_small_cases={
         4: ["shuffled_ids", "many_ties", "close_scores", "range_ends", "ascending_scores"],

@@ -213,7 +213,7 @@ GENERATORS = Generators(
         [(0, 1, 1, 1), (2, 0, 3, 0), (0, 0, 1, 0)],  # depth first would take 3 before 2
         [(0, 1, 1, 1), (0, 0, 1, 0), (2, 0, 3, 0)],  # breadth first would take 3 before 1
     ],
-    small_sizes=[2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 9, 12],
+    small_sizes=[4, 12],
     # The edge cases have the plain pairs. These shapes have the most ways for two sticks to meet.
     more_small_cases={
         2: ["long_random", "steep"],
