@@ -137,32 +137,32 @@ def graded(cli, tmp_path, monkeypatch, no_shrinking):
     return call
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    from browser import chromium
+    from browser import Windows, chromium
 
     with chromium() as running:
-        yield running
+        yield Windows(running)
 
 
 @pytest.fixture
 def open_page(browser):
-    """The test then fails on any console message, error or request."""
-    trouble, pages = [], []
+    """One page at a time. The test then fails on any console message, error or request."""
+    trouble = []
 
     def call(file, **look):
         assert file.stat().st_size < 6_000_000
-        page = browser.new_page(**look)
-        pages.append(page)
-        page.on("console", trouble.append)
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda ask: ask.url.startswith(file.as_uri()) or trouble.append(ask))
+        listeners = {
+            "console": lambda message: trouble.append(message),
+            "pageerror": lambda error: trouble.append(error),
+            "request": lambda ask: ask.url.startswith(file.as_uri()) or trouble.append(ask),
+        }
+        page = browser.lend(listeners, **look)
         page.goto(file.as_uri())
         return page
 
     yield call
-    for page in pages:
-        page.close()
+    browser.take_back()
     assert not trouble
 
 

@@ -5,11 +5,11 @@
 
   function texts() {
     const found = [];
+    const range = new Range(); // just one: each slows every later change of the page, until it is collected
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     for (let node; (node = walker.nextNode()); ) {
       const owner = node.parentElement;
       if (!node.data.trim() || !owner.checkVisibility({ visibilityProperty: true })) continue;
-      const range = new Range();
       range.selectNode(node);
       const scale = owner.getScreenCTM?.().a ?? 1;
       const size = parseFloat(getComputedStyle(owner).fontSize) * scale;
@@ -21,12 +21,21 @@
     return found;
   }
 
+  // The frames of the scrolling panes that an element is in. Texts share most of their ancestors.
+  const knownPanes = new Map();
+  function panesOf(element) {
+    if (element === document.body) return [];
+    if (!knownPanes.has(element)) {
+      const own = isScrolling(element) ? [element.getBoundingClientRect()] : [];
+      knownPanes.set(element, [...own, ...panesOf(element.parentElement)]);
+    }
+    return knownPanes.get(element);
+  }
+
   // The part of a text that its scrolling panes show.
   function inView(box) {
     const seen = { ...box };
-    for (let pane = box.owner; pane !== document.body; pane = pane.parentElement) {
-      if (!isScrolling(pane)) continue;
-      const { left, right, top, bottom } = pane.getBoundingClientRect();
+    for (const { left, right, top, bottom } of panesOf(box.owner)) {
       [seen.left, seen.right] = [Math.max(seen.left, left), Math.min(seen.right, right)];
       [seen.top, seen.bottom] = [Math.max(seen.top, top), Math.min(seen.bottom, bottom)];
     }
@@ -43,6 +52,7 @@
 
   function check() {
     const say = (fault) => faults.push(`${document.getElementById("counter").textContent}: ${fault}`);
+    knownPanes.clear();
     const boxes = texts();
     for (const box of boxes) {
       const frame = box.owner.closest("svg")?.getBoundingClientRect();
@@ -50,7 +60,7 @@
       if (frame && (box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 1 || box.bottom > frame.bottom + 1)) say(`"${box.text}" leaves the picture`);
       if (box.owner.closest("#words, #found, tr.wrong") && (isCut(box) || box.top < 0 || box.bottom > innerHeight)) say(`"${box.text}" is cut off`);
     }
-    const seen = boxes.map(inView);
+    const seen = boxes.map(inView).filter((box) => meet(box, box)); // what is out of view meets nothing
     seen.forEach((a, at) => seen.slice(at + 1).forEach((b) => meet(a, b) && !slidesUnder(a, b) && say(`"${a.text}" covers "${b.text}"`)));
     for (const pane of [document.documentElement, document.getElementById("stage")]) {
       if (pane.scrollWidth > pane.clientWidth) say(`${pane.tagName} is too wide`);

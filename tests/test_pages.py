@@ -23,7 +23,7 @@ def test_stepping_shows_the_right_order(visit, name):
 
 
 def test_the_player(visit):
-    page = visit("sticks", example("sticks"))
+    page = visit("sticks", example("sticks"), reuse=False)
     page.clock.install()
     for action, pick in [
         (lambda: page.click("#forward"), 4),
