@@ -28,19 +28,29 @@ def fresh_copy(folder):
     return shutil.copytree(ROOT, folder / "source", ignore=left)
 
 
+def pip_in_a_new_venv(python, folder, *words):
+    """Uses the Python's own pip if it can: putting one into a venv takes longer than the rest."""
+    subprocess.run([python, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    inner = folder / "venv/bin/python"
+    pip = [python, "-m", "pip", "--python", inner]
+    if subprocess.run([*pip, "--version"], capture_output=True).returncode:  # none, or too old
+        subprocess.run([inner, "-m", "ensurepip"], check=True)
+        pip = [inner, "-m", "pip"]
+    # Unlike --no-compile, the variable reaches the pip that installs the build's requirements.
+    subprocess.run([*pip, *words], env={**os.environ, "PIP_COMPILE": "0"}, check=True)
+
+
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     # The newest Python builds it, as its headers are the likeliest to break the oldest.
-    subprocess.run([interpreter("python3.14"), "-m", "venv", folder / "venv"], check=True)
-    build = [folder / "venv/bin/pip", "wheel", "-q", "--no-deps", "-w", folder]
-    subprocess.run([*build, fresh_copy(folder)], check=True)
+    build = ["wheel", "-q", "--no-deps", "-w", folder, fresh_copy(folder)]
+    pip_in_a_new_venv(interpreter("python3.14"), folder, *build)
     return next(folder.glob("*.whl"))
 
 
 def installed(python, source, folder):
-    subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
-    subprocess.run([folder / "venv/bin/pip", "install", "-q", source], check=True)
+    pip_in_a_new_venv(python, folder, "install", "-q", source)
     shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
 
     def call(*words, code=0, program="pickorder"):
