@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
-PYTEST = $(BIN)/python -m pytest --numprocesses auto --dist loadgroup
+# Without cached bytecode, each process that a test starts would compile the package again.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --dist loadgroup
 
 .PHONY: test quick packages lint bench picture
 

@@ -36,6 +36,7 @@ def output(python, file, data):
 
 
 @pytest.mark.slow
+@pytest.mark.xdist_group("bundle")  # so that the cases are made once
 @pytest.mark.parametrize(
     "python", [sys.executable, "python3.8", "pypy3"], ids=["own", "3.8", "pypy"]
 )

@@ -119,7 +119,9 @@ def test_the_extension_under_sanitizers(tmp_path):
     subprocess.run(["gcc", *flags.split(), "-isystem", headers, "-o", built, source], check=True)
     runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
     # Python's own allocator would hide an overflow, and Python leaks on purpose at its exit.
-    sanitized = {"LD_PRELOAD": runtime, "PYTHONMALLOC": "malloc", "ASAN_OPTIONS": "detect_leaks=0"}
+    # To note where each of Python's objects was allocated takes long, and finds no more faults.
+    options = "detect_leaks=0:malloc_context_size=0"
+    sanitized = {"LD_PRELOAD": runtime, "PYTHONMALLOC": "malloc", "ASAN_OPTIONS": options}
     script = (
         "import sys, _digits, pytest\n"
         "sys.modules['pickorder.reading._digits'] = _digits\n"

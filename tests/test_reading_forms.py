@@ -1,5 +1,6 @@
 """Inputs that must read as the clean file does."""
 
+from functools import cache
 from itertools import product
 
 import pytest
@@ -159,12 +160,18 @@ def test_headers_and_titles_of_a_class(top, row):
     assert rows_in(problems.find("prizes").read(data)) == rows
 
 
+@cache
+def long_class():
+    rows = problems.find("prizes").generators().rows("uniform", 20_000, seed=0)
+    return rows, text_of(rows)
+
+
 @pytest.mark.parametrize("at", [1, 7000, 20_000])
 @pytest.mark.parametrize("oddity", ["0{}", "{} ", "{}\n", "\t{}"])
 def test_an_oddity_anywhere_in_a_long_input(at, oddity):
     problem = problems.find("prizes")
-    rows = problem.generators().rows("uniform", 20_000, seed=0)
-    lines = text_of(rows).split("\n")
+    rows, text = long_class()
+    lines = text.split("\n")
     lines[at] = oddity.format(lines[at])
     data, shift = "\n".join(lines).encode(), oddity.count("\n")
     table = problem.read(b"title\n" + data)

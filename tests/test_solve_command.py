@@ -54,9 +54,10 @@ DASHED = [
     "python", [sys.executable, "python3.10", "python3.14"], ids=["own", "old", "new"]
 )
 def test_a_file_may_follow_two_dashes_on_every_python(tmp_path, python):
+    python = interpreter(python)
     (tmp_path / "-x.in").write_text(DECK)
     for words in DASHED:
-        call = [interpreter(python), "-m", "pickorder", "solve", *words.split()]
+        call = [python, "-m", "pickorder", "solve", *words.split()]
         environment = {**os.environ, "PYTHONPATH": str(ROOT)}
         assert subprocess.check_output(call, cwd=tmp_path, env=environment) == b"2\n3\n1\n"
 
