@@ -177,10 +177,11 @@ def exit_code(evidence: Evidence) -> Remark | None:
         return None
     if not 0 < trial.run.exit_code < 256 or not evidence.would_accept(trial.run.stdout):
         return None
-    place = evidence.sources.first(r"\bvoid\s+main\s*\(\s*(?:void)?\s*\)")
-    advice = "declare `int main`, and end it with `return 0;`" if place else "end with 0"
     said = "the answer is right, but a judge takes any exit code other than 0 for a crash"
-    return Remark("exit_code", f"{said}: {advice}", place)
+    for advice in evidence.sources.dialect.chance_exits:
+        if place := evidence.sources.first(advice.pattern):
+            return Remark(advice.kind, f"{said}: {advice.message}", place)
+    return Remark("exit_code", f"{said}: end with 0")
 
 
 Hint = Callable[[Evidence], Remark | None]

@@ -12,6 +12,11 @@ START = "{tool} -O2 -DONLINE_JUDGE -DBOJ {standard} {warnings} {flags}"
 END = "-x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
+VOID_MAIN = Advice(
+    "exit_code",
+    "declare `int main`, and end it with `return 0;`",
+    r"\bvoid\s+main\s*\(\s*(?:void)?\s*\)",
+)
 
 
 def gcc_header(clues: Clues) -> Advice | None:
@@ -51,6 +56,7 @@ DIALECT = Dialect(
     plain_errors=("undefined reference to .*",),  # the linker's
     warnings=(c_warnings.real_faults,),
     advisers=(gcc_header, visual_studio),
+    chance_exits=(VOID_MAIN,),
 )
 C = Language(
     "C",

@@ -65,6 +65,7 @@ class Dialect:
     plain_errors: tuple[str, ...] = ()  # a compile error that is not marked as one
     warnings: tuple[Callable[[str], Iterable[Warned]], ...] = ()  # those that mean a fault
     advisers: tuple[Callable[[Clues], Advice | None], ...] = ()
+    chance_exits: tuple[Advice, ...] = ()  # for a source that leaves its exit code to chance
 
     def trace_in(self, text: str) -> Trace | None:
         readers = [*self.readers, any_error] if text else []

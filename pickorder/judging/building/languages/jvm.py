@@ -16,6 +16,7 @@ OPTIONS = (
     "-XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
     " -XX:NewRatio=7"  # or no array could be larger than two thirds of the heap
 )
+BRIEF = "-XX:TieredStopAtLevel=1"  # a build is over before the slower of the two JITs pays
 LARGEST_STACK, LARGEST_HEAP = 1024, 2**16  # MB; -Xss refuses more
 BESIDE_HEAP = 64  # MB
 OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
@@ -74,7 +75,7 @@ JAVA = Language(
     homes=("$JAVA_HOME",),
     copy="{public}.java",
     public=jvm_classes.public_class,
-    build="{tool} -encoding UTF-8 -cp {out} -d {out} {source}",
+    build="{tool} -J" + BRIEF + " -encoding UTF-8 -cp {out} -d {out} {source}",
     empty="class Main {}",
     run="{runtime} {options} -cp {out} {main}",
     runtime=java_for,
