@@ -9,7 +9,8 @@ from support import EXAMPLES
 
 from pickorder import problems
 
-NAMES = ["chromium", "chromium-browser", "google-chrome"]
+# The first is the same engine with no browser around it, and so quicker.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 # With no graphics card, Chromium would emulate one, which is slower than drawing without it.
 FLAGS = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]

@@ -62,6 +62,12 @@ def shared_cache(monkeypatch, tmp_path_factory, worker_id, request):
     monkeypatch.setattr(LastFailure, "__init__", for_this_test)
 
 
+@pytest.fixture(autouse=True)
+def quick_kotlinc(monkeypatch):
+    """Its script reads this variable, and a program's JVM does not. It halves a build."""
+    monkeypatch.setenv("JAVA_OPTS", "-Xmx512m -XX:TieredStopAtLevel=1")
+
+
 @pytest.fixture
 def cache_folder(monkeypatch, tmp_path_factory):
     """An empty cache, for this test alone."""
@@ -121,7 +127,8 @@ def verdict(judged, program, edge_cases_only):
 def graded(cli, tmp_path, monkeypatch, no_shrinking):
     """Grade these files as a class's `prizes` programs: the rows of `--json` by file name."""
     problem, folder = problems.find("prizes"), tmp_path / "class"
-    plan = cases.edge_cases(problem)[:3] + cases.of_every_shape(problem, [20, 200_000], 0)[::4]
+    plan = cases.edge_cases(problem)[:3]
+    plan += [cases.generated(problem, "uniform", size, 0) for size in (20, 200_000)]
     monkeypatch.setattr(cases, "plan", lambda *_: plan)
     monkeypatch.chdir(tmp_path)
 

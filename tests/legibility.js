@@ -32,6 +32,8 @@
     return knownPanes.get(element);
   }
 
+  let dock; // the page scrolls away under it
+
   // The part of a text that its scrolling panes show.
   function inView(box) {
     const seen = { ...box };
@@ -39,8 +41,6 @@
       [seen.left, seen.right] = [Math.max(seen.left, left), Math.min(seen.right, right)];
       [seen.top, seen.bottom] = [Math.max(seen.top, top), Math.min(seen.bottom, bottom)];
     }
-    // The page scrolls away under its footer.
-    const dock = document.querySelector("footer:not(.tall), nav");
     if (!dock.contains(box.owner)) seen.bottom = Math.min(seen.bottom, dock.getBoundingClientRect().top);
     return seen;
   }
@@ -53,6 +53,7 @@
   function check() {
     const say = (fault) => faults.push(`${document.getElementById("counter").textContent}: ${fault}`);
     knownPanes.clear();
+    dock = document.querySelector("footer:not(.tall), nav");
     const boxes = texts();
     for (const box of boxes) {
       const frame = box.owner.closest("svg")?.getBoundingClientRect();

@@ -129,11 +129,12 @@ def test_the_entries_that_went_unused_for_longest_make_room(monkeypatch, cache_f
 @pytest.mark.slow
 @needs("gcc")
 def test_two_judges_share_a_cache(program, cache_folder):
-    file = program(C.replace("    for (int i", "    while (n > 1000) {}\n    for (int i", 1), "a.c")
-    call = [*COMMAND, "judge", "prizes", file, "--time-limit", "0.3", "--seed", "0"]
+    flood = '    while (n > 1000) printf("%999d", n);\n'
+    file = program(C.replace("    for (int i", flood + "    for (int i", 1), "a.c")
+    call = [*COMMAND, "judge", "prizes", file, "--seed", "0"]
     judges = [subprocess.Popen(call, stdout=subprocess.PIPE, text=True) for _ in range(2)]
     first, second = (judge.communicate()[0].split("\n")[0] for judge in judges)
-    assert first == second and first.startswith("TLE")
+    assert first == second and first.startswith("OLE")
 
 
 @pytest.mark.slow

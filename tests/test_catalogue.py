@@ -10,6 +10,7 @@ from mistakes import MISTAKES, planted
 from support import ROOT, brute, rows_of
 
 from pickorder import problems
+from pickorder.judging.diagnosis.diagnose import Examiner
 from pickorder.judging.trials import shrinking
 from pickorder.problems import cases
 from pickorder.problems.validating import first_fault
@@ -24,6 +25,7 @@ def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistak
         pytest.skip("needs g++")
     name, (fewest, *edits) = file.split(".")[0], MISTAKES[file][mistake]
     (tmp_path / file).write_text(planted(file, edits))
+    monkeypatch.setattr(Examiner, "experiment", lambda *_: None)  # it changes nothing below
     if fewest is None:
         monkeypatch.setattr(shrinking, "SECONDS", 0)
     if file == "sticks.py":  # it keeps all pairs, so on the probe it would earn a TLE or an MLE
@@ -44,7 +46,8 @@ def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistak
     assert subprocess.check_output(right, input=result["input"], text=True) == result["expected"]
 
 
-def test_cubic_time_is_a_tle_only_once_the_deck_is_large(cli):
+def test_cubic_time_is_a_tle_only_once_the_deck_is_large(cli, monkeypatch):
+    monkeypatch.setattr(Examiner, "experiment", lambda *_: None)
     cubic = ROOT / "tests/catalogue/cards.py"
     result = json.loads(cli("judge", "cards", cubic, "--json", "--time-limit", 0.3).out)
     assert result["verdict"] == "TLE" and len(rows_of(result["input"])) >= 50

@@ -154,8 +154,9 @@ LOOPS = [
 @pytest.mark.parametrize(
     ("suffix", "source"), [pytest.param(s, code, marks=needs(t), id=s) for s, t, code in LOOPS]
 )
-def test_an_endless_loop_and_its_line(verdict, suffix, source):
-    result = verdict(source, "--time-limit", 1, name=f"a.{suffix}")
+def test_an_endless_loop_and_its_line(verdict, monkeypatch, suffix, source):
+    monkeypatch.setattr(slowness, "AMPLE", 0.4)
+    result = verdict(source, "--time-limit", 0.4, name=f"a.{suffix}")
     assert (result["verdict"], result["timing"]["stuck"]) == ("TLE", True)
     assert (result["finding"]["line"], result["finding"]["source"]) == marked(source)
 

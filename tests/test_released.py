@@ -114,7 +114,7 @@ FAILURE = {
     ],
     ids=["AC", "WA", "RE", "CE"],
 )
-def test_the_object_of_judge(cli, tmp_path, source, verdict, keys):
+def test_the_object_of_judge(cli, tmp_path, edge_cases_only, source, verdict, keys):
     (tmp_path / "mine.py").write_text(source)
     code, out, _ = cli("judge", "prizes", tmp_path / "mine.py", "--json")
     result = json.loads(out)

@@ -79,8 +79,9 @@ def test_neither_a_compiler_nor_a_trace_quotes_a_neighbour(graded, is_inside, tm
         ]
     ],
 )
-def test_a_right_program_is_accepted_inside(graded, file, cache_folder):
-    row = graded({file.name: file.read_text()})[file.name]
+def test_a_right_program_is_accepted_inside(graded, file):
+    source = file.read_text() + "// so that no build from outside the sandbox is in the cache\n"
+    row = graded({file.name: source})[file.name]
     assert (row["verdict"], graded.err) == ("AC", ""), row
 
 
