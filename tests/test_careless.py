@@ -10,10 +10,18 @@ from pickorder.problems import cases
 
 pytestmark = [linux_only, needs("gcc", "g++", "bwrap"), pytest.mark.slow]
 CARELESS = ROOT / "tests/programs/careless"
-RECURSION = """#include <iostream>
+RECURSIONS = {
+    "a.cpp": """#include <iostream>
 int deep(int n) { volatile char pad[99]; pad[0] = 1; return deep(n + 1) + pad[0]; }
 int main() { std::cout << deep(0); }
-"""
+""",
+    "a.rs": """fn deep(n: u64) -> u64 {
+    let here = n;
+    deep(n + 1) + unsafe { std::ptr::read_volatile(&here) }
+}
+fn main() { println!("{}", deep(0)); }
+""",
+}
 
 
 @pytest.fixture
@@ -51,7 +59,8 @@ def test_a_log_that_python_cannot_finish(verdicts, program):
     assert verdicts(file, [4]) == {"OLE"}
 
 
-def test_endless_recursion_under_a_small_memory_limit(verdicts, program):
-    file = program(RECURSION, "a.cpp")
-    for megabytes in 16, 24, 32, 64:
+@pytest.mark.parametrize("name", ["a.cpp", pytest.param("a.rs", marks=needs("rustc"))])
+def test_endless_recursion_under_a_small_memory_limit(verdicts, program, name):
+    file = program(RECURSIONS[name], name)
+    for megabytes in 4, 8, 16, 64:
         assert verdicts(file, [4, 20], "--memory-limit", megabytes) == {"RE"}

@@ -205,3 +205,20 @@ def test_a_launcher_that_cannot_start_is_the_machines_fault(python, monkeypatch)
     monkeypatch.setattr(runner, "SYSTEM", "absent")
     with pytest.raises(Refusal, match=r"cannot start the launcher: .*No module named"):
         python("")
+
+
+def test_a_launcher_that_fails_says_why(python):
+    with pytest.raises(Refusal, match="the launcher failed: TypeError"):
+        python("import time; time.sleep(99)", patience=None)
+
+
+def test_a_command_with_no_name_cannot_be_run(cli):
+    code, _, err = cli("judge", "prizes", "--", "")
+    assert code == 2 and "cannot run" in err
+
+
+def test_a_flood_counts_even_if_the_program_ends_before_any_sample(monkeypatch):
+    monkeypatch.setattr(runner, "OUTPUT_LIMIT", 3)
+    with closing(runner.Runners(1)) as runners:
+        runs = [runners.run(Launch(["echo", text], AMPLE), lambda: False) for text in ("12", "123")]
+    assert [run.flooded for run in runs] == [False, True]

@@ -1,5 +1,6 @@
 """What is said of a TLE and an MLE. Times come from a formula, never from the clock."""
 
+import re
 import sys
 from pathlib import Path
 from random import Random
@@ -8,6 +9,7 @@ import pytest
 from support import NAMES, RIGHT, linux_only, marked, needs
 
 from pickorder import problems
+from pickorder.judging import aftermath
 from pickorder.judging.diagnosis import slowness
 from pickorder.judging.system import machine
 from pickorder.judging.system.runs import Run
@@ -60,7 +62,8 @@ def test_the_growth_is_named_and_the_hopeless_found_early(judged, timed, power, 
 def test_the_search_for_the_growth_keeps_to_its_budget(judged, timed, seconds):
     words, runs = timed(seconds)
     cases = judged(*words)["cases"]
-    assert 0 < sum(taken for _, taken in runs[cases:]) < slowness.BUDGET + 0.1
+    budget = slowness.BUDGET + aftermath.FOR_LIGHTER_CASES
+    assert 0 < sum(taken for _, taken in runs[cases:]) < budget + 0.1
 
 
 def test_the_report_of_a_tle(cli, timed):
@@ -107,6 +110,25 @@ def test_between_two_sizes_a_steep_climb_is_told_from_a_loop(judged, timed):
 def test_a_jump_on_a_larger_case_is_not_put_down_to_the_method(cli, timed):
     out = cli("judge", *timed(lambda n: 99 * (n > 255))[0]).out
     assert "jumps there" in out and "The method" not in out
+    assert 255 < int(re.search(r"With -n (\d+), the gen command", out)[1]) < 400
+
+
+def test_a_slow_program_hears_that_it_is_wrong_too(judged, monkeypatch):
+    def run(referee, case, *_, **manner):
+        output = b"" if case.rows == 66 else case.expected
+        return Run(output, seconds=0.02 + (case.rows / 999) ** 2, took_input=True)
+
+    monkeypatch.setattr(Referee, "run", run)
+    for _ in "with the cases before it", "and as the failure of last time":
+        result = judged("prizes", "--", "mine")
+        assert result["verdict"] == "TLE"
+        assert re.search(r"wrong answer too .*output is empty.* -n 66 ", result["notes"][0])
+
+
+def test_a_memory_limit_that_is_too_small_to_measure_gets_a_note(judged, timed):
+    timed(lambda n: 0)
+    assert "not exact" in judged("prizes", "--memory-limit", 8, "--", "mine")["notes"][0]
+    assert judged("prizes", "--memory-limit", 16, "--", "mine")["notes"] == []
 
 
 def test_a_large_failure_of_last_time_gets_its_growth(judged, timed):

@@ -12,6 +12,7 @@ from words import CASES, Words, name_of
 from pickorder.errors import Refusal
 from pickorder.judging.building.program import Program, Submission
 from pickorder.judging.judge import Judge, Terms
+from pickorder.judging.reports.one_line import one_line
 from pickorder.judging.system import machine, scratch
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
@@ -203,3 +204,23 @@ def test_shrinking_has_a_budget_that_waiting_does_not_use(monkeypatch, lines, wa
     referee = Referee(None, task, Limits(9, 9), None)
     shrinking.Shrinker(referee, failure, lambda case: None, clock=lambda: len(runs)).shrink()
     assert len(runs) == attempts
+
+
+def test_a_smaller_case_counts_only_with_the_same_verdict(monkeypatch):
+    def trial(referee, case):
+        return Trial(case, Run(), case.input.decode())
+
+    task = Words()
+    task.shrink = lambda case, attempt: [attempt(Case(v, b"")) for v in (b"WA", b"RE", b"TLE")]
+    monkeypatch.setattr(Referee, "trial", trial)
+    referee, failure = Referee(None, task, Limits(9, 9), None), Trial(Case(b"", b""), Run(), "WA")
+    shrinker = shrinking.Shrinker(referee, failure, lambda case: None)
+    shrinker.shrink()
+    assert shrinker.best.case.input == b"WA"
+
+
+def test_a_row_tells_of_the_wrong_answer_behind_a_tle(judged):
+    outcome = judged(lambda name, alone: {"Novel": SLOW, "song": WRONG}.get(name), every_group=True)
+    assert one_line(outcome).endswith("; WA too, in short: word 1 is out of place")
+    outcome = judged(lambda name, alone: WRONG, every_group=True)
+    assert one_line(outcome) == "word 1 is out of place"

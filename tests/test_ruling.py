@@ -14,6 +14,7 @@ from pickorder.judging.tasks.task import Case
 from pickorder.judging.trials.verdicts import rule
 
 SEGV = -signal.SIGSEGV
+RUST_OVERFLOW = b"\nthread 'main' has overflowed its stack\nfatal runtime error: stack overflow\n"
 OVER = {"seconds": 3, "megabytes": 101, "exit_code": -9}
 
 
@@ -36,6 +37,10 @@ def ruled(language=None, stdout=b"a b", **facts):
         ({**OVER, "stack_megabytes": 51}, "MLE", "most of it is stack"),
         ({**OVER, "flooded": True}, "OLE", "more than 16 MB"),
         ({**OVER, "filled_files": True}, "OLE", "256 MB"),
+        ({"exit_code": 1, "stderr": b"OSError: [Errno 27] File too large"}, "OLE", "256 MB"),
+        ({"stderr": b"File too large, so no log is kept"}, "AC", ""),
+        ({"exit_code": -6, "megabytes": 102}, "MLE", "which is 100 MB"),
+        ({"exit_code": -6, "megabytes": 102, "stderr": RUST_OVERFLOW}, "RE", "a recursion"),
         ({"exit_code": SEGV, "megabytes": 110}, "RE", "at the memory limit: look for a recursion"),
         ({"exit_code": SEGV, "megabytes": 99, "stack_megabytes": 51}, "RE", "very deep stack"),
         ({"exit_code": SEGV, "megabytes": 111, "stack_megabytes": 99}, "MLE", "stack"),
@@ -81,3 +86,13 @@ def test_the_ruling_of_a_built_in_task(contest, output, position, is_stray, note
     mistake = ruling.mistake
     assert (mistake and mistake.position, mistake and mistake.is_stray) == (position, is_stray)
     assert note in ruling.note and bool(note) == bool(ruling.note)
+
+
+def test_an_overflow_of_the_least_stack_is_not_stopped_by_a_smaller_memory_limit():
+    run = Run(exit_code=SEGV, megabytes=11)  # 8 MB of stack, and the libraries
+    assert rule(Words(), None, run, Limits(2, 1), languages.ANY_DIALECT).verdict == "RE"
+
+
+def test_a_size_decides_the_group():
+    groups = map(BuiltIn(problems.find("prizes")).group_of, [4, 11, 12, 199_999, 200_000])
+    assert list(groups) == ["small", "small", "middle", "middle", "largest"]

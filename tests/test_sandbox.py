@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -15,6 +16,8 @@ from support import RIGHT, ROOT, linux_only, needs
 
 from pickorder.judging.building.builds import Build
 from pickorder.judging.system import runner, sandbox
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Launch
 
 pytestmark = [linux_only, needs("bwrap"), pytest.mark.slow]
 PROGRAMS = ROOT / "tests/programs"
@@ -99,7 +102,7 @@ def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
     flood = "for n in range(999): open(str(n), 'w').write('x' * 99999)\nwhile True: pass"
     rows = graded({"a.py": own + RIGHT, "b.py": flood})
     assert [row["verdict"] for row in rows.values()] == ["AC", "OLE"]
-    assert "filled its folder" in rows["b.py"]["reason"]
+    assert "to files" in rows["b.py"]["reason"]
 
 
 def test_a_child_that_leaves_its_parent_is_still_measured_and_ended(graded):
@@ -203,3 +206,14 @@ def test_every_go_build_starts_from_the_same_warm_cache(graded, monkeypatch, cac
     assert [row["verdict"] for row in rows.values()] == ["RE", "RE"]
     cold, first, second = found
     assert not cold and first and first == second
+
+
+def test_a_launcher_serves_only_its_own_sandbox(tmp_path):
+    (own := tmp_path / "own").write_text("mine")
+    others = sandbox.find([])
+    with closing(runner.Runners(most_idle=2)) as runners:
+        outputs = [
+            runners.run(Launch(["cat", str(own)], Limits(9, 99), sandbox=box), lambda: False).stdout
+            for box in (others.reading(own), others)
+        ]
+    assert outputs == [b"mine", b""]

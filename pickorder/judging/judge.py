@@ -13,7 +13,7 @@ from pickorder.judging.building.program import Submission, prepare
 from pickorder.judging.diagnosis.diagnose import of_compile_error
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.system import cache, machine, scratch
-from pickorder.judging.system.limits import Allowance, Limits
+from pickorder.judging.system.limits import LEAST_EXACT, Allowance, Limits
 from pickorder.judging.system.scheduler import Batch, scheduled
 from pickorder.judging.tasks.last_failure import LastFailure
 from pickorder.judging.tasks.task import Plan, Planned, Progress, Task
@@ -110,7 +110,7 @@ class Judge:
         if not outcome.failure:
             self.try_cases(referee, self.plan.cases, outcome, show)
         if failure := outcome.failure:
-            explain(referee, outcome, failure, show)
+            explain(referee, outcome, failure, self.plan, show)
             origin = replace(failure.origin, is_shrunk=failure.is_shrunk)
             if self.terms.remembers:
                 last.keep(failure.planned.group, origin, failure.trial.case)
@@ -187,6 +187,8 @@ def memory_note(task: Task, language: Language | None, outcome: Outcome) -> str:
     allowed = task.contest_megabytes
     if outcome.verdict != "AC" or outcome.is_sanitized:
         return ""
+    if outcome.limits.megabytes < LEAST_EXACT:
+        return f"a brief peak of under {LEAST_EXACT} MB can go unseen, so this limit is not exact"
     if not allowed or outcome.megabytes <= allowed:
         return ""
     note = f"the peak of {outcome.megabytes:.1f} MB is above the contest's limit of {allowed} MB"

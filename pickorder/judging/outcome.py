@@ -33,6 +33,7 @@ class Outcome:
     compiler_messages: str | None = None  # if it does not compile
     passed: list[Passed] = field(default_factory=list)  # before the failure
     failure: Failure | None = None
+    other_fault: Failure | None = None  # a WA or an RE, which a TLE or an MLE would hide
     slowest: Origin | None = None  # of all runs, like the two figures below
     seconds: float = 0
     megabytes: float = 0
@@ -69,6 +70,11 @@ class Outcome:
         if trial.verdict != "AC":
             self.groups[planned.group] = trial.verdict
             self.failure = self.failure or Failure(planned, trial, planned.origin.is_shrunk)
+            self.note_other_fault(planned, trial)
         elif not self.failure:
             self.passed.append(Passed(planned.origin, run.seconds))
             self.output_note = self.output_note or trial.note
+
+    def note_other_fault(self, planned: Planned, trial: Trial) -> None:
+        if self.verdict in ("TLE", "MLE") and trial.verdict in ("WA", "RE"):
+            self.other_fault = self.other_fault or Failure(planned, trial, is_shrunk=False)

@@ -74,7 +74,7 @@ def of_chosen_shapes(problem: Problem, chosen: ShapesBySize, seed: int) -> list[
 
 def small_cases(problem: Problem, seed: int) -> list[Recipe]:
     generators = problem.generators()
-    chosen, size = dict(generators.more_small_cases), max(generators.small_sizes)
+    chosen, size = dict(generators.more_small_cases), generators.largest_small_size
     chosen[size] = [*generators.shapes, *chosen.get(size, [])]
     return of_chosen_shapes(problem, chosen, seed)
 
@@ -89,7 +89,7 @@ def plan(problem: Problem, seed: int) -> list[Recipe]:
     cases += of_chosen_shapes(problem, generators.middle_cases, seed) + large_cases(problem, seed)
     cases.sort(key=lambda case: case.size)
     probe = next(case for case in cases if (case.name, case.size) == (generators.probe, most_rows))
-    small = [case for case in cases if case.size <= max(generators.small_sizes)]
+    small = [case for case in cases if case.size <= generators.largest_small_size]
     rest = [case for case in cases[len(small) :] if case is not probe]
     return [*edge_cases(problem), *small, probe, *rest]
 

@@ -86,6 +86,10 @@ class Generators:
     mend: Callable[[list[Row]], list[Row]] = list  # makes rows valid again after some are removed
 
     @property
+    def largest_small_size(self) -> int:
+        return max(self.small_sizes)
+
+    @property
     def middle_sizes(self) -> list[int]:
         return list(self.middle_cases)
 

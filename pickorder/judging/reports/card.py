@@ -25,7 +25,7 @@ def card(outcome: Outcome, failure: Failure) -> Card:
     if not trial.mistake:
         verdict += ". The steps below are the right answer, not the program's."
         said += in_brief(f"Reason: {outcome.reason}")
-    for note in outcome.notes:
+    for note in summaries.notes(outcome):
         said += in_brief(f"Note: {note}")
     if trial.verdict in ("TLE", "MLE") and outcome.passed:
         said.append(summaries.right_before(outcome.passed))

@@ -33,7 +33,7 @@ def as_json(outcome: Outcome, saved: list[str]) -> str:
         memory_limit=outcome.limits.megabytes,
         sanitized=outcome.is_sanitized,
         hints=[of_remark(hint) for hint in outcome.diagnosis.hints],
-        notes=outcome.notes,
+        notes=summaries.notes(outcome),
     )
     return json.dumps(result) + "\n"
 

@@ -21,6 +21,8 @@ def one_line(outcome: Outcome) -> str:
         parts.append(at_line(finding, "it was stopped here"))
     elif finding:
         parts.append(at_line(finding, "" if outcome.has_in_reason(finding) else finding.message))
+    if other := outcome.other_fault:
+        parts.append(f"{other.trial.verdict} too, in {other.planned.group}: {other.trial.reason}")
     hints = [at_line(hint, hint.message) for hint in diagnosis.hints]
     parts = hints if diagnosis.is_settled else hints + parts
     return shortened("; ".join(filter(None, parts)), LONGEST)

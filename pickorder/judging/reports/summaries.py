@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pickorder.judging.diagnosis.slowness import Passed, Slowness
-from pickorder.judging.outcome import Failure
+from pickorder.judging.outcome import Failure, Outcome
 from pickorder.judging.tasks.task import Origin
 from pickorder.judging.trials.verdicts import NAMES
 from pickorder.wording import counted, shortened
@@ -22,6 +22,14 @@ def description(origin: Origin) -> str:
         return "the case that failed last time"
     unnamed = f"an edge case of {counted(origin.rows, 'row')}" if origin.rows else origin.name
     return origin.file or origin.command or unnamed
+
+
+def notes(outcome: Outcome) -> list[str]:
+    if not (other := outcome.other_fault):
+        return outcome.notes
+    case = shortened(description(other.origin), 1000)
+    said = f"there is a {NAMES[other.trial.verdict]} too ({other.trial.reason}), on {case}"
+    return [said, *outcome.notes]
 
 
 def right_before(passed: Sequence[Passed]) -> str:
@@ -50,14 +58,18 @@ def times(slow: Slowness, failure: Failure, limit: float) -> list[tuple[int, str
 def conclusions(slow: Slowness, failure: Failure, method_page: str) -> list[str]:
     if failure.trial.run.idled:
         return ["That is not slowness: look for a sleep, or for a thread that waits for ever."]
+    smaller = []
+    if failure.origin.command and slow.stall.size != failure.trial.case.rows:
+        smaller = [f"With -n {slow.stall.size}, the gen command makes a smaller case to try."]
     if slow.is_stuck:
         rows = counted(slow.stall.size, "row")
-        return [f"With only {rows} that is not slowness: look for an endless loop."]
+        return [f"With only {rows} that is not slowness: look for an endless loop.", *smaller]
     largest = f"The statement allows n = {slow.scale.sizes[-1]}"
     if slow.is_sudden:
         return [
             f"{largest}. The time does not climb to the limit, but jumps there.",
             "Look for a loop that never ends at this size, as when its counter is too narrow.",
+            *smaller,
         ]
     if slow.growth:
         said = [

@@ -37,7 +37,7 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
         yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
     yield from remark_lines("Compiler's warnings", outcome.diagnosis.warnings, "yellow")
     yield limits_line(outcome), "dim"
-    for note in outcome.notes:
+    for note in summaries.notes(outcome):
         yield f"Note: {note}", "yellow"
     if saved:
         yield "Saved: " + ", ".join(shortened(path, 1000) for path in saved), ""

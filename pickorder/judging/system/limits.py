@@ -7,6 +7,7 @@ from pickorder.judging.system.machine import LARGEST_STACK, MEGABYTE
 OUTPUT_LIMIT = 16 * MEGABYTE  # the longest right answer has about 1 MB
 FILES_LIMIT = 256 * MEGABYTE  # for any one file, and for all in a run's own folder
 LEAST_STACK = 8 * MEGABYTE  # what Linux gives any program
+LEAST_EXACT = 12  # MB; the system gives no peak that is below the launcher's own
 BESIDE_STACK = 8  # MB that even a tiny program may hold for its code and libraries
 
 
@@ -33,7 +34,8 @@ class Limits:
         An endless recursion overflows a little above the memory limit. If it were stopped at the
         limit itself, its verdict would depend on when it was looked at.
         """
-        return self.megabytes + max(self.megabytes / 10, BESIDE_STACK)
+        deepest = max(self.megabytes, LEAST_STACK / MEGABYTE)
+        return deepest + max(deepest / 10, BESIDE_STACK)
 
     def exceeded_by(self, seconds: float, megabytes: float) -> bool:
         return seconds > self.seconds or megabytes > self.megabytes

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 SYSTEM = "linux" if sys.platform == "linux" and find_spec("_ctypes") else "portable"
 STDERR_KEPT = MEGABYTE  # from its end; a deep trace takes most of that to reach back to its head
 FLOOD_KEPT = 65536  # bytes, from its start
+UNCAUGHT = 1  # Python's exit code after an exception
 FILE_TOO_LARGE = -getattr(signal, "SIGXFSZ", 25)  # as an exit code
 
 
@@ -66,8 +67,7 @@ class Runner:
             self.process = self.start(command)
             held.callback(self.hang_up)
             if self.receive() != serving.READY:
-                said = as_text(tail(self.stderr, 2000)).strip().rpartition("\n")[2]
-                raise Refusal(f"cannot start the launcher: {shortened(said, 300)}")
+                raise Refusal(f"cannot start the launcher: {self.last_words()}")
             self.as_new = self.contents()
             self.close = held.pop_all().close
 
@@ -105,9 +105,14 @@ class Runner:
                 raise Cancelled
         if isinstance(answer, int):
             raise Refusal(f"cannot run {launch.command[0]}: {why_not(launch.command[0], answer)}")
+        if not answer and self.process.wait() == UNCAUGHT:
+            raise Refusal(f"the launcher failed: {self.last_words()}")
         if not answer:
             raise Refusal(f"the launcher was killed while it ran {launch.command[0]}")
         return self.run_of(launch, answer)
+
+    def last_words(self) -> str:
+        return shortened(as_text(tail(self.stderr, 2000)).strip().rpartition("\n")[2], 300)
 
     def send(self, order: "Order") -> None:
         assert self.process.stdin

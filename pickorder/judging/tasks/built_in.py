@@ -90,7 +90,7 @@ class BuiltIn(Task):
         return Case(test.input, test.expected, test.rows)
 
     def group_of(self, rows: int) -> str:
-        if rows <= max(self.problem.generators().small_sizes):
+        if rows <= self.problem.generators().largest_small_size:
             return SMALL
         return LARGEST if rows == self.sizes[-1] else MIDDLE
 

@@ -21,6 +21,7 @@ NAMES = {
 }
 LONGEST_ERROR = 200
 RECURSION = "look for a recursion that never ends"
+TOO_LARGE = b"file too large"  # EFBIG, in a runtime that ignores the signal for that limit
 WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
     0x80000003: "STATUS_BREAKPOINT: a check in a library failed",
     0xC0000005: "STATUS_ACCESS_VIOLATION: a bad index or pointer",
@@ -49,7 +50,7 @@ class Trial:
 
 def rule(task: Task, case: Case, run: Run, limits: Limits, dialect: Dialect) -> Trial:
     """The limits come first, because a program that is stopped also ends badly."""
-    if broken := broken_limit(run, limits):
+    if broken := broken_limit(run, limits, dialect):
         return Trial(case, run, *broken)
     if run.exit_code and dialect.ran_out_of_memory(run.stderr):
         return Trial(case, run, "MLE", "the program asked for more memory than it could get")
@@ -62,12 +63,12 @@ def rule(task: Task, case: Case, run: Run, limits: Limits, dialect: Dialect) -> 
     return Trial(case, run, "AC", note=ruling.note)
 
 
-def broken_limit(run: Run, limits: Limits) -> tuple[str, str] | None:
+def broken_limit(run: Run, limits: Limits, dialect: Dialect) -> tuple[str, str] | None:
     if run.flooded:
         return "OLE", f"the program wrote more than {OUTPUT_LIMIT // MEGABYTE} MB"
-    if run.filled_files:
-        return "OLE", f"the program filled its folder with over {FILES_LIMIT // MEGABYTE} MB"
-    if has_overflowed(run, limits):
+    if run.filled_files or (run.exit_code and TOO_LARGE in run.stderr.lower()):
+        return "OLE", f"the program wrote more than {FILES_LIMIT // MEGABYTE} MB to files"
+    if has_overflowed(run, limits, dialect):
         when = "with a very deep stack" if is_mostly_stack(run, limits) else "at the memory limit"
         return "RE", f"{ending(run)} {when}: {RECURSION}"
     if run.megabytes > limits.megabytes:
@@ -85,9 +86,13 @@ def broken_limit(run: Run, limits: Limits) -> tuple[str, str] | None:
     return None
 
 
-def has_overflowed(run: Run, limits: Limits) -> bool:
+def has_overflowed(run: Run, limits: Limits, dialect: Dialect) -> bool:
     """A small stack is full before any sample sees it, so over the limit only the peak decides."""
-    if run.exit_code != -signal.SIGSEGV or run.megabytes > limits.ceiling_megabytes:
+    was_caught = run.exit_code and dialect.overflowed(run.stderr)
+    if (
+        not (run.exit_code == -signal.SIGSEGV or was_caught)
+        or run.megabytes > limits.ceiling_megabytes
+    ):
         return False
     return run.megabytes > limits.megabytes or is_mostly_stack(run, limits)
 

@@ -56,6 +56,7 @@ class Dialect:
 
     readers: tuple[Callable[[str], Trace | None], ...]
     out_of_memory: tuple[bytes, ...]  # last words at a request too large ever to become resident
+    overflows: tuple[bytes, ...] = ()  # those of a runtime that catches the fault of a full stack
     noise: tuple[str, ...] = ()  # lines of a trace that tell a student nothing
     endings: tuple[str, ...] = ()  # from where on a trace tells nothing
     own_calls: tuple[str, ...] = ()  # the file and the line of a call that is not the library's
@@ -73,6 +74,9 @@ class Dialect:
 
     def ran_out_of_memory(self, stderr: bytes) -> bool:
         return any(re.search(pattern, stderr, re.MULTILINE) for pattern in self.out_of_memory)
+
+    def overflowed(self, stderr: bytes) -> bool:
+        return any(re.search(pattern, stderr) for pattern in self.overflows)
 
     def first_error(self, messages: str) -> str:
         """Of a compiler, in one line."""

@@ -6,12 +6,13 @@ from pickorder.judging.system.limits import Allowance
 
 THREAD = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
 PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"  # the old form, or the new
+OVERFLOW = THREAD + " has overflowed its stack"
 
 
 def trace(text: str) -> Trace | None:
     if panic := first(PANIC, text):
         return Trace(f"panic: {panic[1] or panic[2]}".rstrip(), panic.start())
-    overflow = first(THREAD + " has overflowed its stack", text)
+    overflow = first(OVERFLOW, text)
     return Trace("stack overflow", overflow.start()) if overflow else None
 
 
@@ -20,6 +21,7 @@ RUST = Language(
     Dialect(
         readers=(trace,),
         out_of_memory=(rb"allocation of \d+ bytes failed",),
+        overflows=(OVERFLOW.encode(),),
         noise=("note: run with `RUST_",),
     ),
     Allowance(megabytes=16),

@@ -7,6 +7,7 @@ died. The program is then ended, and the launcher with it.
 
 from __future__ import annotations
 
+import errno
 import marshal
 import os
 import sys
@@ -51,6 +52,8 @@ def carry_out(order: Order, processes: Processes, files: Streams) -> Result | in
             processes.start(order, (stdin, stdout, stdout if order["joins_outputs"] else stderr))
         except OSError as error:
             return error.errno or 0
+        except ValueError:  # as for an empty name
+            return errno.ENOENT
         try:
             stop = Watch(processes, order, files, lambda: tell(BEAT)).to_the_end()
         finally:
