@@ -147,6 +147,13 @@ def test_runs_go_side_by_side(judged, terms):
     assert judged(behave, **terms).verdict == "AC"
 
 
+def test_in_a_class_only_a_slow_probe_makes_the_others_wait(judged):
+    assert judged(lambda name, alone: {}, is_one_of_many=True).verdict == "AC"
+    assert not any(alone for _, alone in judged.runs)
+    outcome = judged(lambda name, alone: SLOW if name == "Novel" else {}, is_one_of_many=True)
+    assert (outcome.verdict, outcome.cases) == ("TLE", 3) and ("Novel", True) in judged.runs
+
+
 def test_one_program_of_a_class_keeps_to_its_own_number_of_runs(judged):
     judged(lambda name, alone: WRONG, most_jobs_each=1)
     assert judged.runs == [("fruit", False)]

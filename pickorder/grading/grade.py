@@ -42,7 +42,8 @@ def grade(
 
     # The longest go first: a TLE that comes last is waited for by idle cores.
     order = sorted(range(len(roster.entries)), key=time_limit, reverse=True)
-    with sitting(task, replace(terms, most_jobs_each=MOST_JOBS_EACH, every_group=True)) as judge:
+    terms = replace(terms, most_jobs_each=MOST_JOBS_EACH, is_one_of_many=True, every_group=True)
+    with sitting(task, terms) as judge:
 
         def work(batch: Batch, at: int) -> tuple[int, Row]:
             return at, row_for(roster.entries[at], replace(judge, batch=batch), box, save)

@@ -38,6 +38,7 @@ class Terms:
     megabytes: float | None = None
     jobs: int | None = None
     most_jobs_each: int | None = None  # for one program
+    is_one_of_many: bool = False  # then a probe goes alone only once it is slow, as any case does
     sanitize: bool = False
     remembers: bool = False  # the case that a program fails on
     retries: bool = False  # that case first
@@ -141,7 +142,8 @@ class Judge:
     ) -> tuple[Planned, Trial] | None:
         """Records those before it."""
         untried = Counter(planned.group for planned in cases)
-        with closing(series.trials(referee, cases, self.width(referee))) as trials:
+        trials = series.trials(referee, cases, self.width(referee), not self.terms.is_one_of_many)
+        with closing(trials):
             for planned in cases:
                 origin = planned.origin
                 show(f"{origin.name}, n = {origin.rows}" if origin.rows else origin.name)

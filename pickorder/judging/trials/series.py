@@ -22,11 +22,13 @@ PATIENCE, SLOWER = 3, 3  # seconds, or so many times the slowest run before, whi
 KILLED = -9  # as by a system that has run out of memory
 
 
-def trials(referee: Referee, cases: Sequence[Planned], width: int) -> Generator[Trial, None, None]:
+def trials(
+    referee: Referee, cases: Sequence[Planned], width: int, probes_alone: bool
+) -> Generator[Trial, None, None]:
     """`width` runs at once. Close it to end those that are under way."""
     pending, slowest = deque(cases), 0.0
     while pending:
-        together = list(takewhile(lambda planned: not planned.is_probe, pending))
+        together = list(takewhile(lambda planned: not (probes_alone and planned.is_probe), pending))
         patience = max(PATIENCE, SLOWER * slowest)
         with closing(side_by_side(referee, together, width, patience)) as results:
             for trial in takewhile(is_sure, results):
