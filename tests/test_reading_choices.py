@@ -1,7 +1,7 @@
 """Where the reader has to choose, one line on standard error says what it took and left out."""
 
 import pytest
-from support import brute, rows_in
+from support import brute, rows_in, text_of
 
 from pickorder import problems
 
@@ -10,6 +10,8 @@ CLASS = [(3, 70, 90, 55, 60), (1, 90, 90, 55, 10), (5, 90, 20, 80, 60), (2, 15, 
 CLASS.append((4, 0, 100, 80, 60))
 COUNTED = [(at, *row[1:]) for at, row in enumerate(CLASS, 1)]
 STICKS = [(1, 2, 3, 4), (9, 10, 11, 12)]
+LABELS = "took each row's first value as a label, and left it out"
+NO_LABELS = "took each row's first value as the first column, not as a label"
 TABLE = "name,x1,y1,x2,y2\nA,1,2,3,4\nB,9,10,11,12\n"
 
 
@@ -65,8 +67,23 @@ def test_which_column_numbers_the_students(top, cells, rows, took, left_out):
         ("# made by my script\n2\n1 2 3 4\n9 10 11 12", [], 'took "# made by my script" as a title, and the columns as "x1 y1 x2 y2"'),
         ("Sample Input 1\tSample Output 1\n2\n1 2 3 4\n9 10 11 12\n1 2", [], "took line 5 and all below it as the sample's answer"),
         ("1 2 3 4\n9 10 11 12\nOutput\n0 0 0 0\n70 0 70 0", [], "took one sample, and left out all below line 3"),
+        (" x1 y1 x2 y2\na 1 2 3 4\nb 9 10 11 12\nMean 5\nStd dev 4", [], 'took 2 rows, and left out line 4 ("Mean") and line 5 ("Std")'),
+        (TABLE + "Max,9,10,11,12\nMin,1,2,3,4", [], 'took 2 rows, and left out line 4 ("Max") and line 5 ("Min")'),
+        (TABLE + "Total,10,12,14,16\n최고점,9,10,11,12\nStd,4.5,,,", [], 'took 2 rows, and left out line 4 ("Total") and line 5 ("최고점") and line 6 ("Std")'),
+        (TABLE + "Min,0,70,0,70\nLowest,0,2,,4", [(0, 70, 0, 70)], 'took 3 rows, and left out line 5 ("Lowest")'),
+        ("1 2 3 4\n9 10 11 12\nMaximum 9 10 11 12", [], 'took 2 rows, and left out line 3 ("Maximum")'),
+        ('x1,y1,x2,y2,note\n1,2,3,4,\n9,10,11,12,"\n70,0,70,0,"', [], "took what looks like a row as text in quotes, from line 3"),
+        ('x1;y1;note;x2;y2\n1;2;;3;4\n9;10;";0;0\n70;0;";11;12', [], "took what looks like a row as text in quotes, from line 3"),
+        ('x1 y1 x2 y2 note\n1 2 3 4 "\n9 10 11 12 "', [], ""),
+        ("Exam\n2025\n" + TABLE, [], "took line 2 as a date, not as the count"),
+        ("x1,y1,x2,y2,length\n1,1,2,3,4,\n2,9,10,11,12,", [], LABELS),
+        ("x1,y1,x2,y2,length\n1,2,3,4,5,\n9,10,11,12,5,", [], NO_LABELS),
+        ("x1,y1,x2,y2,note\n1,2,3,4,a,\n9,10,11,12,,", [], ""),
+        (" x1 y1 x2 y2 note\n0 1 2 3 4 \n1 9 10 11 12 ", [], LABELS),
+        (" x1 note y1 x2 y2\n0 1  2 3 4\n1 9  10 11 12", [], LABELS),
+        ("x1 y1 x2 y2 name note\n0 1 2 3 4 Ann ok\n1 9 10 11 12 Bo ok", [], LABELS),
         (TABLE + "median,9,10,11,12", [], 'took 2 rows, and left out line 4 ("median")'),
-        ("x1 y1 x2 y2\n1 1 2 3 4\n2 9 10 11 12", [], "took each row's first value as a label, and left it out"),
+        ("x1 y1 x2 y2\n1 1 2 3 4\n2 9 10 11 12", [], LABELS),
         ("Input\n2\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n1\n0 0 0 0", [], "took one sample, and left out all below line 5"),
         ("Input\n1 2 3 4\n9 10 11 12\nOutput\n1 2\nInput\n0 0 0 0", [], "took one sample, and left out all below line 4"),
     ],
@@ -85,6 +102,38 @@ def test_a_code_is_the_number_only_if_it_fits_the_class(size, lowest):
     assert note.startswith('took "Code"' if lowest == 1 else 'took "No."')
 
 
+@pytest.mark.parametrize("name", ["Max", "Min", "Min-jun", "Low"])
+@pytest.mark.parametrize("scores", [(90, 100, 80, 95), (0, 20, 55, 10)], ids=["best", "worst"])
+def test_a_student_with_such_a_name_stays_a_student(name, scores):
+    rows = [*CLASS, (6, *scores)]
+    lines = [",".join([name, *map(str, row)]) for row in rows]
+    assert read("prizes", "\n".join(["name,no,kor,eng,math,sci", *lines])) == (rows, "")
+
+
+def test_numbers_that_count_the_rows_are_no_labels_if_the_rest_would_not_fit():
+    lines = [",".join(map(str, row)) for row in COUNTED]
+    for ending, note in (",,", ""), (",Ann,", ""), (",15,", NO_LABELS):
+        text = "number,kor,eng,math,sci,more\n" + "".join(f"{line}{ending}\n" for line in lines)
+        assert read("prizes", text) == (COUNTED, note)
+
+
+@pytest.mark.parametrize("padding", ["", ",,,"])
+@pytest.mark.parametrize("below", ["x1,y1,x2,y2", "2"])
+@pytest.mark.parametrize(
+    "date",
+    ["2025. 3. 1.", "1. 3. 25", "2025 03 01", "2025-03-01", "3/1/2025 9:30", "20250301", "2025.03",
+     "Date: 2025. 3. 1.", "1 March 2025", "2025,3,1", "45717", "2025년 3월 1일"],
+)  # fmt: skip
+def test_a_date_under_the_title(date, below, padding):
+    text = f"Exam{padding}\n{date}{padding}\n{below}\n1,2,3,4\n9,10,11,12\n"
+    assert read("sticks", text) == (STICKS, "")
+
+
+def test_a_count_that_could_be_a_year_is_one_only_above_a_header_or_a_count():
+    rows = [(0, 0, 0, card) for card in range(2025)]
+    assert read("cards", "Deck\n" + text_of(rows)) == (rows, "")
+
+
 def test_a_remark_is_no_label():
     rows = [(1, 50, 0, 0, 0), (2, 10, 0, 0, 0), (3, 90, 0, 0, 0), (4, 50, 0, 0, 0)]
     lines = [
@@ -98,10 +147,13 @@ def test_column_numbers_with_single_spaces_are_a_row():
     assert read("sticks", "0 1 2 3\n5 5 9 5") == ([(0, 1, 2, 3), (5, 5, 9, 5)], note)
 
 
-@pytest.mark.parametrize(("label", "encoding"), [("MEAN", "utf-8"), ("평균", "cp949")])
+@pytest.mark.parametrize(
+    ("label", "encoding"),
+    [("MEAN", "utf-8"), ("평균", "cp949"), ("Max", "utf-8"), ("최고", "cp949")],
+)
 def test_a_mean_below_a_long_table(label, encoding):
     rows = [(0, 20, 30, card) for card in range(9000)]
-    lines = ["name,r,g,b,id", *(f"x,0,20,30,{row[3]}" for row in rows), f"{label},0,20,30,9999"]
+    lines = ["name,r,g,b,id", *(f"x,0,20,30,{row[3]}" for row in rows), f"{label},0,20,30,8999"]
     table = problems.find("cards").read("\n".join(lines).encode(encoding))
     assert rows_in(table) == rows
     assert table.notes == [f'took 9000 rows, and left out line 9002 ("{label}")']

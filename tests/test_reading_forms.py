@@ -11,7 +11,7 @@ from support import NAMES, ROOT, rows_in, text_of, valid_rows
 from pickorder import InputError, problems
 from pickorder.problems.validating import first_fault
 from pickorder.reading import digits, names
-from pickorder.reading.body import Body
+from pickorder.reading.columns import Columns
 
 pytestmark = pytest.mark.usefixtures("scan")
 HEADERS = {
@@ -86,6 +86,9 @@ def test_saved_files(cli, file):
         "average-row.csv": 'took 5 rows, and left out line 7 ("Average")',
         "counter-beside-the-number.csv": 'took "Exam number" as the student number, '
         'and left out "No."',
+        "max-min-average-rows.csv": 'took 5 rows, and left out line 7 ("Max") '
+        'and line 8 ("Min") and line 9 ("Average")',
+        "r-table-blank-remarks.tsv": "took each row's first value as a label, and left it out",
     }.get(file.name)
     said = f"{file}: note: {note}\n" if note else ""
     assert cli("solve", "prizes", file) == (0, "1 4 2 3\n", said)
@@ -134,6 +137,12 @@ def test_saved_files(cli, file):
         b"        name  x1  y1  x2  y2\n0  Stick one   1   2   3   4\n1  Two   5   6   7   8\n",
         b"   0  1  2  3\n0  1  2  3  4\n1  5  6  7  8\n",
         b",0,1,2,3\n0,1,2,3,4\n1,5,6,7,8\n",
+        b'x1 y1 x2 y2 height\n1 2 3 4 "5\'9""\n5 6 7 8 "6\'1""\n',
+        b'My "sticks\n"x1" "y1" "x2" "y2"\n1 2 3 4\n5 6 7 8\n',
+        b"     name x1 y1 x2 y2\nStick one  1  2  3  4\nStick two  5  6  7  8\n",
+        b'x1 y1 x2 y2 "my\nnote"\n1 2 3 4 "two\n\nOutput\n"\n5 6 7 8 ""\n',
+        b'note,x1,y1,x2,y2\n"\n,,,\n",1,2,3,4\n,5,6,7,8\n',
+        b'note,x1,y1,x2,y2\n"12\nmore",1,2,3,4\n,5,6,7,8\n',
         b",1,2,3,4\n,5,6,7,8\n",
         "\u200b1\u30002 3 4\n5\u202f6 7 8\u200e\n".encode(),
     ],
@@ -195,12 +204,15 @@ def test_three_decimals_are_read_where_the_row_shows_what_they_mean():
         ("sci;kor;eng;math;number;;", "{5};{2};{3};{4};{1};;"),
         (",name,number,kor,eng,math,sci", '{0},"이 Zoë",{1},{2},{3},{4},{5}'),
         ("      number kor eng math sci", "{0:<5} {1:6} {2:3} {3:3} {4:4} {5:3}"),
+        ('"number","kor","eng","math","sci"', '"{1}","{2}","{3}","{4}","{5}"\r'),
+        ('"number" "kor" "eng" "math" "sci"', '"{0}" {1} {2} {3} {4} {5}'),
+        ("name,number,kor,eng,math,sci", "Min-jun,{1},{2},{3},{4},{5}"),
         ("| number | kor | eng | math | sci |", "| {1} | {2} | {3} | {4} | {5} |"),
     ],
 )
 def test_a_long_regular_file_is_read_in_bulk(monkeypatch, top, row):
-    problem, singly, take = problems.find("prizes"), [], Body.take_row
-    monkeypatch.setattr(Body, "take_row", lambda *given: singly.append(take(*given)))
+    problem, singly, take = problems.find("prizes"), [], Columns.add
+    monkeypatch.setattr(Columns, "add", lambda *given: singly.append(take(*given)))
     rows = problem.generators().rows("shuffled_ids", 9000, seed=0)
     lines = [top, *(row.format(at, *values) for at, values in enumerate(rows))]
     table = problem.read("\n".join(lines).encode())
@@ -238,6 +250,8 @@ def outcome(problem, data):
         ("", "{},{},{},{},"),
         ("x1;name;y1;x2;y2;note", '{};"a";{};{};{};'),
         ("  x1 y1 x2 y2", "7 {} {} {} {}"),
+        ("x1,y1,x2,y2,note", '"{}","{}","{}","{}",""'),
+        ("x1 y1 x2 y2", '"{}" "{}" {} "{}"'),
     ],
 )
 def test_rows_in_bulk_are_read_as_they_are_one_by_one(monkeypatch, top, row):

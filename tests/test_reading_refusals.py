@@ -37,6 +37,7 @@ FILES = {
 THREE = "1 0 0 0 0\n2 0 0 0 0\n3 0 0 0 0\n"
 NOT_TEXT = ": this is not plain text; if it is a workbook, save it as CSV"
 UNNAMED = "or pandas' header for unnamed columns; name the columns or add the count"
+UNCLOSED = "a quoted cell begins here, but no quote ends it"
 WHOLE = "but must be a whole number"
 HEADER = 'expected "red green blue id" in any order, but found'
 
@@ -81,8 +82,19 @@ def test_saved_files(cli, name):
         ("cards", "red,green;blue id\n1 0 0 0", f':1: the header does not part its columns clearly: {HEADER} "red,green;blue id"'),
         ("cards", "red,green,blue,id,ID\n0,0,0,1,2", ':1: "id" and "ID" both fit the ID'),
         ("cards", "red,green,blue,id,age\n0,0,1,12", ":2: found 4 values, but the header has 5 columns"),
-        ("cards", 'r,g,b,id,note\n0,0,0,1,"a\n0,0,0,2,b', ":2: a quoted cell does not end with a quote in its row"),
-        ("cards", 'r,g,b,id,note\n0,0,0,1,"\n0,0,0,2,"', ":2: a quoted cell does not end with a quote in its row"),
+        ("cards", 'r,g,b,id,note\n0,0,0,1,"a\n0,0,0,2,b', f":2: {UNCLOSED}"),
+        ("cards", 'r g b id note\n0 0 0 1 "a\n0 0 0 2 b', f":2: {UNCLOSED}"),
+        ("cards", 'r,g,b,id,note\n0,0,0,1,"a\n0,0,0,2,"b"', f":2: {UNCLOSED}"),
+        ("cards", 'r,g,b,id,one,two\n0,0,0,1,"a\n\nb","c\n\nd\n', f":4: {UNCLOSED}"),
+        ("cards", 'r,g,b,id,note\n0,0,0,1,a\n0,0,0,2,"b\n' + "0,0,0,3,c\n" * 20_000, f":3: {UNCLOSED} in the 100000 characters that a row may have"),
+        ("cards", 'r,g,b,id,note\n0,0,0,1,"' + "a" * 140_000 + '"', ":2: the line is over 100000 characters long"),
+        ("cards", "name,r,g,b,id\nA,0,0,0,1\nMax,0,6O,0,2", f':3: green angle is "6O", {WHOLE}'),
+        ("cards", "name,r,g,b,id\nA,0,0,0,1\nMin,5,5,5,", f":3: ID is empty, {WHOLE}"),
+        ("cards", "r,g,b,id\n0,0,0,1\nMax,0,0,\n0,0,0,2", f':3: red angle is "Max", {WHOLE}; if "Max" is a summary, it must be below all rows'),
+        ("cards", "Exam\n2025. 3. 1.\n0 0 0 1", ':1: expected the number of cards, a header or a row, but found "Exam"'),
+        ("cards", "0 0 2025\n0 0 0 1", ":1: found 3 values, but a card has 4, so nothing is left for the ID"),
+        ("prizes", 'number,kor,eng,math,sci,note\n"1",3,0,0,0,0,\n"2",1,0,0,0,101,\n"3",4,0,0,0,0,\n"4",2,0,0,0,0,', ":3: Science score is 101, but must be 0 to 100"),
+        ("cards", " r age g b id note\n0 1 2 3 4 5 \n1 6 7 8 9 10 ", ":2: the rows seem to have a label and an empty cell, but spaces cannot show which; part the columns with commas"),
         ("cards", "0,1,2,3\n0,0,0,70000", ":1: this could be a card, or pandas' header for unnamed columns; name the columns or add the count"),
         ("cards", "id rde gren bleu\n1\n70000 0 0 0", f':1: the header has no column for red angle or green angle or blue angle: {HEADER} "id rde gren bleu"'),
         ("cards", '1,2,3,"1,234"', f':1: ID is "1,234", {WHOLE} with no thousands separator'),

@@ -1,94 +1,107 @@
-"""The rows of a file as people save it: in bulk where they are regular, and else one by one."""
+"""A file as people save it, one way: lines, records, a decision on the form, checked columns."""
 
-from array import array
-from itertools import chain
+from collections.abc import Iterable
+from itertools import chain, islice
 
 from pickorder.errors import InputError
-from pickorder.reading import cells, closing
-from pickorder.reading.digits import lane, read_columns
-from pickorder.reading.form import Form
-from pickorder.reading.heading import Heading
+from pickorder.reading import bulk, deciding, names, pasted, unfolding
+from pickorder.reading.cells import numbers_in, words
+from pickorder.reading.closing import Closing
+from pickorder.reading.columns import Columns
+from pickorder.reading.form import Form, bare_form
+from pickorder.reading.heading import Heading, read_heading
 from pickorder.reading.layout import Layout, Table
-from pickorder.reading.text import Text
+from pickorder.reading.lines import Lines
+from pickorder.reading.records import SPACES, UNCLOSED, Record, Records
+from pickorder.reading.sample import Sample
+
+
+def read_any(data: bytes, layout: Layout) -> Table:
+    heading = read_heading(data, layout)
+    if not (first_row := heading.first_row):
+        if heading.stated_count:
+            raise layout.wrong_count(heading.stated_count, 0, heading.count_line)
+        raise InputError("the input has no rows" if data.strip() else "the input is empty")
+    separator = deciding.separator_of_rows(heading, layout)
+    if unfolding.is_on_one_line(data, heading, separator, layout):
+        heading, rows = unfolding.unfold(first_row, separator, heading, layout)
+        below = Lines(data, first_row.number + 1)
+        return bare_body(heading, layout, below, separator).read(rows)
+    lines = Lines(data, first_row.number)
+    records = Records(lines, separator)
+    first = list(islice(records, names.SAMPLE))
+    most_rows = len(first) if len(first) < names.SAMPLE else max(map(data.count, b"\r\n"))
+    form, first = deciding.decide(heading, Sample(layout, separator, first, most_rows))
+    return Body(heading, form, lines, records).read(first)
+
+
+def read_on(data: bytes, layout: Layout, count: int, clean: list[memoryview], stop: int) -> Table:
+    """A file that began with its count and some clean rows, which end at byte `stop`."""
+    lines = Lines(data)
+    lines.resume(stop, number=1 + len(clean[0]))
+    body = bare_body(Heading(count), layout, lines, SPACES)
+    body.columns.extend(clean, first_line=2)
+    return body.read([])
+
+
+def bare_body(heading: Heading, layout: Layout, lines: Lines, separator: str) -> "Body":
+    """Where there is nothing to decide."""
+    return Body(heading, bare_form(layout, separator), lines, Records(lines, separator))
 
 
 class Body:
-    def __init__(self, layout: Layout) -> None:
-        self.layout, self.heading = layout, Heading(layout)
-        self.lines: range | array[int] = range(0)  # of the rows; a range while there is no gap
-        self.columns = [array(lane(field.allowed)[0]) for field in layout.fields]
-        self.form, self.summaries = Form(self.heading), closing.Summaries(self.heading)
+    """The rows: in bulk where the lines are regular, and elsewhere record by record."""
 
-    def read(self, data: bytes, count: int, clean: list[memoryview], stop: int) -> Table:
-        """Goes on at byte `stop` if the file began with the count and some clean rows."""
-        layout, heading, form = self.layout, self.heading, self.form
-        self.extend(clean, above=1)
-        heading.count = count if self.lines else 0
-        text = Text(data, stop, self.lines[-1]) if self.lines else Text(data)
-        rest = closing.above_answer(lines := text.lines(), heading.notes)
-        records = form.records(rest) if self.lines else form.settle(lines, rest, data)
-        for number, line, row in records:
-            if heading.answer_follows and not self.room():
-                heading.notes.append(f"took line {number} and all below it as the sample's answer")
+    def __init__(self, heading: Heading, form: Form, lines: Lines, records: Records) -> None:
+        self.heading, self.form, self.lines, self.records = heading, form, lines, records
+        self.columns = Columns(form, heading.stated_count)
+        self.closing = Closing(self.columns)
+        self.notes = [*heading.notes, *form.notes]
+        self.swallowing: list[int] = []  # lines on which a cell begins that may hold a row
+
+    def read(self, first: Iterable[Record]) -> Table:
+        """`first` are the records that have been read already."""
+        for record in chain(first, self.records):
+            if self.heading.answer_follows and self.columns.room() <= len(self.closing.held):
+                below = f"line {record.line} and all below it"
+                self.notes.append(f"took {below} as the sample's answer")
                 break
-            key = "" if layout.key is None else "".join(row[form.wanted[layout.key] :][:1])
-            self.summaries.see(number, line, key, self.take_row(number, row))
-            if not self.summaries.excused:
-                text.offer(self.take_regular, below=number)
-        rows = self.summaries.settle(self.lines, self.columns)
-        if heading.count not in (0, rows):
-            raise layout.wrong_count(heading.count, rows, heading.count_line)
-        if not rows:
-            raise InputError(f"the input {'has no rows' if data.strip() else 'is empty'}")
-        columns = [memoryview(column)[:rows] for column in self.columns]
+            if record.last_line > record.line:
+                self.mind_line_breaks(record)
+            self.closing.take(record)
+            if record.last_line == self.lines.number and not self.closing.held:
+                self.take_regular_lines()
+        return self.table()
+
+    def take_regular_lines(self) -> None:
+        block = self.lines.lend_block()
+        if block and (regular := bulk.regular_rows(block, self.form, self.columns.room())):
+            found, letters = regular
+            self.columns.extend(found, first_line=self.lines.number + 1)
+            self.lines.skip(letters)
+
+    def mind_line_breaks(self, record: Record) -> None:
+        """Two ditto marks are read as the quotes around one cell, which then swallows a row."""
+        # A cell's last line break may have been stripped, so every cell is looked at.
+        most_numbers = max(len(numbers_in(words(cell))) for cell in record.cells)
+        if most_numbers < self.form.layout.width - 1:
+            return
+        if record.text.count('"') % 2:  # what has ended it is the start of another cell
+            raise InputError(UNCLOSED, line=record.line)
+        self.swallowing.append(record.line)
+
+    def table(self) -> Table:
+        layout, heading, columns = self.form.layout, self.heading, self.columns
+        if self.swallowing:
+            places = " and ".join(f"line {number}" for number in self.swallowing[:3])
+            self.notes.append(f"took what looks like a row as text in quotes, from {places}")
+        if self.records.answer_heading:
+            self.notes += pasted.notes_on_the_rest(self.records.answer_heading, self.lines)
+        self.notes += self.closing.finish()
+        if heading.stated_count not in (0, len(columns)):
+            raise layout.wrong_count(heading.stated_count, len(columns), heading.count_line)
+        if not columns:
+            raise InputError("the input has no rows")
+        values = [memoryview(column) for column in columns.values]
         # A range that depends on the count waits till now: a wrong count is the better message.
-        return Table(layout, columns, self.lines[:rows], heading.notes).checked()
-
-    def room(self) -> int:
-        return (self.heading.count or self.layout.count.allowed[-1]) - len(self.lines)
-
-    def take_row(self, number: int, row: list[str]) -> InputError | None:
-        """Or return its fault."""
-        layout, count = self.layout, self.heading.count
-        try:
-            if not self.room() and len(row) != self.form.width and count:
-                raise InputError('this follows the last row; put "Output" above a pasted answer')
-            if not self.room():
-                raise layout.wrong_count(count, count + 1) if count else layout.too_many(number)
-            values = cells.integers(self.form.wanted_of(row), layout.fields, number, count)
-        except InputError as error:
-            error.line = number
-            return error
-        self.add_lines(range(number, number + 1))
-        for column, value in zip(self.columns, values):
-            column.append(value)
-        return None
-
-    def take_regular(self, block: str, above: int) -> int:
-        form, line, spaced = self.form, block[: block.find("\n")], self.form.separator == " "
-        mark = "\t" if spaced and "\t" in line.strip() else form.separator
-        ranges = [range(2**31) if spaced else None] * form.width
-        for at, field in zip(form.wanted, self.layout.fields):
-            ranges[at] = field.allowed
-        if mark not in " \t,;|" or (None in ranges and closing.may_be_in(block)):
-            return 0
-        # With spaces for trailing separators, and one byte for each letter, offsets still hold.
-        if mark != " " and (trailing := line.count(mark) + 1 - form.width) > 0:
-            block = block.replace(mark * trailing + "\n", " " * trailing + "\n")
-        text = block.encode("ascii", "replace")
-        found, stop = read_columns(text, 0, ranges, self.room(), mark.encode())
-        self.extend([found[at - ranges[:at].count(None)] for at in form.wanted], above)
-        return stop
-
-    def extend(self, found: list[memoryview], above: int) -> None:
-        self.add_lines(range(above + 1, above + 1 + len(found[0])))
-        for own, part in zip(self.columns, found):
-            own += array(own.typecode, bytes(part) if part.format == own.typecode else part)
-
-    def add_lines(self, new: range) -> None:
-        if isinstance(self.lines, array):
-            self.lines.extend(new)
-        elif not self.lines or self.lines.stop == new.start:
-            self.lines = range(new.start - len(self.lines), new.stop)
-        else:
-            self.lines = array("I", chain(self.lines, new))
+        return Table(layout, values, columns.lines, self.notes).checked()

@@ -1,77 +1,115 @@
-"""What may stand below the rows: totals and averages, and a pasted sample's answer."""
+"""Which of the last records are summaries of the rows above them.
+
+A label alone does not make one: Sum and Max are names, and Average may be a teacher's remark.
+"""
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 
 from pickorder.errors import InputError
-from pickorder.reading.cells import FILLER
-from pickorder.reading.heading import BEFORE, Heading
-from pickorder.reading.text import Lines
+from pickorder.reading.cells import numbers_in, words
+from pickorder.reading.columns import Columns
+from pickorder.reading.records import Record
+from pickorder.reading.summaries import MOST_SUMMARIES, Label, label_in, loose_label_in
 from pickorder.wording import quoted
 
-AFTER = r"(\s*(example|for sample input|예시|예제|예))?( ?#?\d+)?\s*(copy|복사)?"
-OUTPUT = re.compile(rf"{BEFORE}(output|answer|출력|정답){AFTER}(:[\d\s*]+|\W*)")
-WORDS = "total|sum|mean|average|avg|median|합계|총계|총점|소계|평균"
-LABEL = rf"((class|grand|overall|sub|[^\W\da-z]+)[ _]?)?({WORDS})s?( score| value| 점수|값)?s?"
-SUMMARY = re.compile(rf"(?i)([\W\d]*)(?![\W\d])({LABEL})\b(?! [a-z])")  # a line's first words
-EXTREME = re.compile(r"(?i)(\W*)(max|min|high|low|std|최고|최저)")  # only below another summary
-SPELLINGS = {word.encode(code) for word in WORDS.split("|") for code in ("utf-8", "euc-kr")}
 
+class Closing:
+    """Passes records on to the columns, but holds back those with a label until a row follows."""
 
-def above_answer(lines: Lines, notes: list[str]) -> Lines:
-    for number, line in lines:
-        if OUTPUT.fullmatch(line[:200]):
-            # An answer has no more lines than its input, and just one that looks like a row.
-            below = "\n".join(text[:200] for _, text in islice(lines, number + 100))
-            if re.search(r"(?im)input|입력|^\d+[ \t,;]+\d.*\n\d+[ \t,;]+\d", below):
-                notes.append(f"took one sample, and left out all below line {number}")
-            return
-        if not FILLER.fullmatch(line):
-            yield number, line
+    def __init__(self, columns: Columns) -> None:
+        self.columns, self.form = columns, columns.form
+        self.held: list[tuple[Record, Label]] = []
+        self.doubted = 0  # the first line that was taken as a row, although it may be a sum
 
+    def take(self, record: Record) -> None:
+        label = self.label_of(record)
+        while len(self.held) > (MOST_SUMMARIES if label else 0):
+            self.release_first()
+        if label:
+            self.held.append((record, label))
+        else:
+            self.columns.add(record)
 
-def may_be_in(block: str) -> bool:
-    letters = block.encode(errors="surrogateescape").translate(None, b"0123456789,;\t\n ").lower()
-    return any(word in letters for word in SPELLINGS if word.isascii() or not block.isascii())
+    def label_of(self, record: Record) -> Label | None:
+        if label := label_in(record.text):
+            is_remark = label.numbers_before > 1 and self.has_a_key(record)
+            return None if is_remark else label
+        return loose_label_in(record.text) if self.held else None
 
+    def has_a_key(self, record: Record) -> bool:
+        key, cells = self.form.layout.key, self.form.cells_of(record)
+        if key is None or self.form.wanted[key] >= len(cells):
+            return False
+        return cells[self.form.wanted[key]].isdigit()
 
-class Summaries:
-    """A label alone does not make one: Sum is a surname, and Average may be a teacher's remark."""
+    def release_first(self) -> None:
+        record, label = self.held.pop(0)
+        try:
+            self.columns.add(record)
+        except InputError as fault:
+            if self.is_no_name(record, label):
+                fault.cause += f"; if {quoted(label.text)} is a summary, it must be below all rows"
+            raise
+        if label.is_a_sum():
+            self.doubted = self.doubted or record.line
 
-    def __init__(self, heading: Heading) -> None:
-        self.heading, self.labels = heading, dict[int, str]()
-        self.excused: InputError | None = None  # the first fault that counts only if a row follows
+    def is_no_name(self, record: Record, label: Label) -> bool:
+        is_in_place_of_a_value = any(label.text in c for c in self.form.wanted_cells(record) or [])
+        return label.is_a_sum() or bool(label.word and is_in_place_of_a_value)
 
-    def see(self, number: int, line: str, key: str, fault: InputError | None) -> None:
-        """The fault of a summary is none, unless a row or a flood of summaries follows."""
-        match = SUMMARY.match(line[:200]) or (self.excused and EXTREME.match(line[:200]))
-        if match and not (key.isdigit() and len(re.findall(r"\d+", match[1])) > 1):  # or a remark
-            self.labels[number], self.excused = quoted(match[2]), self.excused or fault
-            if fault:
-                fault.cause += f"; if {quoted(match[2])} is a summary, it must be below all rows"
-        is_closing = number in self.labels and len(self.labels) < 100
-        if not is_closing and (first := self.excused or fault):
-            raise first
+    def finish(self) -> list[str]:
+        """Leaves out the last records, as far as all are summaries. Returns the notes."""
+        while not all(self.is_summary(at) for at in range(len(self.held))):
+            self.release_first()
+        notes = []
+        if left := [f"line {record.line} ({quoted(label.text)})" for record, label in self.held]:
+            notes.append(f"took {len(self.columns)} rows, and left out {' and '.join(left[:3])}")
+        if doubted := self.doubted or self.unlabelled_sum():
+            notes.append(f"took line {doubted} as a row, not as a summary")
+        return notes
 
-    def settle(self, lines: Sequence[int], columns: Sequence[Sequence[int]]) -> int:
-        """How many rows stand above those that have a label and sum up the others."""
+    def is_summary(self, at: int) -> bool:
+        record, label = self.held[at]
+        try:
+            row = self.columns.next_row(record)
+        except InputError:
+            return at > 0 or self.is_no_name(record, label) or self.has_extremes(record, label)
+        if self.columns.count or not self.columns:
+            return False
+        if label.is_a_sum():
+            return label.word == "median" or self.sums_up(row, len(self.columns))
+        return self.has_extremes(record, label)
 
-        def sums_up(row: int, above: int) -> bool:
-            sums = ((sum(column[:above]), column[row]) for column in values)
-            fit = (value == total or abs(value - total / above) < 1 for total, value in sums)
-            return "median" in labels.get(lines[row], "").lower() or all(fit)
+    def has_extremes(self, record: Record, label: Label) -> bool:
+        """Of the rows above. A student cannot, since the largest number is someone else's."""
+        if not self.columns or not (extreme := label.extreme()):
+            return False
+        extremes = [extreme(column) for column in self.columns.values]
+        if not (cells := self.form.wanted_cells(record)):
+            return set(numbers_in(words(record.text))) <= set(extremes)
+        pairs = zip(cells, extremes)
+        return all(numbers_in([cell]) == [value] for cell, value in pairs if re.search(r"\d", cell))
 
-        count, notes, labels, rows = self.heading.count, self.heading.notes, self.labels, len(lines)
-        values = [column for at, column in enumerate(columns) if at != self.heading.layout.key]
-        unlabelled = next((n for n in range(rows, 0, -1) if lines[n - 1] not in labels), 0)
-        while not count and rows > unlabelled > 0 and sums_up(rows - 1, unlabelled):
-            rows -= 1
-        kept = labels.keys() & lines[:rows] if labels else set()
-        if left := [f"line {at} ({label})" for at, label in labels.items() if at not in kept]:
-            notes.append(f"took {rows} rows, and left out {' and '.join(left[:3])}")
+    def sums_up(self, row: Sequence[int], above: int) -> bool:
+        """Whether each of its values is the sum of so many rows, or their rounded mean."""
+        for at in self.measured():
+            total = sum(memoryview(self.columns.values[at])[:above])
+            if row[at] != total and abs(row[at] - total / above) >= 1:
+                return False
+        return True
+
+    def measured(self) -> list[int]:
+        """The fields that can be summed up."""
+        layout = self.form.layout
+        return [at for at in range(layout.width) if at != layout.key]
+
+    def unlabelled_sum(self) -> int:
+        """The line of the last row, if it sums up the others."""
+        columns = self.columns
         # Where values hardly differ, every row is near the mean.
-        is_varied = len(set(values[0][max(rows - 9, 0) : rows])) > 2
-        if kept or (not count and is_varied and sums_up(rows - 1, rows - 1)):
-            notes.append(f"took line {min(kept or [lines[rows - 1]])} as a row, not as a summary")
-        return rows
+        is_varied = len(set(columns.values[self.measured()[0]][-9:])) > 2
+        if columns.count or not is_varied:
+            return 0
+        last = [column[-1] for column in columns.values]
+        return columns.lines[-1] if self.sums_up(last, len(columns) - 1) else 0

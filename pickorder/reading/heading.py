@@ -2,123 +2,177 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 from pickorder.errors import InputError
-from pickorder.reading.cells import FILLER, LONGEST_LINE, NUMBER, SPACES, integers, split, trimmed
+from pickorder.reading import names, pasted, titles
+from pickorder.reading.cells import LONGEST_ROW, NUMBER, integers, words
 from pickorder.reading.layout import Layout
-from pickorder.reading.names import is_known, missing, plain_name
-from pickorder.reading.text import Line, Lines
+from pickorder.reading.lines import Line, Lines
+from pickorder.reading.records import SPACES, Record, Records, is_filler
 from pickorder.wording import quoted
 
-MOST_TITLES = 100
+MOST_TITLES = MOST_HEADER_LINES = 100
+SEPARATORS = "\t;,|" + SPACES
 SEPARATOR_LINE = re.compile(r'(?i)\s*"?sep=([^\w"])"?[\s,;]*')
-BEFORE = r"(?i)\W*((sample|example|expected|standard|예제|예상)[\W\d]*)?"  # "input" or "output"
-INPUT = re.compile(BEFORE + "(input|입력)")
-PROSE = {"and", "by", "for", "from", "in", "of", "on", "the", "to", "with"}
 
 
-class Heading:
-    def __init__(self, layout: Layout) -> None:
-        self.layout, self.separator, self.answer_follows = layout, "", False
-        self.count, self.count_line = 0, 1
-        self.header, self.header_line, self.notes = list[str](), (0, ""), list[str]()
+class Heading(NamedTuple):
+    stated_count: int = 0  # if it has one
+    count_line: int = 1
+    header: Record | None = None
+    separator: str = ""  # if it is declared, or the header's
+    first_row: Line | None = None
+    answer_follows: bool = False  # straight after the rows
+    notes: tuple[str, ...] = ()
 
-    def read(self, lines: Lines) -> list[Line]:
-        """Take lines up to the first row, and return that if there is one."""
-        titles, first = list[Line](), list[Line]()
-        for number, line in (line for line in lines if not FILLER.fullmatch(line[1])):
-            # Below a header, `5,,,,` is a row with empty cells.
-            padding = "" if self.header else ",;" + self.separator
-            count = line.strip().rstrip(padding + '" \t').lstrip('"')
-            if not self.separator and (declared := SEPARATOR_LINE.fullmatch(line)):
-                self.separator = declared[1]
-            elif not self.count and len(line) <= LONGEST_LINE and NUMBER.fullmatch(count):
-                self.pass_over(titles)
-                self.take_count(number, count)
-                titles.clear()
-            elif self.header or len(titles) > MOST_TITLES or looks_like_row(line, self.layout):
-                first.append((number, line))
+
+def read_heading(data: bytes, layout: Layout) -> Heading:
+    return Survey(data, layout).to_the_first_row()
+
+
+class Survey:
+    """Text is a title only once a count or a header follows: it may be a mistyped first row."""
+
+    def __init__(self, data: bytes, layout: Layout) -> None:
+        self.data, self.layout = data, layout
+        self.found = Heading()
+        self.pending: list[Line] = []  # titles, if all goes well
+
+    def to_the_first_row(self) -> Heading:
+        for line in Lines(self.data):
+            if self.found.header and line.number <= self.found.header.last_line:
+                continue
+            if is_filler(line.text, self.found.separator or SPACES):
+                continue
+            if not self.take(line):
+                self.found = self.found._replace(first_row=line)
                 break
-            elif self.take_header(number, line):
-                titles, self.notes[:] = [], []
-            else:
-                titles.append((number, line))
-        self.pass_over(titles, comment="# ")
-        # With no count or header below it, text may be a mistyped row, and so is never skipped.
-        unclear = [(at, text) for at, text in titles if text[0] != "#" and not INPUT.match(text)]
-        if not unclear:
-            return first
-        (number, line), last, width = unclear[0], words(unclear[-1][1]), self.layout.width
-        if len(last) >= width - 1 and not any(word[0].isdigit() for word in last):
-            raise self.header_error(*unclear[-1])
-        if len(words(line)) == width:  # reading it finds the typo
-            return unclear + first
-        expected = "a row" if self.count else f"the {self.layout.count.name}, a header or a row"
-        raise InputError(f"expected {expected}, but found {quoted(line.strip())}", line=number)
+        self.settle_pending()
+        return self.found
 
-    def take_count(self, number: int, cell: str) -> None:
-        self.count, self.count_line = integers([cell], [self.layout.count], number)[0], number
-
-    def take_header(self, number: int, line: str) -> bool:
-        """Whether some separator splits the line into a name for every field."""
-        for separator in self.separator or "\t;,|" + SPACES:
-            with suppress(InputError):
-                header = split(number, line, separator)
-                header = phrases(header, self.layout) if separator == SPACES else header
-                if not missing(header, self.layout):
-                    self.header, self.header_line = trimmed(header, 0), (number, line)
-                    self.separator = separator
-                    return True
-        return False
-
-    def pass_over(self, titles: list[Line], comment: str = "") -> None:
-        """To skip a misspelt or foreign header as a title would put the columns out of order."""
-        for number, line in titles:
-            if looks_like_header(line[:1000].removeprefix(comment), self.layout):
-                raise self.header_error(number, line)
-            if INPUT.match(line) and "output" in line.lower():  # Kattis has them side by side
-                self.answer_follows = True
-            elif len(re.findall(r"[^\W\d][^\s,;|/、]*", line[:1000])) >= self.layout.width:
-                order = " ".join(self.layout.header)
-                self.notes[:] = [f'took {quoted(line)} as a title, and the columns as "{order}"']
-
-    def header_error(self, number: int, line: str) -> InputError:
-        absent = " or ".join(field.name for field in missing(words(line), self.layout))
-        fault = f"has no column for {absent}" if absent else "does not part its columns clearly"
-        cause = f'the header {fault}: expected "{" ".join(self.layout.header)}" in any order'
-        return InputError(f"{cause}, but found {quoted(line.strip(), 80)}", line=number)
-
-
-def words(line: str) -> list[str]:
-    return re.findall(r'[^\s,;|"]+', line[:LONGEST_LINE])
-
-
-def looks_like_row(line: str, layout: Layout) -> bool:
-    """Only numbers, or a row's worth of them, or a row's worth with one typo."""
-    found = words(line)
-    numbers = sum(NUMBER.fullmatch(word) is not None for word in found)
-    others = len(found) - numbers
-    return not others or numbers >= layout.width or (others == 1 and numbers == layout.width - 1)
-
-
-def looks_like_header(line: str, layout: Layout) -> bool:
-    found, labels = words(line), re.findall(r"[^\W\d][^,;\t]*", line)
-    if len(labels) >= layout.width or len(missing(found, layout)) <= 1:
+    def take(self, line: Line) -> bool:
+        """False for the first row."""
+        found = self.found
+        if not found.separator and (declared := SEPARATOR_LINE.fullmatch(line.text)):
+            self.found = found._replace(separator=declared[1])
+        elif self.count_in(line) and found.header:
+            self.take_count(line)
+        elif found.header or len(self.pending) > MOST_TITLES:
+            return False
+        elif self.count_in(line) and self.is_sure_count(line):
+            self.accept_titles()
+            self.take_count(line)
+        elif self.count_in(line):
+            self.pending.append(line)
+        elif self.is_sure_row(line):
+            return False
+        elif not self.take_header(line):
+            self.pending.append(line)
         return True
-    if len(found) != layout.width or any(NUMBER.fullmatch(w) or w in PROSE for w in found):
+
+    def count_in(self, line: Line) -> str:
+        """A number that stands alone, while there is no count yet."""
+        if self.found.stated_count or len(line.text) > LONGEST_ROW:
+            return ""
+        if self.found.header and line.text.count('"') % 2:  # a row's first cell goes on below
+            return ""
+        # Below a header, `5,,,,` is a row with empty cells.
+        padding = "" if self.found.header else ",;" + self.found.separator
+        cell = line.text.strip().rstrip(padding + '" \t').lstrip('"')
+        return cell if NUMBER.fullmatch(cell) else ""
+
+    def valid_count_in(self, line: Line) -> int:
+        """Or else 0."""
+        with suppress(InputError):
+            return integers([self.count_in(line)], [self.layout.count], line.number)[0]
+        return 0
+
+    def is_sure_count(self, line: Line) -> bool:
+        """And no date, such as 20250301, or 2025 under a title."""
+        count = self.valid_count_in(line)
+        return bool(count) and not (self.pending and titles.is_year_or_day(count))
+
+    def is_sure_row(self, line: Line) -> bool:
+        text, layout = line.text, self.layout
+        return titles.looks_like_row(text, layout) and not titles.may_be_date(text, layout)
+
+    def take_count(self, line: Line) -> None:
+        (count,) = integers([self.count_in(line)], [self.layout.count], line.number)
+        self.found = self.found._replace(stated_count=count, count_line=line.number)
+
+    def take_header(self, line: Line) -> bool:
+        """Whether some separator parts the line into a name for every field."""
+        lines = [line]
+        if line.text.count('"') % 2:  # a cell may go on below
+            lines = list(islice(Lines(self.data, line.number), MOST_HEADER_LINES))
+        for separator in self.found.separator or SEPARATORS:
+            header = self.first_record(lines, separator)
+            if header and not names.missing(header.cells, self.layout):
+                notes = self.notes_on_dates()
+                self.found = self.found._replace(header=header, separator=separator, notes=notes)
+                self.pending = []
+                return True
         return False
-    from difflib import get_close_matches
 
-    # One word for each field: a header if all are short, one is a name or two are nearly names.
-    long = [plain_name(word) for word in found if len(word) > 1]
-    near = [name for name in layout.header if get_close_matches(name, long, cutoff=0.65)]
-    return max(map(len, found)) <= 3 or len(near) > 1 or any(is_known(w, layout) for w in long)
+    def first_record(self, lines: list[Line], separator: str) -> Record | None:
+        try:
+            record = next(Records(iter(lines), separator))
+        except (InputError, StopIteration):
+            return None
+        if record.last_line > record.line and record.text.count('"') % 2:
+            return None  # a title's stray quote has run on into the header
+        if separator == SPACES:
+            return record._replace(cells=names.phrases(record.cells, self.layout))
+        return record
+
+    def notes_on_dates(self) -> tuple[str, ...]:
+        dates = [line.number for line in self.pending if self.valid_count_in(line)]
+        return tuple(f"took line {at} as a date, not as the count" for at in dates[:1])
+
+    def accept_titles(self, comment: str = "") -> None:
+        """With no header. To skip a misspelt or foreign one would put the columns out of order."""
+        layout, notes = self.layout, self.found.notes
+        for line in self.pending:
+            if titles.looks_like_header(line.text[:1000].removeprefix(comment), layout):
+                raise titles.header_error(line, layout)
+            if pasted.has_both_headings(line.text):
+                self.found = self.found._replace(answer_follows=True)
+            elif titles.has_a_word_for_each_column(line.text, layout):
+                order = " ".join(layout.header)
+                notes = (f'took {quoted(line.text)} as a title, and the columns as "{order}"',)
+        self.found, self.pending = self.found._replace(notes=notes), []
+
+    def settle_pending(self) -> None:
+        """The lines that have neither a count nor a header below them."""
+        if count := next(filter(self.count_in, self.pending), None):  # it was no date after all
+            at = self.pending.index(count)
+            self.pending, below = self.pending[:at], self.pending[at + 1 :]
+            self.accept_titles()
+            self.take_count(count)
+            self.pending = below
+        unclear = [line for line in self.pending if not is_comment(line.text)]
+        self.accept_titles(comment="# ")
+        if unclear:
+            self.found = self.found._replace(first_row=self.mistyped_row(unclear))
+
+    def mistyped_row(self, unclear: list[Line]) -> Line:
+        """Reading it will name the typo. Raises InputError if it is no row at all."""
+        first, last, layout = unclear[0], unclear[-1], self.layout
+        if titles.looks_like_row(first.text, layout):
+            return first
+        last_words = words(last.text)
+        if len(last_words) >= layout.width - 1 and not any(w[0].isdigit() for w in last_words):
+            raise titles.header_error(last, layout)
+        if len(words(first.text)) == layout.width:
+            return first
+        expected = (
+            "a row" if self.found.stated_count else f"the {layout.count.name}, a header or a row"
+        )
+        cause = f"expected {expected}, but found {quoted(first.text.strip())}"
+        raise InputError(cause, line=first.number)
 
 
-def phrases(header: list[str], layout: Layout) -> list[str]:
-    """Spaces also part `red angle` and `student number`, which each name one column."""
-    joined = header[:1]
-    for word in header[1:]:
-        is_one = joined[-1] != "#" and is_known(f"{joined[-1]} {word}", layout)
-        joined.append(f"{joined.pop()} {word}" if is_one else word)
-    return joined
+def is_comment(text: str) -> bool:
+    return text.startswith("#") or pasted.is_input_heading(text)

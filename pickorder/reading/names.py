@@ -1,30 +1,42 @@
 """Which column is which field, by the names in a header and a sample of the rows."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 from unicodedata import normalize
 
 from pickorder.errors import InputError
-from pickorder.reading.cells import NUMBER
+from pickorder.reading.cells import numbers_in
 from pickorder.reading.layout import Field, Layout
 from pickorder.wording import quoted
 
 SAMPLE = 100  # rows
-UNITS = r"^#(?=\s*\w)|\(.*?\)|\[.*?\]|scores?|marks?|points?|angle|degrees?|deg\b|점수|[^\w#]|_"
+UNITS = r"(?s)^#(?=\s*\w)|\(.*?\)|\[.*?\]|scores?|marks?|points?|angle|degrees?|deg\b|점수|[^\w#]|_"
 COUNTERS = {"no", "nr", "num", "#", "x", "번호"}  # what a column that only counts rows is called
+SUREST = 0  # of a field's tiers of names
 
 
 def plain_name(cell: str) -> str:
     """`Korean Score (%)` and `korean_score` are both `korean`."""
-    return re.sub(UNITS, "", normalize("NFKC", cell[:100]).casefold())
+    return without_units(cell[:100])
 
 
-def claims(field: Field, header: list[str]) -> dict[int, int]:
-    """The columns that have a name of this field, each with how vague it is, surest first."""
-    names, tiers = list(enumerate(map(plain_name, header))), enumerate(field.headers)
-    return {at: tier for tier, known in tiers for at, name in names if name in known.split()}
+@lru_cache(maxsize=256)  # each name is held against every field
+def without_units(name: str) -> str:
+    return re.sub(UNITS, "", normalize("NFKC", name).casefold())
 
 
-def missing(header: list[str], layout: Layout) -> list[Field]:
+def claims(field: Field, header: Sequence[str]) -> dict[int, int]:
+    """The columns that have a name of this field, each with that name's tier, surest first."""
+    names = [plain_name(cell) for cell in header]
+    tiers = {}
+    for tier, known in enumerate(map(str.split, field.headers)):
+        tiers.update({at: tier for at, name in enumerate(names) if name in known})
+    return tiers
+
+
+def missing(header: Sequence[str], layout: Layout) -> list[Field]:
     return [field for field in layout.fields if not claims(field, header)]
 
 
@@ -32,42 +44,94 @@ def is_known(name: str, layout: Layout) -> bool:
     return len(missing([name], layout)) < layout.width
 
 
-def numbers_in(column: list[str]) -> list[float]:
-    return [float(cell.replace(",", ".")) for cell in column if NUMBER.fullmatch(cell)]
+def phrases(header: list[str], layout: Layout) -> list[str]:
+    """Spaces also part `red angle` and `student number`, which each name one column."""
+    joined = header[:1]
+    for word in header[1:]:
+        if joined[-1] != "#" and is_known(f"{joined[-1]} {word}", layout):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
 
 
-def counts_rows(column: list[str]) -> bool:
-    return numbers_in(column) in ([*range(len(column))], [*range(1, len(column) + 1)])
+def counts_rows(cells: Sequence[str]) -> bool:
+    """From 0 or from 1."""
+    return numbers_in(cells) in ([*range(len(cells))], [*range(1, len(cells) + 1)])
 
 
-def could_be_key(column: list[str], allowed: range) -> bool:
-    """One slip is let pass, so that it is reported on its line."""
-    fitting = {n for n in numbers_in(column) if n.is_integer() and int(n) in allowed}
-    return len(fitting) >= len(column) - (len(column) > 2) and not counts_rows(column)
+class Column(NamedTuple):
+    at: int
+    name: str
+    cells: list[str]  # of the first rows
+
+    def is_counter(self) -> bool:
+        """It is named as a mere count of the rows, and is one."""
+        return plain_name(self.name) in COUNTERS and counts_rows(self.cells)
+
+    def could_be_key(self, allowed: range) -> bool:
+        """One slip is let pass, so that it is reported on its line."""
+        fitting = {n for n in numbers_in(self.cells) if n.is_integer() and int(n) in allowed}
+        slips = 1 if len(self.cells) > 2 else 0
+        return len(fitting) >= len(self.cells) - slips and not counts_rows(self.cells)
 
 
-def positions(
-    header: list[str], head: list[list[str]], rows: int, layout: Layout, notes: list[str], line: int
-) -> list[int]:
-    """Each field's column, by the `head` of that many rows. `notes` gets any doubtful choice."""
-    columns, chosen = [[row[at] for row in head] for at in range(len(header))], []
-    counting = [at for at, column in enumerate(columns) if counts_rows(column)]
-    counters = [at for at in counting if plain_name(header[at]) in COUNTERS]
-    unknown = [at for at, name in enumerate(header) if name and not is_known(name, layout)]
-    for field in layout.fields:
-        tiers, allowed = claims(field, header), field.range_for(rows)
-        named = [at for at in tiers if numbers_in(columns[at])] or list(tiers)[:1]
-        if min(named, key=lambda at: (tiers[at], at not in counters)) in counters:
-            named = [at for at in named if could_be_key(columns[at], allowed)] or named
-        # The surest name beside a count of the rows leaves no doubt, and nor do people's names.
-        best, rivals = named[0], [at for at in tiers if re.search("[0-9]", "".join(columns[at]))]
-        rivals = [at for at in rivals if at not in counting or tiers[best] or not tiers[at]]
-        if best in counters or (best in counting and tiers[best]):
-            rivals += [at for at in unknown if could_be_key(columns[at], allowed)]
-        if rivals := [at for at in rivals if columns[at] != columns[best]]:
-            took, left = quoted(header[best]), " and ".join(quoted(header[at]) for at in rivals[:3])
-            if any(at in named and tiers[at] == tiers[best] for at in rivals):
-                raise InputError(f"{took} and {left} both fit the {field.name}", line=line or None)
-            notes.append(f"took {took} as the {field.name}, and left out {left}")
-        chosen.append(best)
-    return chosen
+class Choice:
+    """The column for one field, in a table of at most `most_rows`."""
+
+    def __init__(self, field: Field, columns: list[Column], layout: Layout, most_rows: int) -> None:
+        self.field, self.columns, self.layout = field, columns, layout
+        self.allowed = field.range_for(most_rows)
+        self.tiers = claims(field, [column.name for column in columns])
+        self.claimants = [columns[at] for at in self.tiers]
+        self.candidates = self.fitting_claimants()
+        self.best = self.candidates[0]
+
+    def fitting_claimants(self) -> list[Column]:
+        """Those with numbers. A counter gives way to any that could name the rows."""
+        numeric = [column for column in self.claimants if numbers_in(column.cells)]
+        if not numeric:
+            return self.claimants[:1]
+        surest = [column for column in numeric if self.tier(column) == self.tier(numeric[0])]
+        if any(column.is_counter() for column in surest):
+            return [column for column in numeric if column.could_be_key(self.allowed)] or numeric
+        return numeric
+
+    def tier(self, column: Column) -> int:
+        return self.tiers[column.at]
+
+    def rivals(self) -> list[Column]:
+        """The other columns that the user may have meant."""
+        rivals = [column for column in self.claimants if self.is_rival(column)]
+        is_vague = self.tier(self.best) != SUREST
+        if self.best.is_counter() or (is_vague and counts_rows(self.best.cells)):
+            named = [column for column in self.columns if column.name]
+            unknown = [column for column in named if not is_known(column.name, self.layout)]
+            rivals += [column for column in unknown if column.could_be_key(self.allowed)]
+        return [column for column in rivals if column.cells != self.best.cells]
+
+    def is_rival(self, claimant: Column) -> bool:
+        if not re.search("[0-9]", "".join(claimant.cells)):  # people's names, under `Student`
+            return False
+        # The surest name beside a count of the rows leaves no doubt.
+        is_outranked = self.tier(self.best) == SUREST != self.tier(claimant)
+        return not (is_outranked and counts_rows(claimant.cells))
+
+    def notes(self, line: int | None) -> list[str]:
+        """Raises InputError if a rival has an equal claim."""
+        if not (rivals := self.rivals()):
+            return []
+        took = quoted(self.best.name)
+        left = " and ".join(quoted(column.name) for column in rivals[:3])
+        for rival in rivals:
+            if rival in self.candidates and self.tier(rival) == self.tier(self.best):
+                raise InputError(f"{took} and {left} both fit the {self.field.name}", line=line)
+        return [f"took {took} as the {self.field.name}, and left out {left}"]
+
+
+def choices(
+    header: Sequence[str], rows: Sequence[Sequence[str]], layout: Layout, most_rows: int
+) -> list[Choice]:
+    """For each field, by the first `rows`, which are as wide as the header."""
+    columns = [Column(at, name, [row[at] for row in rows]) for at, name in enumerate(header)]
+    return [Choice(field, columns, layout, most_rows) for field in layout.fields]

@@ -25,14 +25,16 @@ def read(rows: Iterable[Iterable[SupportsIndex]], layout: Layout) -> Table:
 
 
 def rows_of_frame(frame: Any, layout: Layout) -> Any:
-    from pickorder.reading import closing, names
+    from pickorder.reading import names, summaries
 
     if names.is_known(str(frame.index.name), layout):
         frame = frame.reset_index(allow_duplicates=True)
     header, notes = [*map(str, frame)], list[str]()
     if not (absent := names.missing(header, layout)):
         sample = [[*map(str, row)] for row in frame.head(names.SAMPLE).itertuples(index=False)]
-        wanted = names.positions(header, sample, len(frame), layout, notes, 0)
+        choices = names.choices(header, sample, layout, len(frame))
+        wanted = [choice.best.at for choice in choices]
+        notes += [note for choice in choices for note in choice.notes(line=None)]
     elif len(header) == layout.width:
         # Known names keep their columns, and the others go in order. In `a b c d`, b is not blue.
         named = [] if "".join(header).lower() in "abcdefghijklmnopqrstuvwxyz" else header
@@ -42,7 +44,8 @@ def rows_of_frame(frame: Any, layout: Layout) -> Any:
         notes += [f"took {[header[at] for at in wanted]} as {layout.header}"] if any(known) else []
     else:
         raise InputError(f"of {len(header)} columns, none is named for the {absent[0].name}")
-    if any(closing.SUMMARY.match(str(cell)) for row in frame.tail(1).itertuples() for cell in row):
+    labels = [summaries.label_in(str(cell)) for row in frame.tail(1).itertuples() for cell in row]
+    if any(label and label.is_a_sum() for label in labels):
         notes.append("took the last row as a row, not as a summary")
     if notes:
         warn("; ".join(notes), stacklevel=5)

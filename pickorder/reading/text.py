@@ -1,14 +1,8 @@
-"""From the bytes of a file, however it was saved, to its lines of text."""
+"""From the bytes of a file, however it was saved, to its text."""
 
 import io
 import re
-from collections.abc import Callable, Iterator
 from json import detect_encoding
-
-from pickorder.errors import InputError
-
-Line = tuple[int, str]  # its number from 1, and its text, which is not blank
-Lines = Iterator[Line]
 
 # Not NFKC, which would turn a footnote mark, as in 10², into a digit.
 LOOK_ALIKES = {
@@ -39,29 +33,3 @@ def plain(line: str) -> str:
     if "," not in line:  # beside real commas, a full-width one is part of somebody's text
         line = line.replace("\N{FULLWIDTH COMMA}", ",")
     return line.translate(LOOK_ALIKES)
-
-
-class Text:
-    """What follows the `number` lines that end at byte `start`, read a block at a time."""
-
-    def __init__(self, data: bytes, start: int = 0, number: int = 0) -> None:
-        self.stream, self.number = decoded(data), number
-        self.stream.buffer.seek(start)
-
-    def lines(self) -> Lines:
-        while block := (self.stream.read(65536) + self.stream.readline()).replace("\x1a", " "):
-            if "\0" in block or re.search("[\x01-\x08\x0e-\x19]", block[:8]):
-                raise InputError("this is not plain text; if it is a workbook, save it as CSV")
-            self.block, self.at, self.fresh = block.removesuffix("\n") + "\n", 0, True
-            if not block.lstrip(" \t\n,;\xa0"):  # a flood of empty rows would take minutes
-                self.block, self.number = "", self.number + block.count("\n")
-            while end := self.block.find("\n", self.at) + 1:
-                line, self.at, self.number = self.block[self.at : end - 1], end, self.number + 1
-                if (line := line if line.isascii() else plain(line)).strip():
-                    yield self.number, line
-
-    def offer(self, take: Callable[[str, int], int], below: int) -> None:
-        """Once in a block, hand over the lines `below` one. `take` counts the letters it reads."""
-        if self.fresh and below == self.number:  # or something has read ahead
-            end, self.fresh = self.at + take(self.block[self.at :], self.number), False
-            self.at, self.number = end, self.number + self.block.count("\n", self.at, end)

@@ -1,0 +1,68 @@
+"""The numbered lines of a file, decoded a block at a time."""
+
+import re
+from typing import NamedTuple
+
+from pickorder.errors import InputError
+from pickorder.reading.text import decoded, plain
+
+BLOCK = 65536  # letters
+
+
+class Line(NamedTuple):
+    number: int  # from 1
+    text: str
+
+
+class Lines:
+    """One pass over the lines that are not blank, from the one numbered `first`."""
+
+    def __init__(self, data: bytes, first: int = 1) -> None:
+        self.stream, self.first = decoded(data), first
+        self.number = 0  # of the last line that has been passed
+        self.block, self.at = "", 0
+        self.is_fresh = False  # the block has not been lent yet
+
+    def resume(self, byte: int, number: int) -> None:
+        """Before the first line is read: go on below line `number`, which ends at that byte."""
+        self.stream.buffer.seek(byte)
+        self.number = number
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> Line:
+        while True:
+            while self.at == len(self.block):
+                self.read_block()
+            end = self.block.index("\n", self.at)
+            text = self.block[self.at : end]
+            self.at, self.number = end + 1, self.number + 1
+            if self.number < self.first:
+                continue
+            if not text.isascii():
+                text = plain(text)
+            if text.strip():
+                return Line(self.number, text)
+
+    def read_block(self) -> None:
+        block = (self.stream.read(BLOCK) + self.stream.readline()).replace("\x1a", " ")
+        if not block:
+            raise StopIteration
+        if "\0" in block or re.search("[\x01-\x08\x0e-\x19]", block[:8]):
+            raise InputError("this is not plain text; if it is a workbook, save it as CSV")
+        self.block = block if block.endswith("\n") else block + "\n"
+        self.at, self.is_fresh = 0, True
+        if not block.lstrip(" \t\n,;\xa0"):  # a flood of empty rows would take minutes
+            self.skip(len(self.block))
+
+    def lend_block(self) -> str:
+        """The lines that are left in the block, but just once: asking at every line is too slow."""
+        rest = self.block[self.at :] if self.is_fresh else ""
+        self.is_fresh = False
+        return rest
+
+    def skip(self, letters: int) -> None:
+        """They are whole lines."""
+        self.number += self.block.count("\n", self.at, self.at + letters)
+        self.at += letters
