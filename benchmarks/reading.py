@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from bench import LARGEST, Bench, header, measure, row
+from bench import LARGEST, RELEASE, Bench, header, measure, row
 
 COLUMNS = {
     "cards": "red,green,blue,id",
@@ -33,17 +33,25 @@ def saved_as(form: str, problem: str, case: Path) -> Path:
 
 def forms(bench: Bench) -> None:
     """The default shape at the largest size: ms for a clean file, and the others over that."""
-    header("problem", "extension", *FORMS)
+    commands = {"now": bench.pickorder, "no C": bench.without_extension(), RELEASE: bench.release()}
+    header("problem", "version", *FORMS, "peak MB")
     for problem in LARGEST:
         case = bench.case(problem, bench.shapes(problem)[0])
         files = {form: saved_as(form, problem, case) for form in FORMS}
-        for built, command in ("yes", bench.pickorder), ("no", bench.without_extension()):
-            costs = bench.race({form: ([command, "solve", problem], files[form]) for form in FORMS})
-            for form in FORMS:
-                if not filecmp.cmp(bench.output(form), bench.output("clean"), shallow=False):
-                    sys.exit(f"{problem}: the answer to {form} is not that to the clean file")
-            clean, *others = (cost.cpu for cost in costs.values())
-            row(problem, built, f"{clean * 1000:.0f}", *(f"{cpu / clean:.2f}" for cpu in others))
+        runs = {
+            f"{form}, {version}": ([command, "solve", problem], files[form])
+            for form in FORMS
+            for version, command in commands.items()
+        }
+        raced = bench.race(runs)
+        for name in runs:
+            if not filecmp.cmp(bench.output(name), bench.output("clean, now"), shallow=False):
+                sys.exit(f"{problem}: the answer to {name} is not that to the clean file")
+        for version in commands:
+            clean, *others = costs = [raced[f"{form}, {version}"] for form in FORMS]
+            ratios = [f"{cost.cpu / clean.cpu:.2f}" for cost in others]
+            peak = max(cost.megabytes for cost in costs)
+            row(problem, version, f"{clean.cpu * 1000:.0f}", *ratios, f"{peak:.0f}")
 
 
 def memory(bench: Bench) -> None:
