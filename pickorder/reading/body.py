@@ -1,6 +1,7 @@
 """A file as people save it, one way: lines, records, a decision on the form, checked columns."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import chain, islice
 
 from pickorder.errors import InputError
@@ -30,9 +31,13 @@ def read_any(data: bytes, layout: Layout) -> Table:
     lines = Lines(data, first_row.number)
     records = Records(lines, separator)
     first = list(islice(records, names.SAMPLE))
-    most_rows = len(first) if len(first) < names.SAMPLE else max(map(data.count, b"\r\n"))
-    form, first = deciding.decide(heading, Sample(layout, separator, first, most_rows))
-    return Body(heading, form, lines, records).read(first)
+
+    @cache
+    def most_rows() -> int:
+        return len(first) if len(first) < names.SAMPLE else max(map(data.count, b"\r\n"))
+
+    form, first_rows = deciding.decide(heading, Sample(layout, separator, first, most_rows))
+    return Body(heading, form, lines, records).read(first_rows)
 
 
 def read_on(data: bytes, layout: Layout, count: int, clean: list[memoryview], stop: int) -> Table:
@@ -78,7 +83,7 @@ class Body:
         if block and (regular := bulk.regular_rows(block, self.form, self.columns.room())):
             found, letters = regular
             self.columns.extend(found, first_line=self.lines.number + 1)
-            self.lines.skip(letters)
+            self.lines.skip(len(found[0]), letters)
 
     def mind_line_breaks(self, record: Record) -> None:
         """Two ditto marks are read as the quotes around one cell, which then swallows a row."""

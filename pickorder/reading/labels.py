@@ -86,7 +86,7 @@ class Labels:
         if 0 not in wanted or wanted.index(0) == layout.key:
             return False
         numbers = set(numbers_in([record.cells[0] for record in self.records]))
-        return len(numbers) == len(self.records) and max(numbers) <= self.sample.most_rows
+        return len(numbers) == len(self.records) and max(numbers) <= self.sample.most_rows()
 
     def are_marked(self) -> bool:
         """As pandas marks them by an indented header, and R by quotes."""

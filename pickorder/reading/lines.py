@@ -54,7 +54,7 @@ class Lines:
         self.block = block if block.endswith("\n") else block + "\n"
         self.at, self.is_fresh = 0, True
         if not block.lstrip(" \t\n,;\xa0"):  # a flood of empty rows would take minutes
-            self.skip(len(self.block))
+            self.skip(self.block.count("\n"), len(self.block))
 
     def lend_block(self) -> str:
         """The lines that are left in the block, but just once: asking at every line is too slow."""
@@ -62,7 +62,7 @@ class Lines:
         self.is_fresh = False
         return rest
 
-    def skip(self, letters: int) -> None:
-        """They are whole lines."""
-        self.number += self.block.count("\n", self.at, self.at + letters)
+    def skip(self, lines: int, letters: int) -> None:
+        """So many lines of the block, which have so many letters."""
+        self.number += lines
         self.at += letters

@@ -1,7 +1,7 @@
 """Which column is which field, by the names in a header and a sample of the rows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
@@ -15,6 +15,8 @@ SAMPLE = 100  # rows
 UNITS = r"(?s)^#(?=\s*\w)|\(.*?\)|\[.*?\]|scores?|marks?|points?|angle|degrees?|deg\b|점수|[^\w#]|_"
 COUNTERS = {"no", "nr", "num", "#", "x", "번호"}  # what a column that only counts rows is called
 SUREST = 0  # of a field's tiers of names
+
+MostRows = Callable[[], int]  # in the whole table; it is seldom needed, and slow to count
 
 
 def plain_name(cell: str) -> str:
@@ -69,19 +71,15 @@ class Column(NamedTuple):
         """It is named as a mere count of the rows, and is one."""
         return plain_name(self.name) in COUNTERS and counts_rows(self.cells)
 
-    def could_be_key(self, allowed: range) -> bool:
-        """One slip is let pass, so that it is reported on its line."""
-        fitting = {n for n in numbers_in(self.cells) if n.is_integer() and int(n) in allowed}
-        slips = 1 if len(self.cells) > 2 else 0
-        return len(fitting) >= len(self.cells) - slips and not counts_rows(self.cells)
-
 
 class Choice:
-    """The column for one field, in a table of at most `most_rows`."""
+    """The column for one field."""
 
-    def __init__(self, field: Field, columns: list[Column], layout: Layout, most_rows: int) -> None:
+    def __init__(
+        self, field: Field, columns: list[Column], layout: Layout, most_rows: MostRows
+    ) -> None:
         self.field, self.columns, self.layout = field, columns, layout
-        self.allowed = field.range_for(most_rows)
+        self.most_rows = most_rows
         self.tiers = claims(field, [column.name for column in columns])
         self.claimants = [columns[at] for at in self.tiers]
         self.candidates = self.fitting_claimants()
@@ -94,8 +92,15 @@ class Choice:
             return self.claimants[:1]
         surest = [column for column in numeric if self.tier(column) == self.tier(numeric[0])]
         if any(column.is_counter() for column in surest):
-            return [column for column in numeric if column.could_be_key(self.allowed)] or numeric
+            return [column for column in numeric if self.could_be_key(column)] or numeric
         return numeric
+
+    def could_be_key(self, column: Column) -> bool:
+        """One slip is let pass, so that it is reported on its line."""
+        allowed, cells = self.field.range_for(self.most_rows()), column.cells
+        fitting = {n for n in numbers_in(cells) if n.is_integer() and int(n) in allowed}
+        slips = 1 if len(cells) > 2 else 0
+        return len(fitting) >= len(cells) - slips and not counts_rows(cells)
 
     def tier(self, column: Column) -> int:
         return self.tiers[column.at]
@@ -107,7 +112,7 @@ class Choice:
         if self.best.is_counter() or (is_vague and counts_rows(self.best.cells)):
             named = [column for column in self.columns if column.name]
             unknown = [column for column in named if not is_known(column.name, self.layout)]
-            rivals += [column for column in unknown if column.could_be_key(self.allowed)]
+            rivals += [column for column in unknown if self.could_be_key(column)]
         return [column for column in rivals if column.cells != self.best.cells]
 
     def is_rival(self, claimant: Column) -> bool:
@@ -130,7 +135,7 @@ class Choice:
 
 
 def choices(
-    header: Sequence[str], rows: Sequence[Sequence[str]], layout: Layout, most_rows: int
+    header: Sequence[str], rows: Sequence[Sequence[str]], layout: Layout, most_rows: MostRows
 ) -> list[Choice]:
     """For each field, by the first `rows`, which are as wide as the header."""
     columns = [Column(at, name, [row[at] for row in rows]) for at, name in enumerate(header)]

@@ -32,7 +32,7 @@ def rows_of_frame(frame: Any, layout: Layout) -> Any:
     header, notes = [*map(str, frame)], list[str]()
     if not (absent := names.missing(header, layout)):
         sample = [[*map(str, row)] for row in frame.head(names.SAMPLE).itertuples(index=False)]
-        choices = names.choices(header, sample, layout, len(frame))
+        choices = names.choices(header, sample, layout, lambda: len(frame))
         wanted = [choice.best.at for choice in choices]
         notes += [note for choice in choices for note in choice.notes(line=None)]
     elif len(header) == layout.width:

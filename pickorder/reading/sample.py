@@ -15,7 +15,7 @@ class Sample(NamedTuple):
     layout: Layout
     separator: str
     records: Sequence[Record]
-    most_rows: int  # in the whole file
+    most_rows: names.MostRows
 
     def form_under(self, header: Sequence[str]) -> Form:
         form = Form(self.layout, self.separator, len(header), (), header)
@@ -42,5 +42,5 @@ class Sample(NamedTuple):
             row = integers(cells or [], fields, line=0)
         except InputError:
             return None
-        ranges = [field.range_for(self.most_rows) for field in fields]
+        ranges = [field.range_for(self.most_rows()) for field in fields]
         return row if all(value in allowed for value, allowed in zip(row, ranges)) else None
