@@ -68,6 +68,17 @@ def test_which_column_numbers_the_students(top, cells, rows, took, left_out):
         ("Sample Input 1\tSample Output 1\n2\n1 2 3 4\n9 10 11 12\n1 2", [], "took line 5 and all below it as the sample's answer"),
         ("1 2 3 4\n9 10 11 12\nOutput\n0 0 0 0\n70 0 70 0", [], "took one sample, and left out all below line 3"),
         (" x1 y1 x2 y2\na 1 2 3 4\nb 9 10 11 12\nMean 5\nStd dev 4", [], 'took 2 rows, and left out line 4 ("Mean") and line 5 ("Std")'),
+        ('x1,y1,x2,y2,"size\n0,0,0,0,12"\n1,2,3,4,\n9,10,11,12,', [], "took what looks like a row as text in quotes, from line 1"),
+        ("first,last,x1,y1,x2,y2,age\nAnn,Lee,1,2,3,4,15,\nBo,Li,9,10,11,12,16,", [], NO_LABELS),
+        ('x1,y1,x2,y2,age\n"1","2","3","4","15",""\n"9","10","11","12","16",""', [], NO_LABELS),
+        ("x1,y1,x2,y2,age,\n1,2,3,4,15,\n9,10,11,12,16,", [], NO_LABELS),
+        ("x1,y1,x2,y2,note\n7,1,2,3,4,\n3,9,10,11,12,late", [], LABELS),
+        (TABLE + "C,5,70,6,70\nGrößte,9,70,11,70", [(5, 70, 6, 70), (9, 70, 11, 70)], "took line 5 as a row, not as a summary"),
+        ("Exam\n2025. 3. 1. ~ 2025. 3. 2.\n" + TABLE, [], "took line 2 as a date, not as a row"),
+        ("Exam\n0301\n" + TABLE, [], "took line 2 as a date, not as the count"),
+        ('"Exam, class\n3",,,,\n' + TABLE, [], ""),
+        ("No.,x1,y1,x2,y2,age\n1,1,2,3,4,15,\n2,9,10,11,12,16,", [], NO_LABELS),
+        ("No.,x1,y1,x2,y2,age\n0,1,1,2,3,4,\n1,2,9,10,11,12,", [], LABELS),
         (TABLE + "Max,9,10,11,12\nMin,1,2,3,4", [], 'took 2 rows, and left out line 4 ("Max") and line 5 ("Min")'),
         (TABLE + "Total,10,12,14,16\n최고점,9,10,11,12\nStd,4.5,,,", [], 'took 2 rows, and left out line 4 ("Total") and line 5 ("최고점") and line 6 ("Std")'),
         (TABLE + "Min,0,70,0,70\nLowest,0,2,,4", [(0, 70, 0, 70)], 'took 3 rows, and left out line 5 ("Lowest")'),
@@ -110,6 +121,16 @@ def test_a_student_with_such_a_name_stays_a_student(name, scores):
     assert read("prizes", "\n".join(["name,no,kor,eng,math,sci", *lines])) == (rows, "")
 
 
+@pytest.mark.parametrize("form", ["{name},{at},{values}", "{at},{values},{name}"])
+def test_extremes_do_not_change_which_column_is_the_number(form):
+    rows = [("name", "No.", ["exam number", "kor", "eng", "math", "sci"])]
+    rows += [("Ann", at, row) for at, row in enumerate(CLASS, 1)]
+    rows += [("Max", 5, (5, 90, 100, 80, 95)), ("Min", 1, (1, 0, 20, 55, 10))]
+    lines = [form.format(name=n, at=at, values=",".join(map(str, row))) for n, at, row in rows]
+    found, notes = read("prizes", "\n".join(lines))
+    assert found == CLASS and 'left out line 7 ("Max") and line 8 ("Min")' in notes
+
+
 def test_numbers_that_count_the_rows_are_no_labels_if_the_rest_would_not_fit():
     lines = [",".join(map(str, row)) for row in COUNTED]
     for ending, note in (",,", ""), (",Ann,", ""), (",15,", NO_LABELS):
@@ -122,7 +143,7 @@ def test_numbers_that_count_the_rows_are_no_labels_if_the_rest_would_not_fit():
 @pytest.mark.parametrize(
     "date",
     ["2025. 3. 1.", "1. 3. 25", "2025 03 01", "2025-03-01", "3/1/2025 9:30", "20250301", "2025.03",
-     "Date: 2025. 3. 1.", "1 March 2025", "2025,3,1", "45717", "2025년 3월 1일"],
+     "Date: 2025. 3. 1.", "1 March 2025", "2025,3,1", "45717", "1 3 25", "2025년 3월 1일"],
 )  # fmt: skip
 def test_a_date_under_the_title(date, below, padding):
     text = f"Exam{padding}\n{date}{padding}\n{below}\n1,2,3,4\n9,10,11,12\n"

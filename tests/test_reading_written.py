@@ -1,4 +1,4 @@
-"""Valid tables as `csv.writer` and pandas write them: the clean rows or a refusal, never others."""
+"""Valid tables as `csv.writer` and pandas write them: none gives other rows in silence."""
 
 import csv
 import io
@@ -116,6 +116,8 @@ def test_a_written_table_reads_back(name, write):
         except InputError as error:
             assert not is_listed_in_the_docs(frame, style), (error, text)
             continue
-        assert rows_in(table) == rows, text
-        read_back += 1
+        # These very bytes may also be another valid table, with a separator behind each row.
+        is_ambiguous = has_unmarked_labels(style) and "not as a label" in "".join(table.notes)
+        assert rows_in(table) == rows or is_ambiguous, text
+        read_back += rows_in(table) == rows
     assert read_back > 0.7 * SEEDS

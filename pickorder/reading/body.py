@@ -13,7 +13,7 @@ from pickorder.reading.form import Form, bare_form
 from pickorder.reading.heading import Heading, read_heading
 from pickorder.reading.layout import Layout, Table
 from pickorder.reading.lines import Lines
-from pickorder.reading.records import SPACES, UNCLOSED, Record, Records
+from pickorder.reading.records import SPACES, UNCLOSED, Record, Records, has_odd_quote
 from pickorder.reading.sample import Sample
 
 
@@ -66,13 +66,14 @@ class Body:
 
     def read(self, first: Iterable[Record]) -> Table:
         """`first` are the records that have been read already."""
+        if self.heading.header:
+            self.mind_line_breaks(self.heading.header)
         for record in chain(first, self.records):
             if self.heading.answer_follows and self.columns.room() <= len(self.closing.held):
                 below = f"line {record.line} and all below it"
                 self.notes.append(f"took {below} as the sample's answer")
                 break
-            if record.last_line > record.line:
-                self.mind_line_breaks(record)
+            self.mind_line_breaks(record)
             self.closing.take(record)
             if record.last_line == self.lines.number and not self.closing.held:
                 self.take_regular_lines()
@@ -87,11 +88,13 @@ class Body:
 
     def mind_line_breaks(self, record: Record) -> None:
         """Two ditto marks are read as the quotes around one cell, which then swallows a row."""
+        if record.last_line == record.line:
+            return
         # A cell's last line break may have been stripped, so every cell is looked at.
         most_numbers = max(len(numbers_in(words(cell))) for cell in record.cells)
         if most_numbers < self.form.layout.width - 1:
             return
-        if record.text.count('"') % 2:  # what has ended it is the start of another cell
+        if has_odd_quote(record.text):  # what has ended it is the start of another cell
             raise InputError(UNCLOSED, line=record.line)
         self.swallowing.append(record.line)
 

@@ -33,7 +33,8 @@ class Closing:
 
     def label_of(self, record: Record) -> Label | None:
         if label := label_in(record.text):
-            is_remark = label.numbers_before > 1 and self.has_a_key(record)
+            is_after_values = label.numbers_before > 1 and self.has_a_key(record)
+            is_remark = is_after_values and label.word not in ("max", "min")
             return None if is_remark else label
         return loose_label_in(record.text) if self.held else None
 
@@ -65,7 +66,7 @@ class Closing:
         notes = []
         if left := [f"line {record.line} ({quoted(label.text)})" for record, label in self.held]:
             notes.append(f"took {len(self.columns)} rows, and left out {' and '.join(left[:3])}")
-        if doubted := self.doubted or self.unlabelled_sum():
+        if doubted := self.doubted or self.unlabelled_summary():
             notes.append(f"took line {doubted} as a row, not as a summary")
         return notes
 
@@ -74,7 +75,10 @@ class Closing:
         try:
             row = self.columns.next_row(record)
         except InputError:
-            return at > 0 or self.is_no_name(record, label) or self.has_extremes(record, label)
+            is_below_another = at > 0
+            if is_below_another or self.is_no_name(record, label):
+                return True
+            return self.has_extremes(record, label)
         if self.columns.count or not self.columns:
             return False
         if label.is_a_sum():
@@ -87,9 +91,10 @@ class Closing:
             return False
         extremes = [extreme(column) for column in self.columns.values]
         if not (cells := self.form.wanted_cells(record)):
-            return set(numbers_in(words(record.text))) <= set(extremes)
-        pairs = zip(cells, extremes)
-        return all(numbers_in([cell]) == [value] for cell, value in pairs if re.search(r"\d", cell))
+            numbers = set(numbers_in(words(record.text)))
+            return bool(numbers) and numbers <= set(extremes)
+        filled = [(cell, value) for cell, value in zip(cells, extremes) if re.search(r"\d", cell)]
+        return bool(filled) and all(numbers_in([cell]) == [value] for cell, value in filled)
 
     def sums_up(self, row: Sequence[int], above: int) -> bool:
         """Whether each of its values is the sum of so many rows, or their rounded mean."""
@@ -104,12 +109,20 @@ class Closing:
         layout = self.form.layout
         return [at for at in range(layout.width) if at != layout.key]
 
-    def unlabelled_sum(self) -> int:
-        """The line of the last row, if it sums up the others."""
+    def unlabelled_summary(self) -> int:
+        """The line of the last row, if it sums up the others or has their extremes."""
         columns = self.columns
         # Where values hardly differ, every row is near the mean.
         is_varied = len(set(columns.values[self.measured()[0]][-9:])) > 2
         if columns.count or not is_varied:
             return 0
         last = [column[-1] for column in columns.values]
-        return columns.lines[-1] if self.sums_up(last, len(columns) - 1) else 0
+        is_like_one = self.sums_up(last, len(columns) - 1) or self.repeats_extremes(last)
+        return columns.lines[-1] if is_like_one else 0
+
+    def repeats_extremes(self, last: list[int]) -> bool:
+        """Only where rows have no key: a key that is repeated is refused anyway."""
+        if self.form.layout.key is not None:
+            return False
+        above = [column[:-1] for column in self.columns.values]
+        return last in (list(map(max, above)), list(map(min, above)))

@@ -9,7 +9,7 @@ from pickorder.reading.form import Form, bare_form
 from pickorder.reading.heading import Heading
 from pickorder.reading.labels import Labels
 from pickorder.reading.layout import Layout
-from pickorder.reading.records import SPACES, Record
+from pickorder.reading.records import SPACES, Record, has_odd_quote
 from pickorder.reading.sample import Sample
 from pickorder.reading.summaries import above_summaries
 
@@ -20,7 +20,7 @@ def separator_of_rows(heading: Heading, layout: Layout) -> str:
     has_more_columns = heading.header and len(trimmed(heading.header.cells)) > layout.width
     if known == "\t" and not has_more_columns:  # then tabs may just align the values
         return guess_separator(row)
-    goes_on_below = row.count('"') % 2  # and may have its first separator there
+    goes_on_below = has_odd_quote(row)  # and may have its first separator there
     return known if known and (known in row or goes_on_below) else guess_separator(row)
 
 
@@ -62,7 +62,7 @@ def header_of_column_numbers(sample: Sample) -> Record | None:
     """None if they are a row. Raises InputError if they may be either."""
     layout, (first, second, *_) = sample.layout, sample.records
     if sum(map(bool, second.cells)) > layout.width:  # it has a label, and the header has none
-        return first._replace(cells=[at and layout.header[int(at)] for at in first.cells])
+        return first._replace(cells=[layout.header[int(at)] if at else "" for at in first.cells])
     is_typed = first.text.split() == first.cells and "\t" not in first.text
     if is_typed and 0 in layout.fields[0].allowed:
         return None

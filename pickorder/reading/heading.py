@@ -10,7 +10,7 @@ from pickorder.reading import names, pasted, titles
 from pickorder.reading.cells import LONGEST_ROW, NUMBER, integers, words
 from pickorder.reading.layout import Layout
 from pickorder.reading.lines import Line, Lines
-from pickorder.reading.records import SPACES, Record, Records, is_filler
+from pickorder.reading.records import SPACES, Record, Records, has_odd_quote, is_filler
 from pickorder.wording import quoted
 
 MOST_TITLES = MOST_HEADER_LINES = 100
@@ -62,6 +62,7 @@ class Survey:
         elif found.header or len(self.pending) > MOST_TITLES:
             return False
         elif self.count_in(line) and self.is_sure_count(line):
+            self.found = found._replace(notes=self.notes_on_dates())
             self.accept_titles()
             self.take_count(line)
         elif self.count_in(line):
@@ -76,7 +77,7 @@ class Survey:
         """A number that stands alone, while there is no count yet."""
         if self.found.stated_count or len(line.text) > LONGEST_ROW:
             return ""
-        if self.found.header and line.text.count('"') % 2:  # a row's first cell goes on below
+        if (self.found.header or self.pending) and has_odd_quote(line.text):  # part of a cell
             return ""
         # Below a header, `5,,,,` is a row with empty cells.
         padding = "" if self.found.header else ",;" + self.found.separator
@@ -92,11 +93,18 @@ class Survey:
     def is_sure_count(self, line: Line) -> bool:
         """And no date, such as 20250301, or 2025 under a title."""
         count = self.valid_count_in(line)
-        return bool(count) and not (self.pending and titles.is_year_or_day(count))
+        may_be_date = titles.is_year_or_day(count) or self.count_in(line).startswith("0")
+        return bool(count) and not (self.pending and may_be_date)
 
     def is_sure_row(self, line: Line) -> bool:
-        text, layout = line.text, self.layout
-        return titles.looks_like_row(text, layout) and not titles.may_be_date(text, layout)
+        """One line of numbers under a title may be a date, in any spelling."""
+        if not self.looks_like_row(line) or titles.may_be_date(line.text, self.layout):
+            return False
+        has_title = not all(is_comment(above.text) for above in self.pending)
+        return not has_title or any(map(self.looks_like_row, self.pending))
+
+    def looks_like_row(self, line: Line) -> bool:
+        return titles.looks_like_row(line.text, self.layout)
 
     def take_count(self, line: Line) -> None:
         (count,) = integers([self.count_in(line)], [self.layout.count], line.number)
@@ -105,7 +113,7 @@ class Survey:
     def take_header(self, line: Line) -> bool:
         """Whether some separator parts the line into a name for every field."""
         lines = [line]
-        if line.text.count('"') % 2:  # a cell may go on below
+        if has_odd_quote(line.text):  # a cell may go on below
             lines = list(islice(Lines(self.data, line.number), MOST_HEADER_LINES))
         for separator in self.found.separator or SEPARATORS:
             header = self.first_record(lines, separator)
@@ -121,19 +129,24 @@ class Survey:
             record = next(Records(iter(lines), separator))
         except (InputError, StopIteration):
             return None
-        if record.last_line > record.line and record.text.count('"') % 2:
+        if record.last_line > record.line and has_odd_quote(record.text):
             return None  # a title's stray quote has run on into the header
         if separator == SPACES:
             return record._replace(cells=names.phrases(record.cells, self.layout))
         return record
 
     def notes_on_dates(self) -> tuple[str, ...]:
-        dates = [line.number for line in self.pending if self.valid_count_in(line)]
-        return tuple(f"took line {at} as a date, not as the count" for at in dates[:1])
+        """Of the pending lines, which have turned out to be titles."""
+        for line in self.pending:
+            if self.valid_count_in(line):
+                return (f"took line {line.number} as a date, not as the count",)
+            if titles.is_whole_row(line.text, self.layout):
+                return (f"took line {line.number} as a date, not as a row",)
+        return ()
 
     def accept_titles(self, comment: str = "") -> None:
         """With no header. To skip a misspelt or foreign one would put the columns out of order."""
-        layout, notes = self.layout, self.found.notes
+        layout, notes = self.layout, list[str]()
         for line in self.pending:
             if titles.looks_like_header(line.text[:1000].removeprefix(comment), layout):
                 raise titles.header_error(line, layout)
@@ -141,8 +154,9 @@ class Survey:
                 self.found = self.found._replace(answer_follows=True)
             elif titles.has_a_word_for_each_column(line.text, layout):
                 order = " ".join(layout.header)
-                notes = (f'took {quoted(line.text)} as a title, and the columns as "{order}"',)
-        self.found, self.pending = self.found._replace(notes=notes), []
+                notes = [f'took {quoted(line.text)} as a title, and the columns as "{order}"']
+        self.found = self.found._replace(notes=(*self.found.notes, *notes))
+        self.pending = []
 
     def settle_pending(self) -> None:
         """The lines that have neither a count nor a header below them."""
@@ -159,9 +173,10 @@ class Survey:
 
     def mistyped_row(self, unclear: list[Line]) -> Line:
         """Reading it will name the typo. Raises InputError if it is no row at all."""
-        first, last, layout = unclear[0], unclear[-1], self.layout
-        if titles.looks_like_row(first.text, layout):
+        first, layout = unclear[0], self.layout
+        if self.looks_like_row(first):
             return first
+        last = [line for line in unclear if not self.looks_like_row(line)][-1]
         last_words = words(last.text)
         if len(last_words) >= layout.width - 1 and not any(w[0].isdigit() for w in last_words):
             raise titles.header_error(last, layout)

@@ -26,6 +26,10 @@ class Record(NamedTuple):
     cells: list[str]  # unquoted, and without the spaces around them
 
 
+def has_odd_quote(text: str) -> bool:
+    return text.count('"') % 2 == 1
+
+
 def is_filler(text: str, separator: str) -> bool:
     if not FILLER.fullmatch(text):
         return False
@@ -51,8 +55,8 @@ class Records:
             self.taken = []
             cells = next(self.reader)
             if self.why_cut:
-                # The open cell has the line break of each line since it began.
-                raise InputError(self.why_cut, line=self.taken[-cells[-1].count("\n")].number)
+                lines_in_open_cell = cells[-1].count("\n")
+                raise InputError(self.why_cut, line=self.taken[-lines_in_open_cell].number)
             cells = [cell.strip() for cell in cells]
             if any(cells):
                 text = "\n".join([line.text for line in self.taken])
@@ -62,7 +66,7 @@ class Records:
         length = 0
         for line in self.lines:
             if self.taken:
-                length += len(line.text)
+                length += 1 + len(line.text)
                 if length > LONGEST_ROW:
                     self.why_cut = f"{UNCLOSED} in the {LONGEST_ROW} characters that a row may have"
                     return
@@ -80,6 +84,6 @@ class Records:
         self.why_cut = UNCLOSED
 
     def with_single_spaces(self, text: str) -> str:
-        if not self.taken and text.count('"') % 2:
+        if not self.taken and has_odd_quote(text):
             text = re.sub(STRAY_QUOTE, "\N{DITTO MARK}", text)  # between spaces, it opens no cell
         return " ".join(text.split()).rstrip(",; ")

@@ -8,8 +8,8 @@ from pickorder.reading.cells import numbers_in
 from pickorder.reading.records import Record
 
 SUMS = "total|sum|mean|average|avg|median|합계|총계|총점|소계|평균"
-MAXIMA = "maximum|max|highest|high|최고|최대"
-MINIMA = "minimum|min|lowest|low|최저|최소"
+MAXIMA = "maximum|max|highest|high|largest|최고|최대|최댓"
+MINIMA = "minimum|min|lowest|low|smallest|최저|최소|최솟"
 ANY_WORD = f"{SUMS}|(?:{MAXIMA}|{MINIMA})(?!-[a-z])"  # but not Min-jun
 SOME_WORD = re.compile(ANY_WORD)
 BEFORE = r"(?:(?:class|grand|overall|sub|[^\W\da-z]+)[ _]?)?"
@@ -19,6 +19,7 @@ LABEL = rf"(?i)([\W\d]*)(?![\W\d])({BEFORE}({ANY_WORD}){AFTER})\b(?! [a-z])"
 LOOSE_LABEL = r"(?i)\W*(max|min|high|low|std|최고|최저)"
 SPELLINGS = {word.encode(code) for word in SUMS.split("|") for code in ("utf-8", "euc-kr")}
 MOST_SUMMARIES = 30
+ENOUGH_ROWS = 3
 
 
 class Label(NamedTuple):
@@ -63,6 +64,8 @@ def above_summaries(records: list[Record]) -> list[Record]:
     numbers_in_a_row = len(numbers_in(records[0].cells))
     for at, record in enumerate(records[start:], start):
         label = label_in(record.text)
-        if label and (label.is_a_sum() or len(numbers_in(record.cells)) < numbers_in_a_row):
+        lacks_a_number = len(numbers_in(record.cells)) < numbers_in_a_row
+        # It may be a student named Max, and a tiny sample cannot spare one.
+        if label and (label.is_a_sum() or lacks_a_number or at >= ENOUGH_ROWS):
             return records[:at]
     return records

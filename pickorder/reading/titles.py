@@ -7,6 +7,7 @@ from pickorder.reading import names
 from pickorder.reading.cells import NUMBER, numbers_in, words
 from pickorder.reading.layout import Layout
 from pickorder.reading.lines import Line
+from pickorder.reading.records import UNCLOSED, has_odd_quote
 from pickorder.wording import quoted
 
 PROSE = {"and", "by", "for", "from", "in", "of", "on", "the", "to", "with"}
@@ -23,9 +24,12 @@ def looks_like_row(text: str, layout: Layout) -> bool:
     return len(found) == layout.width == numbers + 1
 
 
+def is_whole_row(text: str, layout: Layout) -> bool:
+    return len(numbers_in(words(text))) >= layout.width
+
+
 def may_be_date(text: str, layout: Layout) -> bool:
-    is_whole_row = len(numbers_in(words(text))) >= layout.width
-    return not is_whole_row and bool(re.search(PART_OF_A_DATE, text[:200]))
+    return not is_whole_row(text, layout) and bool(re.search(PART_OF_A_DATE, text[:200]))
 
 
 def is_year_or_day(number: int) -> bool:
@@ -55,6 +59,8 @@ def has_a_word_for_each_column(text: str, layout: Layout) -> bool:
 
 def header_error(line: Line, layout: Layout) -> InputError:
     absent = " or ".join(field.name for field in names.missing(words(line.text), layout))
+    if not absent and has_odd_quote(line.text):
+        return InputError(UNCLOSED, line=line.number)
     fault = f"has no column for {absent}" if absent else "does not part its columns clearly"
     cause = f'the header {fault}: expected "{" ".join(layout.header)}" in any order'
     return InputError(f"{cause}, but found {quoted(line.text.strip(), 80)}", line=line.number)
