@@ -62,8 +62,7 @@ def shrink(
 
 def try_lighter_cases(referee: Referee, outcome: Outcome, failure: Failure, plan: Plan) -> None:
     """Those that the failing case has come before. A slow program may be a wrong one too."""
-    groups = referee.task.groups
-    lighter = groups[: groups.index(failure.planned.group)]
+    lighter = referee.task.groups_before(failure.planned.group)
     if not lighter or outcome.groups[lighter[-1]]:
         return
     left: float = FOR_LIGHTER_CASES

@@ -132,7 +132,7 @@ class Judge:
             rest = cases[cases.index(planned) + 1 :]
             if planned.is_probe and trial.verdict in ("WA", "RE"):
                 # It was run early for its time. A lighter case may show this fault more plainly.
-                lighter = self.task.groups[: self.task.groups.index(planned.group)]
+                lighter = self.task.groups_before(planned.group)
                 self.try_cases(referee, in_groups(rest, lighter), outcome, show)
             outcome.record(planned, trial)
             cases = in_groups(rest, open_groups(outcome)) if self.terms.every_group else []

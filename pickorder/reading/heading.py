@@ -27,6 +27,11 @@ class Heading(NamedTuple):
     answer_follows: bool = False  # straight after the rows
     notes: tuple[str, ...] = ()
 
+    def with_count(self, cell: str, line: Line, layout: Layout) -> "Heading":
+        """Raises InputError if the cell is no valid count."""
+        (count,) = integers([cell], [layout.count], line.number)
+        return self._replace(stated_count=count, count_line=line.number)
+
 
 def read_heading(data: bytes, layout: Layout) -> Heading:
     return Survey(data, layout).to_the_first_row()
@@ -54,18 +59,18 @@ class Survey:
 
     def take(self, line: Line) -> bool:
         """False for the first row."""
-        found = self.found
+        found, is_lone_number = self.found, bool(self.count_in(line))
         if not found.separator and (declared := SEPARATOR_LINE.fullmatch(line.text)):
             self.found = found._replace(separator=declared[1])
-        elif self.count_in(line) and found.header:
+        elif is_lone_number and found.header:
             self.take_count(line)
         elif found.header or len(self.pending) > MOST_TITLES:
             return False
-        elif self.count_in(line) and self.is_sure_count(line):
+        elif is_lone_number and self.is_sure_count(line):
             self.found = found._replace(notes=self.notes_on_dates())
             self.accept_titles()
             self.take_count(line)
-        elif self.count_in(line):
+        elif is_lone_number:
             self.pending.append(line)
         elif self.is_sure_row(line):
             return False
@@ -107,8 +112,7 @@ class Survey:
         return titles.looks_like_row(line.text, self.layout)
 
     def take_count(self, line: Line) -> None:
-        (count,) = integers([self.count_in(line)], [self.layout.count], line.number)
-        self.found = self.found._replace(stated_count=count, count_line=line.number)
+        self.found = self.found.with_count(self.count_in(line), line, self.layout)
 
     def take_header(self, line: Line) -> bool:
         """Whether some separator parts the line into a name for every field."""

@@ -62,6 +62,12 @@ def counts_rows(cells: Sequence[str]) -> bool:
     return numbers_in(cells) in ([*range(len(cells))], [*range(1, len(cells) + 1)])
 
 
+def is_all_but_a_slip(valid: int, rows: int) -> bool:
+    """One slip is let pass, so that it is reported on its line."""
+    slips = 1 if rows > 2 else 0
+    return valid >= rows - slips
+
+
 class Column(NamedTuple):
     at: int
     name: str
@@ -96,11 +102,9 @@ class Choice:
         return numeric
 
     def could_be_key(self, column: Column) -> bool:
-        """One slip is let pass, so that it is reported on its line."""
         allowed, cells = self.field.range_for(self.most_rows()), column.cells
         fitting = {n for n in numbers_in(cells) if n.is_integer() and int(n) in allowed}
-        slips = 1 if len(cells) > 2 else 0
-        return len(fitting) >= len(cells) - slips and not counts_rows(cells)
+        return is_all_but_a_slip(len(fitting), len(cells)) and not counts_rows(cells)
 
     def tier(self, column: Column) -> int:
         return self.tiers[column.at]

@@ -29,12 +29,11 @@ class Sample(NamedTuple):
         return [form.wanted_cells(record) for record in self.records]
 
     def fits(self, form: Form) -> bool:
-        """Whether the rows are valid in that form. One slip is let pass, to be named later."""
+        """Whether the rows are valid in that form."""
         rows = [row for row in map(self.valid_row, self.cells(form)) if row]
         key = self.layout.key
         valid = len(rows) if key is None else len({row[key] for row in rows})
-        slips = 1 if len(self.records) > 2 else 0
-        return valid >= len(self.records) - slips
+        return names.is_all_but_a_slip(valid, len(self.records))
 
     def valid_row(self, cells: list[str] | None) -> list[int] | None:
         fields = self.layout.fields

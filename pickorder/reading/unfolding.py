@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pickorder.errors import InputError
-from pickorder.reading.cells import integers
 from pickorder.reading.heading import Heading
 from pickorder.reading.layout import Layout
 from pickorder.reading.lines import Line, Lines
@@ -45,8 +44,7 @@ def unfold(
         raise layout.too_many(line.number)
     values = values_on(line, separator)
     if total % width == 1 and not heading.stated_count:
-        (count,) = integers([next(values)], [layout.count], line.number)
-        heading = heading._replace(stated_count=count, count_line=line.number)
+        heading = heading.with_count(next(values), line, layout)
     elif total % width:
         cause = f"found {total} values on one line, but a {layout.noun} has {width}"
         raise InputError(cause + ", so some are missing or extra", line=line.number)

@@ -100,6 +100,9 @@ class Task(ABC):
     shrink: Callable[[Case, Attempt], None] | None = None
     page: Callable[[Case, str, Card], bytes] | None = None  # the text is the input file's name
 
+    def groups_before(self, group: str) -> Sequence[str]:
+        return self.groups[: self.groups.index(group)]
+
     @abstractmethod
     def plan(self, cache: Cache, progress: Progress) -> Plan:
         """The same cases in the same order, each time."""

@@ -88,11 +88,9 @@ def broken_limit(run: Run, limits: Limits, dialect: Dialect) -> tuple[str, str] 
 
 def has_overflowed(run: Run, limits: Limits, dialect: Dialect) -> bool:
     """A small stack is full before any sample sees it, so over the limit only the peak decides."""
-    was_caught = run.exit_code and dialect.overflowed(run.stderr)
-    if (
-        not (run.exit_code == -signal.SIGSEGV or was_caught)
-        or run.megabytes > limits.ceiling_megabytes
-    ):
+    if not run.exit_code or run.megabytes > limits.ceiling_megabytes:
+        return False
+    if run.exit_code != -signal.SIGSEGV and not dialect.overflowed(run.stderr):
         return False
     return run.megabytes > limits.megabytes or is_mostly_stack(run, limits)
 
