@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -75,7 +75,9 @@ def save_new(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
             undo.pop_all()
 
 
-def save_folder(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
+def save_folder(
+    path: Path, files: Iterable[tuple[str, bytes]], scripts: Collection[str] = ()
+) -> None:
     """It appears whole or not at all, where there was nothing or an empty folder."""
     with writing_to(path):
         if os.path.lexists(path) and not (path.is_dir() and not any(path.iterdir())):
@@ -84,6 +86,7 @@ def save_folder(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
     with draft_for(path, target) as draft:
         for name, content in files:
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).touch(0o777 if name in scripts else 0o666)  # less the user's umask
             (draft / name).write_bytes(content)
         if target.exists():  # someone's shell may be in it, so it stays
             with ExitStack() as undo:
@@ -94,7 +97,7 @@ def save_folder(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
             draft.rename(target)
 
 
-def save_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
+def save_zip(path: Path, files: Iterable[tuple[str, bytes]], scripts: Collection[str] = ()) -> None:
     """Whole or not at all, and with no date in it. Nothing is overwritten."""
     import zipfile
 
@@ -104,7 +107,8 @@ def save_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
         with zipfile.ZipFile(draft, "w") as archive:
             for name, content in files:
                 entry = zipfile.ZipInfo(name)
-                entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a Unix file
+                mode = 0o100755 if name in scripts else 0o100644
+                entry.create_system, entry.external_attr = 3, mode << 16  # a Unix file
                 archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
         claim(path)
         draft.replace(path)

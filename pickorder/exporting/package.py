@@ -15,14 +15,19 @@ from pickorder.problems.cases import Solved, make_case
 from pickorder.saving import save_folder, save_zip
 
 NAMESPACE = uuid.UUID("6f1d0c1e-52a7-4b8e-9d43-7c0b5a2e91f4")
+# Without these, DOMjudge up to 8.2 starts a validator with no path and no arguments.
+SCRIPTS = {
+    "output_validators/check/build": "#!/bin/sh\n# There is nothing to compile.\n",
+    "output_validators/check/run": '#!/bin/sh\nexec python3 "$(dirname "$0")/check.py" "$@"\n',
+}
 
 
 def write_package(problem: Problem, destination: Path, seed: int, contest: bool) -> str:
     """Returns a note, if there is one."""
     if destination.suffix.lower() == ".zip":
-        save_zip(destination, files(problem, seed, contest))
+        save_zip(destination, files(problem, seed, contest), SCRIPTS)
         return ""
-    save_folder(destination, files(problem, seed, contest))
+    save_folder(destination, files(problem, seed, contest), SCRIPTS)
     if re.fullmatch("[a-z0-9]+", destination.absolute().name):
         return ""
     return "Kattis and verifyproblem want the folder's name to have only a to z and digits"
@@ -58,6 +63,7 @@ def files(problem: Problem, seed: int, contest: bool) -> Iterator[tuple[str, byt
         about = f"Whether an output for {problem.title} is right: {problem.contest_rule}."
         script = standalone.script(about, validators.validate_output, name, late)
         texts["output_validators/check/check.py"] = script
+        texts.update(SCRIPTS)
     yield from ((path, text.encode()) for path, text in texts.items())
     for number, case in enumerate(samples, 1):
         yield from pair(f"sample/{number}", case)

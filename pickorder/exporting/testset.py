@@ -11,6 +11,7 @@ from pickorder.problems.cases import (
     large_cases,
     make_case,
     of_every_shape,
+    plan,
 )
 from pickorder.saving import Taken, save_new
 
@@ -30,10 +31,13 @@ def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
 
 
 def secret_tests(problem: Problem, seed: int) -> list[Recipe]:
-    """Every shape at two small sizes and at each middle size, since any of those may be needed."""
+    """Every shape at two small sizes and at each middle size, and every case of the judge's."""
     generators = problem.generators()
     sizes = [*generators.small_sizes, *generators.middle_sizes]
-    return edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
+    tests = edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
+    known = {recipe.command or tuple(recipe.rows()) for recipe in tests}
+    judges = plan(problem, seed)
+    return tests + [one for one in judges if (one.command or tuple(one.rows())) not in known]
 
 
 def write_suite(problem: Problem, folder: Path, seed: int, contest: bool) -> int:
