@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from packages import SUMS, write_files
 from support import compiled
 
 from pickorder import problems
@@ -94,6 +95,17 @@ def program(tmp_path):
     def write(source, name="a $b; 풀이 [x].py"):
         (tmp_path / name).write_bytes(source if isinstance(source, bytes) else source.encode())
         return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    """Write the package SUMS with these changes. Its name is from the current folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(changes=(), name="sums"):
+        return write_files(tmp_path / name, SUMS | dict(changes)).name
 
     return write
 

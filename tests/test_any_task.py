@@ -22,7 +22,7 @@ WRONG = READ + "print(*sorted(words))"
 def outcome_of(program):
     def call(source, **terms):
         with sitting(Words(), Terms(**terms)) as judge:
-            return judge.outcome_of(submitted(str(program(source, "a.py")), "words"))
+            return judge.outcome_of(submitted(str(program(source, "a.py")), "words", Words.site))
 
     return call
 
@@ -55,7 +55,7 @@ def test_a_word_that_the_source_holds_is_no_prompt(outcome_of):
 @pytest.mark.parametrize(
     ("deed", "said"),
     [
-        ("1 / 0", "RE: runtime error on case 5\nInput:\n  81 lines, too many to show.\n"),
+        ("1 / 0", "RE: runtime error on case 5\nInput:\n  call\n  me\n  call\n  me\n  call\n  (75 more"),
         ("while True: pass", "TLE: time limit exceeded on case 3\nThe 2 cases before it"),
         ("while True: words.append(b'x' * 10**6)", "MLE: memory limit exceeded on case 3\n"),
     ],

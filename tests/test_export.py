@@ -130,6 +130,43 @@ def test_nothing_is_overwritten_or_left_half_written(cli, tmp_path, monkeypatch,
     assert contents(tmp_path) == {name: b"mine"}
 
 
+@slow
+def test_the_checker_runs_by_its_scripts_from_any_folder(cli, tmp_path, few_tests):
+    for name in "p", "p.zip":
+        cli("export", "sticks", tmp_path / name, "--rules", "contest")
+    with zipfile.ZipFile(tmp_path / "p.zip") as archive:
+        modes = {entry.filename: entry.external_attr >> 16 for entry in archive.infolist()}
+    scripts = [f"output_validators/check/{name}" for name in ("build", "run")]
+    assert [name for name, mode in modes.items() if mode & 0o111] == scripts
+    build, run = (tmp_path / "p" / name for name in scripts)
+    subprocess.run([build], cwd=build.parent, check=True)
+    call = [run, "p/data/sample/1.in", "p/data/sample/1.ans", "./"]
+    codes = [subprocess.run(call, input=o, cwd=tmp_path).returncode for o in (b"3 2 1", b"1 2 3")]
+    assert codes == [42, 43]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_package_has_every_case_of_the_judge(name):
+    def identities(recipes):
+        return {recipe.command or tuple(recipe.rows()) for recipe in recipes}
+
+    problem = problems.find(name)
+    assert identities(cases.plan(problem, 3)) <= identities(package.secret_tests(problem, 3))
+
+
+@slow
+@pytest.mark.parametrize(("name", "rules"), RULES)
+def test_the_package_and_the_name_accept_the_same_outputs(cli, tmp_path, few_tests, name, rules):
+    cli("export", name, tmp_path / "p", "--rules", rules)
+    test = next((tmp_path / "p/data/secret").glob("*.in"))
+    picks = test.with_suffix(".ans").read_text().split()
+    outputs = [picks, picks[::-1], picks[:-1], [*picks, "1"], [picks[1], picks[0], *picks[2:]]]
+    outputs += [[f"{start}{picks[0]}{end}", *picks[1:]] for start, end in [("0", ""), ("", ".0")]]
+    for output in map("\r\n ".join, outputs):
+        by_name = cli("check", name, test, "-", "--rules", rules, stdin=output).code
+        assert cli("check", tmp_path / "p", test, "-", stdin=output).code == by_name < 2
+
+
 def test_a_folders_name_that_kattis_would_refuse(cli, tmp_path, few_tests):
     assert "only a to z and digits" in cli("export", "prizes", tmp_path / "My-prizes").out
 

@@ -249,7 +249,10 @@ def test_a_limit_that_is_given_stays_exact_and_every_report_shows_both(
 ):
     for source in RIGHT, WRONG.read_text(), "def f(:":
         out = cli("judge", "prizes", program(source), "--time-limit", 7.5).out
-        assert "\nLimits: 7.5 s of CPU time and 2080 MB, with extra memory for Python\n" in out
+        assert (
+            "\nLimits: 7.5 s of CPU time and 2080 MB, with extra memory for Python, as on Baekjoon\n"
+            in out
+        )
 
 
 @slow

@@ -217,8 +217,10 @@ def test_a_command_with_no_name_cannot_be_run(cli):
     assert code == 2 and "cannot run" in err
 
 
-def test_a_flood_counts_even_if_the_program_ends_before_any_sample(monkeypatch):
-    monkeypatch.setattr(runner, "OUTPUT_LIMIT", 3)
+def test_a_flood_counts_even_if_the_program_ends_before_any_sample():
+    limits = Limits(AMPLE.seconds, AMPLE.megabytes, output_megabytes=3 / 2**20)
     with closing(runner.Runners(1)) as runners:
-        runs = [runners.run(Launch(["echo", text], AMPLE), lambda: False) for text in ("12", "123")]
+        runs = [
+            runners.run(Launch(["echo", text], limits), lambda: False) for text in ("12", "123")
+        ]
     assert [run.flooded for run in runs] == [False, True]

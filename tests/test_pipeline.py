@@ -54,7 +54,7 @@ def judged(tmp_path, monkeypatch):
         monkeypatch.setattr("pickorder.judging.judge.explain", lambda *_: None)
         batch = Batch(Crowded(terms.get("jobs", 3), execute))
         judge = Judge(task, Terms(**terms), task.plan(None, None), Cache(tmp_path), batch)
-        return judge.outcome_of(Submission(["program"], None))
+        return judge.outcome_of(Submission(["program"], None, Words.site))
 
     return call
 

@@ -109,7 +109,6 @@ def test_a_mistake_is_caught_on_ten_seeds_by_the_smallest_cases_that_can(tmp_pat
 
 @pytest.mark.parametrize("decimals", range(3, 8))
 def test_a_slope_that_is_rounded_to_some_decimals_is_caught(tmp_path, decimals):
-    """Not in the catalogue, since only the judge has a case for it, and no exported test set."""
     exact = "(y2 - y1) * (x - x1) / (x2 - x1)"
     rounded = f"round((y2 - y1) / (x2 - x1), {decimals}) * (x - x1)"
     fails = failure_check("sticks.py", [exact, rounded], tmp_path)

@@ -139,6 +139,14 @@ def test_a_stored_package(cli, tmp_path):
     assert subprocess.run([*check, tmp_path], input=answer.read_bytes()).returncode == 42
 
 
+@pytest.mark.slow
+def test_a_stored_package_as_the_problem(judged, cli, program):
+    result = judged(STORED / "artur.zip", program(cli("bundle", "sticks").out), "--time-limit", 9)
+    assert (result["verdict"], result["cases"]) == ("AC", 26)
+    result = judged(STORED / "artur.zip", program("print(*range(1, int(input()) + 1))"))
+    assert result["time_limit"] == 1 and "would hit stick 3" in result["reason"]
+
+
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("kind", ["export", "suite"])
 def test_a_test_set_has_every_shape_and_size_that_it_had(kind, name):

@@ -20,7 +20,7 @@ OVER = {"seconds": 3, "megabytes": 101, "exit_code": -9}
 
 def ruled(language=None, stdout=b"a b", **facts):
     dialect = languages.dialect_of(language and languages.of_file(language))
-    return rule(Words(), Case(b"b a", b"a b"), Run(stdout, **facts), Limits(2, 100), dialect)
+    return rule(Words().rule, Case(b"b a", b"a b"), Run(stdout, **facts), Limits(2, 100), dialect)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_a_failed_allocation_is_an_mle_in_its_own_language_or_an_unknown_one(fil
 )
 def test_the_ruling_of_a_built_in_task(contest, output, position, is_stray, note):
     two_apart = Case(b"2\n0 0 1 0\n5 0 6 0\n", b"1 2\n", 2)
-    ruling = BuiltIn(problems.find("sticks"), contest).rule(two_apart, output)
+    ruling = BuiltIn(problems.find("sticks"), contest).rule(two_apart, output, None)
     mistake = ruling.mistake
     assert (mistake and mistake.position, mistake and mistake.is_stray) == (position, is_stray)
     assert note in ruling.note and bool(note) == bool(ruling.note)
@@ -90,7 +90,7 @@ def test_the_ruling_of_a_built_in_task(contest, output, position, is_stray, note
 
 def test_an_overflow_of_the_least_stack_is_not_stopped_by_a_smaller_memory_limit():
     run = Run(exit_code=SEGV, megabytes=11)  # 8 MB of stack, and the libraries
-    assert rule(Words(), None, run, Limits(2, 1), languages.ANY_DIALECT).verdict == "RE"
+    assert rule(Words().rule, None, run, Limits(2, 1), languages.ANY_DIALECT).verdict == "RE"
 
 
 def test_a_size_decides_the_group():

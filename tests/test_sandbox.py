@@ -15,7 +15,7 @@ import pytest
 from support import RIGHT, ROOT, linux_only, needs
 
 from pickorder.judging.building.builds import Build
-from pickorder.judging.system import runner, sandbox
+from pickorder.judging.system import limits, runner, sandbox
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch
 
@@ -97,7 +97,7 @@ def test_a_crash_has_its_signal_and_its_line_and_a_header_is_found(graded):
 
 
 def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
-    monkeypatch.setattr(runner, "FILES_LIMIT", 20 * 2**20)
+    monkeypatch.setattr(limits, "FILES_LIMIT", 40 * 2**20)
     own = "import multiprocessing; multiprocessing.Lock(); open('a', 'w'); open('/tmp/b', 'w')\n"
     flood = "for n in range(999): open(str(n), 'w').write('x' * 99999)\nwhile True: pass"
     rows = graded({"a.py": own + RIGHT, "b.py": flood})
@@ -195,7 +195,7 @@ def test_every_go_build_starts_from_the_same_warm_cache(graded, monkeypatch, cac
         own = Path(build.toolchain.variables["GOCACHE"])
         found.append({file.name: file.stat().st_size for file in own.glob("*/*")})
         run = compile_(build)
-        if b"not the warm-up" in build.content:
+        if b"not the warm-up" in build.code.content:
             for file in own.glob("*/*"):
                 file.write_bytes(b"")
         return run

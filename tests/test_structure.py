@@ -18,7 +18,7 @@ LAYERS = [
     {"judging"},
     {"__init__", "explaining", "exporting"},
     {"problems"},
-    {"reading", "saving"},
+    {"reading", "saving", "unpacking"},
     {"errors"},
     {"wording"},
 ]

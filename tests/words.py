@@ -1,5 +1,6 @@
 """A task that is none of ours: no count, no integers, and nothing on offer. Sort some words."""
 
+from pickorder.judging.building.sites import BAEKJOON
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.tasks.task import Case, Mistake, Origin, Plan, Planned, Ruling, Task
 
@@ -16,6 +17,7 @@ CASES = {
 
 class Words(Task):
     name = key = "words"
+    site = BAEKJOON
     limits = Limits(10, 100)
     groups = "sample", "short", "long"
 
@@ -26,7 +28,7 @@ class Words(Task):
         case = Case(f"{text}\n".encode(), " ".join(sorted(text.lower().split())).encode())
         return Planned(group, Origin(name), lambda batch: case, is_probe=name.istitle())
 
-    def rule(self, case, output):
+    def rule(self, case, output, batch=None):
         """Letter case does not matter."""
         words, answer = output.lower().split(), case.expected.split()
         if words == answer:

@@ -1,26 +1,47 @@
 from argparse import ArgumentParser, Namespace
 
 from pickorder.cli import options, streams
+from pickorder.cli.terms import require_packages
+from pickorder.errors import Refusal
 
 SUMMARY = "say whether an output is right, or where it first goes wrong and why"
 EXAMPLE = "check cards deck.txt mine.out"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="INPUT", help="the input, or - for standard input")
+    about = "the input, or - for standard input; for a package, a file with its answer beside it"
+    parser.add_argument("file", metavar="INPUT", help=about)
     parser.add_argument("output", metavar="OUTPUT", help="the output to check, or -")
     options.add_rules(parser)
     options.add_extended(parser)
 
 
 def run(args: Namespace) -> int:
+    streams.refuse_stdin_twice(args.file, args.output)
+    reason, note = by_package(args) if isinstance(args.problem, str) else by_our_problem(args)
+    streams.write(f"{reason or 'correct'}\n")
+    if note:
+        streams.write(f"note: {note}\n")
+    return streams.NEGATIVE if reason else streams.SUCCESS
+
+
+def by_our_problem(args: Namespace) -> tuple[str | None, str]:
     from pickorder.problems.checking import check_saved
 
-    streams.refuse_stdin_twice(args.file, args.output)
     table, answer = streams.solve_file(args.problem, args.file, args.contest, args.extended)
     story = args.problem.story(table, answer, args.contest)
     mistake, note = check_saved(args.problem, story, streams.read(args.output))
-    streams.write(f"{mistake.reason if mistake else 'correct'}\n")
-    if note:
-        streams.write(f"note: {note}\n")
-    return streams.NEGATIVE if mistake else streams.SUCCESS
+    return mistake.reason if mistake else None, note
+
+
+def by_package(args: Namespace) -> tuple[str | None, str]:
+    require_packages("check with a package")
+    from pickorder.cli.signals import exit_on_signals
+    from pickorder.judging.tasks.packages.opening import check_saved
+
+    if args.file == "-":
+        raise Refusal("for a package, INPUT has to be a file with its answer beside it")
+    output = streams.read(args.output)
+    with exit_on_signals():
+        ruling = check_saved(args.problem, args.file, output)
+    return ruling.mistake.reason if ruling.mistake else None, ruling.note

@@ -2,10 +2,10 @@ from __future__ import annotations
 
 import os
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from pickorder.cli import streams, terminal
-from pickorder.cli.terms import add_terms, require_packages, terms_of
+from pickorder.cli.terms import add_terms, require_packages, task_of, terms_of
 from pickorder.cli.values import path
 from pickorder.errors import Refusal
 from pickorder.wording import counted, printable
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from pickorder.grading.roster import Roster
     from pickorder.grading.rows import Row
+    from pickorder.judging.tasks.task import Task
 
 SUMMARY = "judge a class's programs, and give a row for each"
 EXAMPLE = "grade prizes submissions --csv marks.csv --save reports"
@@ -33,29 +34,37 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     require_packages("grade")
     from pickorder.cli.signals import exit_on_signals
-    from pickorder.grading.grade import grade, sandbox_for
-    from pickorder.grading.handing_back import Reports
     from pickorder.grading.roster import read_roster
-    from pickorder.judging.system.sandbox import Unavailable
-    from pickorder.judging.tasks.built_in import BuiltIn
 
     roster = read_roster(args.paths, args.save)
     check_outputs(args, roster)
+    with exit_on_signals(), ExitStack() as held:
+        with terminal.progress_bar() as bar:
+            task = held.enter_context(task_of(args, None, bar))
+        return grade_class(args, roster, task)
+
+
+def grade_class(args: Namespace, roster: Roster, task: Task) -> int:
+    from pickorder.grading.grade import grade, remarks, sandbox_for
+    from pickorder.grading.handing_back import Reports
+    from pickorder.judging.system.sandbox import Unavailable
+
     if others := roster.passed_over:
         streams.say(printable(f"Passed over {counted(len(others), 'file')}: {', '.join(others)}"))
+    for line in remarks(roster, task, terms_of(args)):
+        streams.say(line)
     try:
-        box = sandbox_for(roster, args.save)
+        box = sandbox_for(roster, task, args.save)
     except Unavailable as cause:
         box = None
         streams.say(f"No sandbox: {cause}. These programs will run with all your rights.")
 
     rows: dict[int, Row] = {}
     total = len(roster.entries)
-    task = BuiltIn(args.problem, args.contest, args.seed)
     reports = Reports(task, args.save)
     work = grade(roster, task, terms_of(args), box, reports.save)
     try:
-        with exit_on_signals(), terminal.progress_bar() as bar, closing(work):
+        with terminal.progress_bar() as bar, closing(work):
             bar("grading", 0, total)
             for at, row in work:
                 rows[at] = row

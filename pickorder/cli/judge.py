@@ -1,14 +1,16 @@
 import shlex
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 from pickorder.cli import streams, terminal
-from pickorder.cli.terms import add_terms, require_packages, terms_of
+from pickorder.cli.terms import add_terms, require_packages, task_of, terms_of
 from pickorder.cli.values import path
 from pickorder.errors import Refusal
 
 SUMMARY = "test a program, and shrink its first failure to a small case with the reason"
 EXAMPLE = "judge prizes mine.cpp\n  pickorder judge prizes -- java Main"
+EXAMPLE += "\n  pickorder judge hello.zip mine.py --like domjudge"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +31,8 @@ def advice_on(args: Namespace, extra: list[str]) -> str:
     """For words that the parser has left over."""
     if not args.program or extra[0].startswith("--"):
         return ""
-    call = shlex.join(["pickorder", "judge", args.problem.name, "--", args.program, *extra])
+    name = args.problem if isinstance(args.problem, str) else args.problem.name
+    call = shlex.join(["pickorder", "judge", name, "--", args.program, *extra])
     return f"; a command of several words goes after --, as in: {call}"
 
 
@@ -42,29 +45,30 @@ def run(args: Namespace) -> int:
     from pickorder.judging.judge import sitting
     from pickorder.judging.reports import json_object, text
     from pickorder.judging.reports.counterexample import save_failure
-    from pickorder.judging.tasks.built_in import BuiltIn
     from pickorder.saving import make_folder
 
     if (args.program is None) == (not args.command):
         raise Refusal("judge needs either a PROGRAM, or a command after --")
     if args.save:
         make_folder(args.save)  # now, and not after a minute of judging
-    task = BuiltIn(args.problem, args.contest, args.seed, args.tests)
-    submission = submitted(args.command or args.program, task.name)
     terms = replace(
         terms_of(args),
         sanitize=args.sanitize,
         remembers=not args.tests,
         retries=not args.tests and args.seed is None,
     )
-    with exit_on_signals(), terminal.progress_bar() as bar, sitting(task, terms, bar) as judge:
-        outcome = judge.outcome_of(submission, bar)
-    saved = []
-    try:
-        saved = save_failure(task, outcome, args.save) if args.save else []
-    finally:  # the verdict is worth having even if it cannot be saved
-        if args.json:
-            streams.write(json_object.as_json(outcome, saved))
-        else:
-            terminal.show(text.lines(outcome, saved))
+    with exit_on_signals(), ExitStack() as held:  # the reports read a package's files
+        with terminal.progress_bar() as bar:
+            task = held.enter_context(task_of(args, args.tests, bar))
+            submission = submitted(args.command or args.program, task.name, task.site)
+            with sitting(task, terms, bar) as judge:
+                outcome = judge.outcome_of(submission, bar)
+        saved = []
+        try:
+            saved = save_failure(task, outcome, args.save) if args.save else []
+        finally:  # the verdict is worth having even if it cannot be saved
+            if args.json:
+                streams.write(json_object.as_json(outcome, saved))
+            else:
+                terminal.show(text.lines(outcome, saved))
     return streams.SUCCESS if outcome.verdict == "AC" else streams.NEGATIVE

@@ -17,7 +17,7 @@ def add_file(parser: ArgumentParser) -> None:
 def add_rules(parser: ArgumentParser) -> None:
     differences = [f"in {p.name}, {p.contest_rule}" for p in problems.every() if p.contest_rule]
     about = "statement (the default), or contest: " + "; ".join(differences)
-    parser.add_argument("--rules", choices=problems.RULES, default="statement", help=about)
+    parser.add_argument("--rules", choices=problems.RULES, help=about)
 
 
 def add_extended(parser: ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 """From the words of a call to its command and arguments, or to help."""
 
+import os
 from argparse import (
     SUPPRESS,
     ArgumentParser,
@@ -36,6 +37,8 @@ COMMANDS: dict[str, Command] = {
     "bundle": bundle,
     "export": export,
 }
+TAKE_PACKAGES = judge, grade, check
+ONLY_FOR_OURS = "rules", "seed", "extended"
 EPILOG = """problems:
 {problems}
 
@@ -70,10 +73,14 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     parser = Parser(f"pickorder {words[0]}", description, command.EXAMPLE)
     # The command's name is parsed too: some Pythons lose a `--` with no positional before it.
     parser.add_argument("name", help=SUPPRESS)
-    parser.add_argument("problem", metavar="PROBLEM", type=problem, help="see the list below")
+    if command in TAKE_PACKAGES:
+        about = "see the list below, or any problem's folder or zip"
+        parser.add_argument("problem", metavar="PROBLEM", type=problem_or_path, help=about)
+    else:
+        parser.add_argument("problem", metavar="PROBLEM", type=problem, help="see the list below")
     command.add_arguments(parser)
 
-    args = Namespace(command=[], rules="statement")
+    args = Namespace(command=[], rules=None)
     if command is judge and "--" in words:
         at = words.index("--")
         words, args.command = words[:at], words[at + 1 :]
@@ -82,6 +89,10 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     if extra:
         hint = judge.advice_on(args, extra) if command is judge else ""
         parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
+    for option in ONLY_FOR_OURS if isinstance(args.problem, str) else ():
+        if getattr(args, option, None) is not None and getattr(args, option) is not False:
+            ours = ", ".join(problems.ALIASES)
+            parser.error(f"--{option} means nothing for a package; it is for {ours}")
     args.contest = args.rules == "contest"
     return command, args
 
@@ -89,7 +100,9 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
 def overview(words: list[str]) -> NoReturn:
     """The help, the version or the error for a call that starts with no command."""
     summaries = "".join(f"\n  {name:10}{command.SUMMARY}" for name, command in COMMANDS.items())
-    description = f"Solve, explain and judge three contest problems.\n\ncommands:{summaries}"
+    description = (
+        f"Judge programs on any problem, and solve and explain three.\n\ncommands:{summaries}"
+    )
     parser = Parser("pickorder", description, solve.EXAMPLE)
     parser.usage = "%(prog)s [-h] [--version] COMMAND ..."
     parser.add_argument("--version", action="version", version=f"pickorder {__version__}")
@@ -101,4 +114,17 @@ def overview(words: list[str]) -> NoReturn:
 def problem(word: str) -> problems.Problem:
     if found := problems.lookup(word):
         return found
-    raise ArgumentTypeError(f"{quoted(word)} is not one of {', '.join(problems.ALIASES)}")
+    said = f"{quoted(word)} is not one of {', '.join(problems.ALIASES)}"
+    if os.path.isdir(word) or word.lower().endswith(".zip"):
+        said += "; only judge, grade and check take a package"
+    raise ArgumentTypeError(said)
+
+
+def problem_or_path(word: str) -> problems.Problem | str:
+    """A path stays as it was typed: without its ./ it might name one of ours."""
+    if found := problems.lookup(word):
+        return found
+    if os.path.exists(word):
+        return word
+    ours = ", ".join(problems.ALIASES)
+    raise ArgumentTypeError(f"{quoted(word, 200)} is not one of {ours}, nor a folder or a zip")

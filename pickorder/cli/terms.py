@@ -1,8 +1,10 @@
-"""What `judge` and `grade` share: the terms of a judging."""
+"""What `judge` and `grade` share: the task, and the terms of a judging."""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 
 from pickorder import problems
@@ -12,9 +14,14 @@ from pickorder.errors import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickorder.judging.judge import Terms
+    from pathlib import Path
 
-PACKAGES = ["platformdirs", "psutil", "rich"]  # which a bare clone lacks
+    from pickorder.judging.judge import Terms
+    from pickorder.judging.tasks.task import Progress, Task
+
+# What a bare clone lacks: each module, with the name to install it by.
+PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich", "yaml": "PyYAML"}
+SITES = "baekjoon", "kattis", "domjudge"  # their table is too slow to load for every command
 
 
 def add_terms(parser: ArgumentParser, jobs: str) -> None:
@@ -23,6 +30,8 @@ def add_terms(parser: ArgumentParser, jobs: str) -> None:
     seconds = ", ".join(f"{p.name} {p.seconds}" for p in problems.every())
     megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in problems.every())
     add, more = parser.add_argument, "more for some languages"
+    like = "whose flags and limits to use (default: baekjoon, and for a package kattis)"
+    add("--like", choices=SITES, type=str.lower, help=like)
     add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds}; {more})")
     add("--memory-limit", metavar="MB", type=positive, help=f"resident ({megabytes}; {more})")
     add("--jobs", metavar="N", type=count, help=f"runs at once ({jobs})")
@@ -34,7 +43,25 @@ def terms_of(args: Namespace) -> Terms:
     return Terms(args.time_limit, args.memory_limit, args.jobs)
 
 
+@contextmanager
+def task_of(args: Namespace, tests: Path | None, progress: Progress) -> Iterator[Task]:
+    from pickorder.judging.building import sites
+
+    site = sites.SITES.get(args.like)
+    if isinstance(args.problem, str):
+        from pickorder.judging.tasks.input_files import inputs_at
+        from pickorder.judging.tasks.packages.opening import opened
+
+        inputs = inputs_at(tests) if tests else []
+        with opened(args.problem, site, args.time_limit, inputs, args.jobs, progress) as package:
+            yield package
+    else:
+        from pickorder.judging.tasks.built_in import BuiltIn
+
+        yield BuiltIn(args.problem, args.contest, args.seed, tests, site)
+
+
 def require_packages(command: str) -> None:
-    if missing := [package for package in PACKAGES if not find_spec(package)]:
+    if missing := [package for module, package in PACKAGES.items() if not find_spec(module)]:
         advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
         raise Refusal(f"{command} needs the package {missing[0]}; {advice}")

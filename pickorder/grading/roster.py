@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
-from pickorder.judging.tasks.own_tests import natural_order
+from pickorder.judging.tasks.input_files import natural_order
 
 CLUTTER = ("__MACOSX", "__pycache__", "node_modules")
 

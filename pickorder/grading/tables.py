@@ -46,9 +46,8 @@ def readable(text: str) -> str:
 def as_csv(rows: Sequence[Row], groups: Sequence[str]) -> bytes:
     """Without a byte order mark, Excel reads it in the local code page."""
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(keys(groups))
-    for row in rows:
-        cells = values(row)
+    table: list[Sequence[str | float | None]] = [keys(groups), *map(values, rows)]
+    for cells in table:
         writer.writerow(FORMULA.sub("'", readable(c)) if isinstance(c, str) else c for c in cells)
     return text.getvalue().encode("utf-8-sig")
 
@@ -60,7 +59,7 @@ def lines(
     folders = zip(*(row.program.split(os.sep)[:-1] for row in rows))
     shared = takewhile(lambda names: is_narrow and len(set(names)) == 1, folders)
     left_out = sum(len(names[0] + os.sep) for names in shared)
-    titles = ["program", "language", "verdict", *groups, "s", "MB"]
+    titles = ["program", "language", "verdict", *map(readable, groups), "s", "MB"]
     first_figure = len(titles) - FIGURES
     table = [titles, *(cells_of(row, left_out) for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*table)]

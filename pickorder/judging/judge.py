@@ -13,10 +13,10 @@ from pickorder.judging.building.program import Submission, prepare
 from pickorder.judging.diagnosis.diagnose import of_compile_error
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.system import cache, machine, scratch
-from pickorder.judging.system.limits import LEAST_EXACT, Allowance, Limits
+from pickorder.judging.system.limits import LEAST_EXACT, Limits
 from pickorder.judging.system.scheduler import Batch, scheduled
 from pickorder.judging.tasks.last_failure import LastFailure
-from pickorder.judging.tasks.task import Plan, Planned, Progress, Task
+from pickorder.judging.tasks.task import Plan, Planned, Progress, Task, unseen
 from pickorder.judging.trials import series
 from pickorder.judging.trials.referee import Referee
 from pickorder.judging.trials.verdicts import Trial
@@ -24,10 +24,6 @@ from pickorder.judging.trials.verdicts import Trial
 TO_START = 1  # seconds in which sanitizers show that they cannot
 
 Show = Callable[[str], None]  # what is going on
-
-
-def unseen(doing: str, done: int, total: int) -> None:
-    """For a judging whose progress nobody watches."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +41,9 @@ class Terms:
     every_group: bool = False  # gets a verdict, even after a failure
 
     def limits(self, task: Task, language: Language | None) -> Limits:
-        default = (language.allowance if language else Allowance()).on(task.limits)
-        return Limits(self.seconds or default.seconds, self.megabytes or default.megabytes)
+        usual = task.site.allowance(language.name if language else None).on(task.limits)
+        seconds, megabytes = self.seconds or usual.seconds, self.megabytes or usual.megabytes
+        return replace(usual, seconds=seconds, megabytes=megabytes)
 
 
 @dataclass(frozen=True)
@@ -64,8 +61,9 @@ class Judge:
         task, language = self.task, submission.language
         limits, plain_limits = self.terms.limits(task, language), self.terms.limits(task, None)
         name = language.name if language else None
-        outcome = Outcome(limits, plain_limits, name, dict.fromkeys(task.groups))
-        outcome.notes += self.plan.notes
+        outcome = Outcome(limits, plain_limits, task.site.name, name, dict.fromkeys(task.groups))
+        outcome.time_source = task.time_source
+        outcome.notes += filter(None, [*task.notes, *self.plan.notes, submission.note])
 
         def show(doing: str) -> None:
             progress(doing, outcome.cases, len(self.plan.cases))
@@ -73,6 +71,8 @@ class Judge:
         with scratch.new_folder() as folder:
             show("getting the program ready")
             try:
+                if objection := task.objection(submission):
+                    raise CompileError(objection)
                 program = prepare(submission, folder, self.cache, self.batch)
             except CompileError as error:
                 outcome.compiler_messages = error.messages
@@ -105,7 +105,7 @@ class Judge:
     def try_program(self, referee: Referee, outcome: Outcome, show: Show) -> None:
         program = referee.program
         last = LastFailure(self.cache, self.task, program.submission.given)
-        retry = last.recall() if self.terms.retries else None
+        retry = last.recall(self.plan) if self.terms.retries else None
         if retry:
             self.try_cases(referee, [retry], outcome, show)
         if not outcome.failure:
@@ -135,7 +135,8 @@ class Judge:
                 lighter = self.task.groups_before(planned.group)
                 self.try_cases(referee, in_groups(rest, lighter), outcome, show)
             outcome.record(planned, trial)
-            cases = in_groups(rest, open_groups(outcome)) if self.terms.every_group else []
+            still_open = open_groups(self.task, outcome) if self.terms.every_group else []
+            cases = in_groups(rest, still_open)
 
     def first_to_fail(
         self, referee: Referee, cases: Sequence[Planned], outcome: Outcome, show: Show
@@ -174,15 +175,11 @@ def in_groups(cases: Sequence[Planned], groups: Sequence[str]) -> list[Planned]:
     return [planned for planned in cases if planned.group in groups]
 
 
-def open_groups(outcome: Outcome) -> list[str]:
+def open_groups(task: Task, outcome: Outcome) -> list[str]:
     """Those with no verdict yet. After a TLE, a heavier group would only take as long again."""
-    names = []
-    for name, verdict in outcome.groups.items():
-        if verdict == "TLE":
-            break
-        if verdict is None:
-            names.append(name)
-    return names
+    slow = {name for name, verdict in outcome.groups.items() if verdict == "TLE"}
+    untried = [name for name, verdict in outcome.groups.items() if verdict is None]
+    return [name for name in untried if slow.isdisjoint(task.groups_before(name))]
 
 
 def memory_note(task: Task, language: Language | None, outcome: Outcome) -> str:
@@ -194,7 +191,8 @@ def memory_note(task: Task, language: Language | None, outcome: Outcome) -> str:
     if not allowed or outcome.megabytes <= allowed:
         return ""
     note = f"the peak of {outcome.megabytes:.1f} MB is above the contest's limit of {allowed} MB"
-    if language and (wider := language.allowance.on(Limits(0, allowed)).megabytes) > allowed:
+    allowance = task.site.allowance(language.name if language else None)
+    if language and (wider := allowance.on(Limits(0, allowed)).megabytes) > allowed:
         note += f"; with the allowance for {language.name}, that limit is {wider:g} MB"
     return note
 

@@ -28,8 +28,10 @@ class Failure:
 class Outcome:
     limits: Limits
     plain_limits: Limits  # without the language's allowance
+    site: str  # the online judge whose ways the program got
     language: str | None
     groups: dict[str, str | None]  # each one's verdict, if it has one
+    time_source: str = ""  # where the task's time limit is from
     compiler_messages: str | None = None  # if it does not compile
     passed: list[Passed] = field(default_factory=list)  # before the failure
     failure: Failure | None = None

@@ -1,10 +1,11 @@
-"""From a source file to a folder with the built program, by way of the cache."""
+"""From source files to a folder with the built program, by way of the cache."""
 
 import json
 import os
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from pathlib import Path
@@ -22,6 +23,7 @@ from pickorder.wording import as_text, shortened
 LARGEST_SOURCE = 16 * MEGABYTE
 LARGEST_KEPT = 32 * MEGABYTE  # a table that starts with {-1} is stored whole in the program
 MESSAGES = "messages.txt"
+PLAIN = 0o644  # a file's mode
 ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
 
 Packed = dict[str, tuple[int, bytes]]  # the mode and the content of each file in a folder
@@ -34,12 +36,18 @@ class CompileError(Exception):
 
 
 @dataclass(frozen=True)
-class Build:
-    """One source, as one standard, in one folder."""
-
-    toolchain: Toolchain
+class Code:
     file: str  # as the user named it
     content: bytes
+    others: Mapping[str, bytes] = field(default_factory=dict)  # by their paths from its folder
+
+
+@dataclass(frozen=True)
+class Build:
+    """One program, as one standard, in one folder."""
+
+    toolchain: Toolchain
+    code: Code
     standard: str
     out: Path
 
@@ -48,8 +56,8 @@ class Build:
         """A copy has a name that suits the compiler, and none of the user's files beside it."""
         language = self.toolchain.language
         if not language.copy:
-            return Path(os.path.abspath(self.file))  # so that no name is taken for an option
-        public = language.public(as_text(self.content)) if language.public else ""
+            return Path(os.path.abspath(self.code.file))  # so that no name is taken for an option
+        public = language.public(as_text(self.code.content)) if language.public else ""
         return self.out / language.copy.format(public=public, standard=self.flag)
 
     @property
@@ -57,14 +65,18 @@ class Build:
         return self.toolchain.standards()[self.standard]
 
     def values(self) -> dict[str, object]:
-        return self.toolchain.values(self.flag, self.source, self.out)
+        suffixes = tuple(self.toolchain.language.suffixes.split())
+        names = [name for name in self.code.others if name.endswith(suffixes)]
+        others = [str(self.source.parent / name) for name in names]
+        return {**self.toolchain.values(self.flag, self.source, self.out), "others": others}
 
     def compile(self) -> Run:
         language = self.toolchain.language
         with scratch.writing():
             self.out.mkdir(exist_ok=True)
             if language.copy:
-                self.source.write_bytes(self.content)
+                unpack({name: (PLAIN, other) for name, other in self.code.others.items()}, self.out)
+                self.source.write_bytes(self.code.content)
         # The user's flags may hold paths from the user's folder.
         folder = self.out if language.copy else None
         result = self.toolchain.call(language.build, self.values(), folder)
@@ -82,7 +94,8 @@ class Build:
         if self.toolchain.link:  # the libraries that it names may change unseen
             return None
         if not (preprocess := self.toolchain.language.preprocess):
-            return digest(self.content)
+            others = [(name, digest(other)) for name, other in self.code.others.items()]
+            return digest(ascii(others).encode() + self.code.content)
         result = self.toolchain.call(preprocess, self.values(), None)
         if was_stopped(result) and not result.flooded:  # and so would the compiler be
             raise CompileError(messages_of(self, replace(result, stdout=b"")))
@@ -95,16 +108,15 @@ class Build:
         # Any judge's folder: a program from the cache may remember where it was built.
         temp, name = (re.escape(os.fsencode(p)) for p in (self.out.parents[1], self.source.name))
         copy = rb"(?:(?:file://)?%s/[\w-]+/\d+/|(?<![\w/.])(?:\./)?)%s\b" % (temp, name)
-        return re.sub(copy, lambda _: os.fsencode(self.file), messages)
+        return re.sub(copy, lambda _: os.fsencode(self.code.file), messages)
 
     def files(self) -> list[Path]:
         return files_in(self.out)
 
 
-def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
+def build(toolchain: Toolchain, code: Code, folder: Path, cache: Cache) -> Build:
     """Raises CompileError if the fault is the program's, and Refusal if it is the machine's."""
-    content = read_source(file, toolchain.language)
-    builds = candidates(toolchain, file, content, folder)
+    builds = candidates(toolchain, code, folder)
     first = builds[0].fingerprint()
     key = "build", toolchain.identity(), first
     if first and (entry := cache.get(key)):
@@ -113,7 +125,7 @@ def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
         if at == 0 or fingerprint == built.fingerprint():
             unpack(files, built.out)
             return built
-    built = compile_anew(toolchain, file, content, folder, cache)
+    built = compile_anew(toolchain, code, folder, cache)
     is_small = sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
     if is_small and first and first == builds[0].fingerprint():  # or it was edited meanwhile
         at = list(toolchain.standards()).index(built.standard)
@@ -121,23 +133,23 @@ def build(toolchain: Toolchain, file: str, folder: Path, cache: Cache) -> Build:
     return built
 
 
-def compile_anew(tools: Toolchain, file: str, content: bytes, folder: Path, cache: Cache) -> Build:
+def compile_anew(tools: Toolchain, code: Code, folder: Path, cache: Cache) -> Build:
     """A compiler with a cache of its own uses the user's, unless that is out of sight or broken."""
     if not (tools.language.tool_cache and tools.sandbox):
         try:
-            return compiled(tools, file, content, folder)
+            return compiled(tools, code, folder)
         except Broken:
             if not tools.language.tool_cache:
                 raise
-    return compiled(with_warm_cache(tools, folder, cache), file, content, folder)
+    return compiled(with_warm_cache(tools, folder, cache), code, folder)
 
 
-def compiled(toolchain: Toolchain, file: str, content: bytes, folder: Path) -> Build:
-    built, result = first_to_compile(candidates(toolchain, file, content, folder))
+def compiled(toolchain: Toolchain, code: Code, folder: Path) -> Build:
+    built, result = first_to_compile(candidates(toolchain, code, folder))
     if result.exit_code:
         scratch.prove_room()
         check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
-        raise CompileError(messages_of(built, result), version_note(toolchain.version))
+        raise CompileError(messages_of(built, result), version_note(built))
     return built
 
 
@@ -176,14 +188,19 @@ def unpack(files: Packed, folder: Path) -> None:
             path.chmod(mode)
 
 
-def candidates(toolchain: Toolchain, file: str, content: bytes, folder: Path) -> list[Build]:
+def candidates(toolchain: Toolchain, code: Code, folder: Path) -> list[Build]:
     return [
-        Build(toolchain, file, content, standard, folder / str(at))
+        Build(toolchain, code, standard, folder / str(at))
         for at, standard in enumerate(toolchain.standards())
     ]
 
 
-def read_source(file: str, language: Language) -> bytes:
+def read_code(file: str, others: Sequence[str], language: Language) -> Code:
+    beside = {name: read_whole(os.path.join(os.path.dirname(file), name)) for name in others}
+    return Code(file, read_source(file, language), beside)
+
+
+def read_whole(file: str) -> bytes:
     try:
         with open(file, "rb") as stream:
             content = stream.read(LARGEST_SOURCE + 1)
@@ -191,7 +208,11 @@ def read_source(file: str, language: Language) -> bytes:
         raise Refusal(f"cannot read {file}: {error.strerror}") from None
     if len(content) > LARGEST_SOURCE:
         raise Refusal(f"cannot build {file}: it is over {LARGEST_SOURCE // MEGABYTE} MB")
-    if is_utf16(content):  # a compiler would complain of every other byte
+    return content
+
+
+def read_source(file: str, language: Language) -> bytes:
+    if is_utf16(content := read_whole(file)):  # a compiler would complain of every other byte
         raise CompileError(f"{file} is not UTF-8 text")
     if language.declares_encoding and language.declares_encoding.match(content):
         return content
@@ -208,6 +229,8 @@ def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
     usual, *others = builds
     result = usual.compile()
     if not result.exit_code or was_stopped(result) or not others:
+        return usual, result
+    if not (usual.toolchain.offers_choice or is_unknown_standard(usual, result)):
         return usual, result
 
     def attempt(batch: Batch, other: Build) -> Run:
@@ -226,9 +249,13 @@ def distance(failed: Build, result: Run) -> tuple[bool, int, float]:
     """A slip in a C++17 program should not hide behind errors that only C++20 finds."""
     messages, name = result.stdout, os.fsencode(failed.source.name)
     first = re.search(re.escape(name) + ERROR_PLACE, messages, re.MULTILINE)
-    is_unknown_standard = name not in messages and failed.flag.encode() in messages
-    # With no line to blame, it came as far as the linker.
-    return is_unknown_standard, messages.count(b"error"), -int(first[1]) if first else -inf
+    line = int(first[1]) if first else inf  # with none to blame, it came as far as the linker
+    return is_unknown_standard(failed, result), messages.count(b"error"), -line
+
+
+def is_unknown_standard(failed: Build, result: Run) -> bool:
+    messages = result.stdout
+    return os.fsencode(failed.source.name) not in messages and failed.flag.encode() in messages
 
 
 def was_stopped(result: Run) -> bool:
@@ -242,7 +269,7 @@ def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:
     with scratch.writing():
         folder.mkdir(exist_ok=True)
         file.write_bytes(content)
-    _, result = first_to_compile(candidates(toolchain, str(file), content, folder))
+    _, result = first_to_compile(candidates(toolchain, Code(str(file), content), folder))
     if result.exit_code:
         raise toolchain.broken(result.stdout)
 
@@ -255,8 +282,12 @@ def messages_of(failed: Build, result: Run) -> str:
     return messages or "the compiler ended without a message"
 
 
-def version_note(version: str) -> str:
-    """A right program may use what only a newer compiler has."""
-    lines = [line for line in version.splitlines() if "warning" not in line.lower()]
+def version_note(failed: Build) -> str:
+    """A right program may use what only a newer compiler has, or only another standard."""
+    tools = failed.toolchain
+    lines = [line for line in tools.version.splitlines() if "warning" not in line.lower()]
     line = next((line for line in lines if re.search(r"\d\.\d", line)), "").removeprefix("info: ")
-    return line and f"the messages are from {shortened(line, 80)}; a judge's version may differ"
+    note = line and f"the messages are from {shortened(line, 80)}; a judge's version may differ"
+    if tools.site.standards.get(tools.language.name) == failed.standard:
+        return f"{tools.site.name} builds only as {failed.standard}{note and ', and '}{note}"
+    return note

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages, toolchain
-from pickorder.judging.building.builds import Build, CompileError, build
+from pickorder.judging.building.builds import Build, CompileError, build, read_code
 from pickorder.judging.building.languages.dialect import Dialect
 from pickorder.judging.building.languages.language import Language, filled
+from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch
@@ -28,11 +29,22 @@ Command = Callable[[Limits], list[str]]  # some runtimes have to be told the lim
 class Submission:
     given: Given
     language: Language | None  # None for an executable, or a command that tells nothing of it
+    site: Site
     sandbox: Sandbox | None = None
+    others: Sequence[str] = ()  # the program's other files, by their paths from this one's folder
 
     @property
     def dialect(self) -> Dialect:
         return languages.dialect_of(self.language)
+
+    @property
+    def note(self) -> str:
+        """If the judge's way to run a source is not on this machine."""
+        name = self.language.name if self.language and isinstance(self.given, str) else ""
+        if not (stand_in := self.site.stand_ins.get(name)):
+            return ""
+        said = f"{self.site.name} runs {name} as {stand_in}, which is not installed here"
+        return f"{said}; the usual {name} was used, which is often slower"
 
 
 @dataclass(frozen=True)
@@ -50,7 +62,7 @@ class Program:
         """For each run. Otherwise it runs in the user's, where runs could disturb each other."""
         return bool(self.built or self.sandbox)
 
-    def launch(self, data: bytes, limits: Limits) -> Launch:
+    def launch(self, data: bytes | Path, limits: Limits) -> Launch:
         return Launch(
             self.command(limits),
             limits,
@@ -64,15 +76,17 @@ class Program:
         return self.built.with_own_name(printed) if self.built else printed
 
 
-def submitted(given: Given, task_name: str, sandbox: Sandbox | None = None) -> Submission:
+def submitted(
+    given: Given, task_name: str, site: Site, sandbox: Sandbox | None = None
+) -> Submission:
     if isinstance(given, list):
-        return Submission(given, languages.of_command(given), sandbox)
+        return Submission(given, languages.of_command(given), site, sandbox)
     if not os.path.isfile(given):
         cause = "it is not a file" if os.path.exists(given) else "there is no such file"
         raise Refusal(f"cannot run {given}: {cause}")
     language = languages.of_file(given)
     if language or os.access(given, os.X_OK):
-        return Submission(given, language, sandbox)
+        return Submission(given, language and languages.as_on(site, language), site, sandbox)
     known = languages.usual_suffixes()
     raise Refusal(
         f"cannot run {given}: it is not executable, and its name ends in none of {known}. "
@@ -85,11 +99,11 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
     """`folder` takes the built program, if there is one. Raises CompileError."""
     given, language, sandbox = submission.given, submission.language, submission.sandbox
     if isinstance(given, list):
-        return Program(submission, partial(with_options, language, given), sandbox)
+        return Program(submission, partial(with_options, submission, given), sandbox)
     if language is None:
         return Program(submission, lambda _: [os.path.abspath(given)], sandbox)
-    tools = toolchain.find(language, given, sandbox, folder, batch)
-    built = build(tools, given, folder, cache)
+    tools = toolchain.find(language, submission.site, given, sandbox, folder, batch)
+    built = build(tools, read_code(given, submission.others, language), folder, cache)
     return Program(
         submission,
         command_of(built),
@@ -104,36 +118,41 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
 def differences(built: Build) -> Iterator[str]:
     """What was forgiven here, and may not be on a judge."""
     if built.standard != (usual := next(iter(built.toolchain.standards()))):
-        said = f"this does not build as {usual}, so it was judged as {built.standard}"
-        yield f"{said}; choose that on the judge too"
-    if built.toolchain.language.copy and "\ufffd".encode() in built.content:
+        instead = f"so it was judged as {built.standard}"
+        if built.toolchain.offers_choice:
+            yield f"this does not build as {usual}, {instead}; choose that on the judge too"
+        else:
+            yield f"{built.toolchain.site.name} uses {usual}, which this compiler lacks, {instead}"
+    if built.toolchain.language.copy and "\ufffd".encode() in built.code.content:
         said = "the source has text that is not UTF-8, and was judged as if pasted into a judge"
         yield f"{said}; as a file it may be refused, so save it as UTF-8"
 
 
-def with_options(language: Language | None, words: list[str], limits: Limits) -> list[str]:
+def with_options(submission: Submission, words: list[str], limits: Limits) -> list[str]:
+    language = submission.language
     if language and language.options and language.runner_takes_options:
-        return [words[0], *language.options(limits, words), *words[1:]]
+        return [words[0], *language.options(submission.site, limits, words), *words[1:]]
     return words
 
 
 def command_of(built: Build) -> Command:
     language, values = built.toolchain.language, built.values()
+    file, site = built.code.file, built.toolchain.site
     if language.runtime:
         values["runtime"] = language.runtime(built.toolchain.tool[0])
     if language.main:
-        stems = built.source.stem, Path(built.file).stem
-        values["main"] = language.main(built.out, *stems, as_text(built.content))
+        stems = built.source.stem, Path(file).stem
+        values["main"] = language.main(built.out, *stems, as_text(built.code.content))
         if not values["main"]:
-            raise CompileError(f"{built.file} has no main function to start from")
+            raise CompileError(f"{file} has no main function to start from")
     start = filled(language.run.split()[0], values)[0]
     if not (os.path.isfile(start) and os.stat(start).st_mode & stat.S_IXUSR):
         if language.link_variables:  # a linker would have asked for `main`, but for those
             raise built.toolchain.broken(b"it made no executable")
-        raise CompileError(f"{built.file} builds as a library: it needs a main package or function")
+        raise CompileError(f"{file} builds as a library: it needs a main package or function")
 
     def command(limits: Limits) -> list[str]:
-        options = language.options(limits, []) if language.options else []
+        options = language.options(site, limits, []) if language.options else []
         return filled(language.run, {**values, "options": options})
 
     return command

@@ -18,8 +18,12 @@ class Missing(Exception):
 
 def widened(limits: Limits) -> Limits:
     """The stack ends well within the memory, so that an overflow is reported as one."""
-    megabytes = GROWTH * limits.megabytes + OWN_MEGABYTES
-    return Limits(SLOWDOWN * limits.seconds, megabytes, stack_megabytes=2 * limits.megabytes)
+    return replace(
+        limits,
+        seconds=SLOWDOWN * limits.seconds,
+        megabytes=GROWTH * limits.megabytes + OWN_MEGABYTES,
+        stack_megabytes=2 * limits.megabytes,
+    )
 
 
 def sanitized(program: Program, for_small_cases: bool) -> Program:

@@ -10,6 +10,7 @@ from pathlib import Path
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.languages.language import Language, filled
+from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch, Run
 from pickorder.judging.system.sandbox import Sandbox, variables_like
@@ -26,6 +27,7 @@ class Broken(Refusal):
 @dataclass(frozen=True)
 class Toolchain:
     language: Language
+    site: Site
     tool: list[str]
     flags: list[str]
     link: list[str]
@@ -35,15 +37,28 @@ class Toolchain:
     version: str = ""  # as the tool prints it
 
     def standards(self) -> Mapping[str, str]:
-        """The user's own choice is the only one to try."""
+        """In the order to try. The user's own choice is the only one, and the judge's is first."""
         words = self.tool + self.flags
         is_chosen = any(word.startswith(("-std=", "--std", "-ansi")) for word in words)
-        return (not is_chosen and self.language.standards) or {self.language.name: ""}
+        if is_chosen or not (known := self.language.standards):
+            return {self.language.name: ""}
+        first = self.site.standards.get(self.language.name)
+        return {first: known[first], **known} if first else known
+
+    @property
+    def offers_choice(self) -> bool:
+        """Of standards, on the judge."""
+        return self.language.name not in self.site.standards
+
+    @property
+    def site_flags(self) -> list[str]:
+        return self.site.flags.get(self.language.name, "").split()
 
     def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
         """For the commands in the table of languages."""
         words = {"tool": self.tool, "flags": self.flags, "link": self.link}
-        words |= {"standard": flag.split(), "warnings": self.warnings()}
+        words |= {"standard": flag.split(), "warnings": self.warnings(), "site": self.site_flags}
+        words |= {"macros": [f"-D{macro}" for macro in self.site.macros]}
         return {**words, "source": source, "out": out}
 
     def warnings(self) -> list[str]:
@@ -72,8 +87,9 @@ class Toolchain:
         files = [os.stat(word) for word in words if os.path.isfile(word)]
         stamps = [(stat.st_size, stat.st_mtime_ns) for stat in files]
         variables = sorted(variables_like(language.environment).items())
-        recipe = language.name, language.copy, language.build, language.standards
-        return recipe, self.version, words, self.warnings(), stamps, variables
+        recipe = language.name, language.copy, language.build, self.standards(), self.site.macros
+        words += self.site_flags
+        return recipe, self.offers_choice, self.version, words, self.warnings(), stamps, variables
 
     def broken(self, messages: bytes) -> Broken:
         language = self.language
@@ -88,7 +104,7 @@ class Toolchain:
 
 
 def find(
-    language: Language, file: str, sandbox: Sandbox | None, folder: Path, batch: Batch
+    language: Language, site: Site, file: str, sandbox: Sandbox | None, folder: Path, batch: Batch
 ) -> Toolchain:
     """In a sandbox, it can write only to `folder`."""
     chosen = words_in(language.tool_variable)
@@ -102,7 +118,7 @@ def find(
     tool = [os.path.abspath(path), *chosen[1:]]
     flags, link = words_in(language.flag_variables), words_in(language.link_variables)
     variables = {**language.variables, "TMPDIR": str(folder)}  # a stopped compiler leaves files
-    tools = Toolchain(language, tool, flags, link, variables, batch)
+    tools = Toolchain(language, site, tool, flags, link, variables, batch)
     if sandbox:
         programs = [tool[0], language.runtime(tool[0])] if language.runtime else tool[:1]
         homes = [*language.homes, *tools.folders()]

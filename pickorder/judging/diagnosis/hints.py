@@ -5,11 +5,14 @@ import re
 import shlex
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
+from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import is_utf16
 from pickorder.judging.building.languages.dialect import Clues, files_named
 from pickorder.judging.building.program import Given, Program
+from pickorder.judging.building.sites import Site
 from pickorder.judging.diagnosis.sources import Place, Remark, Sources
 from pickorder.judging.trials.referee import Referee
 from pickorder.judging.trials.verdicts import Trial
@@ -24,6 +27,10 @@ WRITES = r"""["'][wa][bt+]*["']|ofstream|[Ww]rite|[Cc]reate|stdout|Output"""
 ONLY_IF_THERE = r"(?i:exists|is_?file|getProperty|\.platform)|if\s*\(\s*(?:fopen|access)\([^=]*$"
 NAME_END = r"\.(?:txt|in|inp|dat|csv)|(?<![\w ])(?:stdin|input)"
 FILE_NAME = rf"""["'`]((?!/dev/)[^"'`\n]{{0,200}}(?:{NAME_END}))["'`]"""
+IF_NO_MACRO = r'^\s*#\s*(?:ifndef|if\s*!\s*defined)\W+ONLINE_JUDGE|"ONLINE_JUDGE"\)\s*==\s*null'
+GUARDED = 4  # lines after that
+STRING = r"""(["'`])((?:(?!\1)[^\\]|\\.){2,200})\1"""
+MOST_PROMPTS = 20
 TO_READ = 2  # seconds in which any program has begun
 VALUES = r"-?(?i:inf|infinity|nan|none|null|undefined)\W*"
 
@@ -42,7 +49,10 @@ class Evidence:
 
     def would_accept(self, output: bytes) -> bool:
         assert self.referee and self.trial
-        return not self.referee.task.rule(self.trial.case, output).mistake
+        try:
+            return not self.referee.ruling_on(self.trial.case, output).mistake
+        except Refusal:  # a package's validator may fail on what no program has printed
+            return False
 
 
 def utf16(evidence: Evidence) -> Remark | None:
@@ -87,20 +97,35 @@ def unread_input(evidence: Evidence) -> Remark | None:
     referee, trial, sources = evidence.referee, evidence.trial, evidence.sources
     if not referee or not trial or trial.run.took_input or sources.first(r"\bmmap\b"):
         return None
+    if not trial.case.input.strip():
+        return None
     opened = opened_file(evidence, referee.program, trial.verdict)
+    guarded = guarded_opening(sources, referee.task.site)
     # A program may well crash, or hang, before it comes to read.
-    if not opened and trial.verdict != "WA":
+    if not (opened or guarded) and trial.verdict != "WA":
         return None
     seconds = TO_READ if trial.verdict == "TLE" else TO_READ + 3 * trial.run.seconds
     piped = referee.within(seconds).run(trial.case, is_piped=True)
-    if piped.took_input or not (opened or piped.exit_code == trial.run.exit_code):
+    if piped.took_input or not (opened or guarded or piped.exit_code == trial.run.exit_code):
         return None
+    if guarded:
+        said = f"{referee.task.site.name} does not define ONLINE_JUDGE, so the program opens a file"
+        return Remark("macro", f"{said} there too: read standard input instead", guarded)
     if not opened:
         said = "the program never read standard input, which is where the case is given"
         return Remark("unread_input", said)
     name, place = opened
     said = f"the program opens {quoted(name, 200)} for its input, but a judge gives no such file"
     return Remark("input_file", f"{said}: read standard input instead", place)
+
+
+def guarded_opening(sources: Sources, site: Site) -> Place | None:
+    """A file that is opened just under a test for the macro, on a judge that lacks the macro."""
+    for place, _ in [] if site.macros else sources.search(OPENS):
+        above = sources.lines(place.file)[max(0, place.line - 1 - GUARDED) : place.line]
+        if re.search(IF_NO_MACRO, "\n".join(above), re.MULTILINE):
+            return place
+    return None
 
 
 def opened_file(evidence: Evidence, program: Program, verdict: str) -> tuple[str, Place] | None:
@@ -141,8 +166,33 @@ def output_file(evidence: Evidence) -> Remark | None:
 
 
 def prompt(evidence: Evidence) -> Remark | None:
-    if not (trial := evidence.trial) or not trial.mistake or not trial.mistake.is_stray:
+    if not (trial := evidence.trial) or not trial.mistake:
         return None
+    find = text_among_numbers if trial.mistake.is_stray else text_in_the_way
+    if not (found := find(evidence, trial)):
+        return None
+    text, place = found
+    shown = "text" if "\ufffd" in text else quoted(text, 60)
+    said = f"the program prints {shown}, and a judge takes that for part of the answer"
+    return Remark(
+        "prompt", f"{said}: print no prompt, label or debugging on standard output", place
+    )
+
+
+def text_in_the_way(evidence: Evidence, trial: Trial) -> tuple[str, Place | None] | None:
+    """Where an answer may have words: the source's own, without which the output is right."""
+    output, expected = trial.run.stdout, trial.case.expected.lower()
+    found: list[tuple[str, Place]] = []
+    for place, string in islice(evidence.sources.search(STRING), 10 * MOST_PROMPTS):
+        text = string[2].replace("\\n", " ").strip()
+        is_text = re.search(r"[^\W\d]", text) and text.encode().lower() not in expected
+        if is_text and text.encode() in output and len(found) < MOST_PROMPTS:
+            output = output.replace(text.encode(), b" ")
+            found.append((text, place))
+    return found[0] if found and evidence.would_accept(output) else None
+
+
+def text_among_numbers(evidence: Evidence, trial: Trial) -> tuple[str, Place | None] | None:
     output = trial.run.stdout[:4096].decode(errors="replace")  # as the source is
     if not (stray := re.search(r"[^\d\n]*(?:[^\W\d]|[>?:=\ufffd])[^\d\n]*", output)):
         return None
@@ -154,22 +204,22 @@ def prompt(evidence: Evidence) -> Remark | None:
     place = evidence.sources.first(rf"""["'`](?:\s|\\n)*{start}""")
     if not (place or (not evidence.sources.is_known and re.search(r"\w\s?[:?>]$", text))):
         return None
-    shown = "text" if "\ufffd" in text else quoted(text, 60)
-    said = f"the program prints {shown}, and a judge takes that for part of the answer"
-    return Remark(
-        "prompt", f"{said}: print no prompt, label or debugging on standard output", place
-    )
+    return text, place
 
 
 def separators(evidence: Evidence) -> Remark | None:
     if not (trial := evidence.trial) or trial.verdict != "WA":
         return None
     output, expected = trial.run.stdout, trial.case.expected
-    is_joined = output.strip() == b"".join(expected.split())
-    if not is_joined and not evidence.would_accept(re.sub(rb"[][(){},;'\"]", b" ", output)):
+    items = "words" if re.search(rb"[^\s\d.-]", expected) else "numbers"
+    joined = expected.translate(None, b" \t\r\n")
+    if output.strip() == joined != expected.strip():
+        return Remark("separators", f"the {items} need white space between them")
+    bare = re.sub(rb"[][(){},;'\"]", b" ", output)
+    if bare == output or not evidence.would_accept(bare):
         return None
-    said = "the numbers are right on this case, but only white space may stand between them"
-    return Remark("separators", "the numbers need white space between them" if is_joined else said)
+    said = f"the {items} are right on this case, but only white space may stand between them"
+    return Remark("separators", said)
 
 
 def exit_code(evidence: Evidence) -> Remark | None:

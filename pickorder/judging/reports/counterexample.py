@@ -17,7 +17,7 @@ def save_failure(task: Task, outcome: Outcome, folder: Path) -> list[str]:
         return []
     case, ends = failure.trial.case, [".in", ".ans", ".html"] if task.page else [".in", ".ans"]
     for number in count(1):
-        paths = [folder / f"{task.name}-{number}{end}" for end in ends]
+        paths = [folder / f"{task.stem}-{number}{end}" for end in ends]
         if any(map(os.path.lexists, paths)):
             continue
         pages = [task.page(case, paths[0].name, card(outcome, failure))] if task.page else []

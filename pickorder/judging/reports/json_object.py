@@ -31,6 +31,8 @@ def as_json(outcome: Outcome, saved: list[str]) -> str:
         language=outcome.language,
         time_limit=outcome.limits.seconds,
         memory_limit=outcome.limits.megabytes,
+        like=outcome.site.lower(),
+        time_limit_source=outcome.time_source or None,
         sanitized=outcome.is_sanitized,
         hints=[of_remark(hint) for hint in outcome.diagnosis.hints],
         notes=summaries.notes(outcome),

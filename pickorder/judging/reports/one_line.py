@@ -13,6 +13,8 @@ def one_line(outcome: Outcome) -> str:
     rows = outcome.failure and outcome.failure.trial.case.rows
     if rows and outcome.verdict in ("TLE", "MLE"):
         parts = [f"at n = {rows}, {outcome.reason}"]
+    elif outcome.failure and outcome.failure.origin.file:
+        parts = [f"on {outcome.failure.origin.name}, {outcome.reason}"]
     if (slow := diagnosis.slow) and (slow.is_stuck or slow.is_sudden):
         parts.append("it looks stuck, not slow")
     elif slow and slow.growth:

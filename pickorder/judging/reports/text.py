@@ -6,11 +6,12 @@ from pickorder.judging.diagnosis.slowness import Slowness
 from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.outcome import Failure, Outcome
 from pickorder.judging.reports import summaries
-from pickorder.wording import as_text, counted, shortened
+from pickorder.wording import as_text, counted, printable, shortened
 
 Line = tuple[str, str]  # a text, which is safe to print, and its style
 
 MOST_ROWS = 40
+FIRST_ROWS = 5  # of a long input that no command makes
 WIDEST = 240
 WIDEST_HINT = 2000  # it may end in a command to copy
 
@@ -36,7 +37,9 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
     for hint in outcome.diagnosis.hints:
         yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
     yield from remark_lines("Compiler's warnings", outcome.diagnosis.warnings, "yellow")
-    yield limits_line(outcome), "dim"
+    yield f"{limits_line(outcome)}, as on {outcome.site}", "dim"
+    if outcome.time_source:
+        yield printable(f"The time limit is {outcome.time_source}."), "dim"
     for note in summaries.notes(outcome):
         yield f"Note: {note}", "yellow"
     if saved:
@@ -62,12 +65,19 @@ def failure_lines(outcome: Outcome, failure: Failure) -> Iterator[Line]:
         yield summaries.right_before(outcome.passed), ""
     if trial.case.rows != failure.origin.rows:
         yield f"Shrunk from {failure.origin.rows} rows to {trial.case.rows}.", "dim"
-    shown = in_place_of_input(failure) if is_long else as_text(trial.case.input)
-    yield from block("Input", shown, MOST_ROWS + 1)
+    if is_long and trial.case.rows:
+        yield from block("Input", in_place_of_input(failure), MOST_ROWS)
+    else:
+        yield from block(
+            "Input", as_text(trial.case.input), FIRST_ROWS if is_long else MOST_ROWS + 1
+        )
     outputs = [("Expected", trial.case.expected), ("Got", trial.run.stdout)]
     position = trial.mistake.position if trial.mistake else 0
+    is_whole = fits(trial.case.expected) and not (
+        trial.run.flooded or (is_long and trial.case.rows)
+    )
     for title, output in [] if is_long and was_stopped else outputs:
-        if is_long or trial.run.flooded:
+        if not is_whole:
             yield from block(title, excerpt(output, position), 1)
         else:
             yield from block(title, as_text(output), MOST_ROWS)
@@ -84,9 +94,14 @@ def failure_lines(outcome: Outcome, failure: Failure) -> Iterator[Line]:
         yield from place_lines(finding)
 
 
+def fits(output: bytes) -> bool:
+    lines = output.split(b"\n", MOST_ROWS + 1)
+    return len(lines) <= MOST_ROWS + 1 and max(map(len, lines)) <= WIDEST
+
+
 def in_place_of_input(failure: Failure) -> str:
     case, origin = failure.trial.case, failure.origin
-    length = f"{case.rows} rows" if case.rows else f"{case.lines} lines"
+    length = f"{case.rows} rows"
     if failure.is_shrunk:
         advice = f"{length} are too many to show, but --save DIR writes them."
         source = origin.file or origin.command

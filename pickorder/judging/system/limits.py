@@ -1,10 +1,10 @@
 """How much time, memory and disk a program gets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import inf
 
 from pickorder.judging.system.machine import LARGEST_STACK, MEGABYTE
 
-OUTPUT_LIMIT = 16 * MEGABYTE  # the longest right answer has about 1 MB
 FILES_LIMIT = 256 * MEGABYTE  # for any one file, and for all in a run's own folder
 LEAST_STACK = 8 * MEGABYTE  # what Linux gives any program
 LEAST_EXACT = 12  # MB; the system gives no peak that is below the launcher's own
@@ -15,7 +15,9 @@ BESIDE_STACK = 8  # MB that even a tiny program may hold for its code and librar
 class Limits:
     seconds: float  # of CPU time
     megabytes: float  # resident
-    stack_megabytes: float | None = None  # by default, all of the memory
+    stack_megabytes: float | None = None  # by default, all of the memory; inf for no limit
+    output_megabytes: float = 16
+    uncounted_megabytes: float = 0  # that a runtime may hold above the memory limit
 
     @property
     def idle_seconds(self) -> float:
@@ -28,17 +30,34 @@ class Limits:
         return int(min(max(wish, LEAST_STACK), LARGEST_STACK))
 
     @property
+    def has_unlimited_stack(self) -> bool:
+        return self.stack_megabytes == inf
+
+    @property
+    def output_bytes(self) -> int:
+        return int(self.output_megabytes * MEGABYTE)
+
+    @property
+    def file_bytes(self) -> int:
+        """Standard output is a file too, and has to meet its own limit first."""
+        return max(FILES_LIMIT, 2 * self.output_bytes)
+
+    @property
+    def most_megabytes(self) -> float:
+        return self.megabytes + self.uncounted_megabytes
+
+    @property
     def ceiling_megabytes(self) -> float:
         """Where a program is stopped.
 
         An endless recursion overflows a little above the memory limit. If it were stopped at the
         limit itself, its verdict would depend on when it was looked at.
         """
-        deepest = max(self.megabytes, LEAST_STACK / MEGABYTE)
+        deepest = max(self.most_megabytes, LEAST_STACK / MEGABYTE)
         return deepest + max(deepest / 10, BESIDE_STACK)
 
     def exceeded_by(self, seconds: float, megabytes: float) -> bool:
-        return seconds > self.seconds or megabytes > self.megabytes
+        return seconds > self.seconds or megabytes > self.most_megabytes
 
 
 @dataclass(frozen=True)
@@ -49,9 +68,12 @@ class Allowance:
     seconds: int = 0
     memory_factor: int = 1
     megabytes: int = 0
+    uncounted_megabytes: int = 0
 
     def on(self, limits: Limits) -> Limits:
-        return Limits(
-            limits.seconds * self.time_factor + self.seconds,
-            limits.megabytes * self.memory_factor + self.megabytes,
+        return replace(
+            limits,
+            seconds=limits.seconds * self.time_factor + self.seconds,
+            megabytes=limits.megabytes * self.memory_factor + self.megabytes,
+            uncounted_megabytes=self.uncounted_megabytes,
         )

@@ -3,6 +3,7 @@
 import errno
 import marshal
 import os
+import shutil
 import signal
 import stat
 import subprocess
@@ -19,9 +20,9 @@ import psutil
 from pickorder.errors import Refusal
 from pickorder.judging.system import scratch
 from pickorder.judging.system.launcher import folders, serving
-from pickorder.judging.system.limits import FILES_LIMIT, OUTPUT_LIMIT
+from pickorder.judging.system.launcher.processes import UNLIMITED
 from pickorder.judging.system.machine import MEGABYTE, PACKAGE
-from pickorder.judging.system.runs import Cancelled, Launch, Run
+from pickorder.judging.system.runs import Cancelled, Launch, Run, opened
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.wording import as_text, shortened
 
@@ -95,8 +96,8 @@ class Runner:
 
     def run(self, launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
         """After any exception, the runner is of no more use."""
-        with scratch.writing():
-            overwrite(self.stdin, launch.input)
+        with opened(launch.input) as source, scratch.writing():
+            overwrite(self.stdin, source)
             self.stdout.truncate(0)
             self.stderr.truncate(0)
         self.send(self.order_for(launch))
@@ -133,6 +134,7 @@ class Runner:
         folder = self.folder if launch.has_new_folder else launch.folder
         usual = self.sandbox.environment if self.sandbox else os.environ
         variables = {**usual, **launch.variables}.items()
+        stack_bytes = UNLIMITED if limits.has_unlimited_stack else limits.stack_bytes
         return {
             "command": [os.fsencode(word) for word in launch.command],
             "environment": {os.fsencode(k): os.fsencode(v) for k, v in variables if v is not None},
@@ -143,17 +145,17 @@ class Runner:
             "patience": launch.patience,
             "memory_bytes": limits.ceiling_megabytes * MEGABYTE,
             "share_bytes": launch.share_megabytes * MEGABYTE,
-            "output_bytes": OUTPUT_LIMIT,
-            "stack_bytes": limits.stack_bytes if is_program else None,
-            "file_bytes": FILES_LIMIT if is_program else None,
+            "output_bytes": limits.output_bytes,
+            "stack_bytes": stack_bytes if is_program else None,
+            "file_bytes": limits.file_bytes if is_program else None,
             "joins_outputs": launch.is_compiler,
             "is_piped": launch.is_piped,
             "last_signal": int(launch.last_signal),
         }
 
     def run_of(self, launch: Launch, result: "Result") -> Run:
-        stop = result["stop"]
-        flooded = stop == "output" or self.stdout.seek(0, os.SEEK_END) > OUTPUT_LIMIT
+        stop, printed = result["stop"], self.stdout.seek(0, os.SEEK_END)
+        flooded = stop == "output" or printed > launch.limits.output_bytes
         filled_files = stop == "files" or result["exit_code"] == FILE_TOO_LARGE
         if not (flooded or filled_files):
             scratch.refuse_if_full()
@@ -229,10 +231,10 @@ class Runners:
             self.idle.pop().close()
 
 
-def overwrite(file: IO[bytes], content: bytes) -> None:
+def overwrite(file: IO[bytes], source: IO[bytes]) -> None:
     with open(file.fileno(), "wb", closefd=False) as writer:  # a raw write may stop short
         writer.seek(0)
-        writer.write(content)
+        shutil.copyfileobj(source, writer, MEGABYTE)
         writer.truncate()
 
 

@@ -1,10 +1,13 @@
 """What is asked of one run of a command, and what comes of it."""
 
+import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
+from typing import IO
 
+from pickorder.errors import Refusal
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.sandbox import Sandbox
 
@@ -17,7 +20,7 @@ class Cancelled(BaseException):
 class Launch:
     command: Sequence[str]
     limits: Limits
-    input: bytes = b""
+    input: bytes | Path = b""
     variables: Mapping[str, str | None] = field(default_factory=dict)  # None takes one away
     sandbox: Sandbox | None = None
     folder: Path | None = None  # to run in, if not the judge's own
@@ -45,3 +48,10 @@ class Run:
     waited: float = 0  # seconds, for a place
     took_input: bool = False  # sure only for a pipe: /dev/stdin opens a file anew, and unseen
     files: Sequence[str] = ()  # that it wrote in its new folder
+
+
+def opened(stored: bytes | Path) -> IO[bytes]:
+    try:
+        return io.BytesIO(stored) if isinstance(stored, bytes) else stored.open("rb")
+    except OSError as error:
+        raise Refusal(f"cannot read {error.filename}: {error.strerror}") from None

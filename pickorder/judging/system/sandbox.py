@@ -63,7 +63,7 @@ class Sandbox:
             path / secret.relative_to(real)
             for path, real in ((path, path.resolve()) for path in shown)
             for secret in self.hidden
-            if secret.is_relative_to(real) and secret.is_dir()
+            if secret.is_relative_to(real) and secret.exists()
         }
         return shown - masks, masks
 
@@ -71,13 +71,15 @@ class Sandbox:
         """It may write to its `own` paths too, and to the folder that it sees as /tmp."""
         shown, masks = self.view
         mounts = [(path, ["--ro-bind", str(path)]) for path in shown]
-        mounts += [(path, ["--tmpfs"]) for path in masks]
+        folders = set(filter(os.path.isdir, masks))
+        mounts += [(path, ["--tmpfs"]) for path in folders]
+        mounts += [(path, ["--ro-bind", os.devnull]) for path in masks - folders]
         mounts += [(path, ["--bind", str(path)]) for path in [*self.writable, *own]]
         mounts += [(path, ["--bind", str(tmp)]) for path in TEMPORARY if tmp]
         words = [self.bubblewrap, *OPTIONS.split()]
         for path, how in sorted(mounts):  # so that each comes after those above it
             words += [*how, str(path)]
-        for path in [*masks, Path("/dev"), Path("/")]:
+        for path in [*folders, Path("/dev"), Path("/")]:
             words += ["--remount-ro", str(path)]
         return [*words, "--", *command]
 

@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pickorder.errors import Refusal
-from pickorder.judging.system.limits import OUTPUT_LIMIT
 from pickorder.judging.system.machine import MEGABYTE
+
+ENOUGH_ROOM = 16  # MB, as for a long output
 
 
 @contextmanager
@@ -41,5 +42,5 @@ def refuse_if_full() -> None:
 def prove_room() -> None:
     """Before a program is blamed. Only a real write sees a quota."""
     with writing(), tempfile.TemporaryFile() as probe:
-        for _ in range(OUTPUT_LIMIT // MEGABYTE):
+        for _ in range(ENOUGH_ROOM):
             probe.write(bytes(MEGABYTE))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pickorder.judging.building.sites import BAEKJOON, Site
 from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import PACKAGE
@@ -12,6 +13,7 @@ from pickorder.judging.system.runner import own_python
 from pickorder.judging.system.runs import Launch
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks import maker, own_tests, smaller_rows
+from pickorder.judging.tasks.input_files import inputs_at
 from pickorder.judging.tasks.task import (
     Attempt,
     Card,
@@ -43,9 +45,11 @@ class BuiltIn(Task):
         contest: bool = False,
         seed: int | None = None,
         tests: Path | None = None,  # the user's own, in place of the generated cases
+        site: Site | None = None,
     ) -> None:
         self.problem, self.contest, self.seed, self.tests = problem, contest, seed or 0, tests
-        self.name, self.limits = problem.name, Limits(problem.seconds, problem.megabytes)
+        self.name, self.site = problem.name, site or BAEKJOON
+        self.limits = self.site.limits(problem.seconds, problem.megabytes)
         self.contest_megabytes = problem.contest_megabytes
         self.sizes = problem.layout.count.allowed
         self.scale = Scale(self.sizes, self.resized, method_page(problem))
@@ -70,7 +74,7 @@ class BuiltIn(Task):
         return Planned(self.group_of(recipe.size), origin, load)
 
     def plan_of_files(self, tests: Path, cache: Cache, progress: Progress) -> Plan:
-        planned, notes, files = [], [], own_tests.inputs_at(tests)
+        planned, notes, files = [], [], inputs_at(tests)
         for at, file in enumerate(files):
             progress("checking the tests", at, len(files))
             test = own_tests.checked(self.problem, self.contest, file)
@@ -117,7 +121,7 @@ class BuiltIn(Task):
         answer = [int(word) for word in case.expected.split()]
         return self.problem.story(self.problem.read(case.input), answer, self.contest)
 
-    def rule(self, case: Case, output: bytes) -> Ruling:
+    def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
         if output.rstrip() == case.expected.rstrip():
             return Ruling()
         items = case.expected.split()

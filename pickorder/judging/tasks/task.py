@@ -3,25 +3,47 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from pickorder.judging.building.program import Submission
+from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import opened
 from pickorder.judging.system.scheduler import Batch
 
 Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
+
+
+def unseen(doing: str, done: int, total: int) -> None:
+    """For a judging whose progress nobody watches."""
 
 
 @dataclass(frozen=True)
 class Case:
     """An input and its answer. It never changes, so any number of runs can share it."""
 
-    input: bytes
-    expected: bytes
+    given: bytes | Path  # a file is read each time, so that cases that wait take no memory
+    answer: bytes | Path
     rows: int | None = None  # its n, if the task has a scale
+    flags: tuple[str, ...] = ()  # for the ruling
+
+    @property
+    def input(self) -> bytes:
+        return content_of(self.given)
+
+    @property
+    def expected(self) -> bytes:
+        return content_of(self.answer)
 
     @property
     def lines(self) -> int:
         return self.input.count(b"\n")
+
+
+def content_of(stored: bytes | Path) -> bytes:
+    with opened(stored) as stream:
+        return stream.read()
 
 
 @dataclass(frozen=True)
@@ -91,22 +113,36 @@ Attempt = Callable[[Case | None], bool]
 class Task(ABC):
     name: str  # as a user gives it
     key: object  # plain values that change whenever a case's answer may
+    site: Site  # whose ways a program gets
     limits: Limits  # before any allowance
-    groups: Sequence[str]  # from the lightest to the heaviest
+    groups: Sequence[str]
 
     # What a task may offer.
+    time_source: str = ""  # where its time limit is from, if that is not plain
+    notes: Sequence[str] = ()  # for every report
+    secrets: Sequence[Path] = ()  # files and folders that would give its answers away
     contest_megabytes: float | None = None  # a lower limit that is worth a note
     scale: Scale | None = None
     shrink: Callable[[Case, Attempt], None] | None = None
     page: Callable[[Case, str, Card], bytes] | None = None  # the text is the input file's name
 
+    @property
+    def stem(self) -> str:
+        """For the names of saved files."""
+        return self.name
+
     def groups_before(self, group: str) -> Sequence[str]:
+        """Those that are known to be lighter, from the lightest up."""
         return self.groups[: self.groups.index(group)]
+
+    def objection(self, submission: Submission) -> str:
+        """Why its judge would not take that program at all, if so."""
+        return ""
 
     @abstractmethod
     def plan(self, cache: Cache, progress: Progress) -> Plan:
         """The same cases in the same order, each time."""
 
     @abstractmethod
-    def rule(self, case: Case, output: bytes) -> Ruling:
-        """A pure function."""
+    def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
+        """The same for the same case and output. Raises Refusal if the fault is the task's."""

@@ -8,7 +8,7 @@ from pickorder.judging.building.program import Program
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Run
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.task import Case, Task
+from pickorder.judging.tasks.task import Case, Ruling, Task
 from pickorder.judging.trials.verdicts import Trial, rule
 
 
@@ -28,9 +28,13 @@ class Referee:
 
     def run(self, case: Case, alone: bool = False, **manner: Any) -> Run:
         """`manner` has further fields of the Launch."""
-        launch = replace(self.program.launch(case.input, self.limits), **manner)
+        launch = replace(self.program.launch(case.given, self.limits), **manner)
         run = self.batch.run(launch, alone)
         return replace(run, stderr=self.program.with_own_name(run.stderr))
 
     def trial(self, case: Case, alone: bool = False, **manner: Any) -> Trial:
-        return rule(self.task, case, self.run(case, alone, **manner), self.limits, self.dialect)
+        run = self.run(case, alone, **manner)
+        return rule(self.ruling_on, case, run, self.limits, self.dialect)
+
+    def ruling_on(self, case: Case, output: bytes) -> Ruling:
+        return self.task.rule(case, output, self.batch)

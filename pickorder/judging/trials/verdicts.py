@@ -1,13 +1,14 @@
 """What one run comes to: a pure function of the case and the run."""
 
 import signal
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pickorder.judging.building.languages.dialect import Dialect, Trace
-from pickorder.judging.system.limits import FILES_LIMIT, OUTPUT_LIMIT, Limits
+from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import Run
-from pickorder.judging.tasks.task import Case, Mistake, Task
+from pickorder.judging.tasks.task import Case, Mistake, Ruling
 from pickorder.wording import as_text, shortened
 
 NAMES = {
@@ -36,6 +37,8 @@ WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
     0xC0000409: "STATUS_STACK_BUFFER_OVERRUN: a write past a local array, or a call of abort",
 }
 
+RulingOn = Callable[[Case, bytes], Ruling]  # the task's, on an output
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -48,7 +51,7 @@ class Trial:
     error: str = ""  # of a trace, if the reason has it
 
 
-def rule(task: Task, case: Case, run: Run, limits: Limits, dialect: Dialect) -> Trial:
+def rule(ruling_on: RulingOn, case: Case, run: Run, limits: Limits, dialect: Dialect) -> Trial:
     """The limits come first, because a program that is stopped also ends badly."""
     if broken := broken_limit(run, limits, dialect):
         return Trial(case, run, *broken)
@@ -57,7 +60,7 @@ def rule(task: Task, case: Case, run: Run, limits: Limits, dialect: Dialect) -> 
     if run.exit_code:
         trace = dialect.trace_in(as_text(run.stderr))
         return Trial(case, run, "RE", ending(run, trace), error=trace.error if trace else "")
-    ruling = task.rule(case, run.stdout)
+    ruling = ruling_on(case, run.stdout)
     if ruling.mistake:
         return Trial(case, run, "WA", ruling.mistake.reason, ruling.mistake, ruling.note)
     return Trial(case, run, "AC", note=ruling.note)
@@ -65,13 +68,15 @@ def rule(task: Task, case: Case, run: Run, limits: Limits, dialect: Dialect) -> 
 
 def broken_limit(run: Run, limits: Limits, dialect: Dialect) -> tuple[str, str] | None:
     if run.flooded:
-        return "OLE", f"the program wrote more than {OUTPUT_LIMIT // MEGABYTE} MB"
+        return "OLE", f"the program wrote more than {limits.output_megabytes:g} MB"
     if run.filled_files or (run.exit_code and TOO_LARGE in run.stderr.lower()):
-        return "OLE", f"the program wrote more than {FILES_LIMIT // MEGABYTE} MB to files"
+        return "OLE", f"the program wrote more than {limits.file_bytes // MEGABYTE} MB to files"
     if has_overflowed(run, limits, dialect):
         when = "with a very deep stack" if is_mostly_stack(run, limits) else "at the memory limit"
         return "RE", f"{ending(run)} {when}: {RECURSION}"
-    if run.megabytes > limits.megabytes:
+    if run.megabytes > limits.most_megabytes:
+        if limits.has_unlimited_stack and run.exit_code and is_mostly_stack(run, limits):
+            return "RE", f"the stack filled all {limits.megabytes:g} MB of memory: {RECURSION}"
         reason = f"the program needs more than the limit, which is {limits.megabytes:g} MB"
         if is_mostly_stack(run, limits):
             reason += f"; most of it is stack: {RECURSION}"
@@ -92,11 +97,11 @@ def has_overflowed(run: Run, limits: Limits, dialect: Dialect) -> bool:
         return False
     if run.exit_code != -signal.SIGSEGV and not dialect.overflowed(run.stderr):
         return False
-    return run.megabytes > limits.megabytes or is_mostly_stack(run, limits)
+    return run.megabytes > limits.most_megabytes or is_mostly_stack(run, limits)
 
 
 def is_mostly_stack(run: Run, limits: Limits) -> bool:
-    return run.stack_megabytes > limits.stack_bytes / MEGABYTE / 2
+    return run.stack_megabytes > min(limits.stack_bytes / MEGABYTE, limits.ceiling_megabytes) / 2
 
 
 def ending(run: Run, trace: Trace | None = None) -> str:

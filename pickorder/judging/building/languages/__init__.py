@@ -1,6 +1,7 @@
 """The table of languages. Each row has a file here, and no other part of the engine names one."""
 
 import re
+import shutil
 from pathlib import PurePath
 
 from pickorder.judging.building.languages.c import CPP, C
@@ -11,6 +12,7 @@ from pickorder.judging.building.languages.jvm import JAVA, KOTLIN
 from pickorder.judging.building.languages.language import Language as Language
 from pickorder.judging.building.languages.python import PYPY, PYTHON
 from pickorder.judging.building.languages.rust import RUST
+from pickorder.judging.building.sites import Site
 
 LANGUAGES = C, CPP, PYTHON, PYPY, JAVA, KOTLIN, JAVASCRIPT, RUST, GO
 # An executable, or a command such as `env`, may be in any language. C's last words are the least
@@ -20,13 +22,19 @@ UNSET = {name: None for row in LANGUAGES for name in row.unset}
 
 
 def usual_suffixes() -> str:
-    return " ".join(row.suffixes.split()[0] for row in LANGUAGES if row.suffixes)
+    return " ".join(dict.fromkeys(row.suffixes.split()[0] for row in LANGUAGES))
 
 
 def of_file(file: str) -> Language | None:
     suffix = PurePath(file).suffix
-    by_suffix = {s: language for language in LANGUAGES for s in language.suffixes.split()}
+    by_suffix = {s: row for row in reversed(LANGUAGES) for s in row.suffixes.split()}
     return by_suffix.get(suffix) or by_suffix.get(suffix.lower())
+
+
+def as_on(site: Site, language: Language) -> Language:
+    """The row by which that judge runs this language's sources, if its tool is here."""
+    row = next((row for row in LANGUAGES if row.name == site.stand_ins.get(language.name)), None)
+    return row if row and any(map(shutil.which, row.tools)) else language
 
 
 def of_command(words: list[str]) -> Language | None:

@@ -7,8 +7,7 @@ from pickorder.judging.building.languages import c_findings, c_sanitizers, c_war
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect
 from pickorder.judging.building.languages.language import Language
 
-# Programs use the two macros to leave out their debugging on a judge.
-START = "{tool} -O2 -DONLINE_JUDGE -DBOJ {standard} {warnings} {flags}"
+START = "{tool} -O2 {macros} {site} {standard} {warnings} {flags}"
 END = "-x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
@@ -62,6 +61,7 @@ C = Language(
     "C",
     DIALECT,
     suffixes=".c",
+    codes="c cgmp",
     headers=".h .hh .hpp",
     tools=("gcc", "clang", "cc"),
     install="gcc or clang",
@@ -71,8 +71,8 @@ C = Language(
     environment=("GCC_*", "CCC_*", "LD_RUN_PATH", "SDKROOT", *PATHS),
     homes=tuple(f"${name}" for name in PATHS),
     standards={"C17": "-std=gnu17", "C23": "-std=gnu2x", "C90": "-std=gnu90"},
-    build=START + " -x c {source} " + END,
-    preprocess=START + " -x c {source} -E",
+    build=START + " -x c {source} {others} " + END,
+    preprocess=START + " -x c {source} {others} -E",
     warnings=c_warnings.options,
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
@@ -81,6 +81,7 @@ CPP = replace(
     C,
     name="C++",
     suffixes=".cpp .cc .cxx .c++ .C",
+    codes="cpp cppgmp",
     tools=("g++", "clang++", "c++"),
     install="g++ or clang++",
     tool_variable="CXX",
@@ -91,8 +92,8 @@ CPP = replace(
         "C++23": "-std=gnu++2b",
         "C++14": "-std=gnu++14",
     },
-    build=START + " -x c++ {source} " + END,
-    preprocess=START + " -x c++ {source} -E",
+    build=START + " -x c++ {source} {others} " + END,
+    preprocess=START + " -x c++ {source} {others} -E",
     empty="#include <iostream>\nint main() { std::cout << 1; }",
     sanitizers=c_sanitizers.FOR_CPP,
 )

@@ -2,7 +2,6 @@
 
 from pickorder.judging.building.languages.dialect import Asking, Dialect, Trace, first
 from pickorder.judging.building.languages.language import Language, ToolCache
-from pickorder.judging.system.limits import Allowance
 
 # From 1.20 on, Go comes with no package compiled. These bring in most others that contestants use.
 USUAL_PACKAGES = "bufio bytes container/heap container/list fmt math os sort strconv strings"
@@ -21,8 +20,8 @@ GO = Language(
         out_of_memory=(rb"out of memory\s*$",),
         askings=(Asking("SIGQUIT", "^SIGQUIT"),),
     ),
-    Allowance(seconds=2, megabytes=512),
     suffixes=".go",
+    codes="go",
     tools=("go",),
     install="Go (on Debian, golang-go)",
     version="{tool} version",
@@ -30,6 +29,6 @@ GO = Language(
     homes=("$GOROOT",),
     tool_cache=ToolCache("GOCACHE", f"package main\n{IMPORTS}func main() {{}}"),
     copy="submitted.go",
-    build="{tool} build -o {out}/program.exe {source}",
+    build="{tool} build -o {out}/program.exe {source} {others}",
     empty="package main\nfunc main() {}",
 )

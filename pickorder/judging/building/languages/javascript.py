@@ -2,13 +2,16 @@
 
 from pickorder.judging.building.languages.dialect import Dialect, Trace, last
 from pickorder.judging.building.languages.language import Language
-from pickorder.judging.system.limits import Allowance, Limits
+from pickorder.judging.building.sites import Site
+from pickorder.judging.system.limits import Limits
 
 LARGEST_STACK = 2**31 - 1  # V8 holds its bytes in an int
 
 
-def options(limits: Limits, users: list[str]) -> list[str]:
+def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
     """Node manages its own stack, and would not see the limit."""
+    if not site.widens_node_stack:
+        return []
     return [f"--stack-size={min(limits.stack_bytes, LARGEST_STACK) // 1024}"]
 
 
@@ -26,8 +29,8 @@ JAVASCRIPT = Language(
         out_of_memory=(rb"out of memory\s*$", rb"std::bad_alloc"),
         noise=(r"\s+at .*\bnode:", r"Node\.js v"),
     ),
-    Allowance(time_factor=3, seconds=2, memory_factor=2),
     suffixes=".js .cjs .mjs",
+    codes="javascript",
     runners="node|nodejs",
     tools=("node", "nodejs"),
     install="Node.js (on Debian, nodejs)",

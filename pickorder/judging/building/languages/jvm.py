@@ -9,27 +9,26 @@ from pickorder.errors import Refusal
 from pickorder.judging.building.languages import jvm_classes
 from pickorder.judging.building.languages.dialect import Asking, Dialect, Trace, first, last
 from pickorder.judging.building.languages.language import Language
-from pickorder.judging.system.limits import Allowance, Limits
+from pickorder.judging.building.sites import Site
+from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
 
-OPTIONS = (
-    "-XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
-    " -XX:NewRatio=7"  # or no array could be larger than two thirds of the heap
-)
+OPTIONS = "-XX:+UseSerialGC -XX:-UsePerfData"
 BRIEF = "-XX:TieredStopAtLevel=1"  # a build is over before the slower of the two JITs pays
 LARGEST_STACK, LARGEST_HEAP = 1024, 2**16  # MB; -Xss refuses more
-BESIDE_HEAP = 64  # MB
 OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 # A user's option overrides ours, but with one of these pairs the JVM would not start.
-CLASHES = {"-XX:+UseSerialGC": r"-XX:\+Use\w+GC\b", "-Xmx": "-Xms"}
+CLASHES = {"-XX:+UseSerialGC": r"-XX:\+Use\w+GC\b", "-Xmx": "-Xms", "-Xms": "-Xmx"}
 
 
-def options(limits: Limits, users: list[str]) -> list[str]:
+def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
     """The JVM manages its own stack and heap, and would not see the limits."""
-    stack = min(limits.stack_bytes // MEGABYTE, LARGEST_STACK)
+    stack = int(min(limits.stack_bytes / MEGABYTE, site.jvm_stack_megabytes, LARGEST_STACK))
     megabytes = min(limits.megabytes, LARGEST_HEAP)
-    heap = int(max(megabytes - BESIDE_HEAP, megabytes / 2, 8))
+    heap = int(max(megabytes - site.beside_jvm_heap, megabytes / 2, 8))
     ours = [f"-Xss{stack}m", f"-Xmx{heap}m", *OPTIONS.split()]
+    ours += site.jvm_options.format(heap=heap).split()
+    ours += [f"-D{macro}=1" for macro in site.macros]
     given = " ".join([*users, *(os.environ.get(name, "") for name in OPTION_VARIABLES)])
     dropped = tuple(option for option, clash in CLASHES.items() if re.search(clash, given))
     return [word for word in ours if not word.startswith(dropped)]
@@ -64,8 +63,8 @@ DIALECT = Dialect(
 JAVA = Language(
     "Java",
     DIALECT,
-    Allowance(time_factor=2, seconds=1, memory_factor=2, megabytes=16),
     suffixes=".java",
+    codes="java javaalgs4",
     runners="java",
     tools=("javac",),
     install="a JDK (on Debian, default-jdk)",
@@ -75,7 +74,7 @@ JAVA = Language(
     homes=("$JAVA_HOME",),
     copy="{public}.java",
     public=jvm_classes.public_class,
-    build="{tool} -J" + BRIEF + " -encoding UTF-8 -cp {out} -d {out} {source}",
+    build="{tool} -J" + BRIEF + " -encoding UTF-8 -cp {out} -d {out} {source} {others}",
     empty="class Main {}",
     run="{runtime} {options} -cp {out} {main}",
     runtime=java_for,
@@ -87,12 +86,13 @@ KOTLIN = replace(
     JAVA,
     name="Kotlin",
     suffixes=".kt",
+    codes="kotlin",
     runners="kotlin",
     tools=("kotlinc",),
     install="Kotlin's compiler (on Debian, kotlin)",
     copy="Main.kt",
     public=None,
-    build="{tool} {source} -include-runtime -d {out}/program.jar",
+    build="{tool} {source} {others} -include-runtime -d {out}/program.jar",
     empty="fun main(args: Array<String>) {}",
     run="{runtime} {options} -cp {out}/program.jar {main}",
     runner_takes_options=False,

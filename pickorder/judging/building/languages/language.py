@@ -5,6 +5,8 @@ In a command, a word in braces stands for:
     {tool}      the compiler or interpreter      {standard}  one of the row's standards
     {source}    the file to build                {out}       the folder that it is built in
     {flags}     the user's compiler flags        {link}      the user's linker flags
+    {site}      the online judge's flags         {macros}    its macros, each as -DNAME
+    {others}    a program's other sources
 
 and {warnings}, {public}, {runtime}, {main} and {options} for what the row's functions give.
 """
@@ -15,7 +17,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pickorder.judging.building.languages.dialect import Dialect
-from pickorder.judging.system.limits import Allowance, Limits
+from pickorder.judging.building.sites import Site
+from pickorder.judging.system.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,11 @@ class ToolCache:
 class Language:
     name: str
     dialect: Dialect
-    allowance: Allowance = field(default_factory=Allowance)  # Baekjoon's
 
     # Knowing it
     suffixes: str = ""
     headers: str = ""  # the suffixes of the files that a source may include
+    codes: str = ""  # its names in a problem package
     runners: str = ""  # a pattern for the first word of a `-- COMMAND` in this language
 
     # Its tools
@@ -74,7 +77,7 @@ class Language:
     run: str = "{out}/program.exe"
     runtime: Callable[[str], str] | None = None  # from the tool
     main: Callable[[Path, str, str, str], str | None] | None = None  # as jvm_classes.main_class
-    options: Callable[[Limits, list[str]], list[str]] | None = None  # beside the user's words
+    options: Callable[[Site, Limits, list[str]], list[str]] | None = None  # beside the user's words
     runner_takes_options: bool = True  # in a `-- COMMAND`, straight after its first word
     import_path: Callable[[str], Mapping[str, str]] | None = None  # variables, from the user's file
     raises_without_file: bool = False  # when it opens one that is not there

@@ -1,4 +1,4 @@
-"""Python, and PyPy as a command."""
+"""Python, by CPython or PyPy."""
 
 import os
 import re
@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
 from pickorder.judging.building.languages.language import Language
-from pickorder.judging.system.limits import Allowance
 
 PYTHON_2 = {
     r"Missing parentheses in call to 'print'|print\(<message>": "print(...) needs its brackets",
@@ -43,9 +42,21 @@ def python_2(clues: Clues) -> Advice | None:
 def import_path(file: str) -> dict[str, str]:
     """Modules beside the source can be imported, but a `random.py` there hides nothing."""
     own = [entry for entry in sys.path if entry.startswith(sys.base_prefix + os.sep)]
-    users = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-    folders = [*map(os.path.abspath, users), *own, os.path.dirname(os.path.realpath(file))]
+    folders = [*users_folders(), *own, os.path.dirname(os.path.realpath(file))]
     return {"PYTHONPATH": os.pathsep.join(folders)}
+
+
+def pypy_import_path(file: str) -> dict[str, str]:
+    """Where its library lies is not known here, so a folder that would hide some is left out."""
+    folder = os.path.dirname(os.path.realpath(file))
+    if any(os.path.isfile(os.path.join(folder, f"{name}.py")) for name in sys.stdlib_module_names):
+        return {}
+    return {"PYTHONPATH": os.pathsep.join([*users_folders(), folder])}
+
+
+def users_folders() -> list[str]:
+    names = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    return [os.path.abspath(name) for name in names if name]
 
 
 DIALECT = Dialect(
@@ -59,8 +70,8 @@ DIALECT = Dialect(
 PYTHON = Language(
     "Python",
     DIALECT,
-    Allowance(time_factor=3, seconds=2, memory_factor=2, megabytes=32),
     suffixes=".py",
+    codes="python3 python3numpy",
     runners=r"python[\d.]*|py",
     tools=(sys.executable,),
     install="Python",
@@ -73,10 +84,13 @@ PYTHON = Language(
     raises_without_file=True,
     unset=("PYTHONUNBUFFERED",),  # it makes each print() a system call
 )
-PYPY = Language(
-    "PyPy",
-    replace(DIALECT, askings=(Asking("SIGINT", "^Traceback", is_innermost_last=True),)),
-    Allowance(time_factor=3, seconds=2, memory_factor=2, megabytes=128),
+PYPY = replace(
+    PYTHON,
+    name="PyPy",
+    dialect=replace(DIALECT, askings=(Asking("SIGINT", "^Traceback", is_innermost_last=True),)),
     runners=r"pypy[\d.]*",
-    raises_without_file=True,
+    tools=("pypy3",),
+    install="PyPy (on Debian, pypy3)",
+    homes=(),
+    import_path=pypy_import_path,
 )

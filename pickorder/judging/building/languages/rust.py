@@ -2,7 +2,6 @@
 
 from pickorder.judging.building.languages.dialect import Dialect, Trace, first
 from pickorder.judging.building.languages.language import Language
-from pickorder.judging.system.limits import Allowance
 
 THREAD = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
 PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"  # the old form, or the new
@@ -24,14 +23,14 @@ RUST = Language(
         overflows=(OVERFLOW.encode(),),
         noise=("note: run with `RUST_",),
     ),
-    Allowance(megabytes=16),
     suffixes=".rs",
+    codes="rust",
     tools=("rustc",),
     install="Rust (on Debian, rustc)",
     environment=("RUSTUP_*", "RUSTC_*", "CARGO_HOME"),
     homes=("$RUSTUP_HOME", "~/.rustup"),
-    standards={"Rust 2021": "2021", "Rust 2018": "2018", "Rust 2024": "2024"},
+    standards={f"Rust {edition}": edition for edition in ("2021", "2018", "2024", "2015")},
     copy="submitted.rs",
-    build="{tool} -O --edition {standard} -o {out}/program.exe {source}",
+    build="{tool} {site} --edition {standard} -o {out}/program.exe {source}",
     empty="fn main() {}",
 )

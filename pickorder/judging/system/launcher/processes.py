@@ -21,7 +21,7 @@ if TYPE_CHECKING:
         memory_bytes: float
         share_bytes: float  # of the memory, beside other runs
         output_bytes: int
-        stack_bytes: int | None  # None leaves a limit as it is
+        stack_bytes: int | None  # None leaves a limit as it is; this one may be UNLIMITED
         file_bytes: int | None
         joins_outputs: bool
         is_piped: bool
@@ -34,6 +34,9 @@ if TYPE_CHECKING:
         stack_bytes: int
         stop: str  # why the launcher ended it, if it did
         took_input: bool
+
+
+UNLIMITED = -1  # in place of a limit
 
 
 class Usage:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import resource
 import sys
 
+from pickorder.judging.system.launcher.processes import UNLIMITED
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.system.launcher.processes import Order
@@ -32,4 +34,6 @@ def backstop(order: Order) -> tuple[int, int]:
 
 def within_hard(kind: int, wish: int) -> tuple[int, int]:
     _, hard = resource.getrlimit(kind)
+    if wish == UNLIMITED:
+        return hard, hard
     return min(wish, sys.maxsize if hard == resource.RLIM_INFINITY else hard), hard

@@ -1,0 +1,88 @@
+"""A package's YAML files, whose faults are told by the file and the key."""
+
+import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import inf
+from pathlib import Path
+
+import yaml
+
+from pickorder.errors import InputError
+from pickorder.judging.tasks.packages.folder import Folder
+from pickorder.judging.tasks.task import content_of
+from pickorder.wording import quoted
+
+NOTHING = ("", "~", "null", None)
+
+
+@dataclass(frozen=True)
+class Document:
+    """Or a part of one. Every plain value stays text: YAML would respell 1.0e-6 and `yes`."""
+
+    folder: Folder
+    file: Path
+    values: Mapping[str, object]
+    path: str = ""  # the keys above it
+
+    def has(self, key: str) -> bool:
+        return key in self.values
+
+    def get(self, key: str) -> object:
+        value = self.values.get(key)
+        return None if value in NOTHING else value
+
+    def fault(self, key: str, cause: str) -> InputError:
+        return self.folder.fault(self.file, f"{self.path}{key} {cause}")
+
+    def unsupported(self, what: str) -> InputError:
+        return self.folder.unsupported(self.file, what)
+
+    def part(self, key: str) -> "Document":
+        if not isinstance(values := self.get(key) or {}, dict):
+            raise self.fault(key, "must have keys below it, each as `key: value`")
+        return replace(self, values=values, path=f"{self.path}{key}.")
+
+    def words(self, key: str) -> list[str]:
+        """From a list, or from a text with spaces between them."""
+        value = self.get(key) or []
+        if isinstance(value, str):
+            return value.split()
+        if not (isinstance(value, list) and all(isinstance(word, str) for word in value)):
+            raise self.fault(key, "must be a text or a list of texts")
+        return value
+
+    def number(self, key: str) -> float | None:
+        text = " ".join(self.words(key))
+        if text and not positive(text):
+            raise self.fault(key, f"is {quoted(text)}, but must be a number above 0")
+        return positive(text)
+
+
+def positive(text: str) -> float | None:
+    with suppress(ValueError):
+        return float(text) if 0 < float(text) < inf else None
+    return None
+
+
+def text_in(file: Path) -> str:
+    """Nothing if there is no such file."""
+    content = content_of(file) if os.path.lexists(file) and not os.path.isdir(file) else b""
+    return content.decode(json.detect_encoding(content), "replace")
+
+
+def document(folder: Folder, file: Path) -> Document:
+    """An empty one if there is no such file."""
+    try:
+        values = yaml.load(text_in(file), yaml.BaseLoader) or {}
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        cause = f"this is not YAML: {error.problem}"
+        raise InputError(cause, file=folder.name_of(file), line=line) from None
+    except (yaml.YAMLError, RecursionError):
+        raise folder.fault(file, "this is not YAML") from None
+    if not isinstance(values, dict):
+        raise folder.fault(file, "its lines must have the form `key: value`")
+    return Document(folder, file, values)

@@ -1,0 +1,168 @@
+"""The format's default validator: an output against the answer, token by token."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
+from math import isfinite
+
+from pickorder.judging.tasks.task import Mistake
+from pickorder.wording import as_text, printable, quoted
+
+# The format's grammar. float() alone would take 1_000 and nan too.
+NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+TOKEN, SPACE = re.compile(rb"\S+"), re.compile(rb"\s")
+TOLERANCES = {
+    "float_absolute_tolerance": ["absolute"],
+    "float_relative_tolerance": ["relative"],
+    "float_tolerance": ["absolute", "relative"],
+}
+PIECE = 2**16  # bytes that are split at once: as a list, all tokens would take 20 times their file
+NEIGHBOURS = 3  # on each side
+WIDEST = 40  # characters of a token
+
+
+@dataclass(frozen=True)
+class Manner:
+    case_sensitive: bool = False
+    space_change_sensitive: bool = False
+    absolute: float | None = None
+    relative: float | None = None
+
+
+def manner_of(flags: Sequence[str]) -> Manner:
+    """Raises ValueError, with the cause. A later flag overrides an earlier one."""
+    switches, tolerances, words = set(), {}, iter(flags)
+    for flag in words:
+        if flag in ("case_sensitive", "space_change_sensitive"):
+            switches.add(flag)
+        elif flag not in TOLERANCES:
+            raise ValueError(f"the default validator has no flag {quoted(flag)}")
+        elif (amount := number_in(next(words, "").encode())) is None or amount < 0:
+            raise ValueError(f"{flag} must be followed by a number, 0 or above")
+        else:
+            tolerances.update(dict.fromkeys(TOLERANCES[flag], amount))
+    manner = Manner("case_sensitive" in switches, "space_change_sensitive" in switches)
+    return replace(manner, absolute=tolerances.get("absolute"), relative=tolerances.get("relative"))
+
+
+def number_in(token: bytes) -> float | None:
+    return value if NUMBER.fullmatch(token) and isfinite(value := float(token)) else None
+
+
+def tokens(content: bytes) -> Iterator[bytes]:
+    return chain.from_iterable(piece.split() for piece in pieces(content))
+
+
+def pieces(content: bytes) -> Iterator[bytes]:
+    start = 0
+    while start < len(content):
+        space = SPACE.search(content, start + PIECE)
+        end = space.end() if space else len(content)
+        yield content[start:end]
+        start = end
+
+
+def first_mistake(output: bytes, answer: bytes, manner: Manner) -> Mistake | None:
+    if output == answer or (not manner.space_change_sensitive and output.strip() == answer.strip()):
+        return None
+    for at, (got, wanted) in enumerate(zip_longest(tokens(output), tokens(answer), fillvalue=b"")):
+        if got != wanted and not is_as_good(got, wanted, manner):
+            return Mistake(reason(output, answer, at, (got, wanted), manner), at)
+    return spacing_mistake(output, answer) if manner.space_change_sensitive else None
+
+
+def is_as_good(got: bytes, wanted: bytes, manner: Manner) -> bool:
+    if (right := tolerated_number(wanted, manner)) is None:
+        return not manner.case_sensitive and got.lower() == wanted.lower()
+    if (value := number_in(got)) is None:
+        return False
+    error = abs(value - right)
+    is_near = manner.absolute is not None and error <= manner.absolute
+    return is_near or (manner.relative is not None and error <= manner.relative * abs(right))
+
+
+def tolerated_number(token: bytes, manner: Manner) -> float | None:
+    """With no tolerance, a number is text like any other."""
+    return None if manner.absolute is None and manner.relative is None else number_in(token)
+
+
+def reason(output: bytes, answer: bytes, at: int, pair: tuple[bytes, bytes], manner: Manner) -> str:
+    got, wanted = pair
+    before = shown(list(islice(tokens(output), max(0, at - NEIGHBOURS), at)))
+    if not got:
+        rest = f"line {line_of(answer, at)} of the answer has {shown([wanted])}"
+        return f"the output ends after {before}, but {rest}" if at else f"no output, but {rest}"
+    after = shown(list(islice(tokens(output), at + 1, at + 1 + NEIGHBOURS)))
+    around = " and ".join([f"after {before}"] * bool(before) + [f"before {after}"] * bool(after))
+    place = f"line {line_of(output, at)}{around and ', '}{around}"
+    if not wanted:
+        return f"{place}: the answer ends here, but the output goes on with {shown([got])}"
+    its_own, the_answers = where_they_part(got, wanted)
+    return f"{place}: expected {the_answers}, but got {its_own}{remark(got, wanted, manner)}"
+
+
+def remark(got: bytes, wanted: bytes, manner: Manner) -> str:
+    value, right = number_in(got), number_in(wanted)
+    if tolerated_number(wanted, manner) is None:
+        if got.lower() == wanted.lower():
+            return "; letter case counts here"
+        if value is not None and right is not None and b"." in got + wanted:
+            is_close = abs(value - right) <= 1e-3 * max(1, abs(right))
+            return "; no tolerance is set, so numbers are compared as text" * is_close
+        return ""
+    if value is None or right is None:
+        return ", which is no number"
+    return f"; that is off by {abs(value - right):.3g}, and the tolerance is {tolerance(manner)}"
+
+
+def tolerance(manner: Manner) -> str:
+    if manner.absolute == manner.relative:
+        return f"{manner.absolute:g}, absolute or relative"
+    allowed = [f"{manner.absolute:g}"] if manner.absolute is not None else []
+    allowed += [f"{manner.relative:g} times the answer"] if manner.relative is not None else []
+    return " or ".join(allowed)
+
+
+def where_they_part(got: bytes, wanted: bytes) -> tuple[str, str]:
+    """Long tokens may differ only far from their starts."""
+    same = next((at for at, (a, b) in enumerate(zip(got, wanted)) if a != b), None)
+    same = min(len(got), len(wanted)) if same is None else same
+    if same < WIDEST:
+        return shown([got]), shown([wanted])
+    start = same - WIDEST // 4
+    own, theirs = (shown([b"..." + token[start:]]) for token in (got, wanted))
+    return f"{own} (they differ at character {same + 1})", theirs
+
+
+def shown(some: Sequence[bytes]) -> str:
+    texts = [as_text(token[: 4 * WIDEST]) for token in some]
+    cut = [text if len(text) <= WIDEST else text[:WIDEST] + "..." for text in texts]
+    return f'"{printable(" ".join(cut))}"' if some else ""
+
+
+def line_of(content: bytes, at: int) -> int:
+    """Of the token in that position."""
+    token = next(islice(TOKEN.finditer(content), at, None))
+    return content.count(b"\n", 0, token.start()) + 1
+
+
+def gaps(content: bytes) -> Iterator[tuple[int, bytes]]:
+    """The white space before each token and after the last, and where it starts."""
+    start = 0
+    for token in TOKEN.finditer(content):
+        yield start, content[start : token.start()]
+        start = token.end()
+    yield start, content[start:]
+
+
+def spacing_mistake(output: bytes, answer: bytes) -> Mistake | None:
+    """For two that have as many tokens."""
+    for at, ((start, got), (_, wanted)) in enumerate(zip(gaps(output), gaps(answer))):
+        if got != wanted:
+            line = output.count(b"\n", 0, start) + 1
+            before = shown(list(islice(tokens(output), max(0, at - NEIGHBOURS), at)))
+            place = f"line {line}, after {before}" if before else "at the start"
+            said = f"expected {shown([wanted])}, but got {shown([got])}"
+            return Mistake(f"{place}: white space counts here; {said}", at)
+    return None

@@ -1,0 +1,174 @@
+"""A package's own output validators: found, built, and asked about an output."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging.building import languages
+from pickorder.judging.building.builds import CompileError, was_stopped
+from pickorder.judging.building.program import Program, Submission, prepare
+from pickorder.judging.building.sites import LENIENT
+from pickorder.judging.building.toolchain import COMPILER_LIMITS
+from pickorder.judging.system import scratch
+from pickorder.judging.system.cache import Cache
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Launch, Run, opened
+from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks.input_files import head
+from pickorder.judging.tasks.packages import programs
+from pickorder.judging.tasks.packages.folder import Folder, entries
+from pickorder.judging.tasks.packages.settings import Settings
+from pickorder.judging.tasks.task import Case, Mistake
+from pickorder.wording import as_text, shortened
+
+ACCEPT, REFUSE = 42, 43
+FOLDERS = ("output_validator", "output_validators")  # the newer format's, and the legacy one's
+MESSAGES = ("judgemessage.txt", "teammessage.txt")
+LONGEST_MESSAGE = 1000
+
+
+@dataclass(frozen=True)
+class Validator:
+    name: str
+    program: Program
+    limits: Limits
+    home: Path | None = None  # to run in, for a script that counts on that
+
+    def mistake_in(self, output: bytes, case: Case, case_name: str, batch: Batch) -> Mistake | None:
+        """Raises Refusal unless the validator comes to a verdict."""
+        assert isinstance(case.given, Path) and isinstance(case.answer, Path)
+        launch = self.program.launch(output, self.limits)
+        with scratch.new_folder() as feedback:
+            files = [os.path.abspath(case.given), os.path.abspath(case.answer)]
+            words = [*launch.command, *files, f"{feedback}{os.sep}", *case.flags]
+            # Its time covers sleep too, or a validator that waits for ever would get twice as long.
+            launch = replace(launch, command=words, folder=self.home, patience=self.limits.seconds)
+            run = batch.run(launch)
+            message = next(filter(None, (message_in(feedback / name) for name in MESSAGES)), "")
+        if fault := self.fault_of(run):
+            said = self.last_words(run) or message
+            raise Refusal(
+                f"the package is at fault: its validator {self.name} {fault} on {case_name}"
+                f"{said and ': '}{said}"
+            )
+        if run.exit_code == ACCEPT:
+            return None
+        return Mistake(
+            message or "the package's validator refuses this output, and gives no reason"
+        )
+
+    def fault_of(self, run: Run) -> str:
+        if run.gave_way or run.seconds > self.limits.seconds:
+            return f"took over {self.limits.seconds:g} s"
+        if run.megabytes > self.limits.megabytes:
+            return f"took over {self.limits.megabytes:g} MB"
+        if run.flooded or run.filled_files:
+            return "wrote too much"
+        if run.exit_code < 0:
+            return f"was ended by signal {-run.exit_code}"
+        if run.exit_code not in (ACCEPT, REFUSE):
+            return f"ended with exit code {run.exit_code}, and not {ACCEPT} or {REFUSE},"
+        return ""
+
+    def last_words(self, run: Run) -> str:
+        text = as_text(self.program.with_own_name(run.stderr))
+        trace = self.program.submission.dialect.trace_in(text)
+        return shortened(trace.error if trace else text.strip().rpartition("\n")[2], 300)
+
+
+def message_in(file: Path) -> str:
+    """On one line."""
+    if not file.is_file():
+        return ""
+    with opened(file) as stream:
+        text = as_text(stream.read(8 * LONGEST_MESSAGE))
+    return shortened(" ".join(text.split()), LONGEST_MESSAGE)
+
+
+def validators_in(folder: Folder, settings: Settings) -> Sequence[Path]:
+    """Each as its file or folder. An output has to please all of them."""
+    one, several = (folder.top / name for name in FOLDERS)
+    if settings.is_legacy and not settings.wants_custom_validator:
+        if is_validator(folder, one):
+            cause = "problem.yaml needs `validation: custom` or a newer format for this validator"
+            raise folder.fault(one, cause)
+        return []
+    places = [several] if has_scripts(several) else entries(several)
+    found = [path for path in places if is_validator(folder, path)]
+    if is_validator(folder, one):
+        inside = entries(one)  # the format's drafts had a folder in between
+        found = inside if len(inside) == 1 and inside[0].is_dir() else [one]
+    if not found and (settings.wants_custom_validator or entries(one)):
+        place = one if entries(one) else several
+        raise folder.fault(place, "there is no output validator here, but the problem needs one")
+    for path in found:
+        programs.refuse_constants(folder, settings, path)
+    return found
+
+
+def is_validator(folder: Folder, path: Path) -> bool:
+    try:
+        if has_scripts(path) or any(map(has_scripts, entries(path))):
+            return True
+        return programs.submission_of(path, LENIENT) is not None
+    except programs.Unrunnable as cause:
+        raise folder.fault(path, f"this validator cannot be run: {cause}") from None
+
+
+def has_scripts(path: Path) -> bool:
+    """A binary `run` beside sources is left over from a build, perhaps on another machine."""
+    if os.path.isfile(path / "build"):
+        return True
+    if not os.path.isfile(path / "run"):
+        return False
+    has_sources = any(languages.of_file(file.name) for file in entries(path))
+    return not (has_sources and b"\0" in head(path / "run"))
+
+
+def built(
+    folder: Folder, path: Path, limits: Limits, out: Path, cache: Cache, batch: Batch
+) -> Validator:
+    """`out` is an empty folder, which has to last as long as the validator."""
+    name = folder.name_of(path)
+    try:
+        if has_scripts(path):
+            home = out / "copy"
+            command = by_scripts(path, home, batch)
+            program = prepare(Submission(command, None, LENIENT), out, cache, batch)
+            return Validator(name, program, limits, home)
+        submission = programs.submission_of(path, LENIENT)
+        assert submission
+        return Validator(name, prepare(submission, out, cache, batch), limits)
+    except CompileError as error:
+        dialect = languages.ANY_DIALECT
+        cause = shortened(dialect.first_error(error.messages), 300)
+        raise folder.fault(path, f"this validator does not build: {cause}") from None
+
+
+def by_scripts(path: Path, home: Path, batch: Batch) -> list[str]:
+    """Runs `build` in a copy, and returns the command for `run`. Raises CompileError."""
+    with scratch.writing():
+        shutil.copytree(path, home, copy_function=shutil.copyfile, ignore_dangling_symlinks=True)
+        for name, _, files in os.walk(home):  # a zip or a copy from Windows may have lost the modes
+            for entry in ["", *files]:
+                Path(name, entry).chmod(0o755)
+    if (home / "build").is_file():
+        command = script_command(home / "build")
+        result = batch.run(Launch(command, COMPILER_LIMITS, folder=home, is_compiler=True))
+        if was_stopped(result):
+            raise CompileError("its build script took too much time or memory")
+        if result.exit_code:
+            said = as_text(result.stdout).strip()
+            raise CompileError(said or f"its build script ended with code {result.exit_code}")
+    if not (home / "run").is_file():
+        raise CompileError("its build script has made no file called run")
+    return script_command(home / "run")
+
+
+def script_command(file: Path) -> list[str]:
+    """The format's scripts are for a POSIX shell, and need not say so."""
+    start = head(file)
+    return [str(file)] if start.startswith(b"#!") or b"\0" in start else ["sh", str(file)]

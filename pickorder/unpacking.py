@@ -1,0 +1,99 @@
+"""A zip into a folder, within limits, so that nothing lands outside that folder."""
+
+import os
+import posixpath
+import shutil
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterator
+from lzma import LZMAError
+from pathlib import Path, PureWindowsPath
+
+from pickorder.errors import Refusal
+from pickorder.wording import quoted
+
+MOST_FILES, MOST_MEGABYTES = 50_000, 2048
+MOST_HOPS = 8  # from link to link
+LONGEST_LINK = 4096  # bytes
+# RuntimeError is for a password, and for a compression that Python lacks.
+DAMAGE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
+
+
+class Unfit(Exception):
+    """Its text says what is wrong with the zip."""
+
+
+def unpack(file: str, folder: Path) -> list[str]:
+    """A link becomes a copy. Returns the names of those that lead to nothing in the zip."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            contents = Contents(archive)
+            # The sizes can be trusted, because zipfile reads no more than an entry declares.
+            if sum(entry.file_size for _, entry in contents.files) > MOST_MEGABYTES * 2**20:
+                raise Unfit(f"it holds over {MOST_MEGABYTES} MB; unpack it, and give the folder")
+            for name, entry in contents.files:
+                write(archive, entry, folder / name)
+    except (Unfit, *DAMAGE) as error:
+        raise Refusal(f"cannot unpack {file}: {error or 'it is cut short'}") from None
+    except OSError as error:
+        raise Refusal(f"cannot unpack {file}: {error.strerror or error}") from None
+    return contents.broken_links
+
+
+class Contents:
+    """Each file to write, by its name, with the entry that has its bytes."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        self.entries = {name_of(one): one for one in archive.infolist() if not is_folder(one)}
+        self.broken_links: list[str] = []
+        self.files: list[tuple[str, zipfile.ZipInfo]] = []
+        self.seen = 0
+        for name, entry in self.entries.items():
+            self.files += self.followed(name, name, entry, MOST_HOPS)
+
+    def followed(
+        self, name: str, own_name: str, entry: zipfile.ZipInfo, hops: int
+    ) -> Iterator[tuple[str, zipfile.ZipInfo]]:
+        self.seen += 1
+        if self.seen > MOST_FILES:
+            raise Unfit(f"it holds over {MOST_FILES} files; unpack it, and give the folder")
+        if not stat.S_ISLNK(entry.external_attr >> 16):
+            yield name, entry
+            return
+        with self.archive.open(entry) as link:
+            text = os.fsdecode(link.read(LONGEST_LINK))
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(own_name), text))
+        is_circle = not hops or own_name.startswith(f"{target}/")
+        if not (reached := [] if is_circle else self.at(target)):
+            self.broken_links.append(name)
+        for other in reached:
+            its_name = name + other.removeprefix(target)
+            yield from self.followed(its_name, other, self.entries[other], hops - 1)
+
+    def at(self, target: str) -> list[str]:
+        """That file, or those in that folder."""
+        if target in self.entries:
+            return [target]
+        return [name for name in self.entries if name.startswith(f"{target}/")]
+
+
+def is_folder(entry: zipfile.ZipInfo) -> bool:
+    return entry.filename.endswith(("/", "\\"))
+
+
+def name_of(entry: zipfile.ZipInfo) -> str:
+    """Some of Windows' tools write a backslash after each folder."""
+    path = PureWindowsPath(entry.filename)
+    if path.anchor or ".." in path.parts or not path.parts:
+        raise Unfit(f"{quoted(entry.filename, 200)} would land outside its folder")
+    return path.as_posix()
+
+
+def write(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with archive.open(entry) as packed, path.open("wb") as file:
+        shutil.copyfileobj(packed, file)
+    if entry.external_attr >> 16 & stat.S_IXUSR:
+        path.chmod(0o755)
