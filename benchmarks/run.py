@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from any_problem import packages
 from bench import LARGEST, ROOT, Bench, header, measure, row
 from classroom import grade
 from race import race
@@ -159,7 +160,8 @@ def judge(bench: Bench) -> None:
 
 
 PARTS = {
-    part.__name__: part for part in (solve, forms, scale, memory, tools, judge, waits, race, grade)
+    part.__name__: part
+    for part in (solve, forms, scale, memory, tools, judge, waits, race, packages, grade)
 }
 
 
