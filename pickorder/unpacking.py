@@ -6,6 +6,7 @@ import shutil
 import stat
 import zipfile
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterator
 from lzma import LZMAError
 from pathlib import Path, PureWindowsPath
@@ -47,6 +48,7 @@ class Contents:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.archive = archive
         self.entries = {name_of(one): one for one in archive.infolist() if not is_folder(one)}
+        self.names = sorted(self.entries)
         self.broken_links: list[str] = []
         self.files: list[tuple[str, zipfile.ZipInfo]] = []
         self.seen = 0
@@ -76,7 +78,8 @@ class Contents:
         """That file, or those in that folder."""
         if target in self.entries:
             return [target]
-        return [name for name in self.entries if name.startswith(f"{target}/")]
+        start, end = (bisect_left(self.names, target + mark) for mark in "/0")  # 0 follows /
+        return self.names[start:end]
 
 
 def is_folder(entry: zipfile.ZipInfo) -> bool:

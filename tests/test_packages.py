@@ -79,6 +79,7 @@ def test_a_crash_gets_its_line_and_sanitizers_find_luck(judged, package, program
         ("input()\nprint(['ab', 'cd'])", "a\n", "ab cd\n", ["separators"]),
         ("input()\nprint('impossible')", "a\n", "5\n", []),
         ("input()\nprint('no')", "a\n", "yes\n", []),
+        ("input()\nprint('yes')\nprint('no way')", "a\n", "yes\n", []),
         ("print('Hello')", "", "Goodbye\n", []),
     ],
 )
@@ -150,9 +151,9 @@ def test_a_stated_time_limit(judged, package, program, files, options, seconds, 
 )
 def test_a_derived_time_limit(judged, package, program, monkeypatch, settings, seconds):
     times = {"quick.py": 0.1, "slow.py": 1.23, "slower.py": 9.0}
-    monkeypatch.setattr(timing, "timed", lambda _, solution, *rest: times[solution.name])
+    monkeypatch.setattr(timing.Timer, "timed", lambda _, batch, solution: times[solution.name])
     files = {f"submissions/accepted/{name}": ADDS for name in times}
-    files["submissions/submissions.yaml"] = "'*/{x,slower}.py': {use_for_time_limit: false}"
+    files["submissions/submissions.yaml"] = "'*/{x,slower}.py': {use_for_time_limit: False}"
     result = judged(package(files | {".timelimit": None, "problem.yaml": settings}), program(ADDS))
     assert result["time_limit"] == seconds and "(slow.py, 1.23 s)" in result["time_limit_source"]
 
@@ -177,6 +178,25 @@ def test_accepted_solutions_are_timed_once_and_untidy_ones_are_left_out(
     write_files(tmp_path / given, pair("data/secret/new", "1\n", "1\n"))
     judged(given, program(ADDS))
     assert runs.read_text() == "....."
+
+
+@needs("gcc")
+def test_a_toolchain_that_was_missing_is_not_remembered(judged, package, program, monkeypatch):
+    source = (
+        '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); }'
+    )
+    given, which = package({".timelimit": None, "submissions/accepted/a.c": source}), shutil.which
+    with monkeypatch.context() as missing:
+        missing.setattr(shutil, "which", lambda name: which(name) if "py" in name else None)
+        assert judged(given, program(ADDS))["time_limit"] == 10
+    assert "(a.c, " in judged(given, program(ADDS))["time_limit_source"]
+
+
+@linux_only
+def test_flags_do_not_depend_on_how_a_path_is_spelt(cli, package, tmp_path):
+    files = {"data/sample/testdata.yaml": "output_validator_flags: float_tolerance 0.5"}
+    (tmp_path / "link").symlink_to(package(files))
+    assert cli("check", "link", "sums/data/sample/1.in", "-", stdin="3.25").code == 0
 
 
 LOOSE, TIGHT = "float_tolerance 0.5", "float_tolerance 0"
@@ -235,6 +255,7 @@ def test_letter_case_gets_a_note_only_where_the_judge_is_unknown(judged, package
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_tests_as_windows_saves_them(judged, package, program, encoding):
     files = pair("1", "ab\r\ncd\r\n".encode(encoding), "6\r\n".encode(encoding))
+    files |= {"2.IN": ("x" * 9000 + "\r\n").encode(encoding), "2.ans": "9001"}
     source = "import sys\nprint(len(sys.stdin.buffer.read()))"
     assert judged(package(PLAIN | files), program(source))["verdict"] == "AC"
 
@@ -247,6 +268,7 @@ def test_strays_are_no_reason_to_refuse(judged, package, program):
     files["problem.yaml"] = "\ufeffunknown: 1\nlimits:\nconstants: {n: 5}\ntype: pass-fail"
     result = judged(package(files), program(ADDS))
     assert (result["verdict"], result["cases"]) == ("AC", 2)
+    assert any(note.endswith("ignores: secret/big (2).in") for note in result["notes"])
 
 
 @linux_only
@@ -255,6 +277,16 @@ def test_a_group_that_is_a_link_to_another(judged, package, program, tmp_path):
     (tmp_path / "sums/data/secret/b").symlink_to("a")
     (tmp_path / "sums/data/secret/a/up").symlink_to("..")
     assert judged(given, program(ADDS))["cases"] == 4
+
+
+@linux_only
+def test_folders_that_all_link_to_each_other(judged, package, program, tmp_path):
+    given = package(NO_TESTS | pair("data/secret/0/1", "1", "1"))
+    for one in range(9):
+        (folder := tmp_path / f"sums/data/secret/{one}").mkdir(exist_ok=True)
+        for other in range(9):
+            (folder / f"to{other}").symlink_to(f"../{other}")
+    assert judged(given, program(ADDS))["cases"] == 9  # by its own name, and from each other folder
 
 
 REFUSED = [
@@ -279,7 +311,10 @@ REFUSED = [
     ({"output_validator/a.py": ""}, "needs `validation: custom`"),
     ({"problem.yaml": "validator_flags: float_tolerance"}, "problem.yaml: float_tolerance must be followed by a number"),
     ({"data/secret/testdata.yaml": "output_validator_flags: any_order"}, 'testdata.yaml: the default validator has no flag "any_order"'),
-    ({"data/secret/testdata.yaml": "output_validator_flags: {name: a}"}, "output_validator_flags must be a text"),
+    ({"data/secret/testdata.yaml": "output_validator_flags: {name: a}"}, "flags for a validator by its name"),
+    ({"data/secret/testdata.yaml": "output_validator_flags: [[a]]"}, "output_validator_flags must be a text"),
+    ({"problem.yaml": 'validator_flags: "a\\0"'}, "a flag has a NUL"),
+    ({"problem.yaml": "limits: {output: 1e308}"}, "from 0.001 to 1000000"),
     ({"problem.yaml": "name: a\nlimits: [\n"}, "problem.yaml:3: this is not YAML"),
     ({"problem.yaml": b"\0\1\2\3\4"}, "problem.yaml: this is not YAML"),
     ({"problem.yaml": "just words"}, "`key: value`"),
@@ -318,6 +353,7 @@ def test_options_that_mean_nothing_for_a_package(cli, package, call):
 
 def test_what_is_no_package(cli, package, program):
     assert "only judge, grade and check take" in cli("solve", package()).err
+    assert "a part of the package" in cli("judge", "sums/data/secret", program(ADDS)).err
     assert "nor a folder or a zip" in cli("judge", "absent", program(ADDS)).err
     assert "neither a folder nor a whole zip" in cli("judge", program(ADDS), program(ADDS)).err
 

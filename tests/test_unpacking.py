@@ -20,7 +20,7 @@ def unpacked(tmp_path, files, links=()):
 @pytest.mark.slow
 @pytest.mark.parametrize("start", ["", "sums/", "sums\\"])
 def test_it_is_judged_flat_or_in_a_folder(judged, program, tmp_path, start):
-    files = {start + name: text for name, text in SUMS.items()} | {"__MACOSX/._sums": ""}
+    files = {start + name: text for name, text in SUMS.items()} | {"__MACOSX/._a": "", "README": ""}
     given = write_zip(tmp_path / "sums.kpp", files)
     assert judged(given, program(ADDS))["cases"] == 2
     result = judged(given, program("input(); print(3)"), "--save", tmp_path)

@@ -57,11 +57,12 @@ def test_each_language_and_scripts(cli, package, tool):
         (CUSTOM | inside("output_validators", {"a.py": IN_PYTHON, "b.py": "exit(43)"}), [1, 1]),
         ({"output_validators/even.py": IN_PYTHON}, [1, 0]),
         ({"problem.yaml": NEWER, "output_validator/even.py": IN_PYTHON}, [0, 1]),
-        ({"problem.yaml": NEWER, "output_validator/v/even.py": IN_PYTHON}, [0, 1]),
+        ({"problem.yaml": NEWER, "output_validator/v/even.py3": IN_PYTHON}, [0, 1]),
+        pytest.param({"problem.yaml": NEWER, "output_validator/v/run": "exit 42", "output_validator/README": ""}, [0, 0], marks=linux_only),
         ({"problem.yaml": NEWER} | inside("output_validator", {"__init__.py": "", "__main__.py": IN_PYTHON}), [0, 1]),
         ({"problem.yaml": NEWER, "output_validator/.gitkeep": ""}, [1, 0]),
     ],
-    ids=range(7),
+    ids=range(8),
 )  # fmt: skip
 def test_which_validators_count(cli, package, files, wanted):
     assert codes(cli, package(files)) == wanted
@@ -71,6 +72,14 @@ def test_which_validators_count(cli, package, files, wanted):
 def test_scripts_in_a_zip_that_has_lost_their_modes(cli, tmp_path):
     files = SUMS | {"problem.yaml": NEWER} | inside("output_validator", PROGRAMS["sh"])
     assert codes(cli, write_zip(tmp_path / "a $b.zip", files)) == [0, 1]
+
+
+@linux_only
+@pytest.mark.parametrize(("run", "builds"), [("exit 42", 1), (". $PWD/own", 2)])
+def test_a_build_is_kept_unless_it_names_its_folder(cli, package, tmp_path, run, builds):
+    files = {"build": f'echo >>{tmp_path}/builds\necho "{run}" >run', "own": "exit 42"}
+    assert codes(cli, package(CUSTOM | inside("output_validators/v", files))) == [0, 0]
+    assert (tmp_path / "builds").read_text() == "\n" * builds
 
 
 def test_its_message_is_the_reason(judged, package, program):

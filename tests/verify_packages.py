@@ -45,6 +45,7 @@ def answer_and_output(dice):
     kinds = [[*SPACES, *[""] * 9], *[dice.choice([WORDS, NUMBERS]), SPACES] * dice.randrange(4)]
     answer = [dice.choice(kind) for kind in kinds]
     output = [dice.choice(kind) if dice.random() < 0.3 else old for kind, old in zip(kinds, answer)]
+    output = [old.swapcase() if dice.random() < 0.3 else old for old in output]
     output = dice.choice([output, output, output, output[:-1], output[:-2], [*output, "1"]])
     return "".join(answer).encode(), "".join(output).encode()
 
@@ -52,7 +53,7 @@ def answer_and_output(dice):
 def test_the_default_validator_agrees_with_that_of_problemtools(tmp_path):
     theirs = Path(problemtools.__file__).parent / "support/default_validator"
     dice, file, verdicts = random.Random(1), tmp_path / "answer", Counter()
-    for _ in range(4000):
+    for _ in range(10_000):
         answer, output = answer_and_output(dice)
         flags = [flag for choices in FLAGS for flag in dice.choice(choices)]
         file.write_bytes(answer)

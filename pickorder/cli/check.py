@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from pickorder.cli import options, streams
-from pickorder.cli.terms import require_packages
+from pickorder.cli.terms import is_path, require_packages
 from pickorder.errors import Refusal
 
 SUMMARY = "say whether an output is right, or where it first goes wrong and why"
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     streams.refuse_stdin_twice(args.file, args.output)
-    reason, note = by_package(args) if isinstance(args.problem, str) else by_our_problem(args)
+    reason, note = by_package(args) if is_path(args.problem) else by_our_problem(args)
     streams.write(f"{reason or 'correct'}\n")
     if note:
         streams.write(f"note: {note}\n")
@@ -35,7 +35,7 @@ def by_our_problem(args: Namespace) -> tuple[str | None, str]:
 
 
 def by_package(args: Namespace) -> tuple[str | None, str]:
-    require_packages("check with a package")
+    require_packages("check", args.problem)
     from pickorder.cli.signals import exit_on_signals
     from pickorder.judging.tasks.packages.opening import check_saved
 

@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    require_packages("grade")
+    require_packages("grade", args.problem)
     from pickorder.cli.signals import exit_on_signals
     from pickorder.grading.roster import read_roster
 

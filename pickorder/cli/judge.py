@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from pickorder.cli import streams, terminal
-from pickorder.cli.terms import add_terms, require_packages, task_of, terms_of
+from pickorder.cli.terms import add_terms, is_path, require_packages, site_of, task_of, terms_of
 from pickorder.cli.values import path
 from pickorder.errors import Refusal
 
@@ -27,17 +27,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print the result as one object")
 
 
+def name_of(args: Namespace) -> str:
+    return str(args.problem if is_path(args.problem) else args.problem.name)
+
+
 def advice_on(args: Namespace, extra: list[str]) -> str:
     """For words that the parser has left over."""
     if not args.program or extra[0].startswith("--"):
         return ""
-    name = args.problem if isinstance(args.problem, str) else args.problem.name
-    call = shlex.join(["pickorder", "judge", name, "--", args.program, *extra])
+    call = shlex.join(["pickorder", "judge", name_of(args), "--", args.program, *extra])
     return f"; a command of several words goes after --, as in: {call}"
 
 
 def run(args: Namespace) -> int:
-    require_packages("judge")
+    require_packages("judge", args.problem)
     from dataclasses import replace
 
     from pickorder.cli.signals import exit_on_signals
@@ -51,6 +54,7 @@ def run(args: Namespace) -> int:
         raise Refusal("judge needs either a PROGRAM, or a command after --")
     if args.save:
         make_folder(args.save)  # now, and not after a minute of judging
+    submission = submitted(args.command or args.program, name_of(args), site_of(args))
     terms = replace(
         terms_of(args),
         sanitize=args.sanitize,
@@ -60,7 +64,6 @@ def run(args: Namespace) -> int:
     with exit_on_signals(), ExitStack() as held:  # the reports read a package's files
         with terminal.progress_bar() as bar:
             task = held.enter_context(task_of(args, args.tests, bar))
-            submission = submitted(args.command or args.program, task.name, task.site)
             with sitting(task, terms, bar) as judge:
                 outcome = judge.outcome_of(submission, bar)
         saved = []

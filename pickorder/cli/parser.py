@@ -13,6 +13,7 @@ from typing import NoReturn, Protocol
 from pickorder import __version__, problems
 from pickorder.cli import bundle, check, explain, export, gen, grade, judge, solve, validate
 from pickorder.cli.streams import UNUSABLE
+from pickorder.cli.terms import is_path
 from pickorder.wording import printable, quoted
 
 
@@ -89,7 +90,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     if extra:
         hint = judge.advice_on(args, extra) if command is judge else ""
         parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
-    for option in ONLY_FOR_OURS if isinstance(args.problem, str) else ():
+    for option in ONLY_FOR_OURS if is_path(args.problem) else ():
         if getattr(args, option, None) is not None and getattr(args, option) is not False:
             ours = ", ".join(problems.ALIASES)
             parser.error(f"--{option} means nothing for a package; it is for {ours}")

@@ -16,11 +16,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from pickorder.judging.building.sites import Site
     from pickorder.judging.judge import Terms
     from pickorder.judging.tasks.task import Progress, Task
 
 # What a bare clone lacks: each module, with the name to install it by.
-PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich", "yaml": "PyYAML"}
+PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich"}
 SITES = "baekjoon", "kattis", "domjudge"  # their table is too slow to load for every command
 
 
@@ -43,12 +44,17 @@ def terms_of(args: Namespace) -> Terms:
     return Terms(args.time_limit, args.memory_limit, args.jobs)
 
 
-@contextmanager
-def task_of(args: Namespace, tests: Path | None, progress: Progress) -> Iterator[Task]:
+def site_of(args: Namespace) -> Site:
     from pickorder.judging.building import sites
 
-    site = sites.SITES.get(args.like)
-    if isinstance(args.problem, str):
+    usual = sites.KATTIS if is_path(args.problem) else sites.BAEKJOON
+    return sites.SITES.get(args.like, usual)
+
+
+@contextmanager
+def task_of(args: Namespace, tests: Path | None, progress: Progress) -> Iterator[Task]:
+    site = site_of(args)
+    if is_path(args.problem):
         from pickorder.judging.tasks.input_files import inputs_at
         from pickorder.judging.tasks.packages.opening import opened
 
@@ -61,7 +67,12 @@ def task_of(args: Namespace, tests: Path | None, progress: Progress) -> Iterator
         yield BuiltIn(args.problem, args.contest, args.seed, tests, site)
 
 
-def require_packages(command: str) -> None:
-    if missing := [package for module, package in PACKAGES.items() if not find_spec(module)]:
+def is_path(problem: problems.Problem | str) -> bool:
+    return isinstance(problem, str)
+
+
+def require_packages(command: str, problem: problems.Problem | str) -> None:
+    needed = {**PACKAGES, "yaml": "PyYAML"} if is_path(problem) else PACKAGES
+    if missing := [package for module, package in needed.items() if not find_spec(module)]:
         advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
         raise Refusal(f"{command} needs the package {missing[0]}; {advice}")

@@ -91,7 +91,7 @@ def submitted(
     raise Refusal(
         f"cannot run {given}: it is not executable, and its name ends in none of {known}. "
         "Give the command that runs it after --, as in: "
-        f"pickorder judge {task_name} -- COMMAND {shlex.quote(given)}"
+        f"pickorder judge {shlex.quote(task_name)} -- COMMAND {shlex.quote(given)}"
     )
 
 

@@ -95,10 +95,7 @@ class Toolchain:
         language = self.language
         lines = as_text(messages).strip().splitlines() or ["it gave no message"]
         cause = shortened(next((line for line in lines if "error" in line.lower()), lines[0]), 200)
-        names = (
-            f"{language.tool_variable} {language.flag_variables} {language.link_variables}".split()
-        )
-        given = [name for name in names if os.environ.get(name)]
+        given = list(users_variables(language))
         advice = f"check {' and '.join(given)}" if given else f"install {language.install}"
         return Broken(f"{self.tool[0]} cannot build even an empty program ({cause}); {advice}")
 
@@ -127,6 +124,18 @@ def find(
     # Asked each time, since a tool may be a shim for another.
     answer = tools.call(language.version, {"tool": tool}, folder)
     return replace(tools, version=as_text(answer.stdout))
+
+
+def users_variables(language: Language) -> dict[str, str]:
+    """Those that choose its tool and its flags, if they are set."""
+    names = f"{language.tool_variable} {language.flag_variables} {language.link_variables}".split()
+    return {name: os.environ[name] for name in names if os.environ.get(name)}
+
+
+def surroundings(language: Language) -> object:
+    """What tells one toolchain from another without running it, which can take seconds."""
+    found = filter(None, map(shutil.which, language.tools))
+    return [(path, os.stat(path).st_mtime_ns) for path in found], users_variables(language)
 
 
 def words_in(names: str) -> list[str]:

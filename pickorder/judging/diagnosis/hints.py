@@ -30,6 +30,7 @@ FILE_NAME = rf"""["'`]((?!/dev/)[^"'`\n]{{0,200}}(?:{NAME_END}))["'`]"""
 IF_NO_MACRO = r'^\s*#\s*(?:ifndef|if\s*!\s*defined)\W+ONLINE_JUDGE|"ONLINE_JUDGE"\)\s*==\s*null'
 GUARDED = 4  # lines after that
 STRING = r"""(["'`])((?:(?!\1)[^\\]|\\.){2,200})\1"""
+LIKE_A_PROMPT = r"[:?>=]$|\w \w+ \w"  # and not like one more answer
 MOST_PROMPTS = 20
 TO_READ = 2  # seconds in which any program has begun
 VALUES = r"-?(?i:inf|infinity|nan|none|null|undefined)\W*"
@@ -121,7 +122,7 @@ def unread_input(evidence: Evidence) -> Remark | None:
 
 def guarded_opening(sources: Sources, site: Site) -> Place | None:
     """A file that is opened just under a test for the macro, on a judge that lacks the macro."""
-    for place, _ in [] if site.macros else sources.search(OPENS):
+    for place, _ in [] if "ONLINE_JUDGE" in site.macros else sources.search(OPENS):
         above = sources.lines(place.file)[max(0, place.line - 1 - GUARDED) : place.line]
         if re.search(IF_NO_MACRO, "\n".join(above), re.MULTILINE):
             return place
@@ -185,7 +186,7 @@ def text_in_the_way(evidence: Evidence, trial: Trial) -> tuple[str, Place | None
     found: list[tuple[str, Place]] = []
     for place, string in islice(evidence.sources.search(STRING), 10 * MOST_PROMPTS):
         text = string[2].replace("\\n", " ").strip()
-        is_text = re.search(r"[^\W\d]", text) and text.encode().lower() not in expected
+        is_text = re.search(LIKE_A_PROMPT, text) and text.encode().lower() not in expected
         if is_text and text.encode() in output and len(found) < MOST_PROMPTS:
             output = output.replace(text.encode(), b" ")
             found.append((text, place))

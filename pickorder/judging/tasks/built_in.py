@@ -45,10 +45,10 @@ class BuiltIn(Task):
         contest: bool = False,
         seed: int | None = None,
         tests: Path | None = None,  # the user's own, in place of the generated cases
-        site: Site | None = None,
+        site: Site = BAEKJOON,
     ) -> None:
         self.problem, self.contest, self.seed, self.tests = problem, contest, seed or 0, tests
-        self.name, self.site = problem.name, site or BAEKJOON
+        self.name, self.site = problem.name, site
         self.limits = self.site.limits(problem.seconds, problem.megabytes)
         self.contest_megabytes = problem.contest_megabytes
         self.sizes = problem.layout.count.allowed

@@ -8,7 +8,8 @@ from typing import NoReturn
 from pickorder.errors import Refusal
 from pickorder.judging.system.runs import opened
 
-ANSWER_SUFFIXES = (".ans", ".out")
+ANSWER_SUFFIXES = (".ans", ".ANS", ".out", ".OUT")
+GLANCE = 4096  # bytes
 EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # a compiler's a.out may lie beside a.in
 
 
@@ -18,14 +19,17 @@ def files_below(top: Path) -> list[Path]:
     def refuse(error: OSError) -> NoReturn:
         raise Refusal(f"cannot read {error.filename}: {error.strerror}")
 
-    files = []
+    files, seen = [], set()
     for name, folders, names in os.walk(top, onerror=refuse, followlinks=True):
         folder = Path(name)
         above = folder.parents[: len(folder.parts) - len(top.parts)]
-        if any(map(folder.samefile, above)):  # links may lead in a circle
+        # A link may repeat a folder, as a second group. Links in that could go on without end.
+        is_repeat, is_in_link = folder.resolve() in seen, any(map(os.path.islink, above[:-1]))
+        if is_repeat and (any(map(folder.samefile, above)) or (is_in_link and folder.is_symlink())):
             folders.clear()
             continue
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        seen.add(folder.resolve())
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
         files += [folder / name for name in names if not name.startswith(".")]
     return sorted(files, key=natural_order)
 
@@ -49,11 +53,10 @@ def natural_order(file: Path) -> list[str]:
 
 
 def answers_beside(file: Path) -> list[Path]:
-    suffixes = [suffix.upper() if file.suffix.isupper() else suffix for suffix in ANSWER_SUFFIXES]
-    found = filter(os.path.isfile, map(file.with_suffix, suffixes))
+    found = filter(os.path.isfile, map(file.with_suffix, ANSWER_SUFFIXES))
     return [other for other in found if other != file and not head(other).startswith(EXECUTABLES)]
 
 
 def head(file: Path) -> bytes:
     with opened(file) as stream:
-        return stream.read(4096)
+        return stream.read(GLANCE)

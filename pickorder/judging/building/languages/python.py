@@ -70,7 +70,7 @@ DIALECT = Dialect(
 PYTHON = Language(
     "Python",
     DIALECT,
-    suffixes=".py",
+    suffixes=".py .py3",
     codes="python3 python3numpy",
     runners=r"python[\d.]*|py",
     tools=(sys.executable,),

@@ -1,21 +1,22 @@
 """A package's YAML files, whose faults are told by the file and the key."""
 
-import json
 import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import inf
 from pathlib import Path
 
 import yaml
 
 from pickorder.errors import InputError
+from pickorder.judging.tasks.packages.cleaning import text_of
 from pickorder.judging.tasks.packages.folder import Folder
 from pickorder.judging.tasks.task import content_of
 from pickorder.wording import quoted
 
 NOTHING = ("", "~", "null", None)
+LEAST, MOST = 0.001, 10**6  # of any limit or factor
+RANGE = f"a number from {LEAST} to {MOST}"
 
 
 @dataclass(frozen=True)
@@ -54,23 +55,25 @@ class Document:
             raise self.fault(key, "must be a text or a list of texts")
         return value
 
+    def says_no(self, key: str) -> bool:
+        return " ".join(self.words(key)).lower() in ("false", "no")
+
     def number(self, key: str) -> float | None:
         text = " ".join(self.words(key))
-        if text and not positive(text):
-            raise self.fault(key, f"is {quoted(text)}, but must be a number above 0")
-        return positive(text)
+        if text and not amount(text):
+            raise self.fault(key, f"is {quoted(text)}, but must be {RANGE}")
+        return amount(text)
 
 
-def positive(text: str) -> float | None:
+def amount(text: str) -> float | None:
     with suppress(ValueError):
-        return float(text) if 0 < float(text) < inf else None
+        return float(text) if LEAST <= float(text) <= MOST else None
     return None
 
 
 def text_in(file: Path) -> str:
     """Nothing if there is no such file."""
-    content = content_of(file) if os.path.lexists(file) and not os.path.isdir(file) else b""
-    return content.decode(json.detect_encoding(content), "replace")
+    return text_of(content_of(file)) if os.path.lexists(file) and not os.path.isdir(file) else ""
 
 
 def document(folder: Folder, file: Path) -> Document:

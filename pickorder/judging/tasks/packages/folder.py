@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pickorder.errors import InputError, Refusal
+from pickorder.judging.tasks.input_files import is_input
 
-MARKS = ("problem.yaml", "data")  # of a package's top
 DECIDING = {"data", "output_validator", "output_validators", "include", "problem.yaml"}
 
 
@@ -21,6 +21,11 @@ class Folder:
         if not path.is_relative_to(self.base):
             return str(path)
         return os.path.join(self.given, *path.relative_to(self.base).parts)
+
+    def short_name_of(self, test: Path) -> str:
+        """Such as secret/1.in."""
+        tops = [top for top in (self.top / "data", self.top) if test.is_relative_to(top)]
+        return test.relative_to(tops[0]).as_posix() if tops else str(test)
 
     def path_of(self, name: Path) -> Path:
         """The reverse, by which a user can name a test inside the zip."""
@@ -53,10 +58,17 @@ def located(given: str, spare: Path) -> Folder:
 
 def top_in(folder: Path) -> Path:
     """A zip, and so what is unpacked from it, often holds the package as its only folder."""
-    inside = entries(folder)
-    if len(inside) == 1 and any(os.path.exists(inside[0] / mark) for mark in MARKS):
-        return inside[0]
-    return folder
+    inside = [path for path in entries(folder) if path.is_dir() or is_input(path)]
+    is_wrapped = not is_package(folder) and len(inside) == 1 and is_package(inside[0])
+    return inside[0] if is_wrapped else folder
+
+
+def is_package(folder: Path) -> bool:
+    return os.path.exists(folder / "problem.yaml") or has_data(folder)
+
+
+def has_data(folder: Path) -> bool:
+    return os.path.isdir(folder / "data/sample") or os.path.isdir(folder / "data/secret")
 
 
 def entries(folder: Path) -> list[Path]:

@@ -1,93 +1,101 @@
-"""From a path to a task that is ready: unpacked, checked, its validators built, its limit known."""
+"""From a path to a task that is ready: unpacked, checked, its validators built, its limit known.
 
-import os
+Whatever cannot be judged is refused here, before any program of the user's runs.
+"""
+
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from pickorder.judging.building.sites import KATTIS, Site
+from pickorder.judging.building.sites import Site
 from pickorder.judging.system import cache, machine, scratch
 from pickorder.judging.system.scheduler import scheduled
-from pickorder.judging.tasks.packages import cases, programs, timing, validators
-from pickorder.judging.tasks.packages.folder import Folder, entries, located
+from pickorder.judging.tasks.packages import cleaning, finding, validators
+from pickorder.judging.tasks.packages.flags import Flags
+from pickorder.judging.tasks.packages.folder import entries, located
+from pickorder.judging.tasks.packages.jury import Jury, Tests, cases_of
 from pickorder.judging.tasks.packages.package import Package
 from pickorder.judging.tasks.packages.settings import TimeLimit, read_settings
-from pickorder.judging.tasks.task import Progress, Ruling, unseen
+from pickorder.judging.tasks.packages.timing import Timer
+from pickorder.judging.tasks.task import Progress, Ruling
+from pickorder.wording import counted, shortened
 
 IGNORED_VALIDATOR = "output_validators was not used, since problem.yaml lacks `validation: custom`"
 MARKED = "the file has a byte order mark or is UTF-16; a program must print neither"
 
 
+class Opening:
+    """What it unpacks, copies and builds lasts as long as `held` does."""
+
+    def __init__(self, given: str, jobs: int | None, held: ExitStack) -> None:
+        self.held, self.strays = held, list[Path]()
+        self.cache = held.enter_context(cache.opened())
+        self.batch = held.enter_context(scheduled(jobs or machine.cores()))
+        self.folder = located(given, self.spare())
+        self.settings = read_settings(self.folder)
+        self.validators = validators.validators_in(self.folder, self.settings)
+
+    def spare(self) -> Path:
+        return self.held.enter_context(scratch.new_folder())
+
+    def tests(self, inputs: Sequence[Path] = ()) -> Tests:
+        """The package's own, unless the user has given some."""
+        folder = self.folder
+        found = [finding.paired(folder, folder.path_of(file)) for file in inputs]
+        if not inputs:
+            found, self.strays = finding.find(folder, self.settings)
+        return cases_of(found, Flags(folder, self.settings, bool(self.validators)), self.spare())
+
+    def jury(self, tests: Tests) -> Jury:
+        folder, limits = self.folder, self.settings.validator_limits
+        built = [
+            validators.built(folder, path, limits, self.spare(), self.cache, self.batch)
+            for path in self.validators
+        ]
+        return Jury(folder, self.settings, tests, built)
+
+    def notes(self, tests: Tests) -> Iterator[str]:
+        if not self.validators and entries(self.folder.top / "output_validators"):
+            yield IGNORED_VALIDATOR
+        if self.strays:
+            names = shortened(", ".join(map(self.folder.short_name_of, self.strays)), 300)
+            yield f"passed over, with no answer and a name that the format ignores: {names}"
+        copied = [(c.given, c.answer) != (test.input, test.answer) for c, test in tests.items()]
+        if count := sum(copied):
+            added = "Windows line ends or a byte order mark"
+            yield f"{counted(count, 'test')} had {added}, which were taken out"
+        groups = {test.group for test in tests.values()}
+        if groups == {finding.SAMPLE} and not self.settings.is_plain_folder:
+            yield "the package has only samples"
+
+
 @contextmanager
 def opened(
     given: str,
-    site: Site | None = None,
-    seconds: float | None = None,  # the user's time limit
-    inputs: Sequence[Path] = (),  # the user's tests, in place of the package's
-    jobs: int | None = None,
-    progress: Progress = unseen,
+    site: Site,
+    seconds: float | None,  # the user's time limit
+    inputs: Sequence[Path],  # the user's tests
+    jobs: int | None,
+    progress: Progress,
 ) -> Iterator[Package]:
-    """Whatever cannot be judged is refused here, before any program of the user's runs."""
     with ExitStack() as held:
-
-        def spare() -> Path:
-            return held.enter_context(scratch.new_folder())
-
-        progress("reading the package", 0, 1)
-        folder = located(given, spare())
-        settings, site = read_settings(folder), site or KATTIS
-        own = validators.validators_in(folder, settings)
-
-        def package_of(tests: Sequence[cases.Found]) -> Package:
-            reader = cases.Reader(folder, settings, bool(own), spare())
-            return Package(folder, settings, site, tests, reader)
-
-        tests = [cases.paired(folder, folder.path_of(file)) for file in inputs] or cases.find(
-            folder, settings
-        )
-        package = package_of(tests)
-        if not own and entries(folder.top / "output_validators"):
-            package.notes.append(IGNORED_VALIDATOR)
-        limit = TimeLimit(seconds, "from --time-limit") if seconds else settings.time_limit
-        with cache.opened() as kept, scheduled(jobs or machine.cores()) as batch:
-            progress("building the package's validator", 0, 1)
-            limits = settings.validator_limits
-            package.validators = [
-                validators.built(folder, path, limits, spare(), kept, batch) for path in own
-            ]
-            if not limit:
-                whole = package_of(cases.find(folder, settings)) if inputs else package
-                whole.validators, whole.notes = package.validators, package.notes
-                limit = timing.derived(whole, stamp(whole, own), kept, batch, progress)
-        package.limits, package.time_source = package.within(limit.seconds), limit.source
-        package.secrets = secrets(folder, tests)
-        yield package
+        progress("getting the package ready", 0, 1)
+        opening = Opening(given, jobs, held)
+        jury = opening.jury(opening.tests(inputs))
+        limit = TimeLimit(seconds, "from --time-limit") if seconds else jury.settings.time_limit
+        if not limit:
+            whole = replace(jury, tests=opening.tests()) if inputs else jury
+            limit = Timer(whole, site, opening.cache).time_limit(opening.batch, progress)
+        notes = [*opening.notes(jury.tests), *filter(None, [limit.note])]
+        yield Package(jury, site, limit, notes)
 
 
 def check_saved(given: str, input_file: str, output: bytes) -> Ruling:
-    """On an output as someone has saved it. No program runs, so any time limit will do."""
-    with opened(given, seconds=1, inputs=[Path(input_file)]) as package, scheduled(1) as batch:
-        plain = cases.unmarked(output)
-        ruling = package.rule(package.cases[0].load(batch), plain, batch)
-    return ruling if plain == output else replace(ruling, note=MARKED)
-
-
-def stamp(package: Package, own_validators: Sequence[Path]) -> object:
-    """Plain values that change with any file that a solution's time depends on."""
-    folder = package.folder
-    files = [Path(folder.given)]
-    if os.path.isdir(folder.given):
-        files = [file for test in package.tests for file in (test.input, test.answer)]
-        for path in [folder.top / "submissions/accepted", *own_validators]:
-            files += programs.files_of(path)
-    facts = [(os.path.abspath(file), file.stat()) for file in files]
-    flags = [case.flags for case in package.names]
-    return [(name, s.st_size, s.st_mtime_ns) for name, s in facts], flags, package.within(1)
-
-
-def secrets(folder: Folder, tests: Sequence[cases.Found]) -> list[Path]:
-    """An answer may be a link to a file elsewhere."""
-    top = folder.top.resolve()
-    answers = {test.answer.resolve() for test in tests}
-    return [Path(folder.given), *(file for file in answers if not file.is_relative_to(top))]
+    """On an output as someone has saved it."""
+    with ExitStack() as held:
+        opening = Opening(given, None, held)
+        jury = opening.jury(opening.tests([Path(input_file)]))
+        (case,) = jury.tests
+        ruling = jury.rule(case, cleaning.cleaned(output), opening.batch)
+    return replace(ruling, note=MARKED) if output.startswith(cleaning.BYTE_ORDER_MARKS) else ruling

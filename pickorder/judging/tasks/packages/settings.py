@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.tasks.packages.documents import Document, document, positive, text_in
-from pickorder.judging.tasks.packages.folder import Folder, entries
+from pickorder.judging.tasks.packages.documents import RANGE, Document, amount, document, text_in
+from pickorder.judging.tasks.packages.folder import Folder, entries, is_package
 from pickorder.wording import quoted, shortened
 
 LEGACY = ("legacy", "legacy-icpc")
@@ -24,10 +24,12 @@ USUAL_SCRIPTS = {"special_run": "run", "special_compare": "compare", "special_co
 class TimeLimit:
     seconds: float
     source: str  # to follow "the time limit is"
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class Settings:
+    is_plain_folder: bool
     is_legacy: bool
     wants_custom_validator: bool  # in the newer format it is enough that there is one
     flags: Sequence[str]  # for the validator, before those of a group
@@ -52,6 +54,7 @@ def read_settings(folder: Folder) -> Settings:
     limits = problem.part("limits")
     factor = limits.part("time_multipliers").number("ac_to_time_limit")
     return Settings(
+        is_plain_folder=not is_package(folder.top),
         is_legacy=version in LEGACY,
         wants_custom_validator="custom" in problem.words("validation"),
         flags=problem.words("validator_flags"),
@@ -93,8 +96,8 @@ def stated_time_limit(folder: Folder, limits: Document, ini: Document) -> TimeLi
         return TimeLimit(seconds, "from domjudge-problem.ini")
     if not (text := text_in(file := folder.top / ".timelimit").strip()):
         return None
-    if not (seconds := positive(text)):
-        raise folder.fault(file, f"it says {quoted(text)}, but must be a number of seconds above 0")
+    if not (seconds := amount(text)):
+        raise folder.fault(file, f"it says {quoted(text)}, but must be {RANGE}")
     return TimeLimit(seconds, "from .timelimit")
 
 

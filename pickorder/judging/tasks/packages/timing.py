@@ -1,87 +1,128 @@
 """The time limit of a package that states none, from the time that its accepted solutions take."""
 
+import os
 import re
-import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from math import ceil
 from pathlib import Path
 
 from pickorder.errors import Refusal
-from pickorder.judging.building import languages
+from pickorder.judging.building import toolchain
 from pickorder.judging.building.builds import CompileError
-from pickorder.judging.building.program import Program, prepare
+from pickorder.judging.building.program import Program, Submission, prepare
+from pickorder.judging.building.sites import Site
 from pickorder.judging.system import scratch
 from pickorder.judging.system.cache import Cache
-from pickorder.judging.system.runs import Run
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.packages import programs
 from pickorder.judging.tasks.packages.documents import document
 from pickorder.judging.tasks.packages.folder import entries
-from pickorder.judging.tasks.packages.package import Package
+from pickorder.judging.tasks.packages.jury import Jury
 from pickorder.judging.tasks.packages.settings import TimeLimit
-from pickorder.judging.tasks.task import Planned, Progress
+from pickorder.judging.tasks.task import Case, Progress
 from pickorder.wording import shortened
 
 DEFAULT = 10  # seconds, as on DOMjudge
 LONGEST = 30  # seconds for one run of an accepted solution
 DOING = "timing the accepted solutions, once; --time-limit skips this"
 
-Timed = float | str  # a solution's slowest run, or why it has none
+Timed = float | str  # a solution's slowest run, or why it has none; a stray file has no reason
 
 
-def derived(
-    package: Package, stamp: object, cache: Cache, batch: Batch, show: Progress
-) -> TimeLimit:
-    """`stamp` changes with the package's files. Adds a note on the solutions that are left out."""
-    solutions = accepted(package)
-    tools = [shutil.which(tool) for row in languages.LANGUAGES for tool in row.tools]
+class Timer:
+    def __init__(self, jury: Jury, site: Site, cache: Cache) -> None:
+        self.jury, self.site, self.cache = jury, site, cache
+        self.limits = jury.limits(site, LONGEST)
+        files = [file for test in jury.tests.values() for file in (test.input, test.answer)]
+        files += [file for one in jury.validators for file in programs.files_of(one.path)]
+        self.key = "time", site.name, self.limits, self.stamp(files), [c.flags for c in jury.tests]
 
-    def measure() -> list[Timed]:
-        def work(part: Batch, solution: Path) -> Timed:
-            return timed(package, solution, cache, part)
+    def stamp(self, files: Iterable[Path]) -> object:
+        """Plain values that change with any of these files. Those of a zip are new each time."""
+        given = self.jury.folder.given
+        stored = files if os.path.isdir(given) else [Path(given)]
+        facts = [(os.path.abspath(file), file.stat()) for file in stored]
+        return [(name, stat.st_size, stat.st_mtime_ns) for name, stat in facts]
 
-        times: list[Timed] = []
-        show(DOING, 0, len(solutions))
-        with closing(batch.in_order(work, solutions, batch.scheduler.places)) as results:
-            for result in results:
-                times.append(result)
-                show(DOING, len(times), len(solutions))
-        return times
+    def time_limit(self, batch: Batch, show: Progress) -> TimeLimit:
+        solutions, results = accepted(self.jury), {}
+        with closing(batch.in_order(self.timed, solutions, batch.scheduler.places)) as each:
+            for done, solution in enumerate(solutions):
+                show(DOING, done, len(solutions))
+                results[solution.name] = next(each)
+        times = [(seconds, name) for name, seconds in results.items() if isinstance(seconds, float)]
+        if not times:
+            source = "the default: none is stated, and no accepted solution was timed"
+            return TimeLimit(DEFAULT, source, note_on(results))
+        seconds, name = max(times)
+        factor, step = self.jury.settings.time_factor, self.jury.settings.time_step
+        source = f"{factor:g} times the slowest accepted solution ({name}, {seconds:.2f} s)"
+        rounded = round(max(1, ceil(seconds * factor / step)) * step, 6)
+        return TimeLimit(rounded, f"{source}, rounded up", note_on(results))
 
-    key = "times", package.key, stamp, package.site.name, tools, [path.name for path in solutions]
-    results = list(zip(solutions, cache.once(key, measure) if solutions else []))
-    if note := note_on(results):
-        package.notes.append(note)
-    times = [(seconds, path.name) for path, seconds in results if isinstance(seconds, float)]
-    if not times:
-        return TimeLimit(DEFAULT, "the default: none is stated, and no accepted solution was timed")
-    seconds, name = max(times)
-    factor, step = package.settings.time_factor, package.settings.time_step
-    source = f"{factor:g} times the slowest accepted solution ({name}, {seconds:.2f} s), rounded up"
-    return TimeLimit(round(max(1, ceil(seconds * factor / step)) * step, 6), source)
+    def timed(self, batch: Batch, solution: Path) -> Timed:
+        """What this machine lacks is not kept, since it may be there next time."""
+        try:
+            if not (submission := programs.submission_of(solution, self.site)):
+                return ""
+            assert submission.language
+            own = solution.name, self.stamp(programs.files_of(solution))
+            key = self.key, own, toolchain.surroundings(submission.language)
+            return self.cache.once(key, partial(self.measured, submission, batch))
+        except programs.Unrunnable as cause:
+            return str(cause)
+
+    def measured(self, submission: Submission, batch: Batch) -> Timed:
+        with scratch.new_folder() as out:
+            try:
+                program = prepare(submission, out, self.cache, batch)
+            except CompileError:
+                return "it does not build"
+            except Refusal:
+                raise programs.Unrunnable("it cannot be built on this machine") from None
+            return self.slowest_run(program, batch)
+
+    def slowest_run(self, program: Program, batch: Batch) -> Timed:
+        """Only a solution that is right here says how long the work takes."""
+        jury, language = self.jury, program.submission.language
+        limits = self.site.allowance(language.name if language else None).on(self.limits)
+
+        def seconds_if_right(part: Batch, case: Case) -> float | None:
+            run = part.run(program.launch(case.given, limits))
+            is_right = not run.exit_code and not jury.rule(case, run.stdout, part).mistake
+            return run.seconds if is_right else None
+
+        slowest = 0.0
+        with closing(batch.in_order(seconds_if_right, jury.tests, batch.scheduler.places)) as times:
+            for test, seconds in zip(jury.tests.values(), times):
+                if seconds is None:
+                    return f"it fails on {jury.folder.short_name_of(test.input)}"
+                slowest = max(slowest, seconds)
+        return slowest
 
 
-def note_on(results: Sequence[tuple[Path, Timed]]) -> str:
-    """A solution that is left out may be the slowest, and then the real limit is higher."""
+def note_on(results: Mapping[str, Timed]) -> str:
+    """A solution that is left out may be the slowest."""
     left_out: dict[str, list[str]] = {}
-    for solution, cause in results:
+    for name, cause in results.items():
         if cause and isinstance(cause, str):
-            left_out.setdefault(cause, []).append(solution.name)
+            left_out.setdefault(cause, []).append(name)
     parts = [f"{', '.join(names)} ({cause})" for cause, names in left_out.items()]
-    said = "the real time limit may be higher, since these accepted solutions could not be timed"
+    said = "the real time limit may differ, since these accepted solutions could not be timed"
     return shortened(f"{said}: {'; '.join(parts)}", 1000) if parts else ""
 
 
-def accepted(package: Package) -> Sequence[Path]:
+def accepted(jury: Jury) -> Sequence[Path]:
     """But for those that submissions.yaml says not to use."""
-    folder, top = package.folder, package.folder.top / "submissions"
+    folder, top = jury.folder, jury.folder.top / "submissions"
     config = document(folder, top / "submissions.yaml")
-    globs = [key for key in config.values if config.part(key).get("use_for_time_limit") == "false"]
+    globs = [glob for glob in config.values if config.part(glob).says_no("use_for_time_limit")]
     found = entries(top / "accepted")
     kept = [one for one in found if not any(matches(g, f"accepted/{one.name}") for g in globs)]
     for solution in kept:
-        programs.refuse_constants(folder, package.settings, solution)
+        programs.refuse_constants(folder, jury.settings, solution)
     return kept
 
 
@@ -90,39 +131,3 @@ def matches(glob: str, path: str) -> bool:
     pattern = re.escape(glob).replace(r"\*", "[^/]*")
     pattern = re.sub(r"\\\{([^{}]*)\\\}", lambda part: f"(?:{part[1].replace(',', '|')})", pattern)
     return bool(re.fullmatch(f"{pattern}(?:/.*)?", path))
-
-
-def timed(package: Package, solution: Path, cache: Cache, batch: Batch) -> Timed:
-    """A stray file has no reason."""
-    with scratch.new_folder() as out:
-        try:
-            if not (submission := programs.submission_of(solution, package.site)):
-                return ""
-            program = prepare(submission, out, cache, batch)
-        except programs.Unrunnable as cause:
-            return str(cause)
-        except CompileError:
-            return "it does not build"
-        except Refusal:
-            return "it cannot be built on this machine"
-        return slowest_run(package, program, batch)
-
-
-def slowest_run(package: Package, program: Program, batch: Batch) -> Timed:
-    """Only a solution that is right here says how long the work takes."""
-    language = program.submission.language
-    limits = package.site.allowance(language.name if language else None).on(package.within(LONGEST))
-
-    def attempt(part: Batch, planned: Planned) -> Run | None:
-        case = planned.load(part)
-        run = part.run(program.launch(case.given, limits))
-        is_right = not run.exit_code and not package.rule(case, run.stdout, part).mistake
-        return run if is_right else None
-
-    slowest = 0.0
-    with closing(batch.in_order(attempt, package.cases, batch.scheduler.places)) as runs:
-        for planned, run in zip(package.cases, runs):
-            if not run:
-                return f"it fails on {planned.origin.name}"
-            slowest = max(slowest, run.seconds)
-    return slowest

@@ -1,37 +1,38 @@
 """A package's own output validators: found, built, and asked about an output."""
 
 import os
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
-from pickorder.judging.building.builds import CompileError, was_stopped
+from pickorder.judging.building.builds import CompileError, pack, unpack, was_stopped
 from pickorder.judging.building.program import Program, Submission, prepare
 from pickorder.judging.building.sites import LENIENT
 from pickorder.judging.building.toolchain import COMPILER_LIMITS
 from pickorder.judging.system import scratch
-from pickorder.judging.system.cache import Cache
+from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch, Run, opened
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.input_files import head
+from pickorder.judging.tasks.input_files import files_below, head
 from pickorder.judging.tasks.packages import programs
 from pickorder.judging.tasks.packages.folder import Folder, entries
 from pickorder.judging.tasks.packages.settings import Settings
-from pickorder.judging.tasks.task import Case, Mistake
+from pickorder.judging.tasks.task import Case, Mistake, content_of
 from pickorder.wording import as_text, shortened
 
 ACCEPT, REFUSE = 42, 43
 FOLDERS = ("output_validator", "output_validators")  # the newer format's, and the legacy one's
 MESSAGES = ("judgemessage.txt", "teammessage.txt")
 LONGEST_MESSAGE = 1000
+EXECUTABLE = 0o755
 
 
 @dataclass(frozen=True)
 class Validator:
+    path: Path
     name: str
     program: Program
     limits: Limits
@@ -91,16 +92,13 @@ def message_in(file: Path) -> str:
 def validators_in(folder: Folder, settings: Settings) -> Sequence[Path]:
     """Each as its file or folder. An output has to please all of them."""
     one, several = (folder.top / name for name in FOLDERS)
+    found = programs_at(folder, one, is_one=True)
     if settings.is_legacy and not settings.wants_custom_validator:
-        if is_validator(folder, one):
+        if found:
             cause = "problem.yaml needs `validation: custom` or a newer format for this validator"
             raise folder.fault(one, cause)
         return []
-    places = [several] if has_scripts(several) else entries(several)
-    found = [path for path in places if is_validator(folder, path)]
-    if is_validator(folder, one):
-        inside = entries(one)  # the format's drafts had a folder in between
-        found = inside if len(inside) == 1 and inside[0].is_dir() else [one]
+    found = found or programs_at(folder, several, is_one=False)
     if not found and (settings.wants_custom_validator or entries(one)):
         place = one if entries(one) else several
         raise folder.fault(place, "there is no output validator here, but the problem needs one")
@@ -109,10 +107,18 @@ def validators_in(folder: Folder, settings: Settings) -> Sequence[Path]:
     return found
 
 
-def is_validator(folder: Folder, path: Path) -> bool:
+def programs_at(folder: Folder, place: Path, is_one: bool) -> list[Path]:
+    """The place itself, or those inside. The newer format's drafts had a folder in between."""
+    if has_scripts(place):
+        return [place]
+    inside = entries(place)
+    if is_one and any(languages.of_file(path.name) for path in inside):
+        inside = [place]
+    return [path for path in inside if has_scripts(path) or is_source(folder, path)]
+
+
+def is_source(folder: Folder, path: Path) -> bool:
     try:
-        if has_scripts(path) or any(map(has_scripts, entries(path))):
-            return True
         return programs.submission_of(path, LENIENT) is not None
     except programs.Unrunnable as cause:
         raise folder.fault(path, f"this validator cannot be run: {cause}") from None
@@ -136,36 +142,43 @@ def built(
     try:
         if has_scripts(path):
             home = out / "copy"
-            command = by_scripts(path, home, batch)
+            command = by_scripts(path, home, cache, batch)
             program = prepare(Submission(command, None, LENIENT), out, cache, batch)
-            return Validator(name, program, limits, home)
+            return Validator(path, name, program, limits, home)
         submission = programs.submission_of(path, LENIENT)
         assert submission
-        return Validator(name, prepare(submission, out, cache, batch), limits)
+        return Validator(path, name, prepare(submission, out, cache, batch), limits)
     except CompileError as error:
         dialect = languages.ANY_DIALECT
         cause = shortened(dialect.first_error(error.messages), 300)
         raise folder.fault(path, f"this validator does not build: {cause}") from None
 
 
-def by_scripts(path: Path, home: Path, batch: Batch) -> list[str]:
+def by_scripts(path: Path, home: Path, cache: Cache, batch: Batch) -> list[str]:
     """Runs `build` in a copy, and returns the command for `run`. Raises CompileError."""
-    with scratch.writing():
-        shutil.copytree(path, home, copy_function=shutil.copyfile, ignore_dangling_symlinks=True)
-        for name, _, files in os.walk(home):  # a zip or a copy from Windows may have lost the modes
-            for entry in ["", *files]:
-                Path(name, entry).chmod(0o755)
-    if (home / "build").is_file():
-        command = script_command(home / "build")
-        result = batch.run(Launch(command, COMPILER_LIMITS, folder=home, is_compiler=True))
-        if was_stopped(result):
-            raise CompileError("its build script took too much time or memory")
-        if result.exit_code:
-            said = as_text(result.stdout).strip()
-            raise CompileError(said or f"its build script ended with code {result.exit_code}")
+    # A zip, or a copy by way of Windows, may have lost the modes.
+    names = [str(file.relative_to(path)) for file in files_below(path) if file.is_file()]
+    files = {name: (EXECUTABLE, content_of(path / name)) for name in names}
+    key = "scripts", [(name, digest(content)) for name, (_, content) in files.items()]
+    unpack((kept := cache.get(key)) or files, home)
+    if "build" in files and not kept:
+        run_build(home, batch)
+        made = pack(home)
+        if not any(os.fsencode(home) in content for _, content in made.values()):  # it may move
+            cache.put(key, made)
+    return script_command(home / "run")
+
+
+def run_build(home: Path, batch: Batch) -> None:
+    command = script_command(home / "build")
+    result = batch.run(Launch(command, COMPILER_LIMITS, folder=home, is_compiler=True))
+    if was_stopped(result):
+        raise CompileError("its build script took too much time or memory")
+    if result.exit_code:
+        said = as_text(result.stdout).strip()
+        raise CompileError(said or f"its build script ended with code {result.exit_code}")
     if not (home / "run").is_file():
         raise CompileError("its build script has made no file called run")
-    return script_command(home / "run")
 
 
 def script_command(file: Path) -> list[str]:

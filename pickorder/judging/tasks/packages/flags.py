@@ -1,0 +1,79 @@
+"""What a package's files say of one test: the flags for its validator."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from pickorder.judging.tasks.packages import tokens
+from pickorder.judging.tasks.packages.documents import Document, document
+from pickorder.judging.tasks.packages.finding import GROUP_FILES, SECRET
+from pickorder.judging.tasks.packages.folder import Folder
+from pickorder.judging.tasks.packages.settings import Settings, constant_in
+
+FLAG_KEYS = ("output_validator_args", "output_validator_flags")  # the newer format's comes first
+HARMLESS_GRADER_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max"}
+
+
+class Flags:
+    """It refuses whatever else in those files would change a verdict."""
+
+    def __init__(self, folder: Folder, settings: Settings, has_own_validator: bool) -> None:
+        self.folder, self.settings, self.has_own_validator = folder, settings, has_own_validator
+        self.document = cache(self.checked_document)
+
+    def of(self, test: Path) -> tuple[str, ...]:
+        """Those of problem.yaml, and then those of the nearest file that has any."""
+        if os.path.isdir(files := test.with_suffix(".files")):
+            raise self.folder.unsupported(files, "files that a program is to open (.files)")
+        configs = [self.document(file) for file in self.configs_of(test)]  # each is checked
+        for config in configs:
+            for key in filter(config.has, self.own_first(FLAG_KEYS)):
+                if isinstance(config.get(key), dict):
+                    raise config.unsupported(f"flags for a validator by its name ({key})")
+                return self.checked([*self.settings.flags, *config.words(key)], config.file)
+        return self.checked(self.settings.flags, self.folder.top / "problem.yaml")
+
+    def configs_of(self, test: Path) -> list[Path]:
+        """From the nearest up. A test from elsewhere is taken for a secret one."""
+        data = self.folder.top / "data"
+        inside = parts_below(data, test.parent)
+        parts = (SECRET,) if inside is None else inside
+        folders = [data.joinpath(*parts[:depth]) for depth in range(len(parts), -1, -1)]
+        of_groups = [above / name for above in folders for name in self.own_first(GROUP_FILES)]
+        has_own = inside is not None and not self.settings.is_legacy
+        return [test.with_suffix(".yaml"), *of_groups] if has_own else of_groups
+
+    def own_first(self, names: Sequence[str]) -> Sequence[str]:
+        """Both formats' names count, since packages that are half way between them are common."""
+        return names[::-1] if self.settings.is_legacy else names
+
+    def checked_document(self, file: Path) -> Document:
+        config = document(self.folder, file)
+        if config.words("args"):
+            raise config.unsupported("arguments for the submission (args)")
+        if config.words("grading") == ["custom"]:
+            raise config.unsupported("a custom grader")
+        if others := set(config.words("grader_flags")) - HARMLESS_GRADER_FLAGS:
+            raise config.unsupported(f"the grader's flag {min(others)}")
+        return config
+
+    def checked(self, flags: Sequence[str], source: Path) -> tuple[str, ...]:
+        if place := constant_in(" ".join(flags), self.settings):
+            raise self.folder.unsupported(source, f"constants in flags, such as {place}")
+        if "\0" in "".join(flags):
+            raise self.folder.fault(source, "a flag has a NUL character in it")
+        if not self.has_own_validator:
+            try:
+                tokens.manner_of(flags)
+            except ValueError as cause:
+                raise self.folder.fault(source, str(cause)) from None
+        return tuple(flags)
+
+
+def parts_below(top: Path, folder: Path) -> tuple[str, ...] | None:
+    """However the two are spelt. As written if possible, since a group may be a link to another."""
+    for spell in os.path.abspath, os.path.realpath:
+        if Path(spell(folder)).is_relative_to(spell(top)):
+            return Path(spell(folder)).relative_to(spell(top)).parts
+    return None
