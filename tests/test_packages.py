@@ -59,7 +59,8 @@ def test_the_last_failure_is_tried_first_as_it_is_now(judged, package, program, 
     given, file = package(), program("print(min(99, sum(map(int, input().split()))))")
     assert [judged(given, file)["cases"] for _ in range(2)] == [2, 1]
     write_files(tmp_path / given, pair("data/secret/big", "9 9\n", "18\n"))
-    assert "now passes" in judged(given, file)["notes"][-1]
+    result = judged(given, file)
+    assert result["cases"] == 2 and "now passes" in result["notes"][-1]
 
 
 @needs("g++")
@@ -80,12 +81,18 @@ def test_a_crash_gets_its_line_and_sanitizers_find_luck(judged, package, program
         ("input()\nprint('impossible')", "a\n", "5\n", []),
         ("input()\nprint('no')", "a\n", "yes\n", []),
         ("input()\nprint('yes')\nprint('no way')", "a\n", "yes\n", []),
-        ("print('Hello')", "", "Goodbye\n", []),
+        ("print(f'Sum: {input()}')", "1\n", "1\n", ["prompt"]),
+        ("print('Hello')", "1\n", "Goodbye\n", []),
     ],
 )
 def test_hints_where_answers_have_words(judged, package, program, source, given, answer, kinds):
     result = judged(package(NO_TESTS | pair("data/secret/1", given, answer)), program(source))
     assert result["verdict"] == "WA" and [hint["kind"] for hint in result["hints"]] == kinds
+
+
+def test_a_program_that_never_reads(judged, package, program):
+    (hint,) = judged(package(), program("print(3)"))["hints"]
+    assert hint["kind"] == "unread_input"
 
 
 def test_a_built_in_name_wins_over_a_folder(judged, package, program):
@@ -238,7 +245,7 @@ def test_check(cli, package, tmp_path):
 
 def test_a_plain_folder(judged, package, program):
     files = {"test/sample-1.in": "10 20\n", "test/sample-1.out": "30\n", "main.py": ADDS}
-    files |= {"a.in": "1\n", "a.out": b"\x7fELF", "a.ans": "1", ".venv/x.in": ""}
+    files |= {"a.in": "1\n", "a.out": b"\x7fELF", "a.ans": "1", ".venv/x.in": "", "MANIFEST.in": ""}
     given = package(PLAIN | files)
     assert judged(given, program(ADDS))["cases"] == 2
     assert judged(given, program(OFF_BY_ONE))["file"] == "sums/test/sample-1.in"
@@ -263,12 +270,15 @@ def test_tests_as_windows_saves_them(judged, package, program, encoding):
 def test_strays_are_no_reason_to_refuse(judged, package, program):
     names = "data/secret/big.in~ data/secret/.#big.in data/secret/-x.in data/secret/old.ans"
     names += " data/gen.py data/invalid_input/1.in data/bad/1.in include/.gitkeep check"
-    names += " output_validators/README generators/1.in include/cpp/.gitkeep"
-    files = dict.fromkeys([*names.split(), "data/secret/big (2).in"], b"\xff\0")
+    names += " output_validators/README generators/1.in include/cpp/.gitkeep include/README"
+    names += " data/hidden/1.in"
+    files = dict.fromkeys([*names.split(), *pair("data/secret/big (2)", "", "")], b"\xff\0")
     files["problem.yaml"] = "\ufeffunknown: 1\nlimits:\nconstants: {n: 5}\ntype: pass-fail"
     result = judged(package(files), program(ADDS))
     assert (result["verdict"], result["cases"]) == ("AC", 2)
-    assert any(note.endswith("ignores: secret/big (2).in") for note in result["notes"])
+    unused = "places: hidden/1.in, secret/big (2).ans, secret/big (2).in, secret/old.ans"
+    assert any(note.endswith(unused) for note in result["notes"])
+    assert "problem.yaml has keys that mean nothing: unknown" in result["notes"]
 
 
 @linux_only
@@ -317,6 +327,7 @@ REFUSED = [
     ({"problem.yaml": "limits: {output: 1e308}"}, "from 0.001 to 1000000"),
     ({"problem.yaml": "name: a\nlimits: [\n"}, "problem.yaml:3: this is not YAML"),
     ({"problem.yaml": b"\0\1\2\3\4"}, "problem.yaml: this is not YAML"),
+    ({"problem.yaml": None, "problem.yml": ""}, "has to be problem.yaml"),
     ({"problem.yaml": "just words"}, "`key: value`"),
     ({"problem.yaml": "limits: 5"}, "limits must have keys below it"),
     ({"problem.yaml": "limits: {memory: 1 GB}"}, 'limits.memory is "1 GB", but must be a number'),

@@ -55,6 +55,9 @@ def test_each_language_and_scripts(cli, package, tool):
     [
         (CUSTOM | {"output_validators/even.py": IN_PYTHON, "output_validators/README": ""}, [0, 1]),
         (CUSTOM | inside("output_validators", {"a.py": IN_PYTHON, "b.py": "exit(43)"}), [1, 1]),
+        (CUSTOM | inside("output_validators", {"v/v.py": IN_PYTHON, "v/v - Copy.py": "exit(42)", "v (old)/v.py": "exit(43)"}), [0, 1]),
+        (CUSTOM | inside("output_validators/v", {"validate.py": IN_PYTHON, "a_test.py": "import validate; 1 / 0", "__init__.py": ""}), [0, 1]),
+        pytest.param(CUSTOM | {"output_validators/v/run": "#!/bin/sh\r\nexit 42\r\n"}, [0, 0], marks=linux_only),
         ({"output_validators/even.py": IN_PYTHON}, [1, 0]),
         ({"problem.yaml": NEWER, "output_validator/even.py": IN_PYTHON}, [0, 1]),
         ({"problem.yaml": NEWER, "output_validator/v/even.py3": IN_PYTHON}, [0, 1]),
@@ -62,7 +65,7 @@ def test_each_language_and_scripts(cli, package, tool):
         ({"problem.yaml": NEWER} | inside("output_validator", {"__init__.py": "", "__main__.py": IN_PYTHON}), [0, 1]),
         ({"problem.yaml": NEWER, "output_validator/.gitkeep": ""}, [1, 0]),
     ],
-    ids=range(8),
+    ids=range(11),
 )  # fmt: skip
 def test_which_validators_count(cli, package, files, wanted):
     assert codes(cli, package(files)) == wanted
@@ -86,6 +89,20 @@ def test_its_message_is_the_reason(judged, package, program):
     given = package(CUSTOM | {"output_validators/even.py": IN_PYTHON})
     assert judged(given, program("input(); print(0)"))["verdict"] == "AC"
     assert judged(given, program("input(); print(3)"))["reason"] == "an odd \\x1b[1mnumber"
+
+
+def test_with_no_message_its_last_words_are_the_reason(judged, package, program):
+    source = "import sys\nprint('too few', file=sys.stderr)\nexit(43)"
+    given = package(CUSTOM | {"output_validators/v.py": source})
+    assert judged(given, program("input()"))["reason"] == "too few"
+
+
+@linux_only
+def test_python_2_where_its_name_leads_to_nothing(cli, package, program, monkeypatch, tmp_path):
+    program("#!/bin/sh\nexit 127", "python2").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    given = package(CUSTOM | {"output_validators/v.py": "#!/usr/bin/python2\nexit(42)"})
+    assert "it is Python 2, which is not installed" in cli("judge", given, program("")).err
 
 
 def test_how_it_is_called(judged, package, program):

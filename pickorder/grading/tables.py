@@ -55,11 +55,12 @@ def as_csv(rows: Sequence[Row], groups: Sequence[str]) -> bytes:
 def lines(
     rows: Sequence[Row], groups: Sequence[str], total: int, is_narrow: bool
 ) -> Iterator[Line]:
-    """On a narrow screen, each reason has a line of its own, and the shared folder is left out."""
+    """On a narrow screen, each reason has a line of its own, and shared folders are left out."""
     folders = zip(*(row.program.split(os.sep)[:-1] for row in rows))
     shared = takewhile(lambda names: is_narrow and len(set(names)) == 1, folders)
     left_out = sum(len(names[0] + os.sep) for names in shared)
-    titles = ["program", "language", "verdict", *map(readable, groups), "s", "MB"]
+    names = [(is_narrow and group.partition("/")[2]) or group for group in groups]
+    titles = ["program", "language", "verdict", *map(readable, names), "s", "MB"]
     first_figure = len(titles) - FIGURES
     table = [titles, *(cells_of(row, left_out) for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*table)]

@@ -109,7 +109,8 @@ class Judge:
         if retry:
             self.try_cases(referee, [retry], outcome, show)
         if not outcome.failure:
-            self.try_cases(referee, self.plan.cases, outcome, show)
+            rest = [one for one in self.plan.cases if not retry or one.load is not retry.load]
+            self.try_cases(referee, rest, outcome, show)
         if failure := outcome.failure:
             explain(referee, outcome, failure, self.plan, show)
             origin = replace(failure.origin, is_shrunk=failure.is_shrunk)

@@ -103,7 +103,7 @@ def unread_input(evidence: Evidence) -> Remark | None:
     opened = opened_file(evidence, referee.program, trial.verdict)
     guarded = guarded_opening(sources, referee.task.site)
     # A program may well crash, or hang, before it comes to read.
-    if not (opened or guarded) and trial.verdict != "WA":
+    if not (opened or guarded) and (trial.verdict != "WA" or not referee.task.needs_input):
         return None
     seconds = TO_READ if trial.verdict == "TLE" else TO_READ + 3 * trial.run.seconds
     piped = referee.within(seconds).run(trial.case, is_piped=True)
@@ -185,7 +185,7 @@ def text_in_the_way(evidence: Evidence, trial: Trial) -> tuple[str, Place | None
     output, expected = trial.run.stdout, trial.case.expected.lower()
     found: list[tuple[str, Place]] = []
     for place, string in islice(evidence.sources.search(STRING), 10 * MOST_PROMPTS):
-        text = string[2].replace("\\n", " ").strip()
+        text = re.split("[{%]", string[2])[0].replace("\\n", " ").strip()  # up to a value's place
         is_text = re.search(LIKE_A_PROMPT, text) and text.encode().lower() not in expected
         if is_text and text.encode() in output and len(found) < MOST_PROMPTS:
             output = output.replace(text.encode(), b" ")

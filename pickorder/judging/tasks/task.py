@@ -120,6 +120,7 @@ class Task(ABC):
     # What a task may offer.
     time_source: str = ""  # where its time limit is from, if that is not plain
     notes: Sequence[str] = ()  # for every report
+    needs_input: bool = True  # as Hello World does not
     secrets: Sequence[Path] = ()  # files and folders that would give its answers away
     contest_megabytes: float | None = None  # a lower limit that is worth a note
     scale: Scale | None = None

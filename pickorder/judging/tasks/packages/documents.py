@@ -1,7 +1,7 @@
 """A package's YAML files, whose faults are told by the file and the key."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,6 +34,9 @@ class Document:
     def get(self, key: str) -> object:
         value = self.values.get(key)
         return None if value in NOTHING else value
+
+    def keys_but(self, known: Collection[str]) -> list[str]:
+        return [self.path + key for key in self.values if key not in known]
 
     def fault(self, key: str, cause: str) -> InputError:
         return self.folder.fault(self.file, f"{self.path}{key} {cause}")

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pickorder.judging.tasks.input_files import answers_beside, files_below, is_input
-from pickorder.judging.tasks.packages.folder import Folder, has_data, is_ignored
+from pickorder.judging.tasks.packages.folder import Folder, has_data, has_proper_name, is_ignored
 from pickorder.judging.tasks.packages.settings import Settings
 
 SAMPLE, SECRET = "sample", "secret"
 GROUP_FILES = ("test_group.yaml", "testdata.yaml")  # the newer format's, and the legacy one's
 NO_TESTS = ("attachments", "generators", "submissions")  # in a package whose data is not made yet
-PROPER_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
+NO_INPUTS = ("MANIFEST.in", "Makefile.in", "requirements.in")
+FOR_VALIDATORS = ("invalid_", "valid_", "bad")  # the starts of other folders in data
+COPY = re.compile(r"\(.*\)|\b(?:copy|old|backup)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Found:
 
 
 def find(folder: Folder, settings: Settings) -> tuple[list[Found], list[Path]]:
-    """The tests, and the inputs that are taken for strays.
+    """The tests, and the inputs and answers that are not used.
 
     Samples come first, then the rest from the smallest input up, so that a failing one can be read.
     """
@@ -41,16 +43,28 @@ def find(folder: Folder, settings: Settings) -> tuple[list[Found], list[Path]]:
 
 def in_data(folder: Folder, settings: Settings) -> tuple[list[Found], list[Path]]:
     data, found, strays = folder.top / "data", [], []
-    tops = filter(os.path.isdir, (data / SAMPLE, data / SECRET))
-    for file in (file for top in tops for file in files_below(top) if is_input(file)):
+    for file in files_below(data):
         parts = file.relative_to(data).parts
-        if any(map(is_ignored, parts)) or any(map(is_files_folder, file.parents[: len(parts)])):
+        if any(map(is_ignored, parts)) or parts[0].startswith(FOR_VALIDATORS):
             continue
-        if answers_beside(file) or all(map(PROPER_NAME.fullmatch, parts)):
+        if any(map(is_files_folder, file.parents[: len(parts)])):
+            continue
+        if is_input(file) and is_test(file, data):
             found.append(paired(folder, file, group_of(file, data, settings)))
-        else:  # the format ignores a name such as "1 (copy).in"
+        elif is_input(file) or file.suffix == ".ans":
             strays.append(file)
-    return found, strays
+    stems = {test.input.with_suffix("") for test in found}
+    return found, [file for file in strays if file.with_suffix("") not in stems]
+
+
+def is_test(file: Path, data: Path) -> bool:
+    """The format ignores a name with a space or an accent, but its author mostly means it."""
+    name = file.relative_to(data)
+    if name.parts[0] not in (SAMPLE, SECRET):
+        return False
+    if has_proper_name(file, data):
+        return True
+    return bool(answers_beside(file)) and not COPY.search(name.as_posix())
 
 
 def is_files_folder(path: Path) -> bool:
@@ -71,7 +85,7 @@ def in_plain_folder(folder: Folder) -> list[Found]:
     refuse_other_packages(folder, files)
     for file in filter(is_input, files):
         parts = file.relative_to(folder.top).parts
-        if parts[0] not in NO_TESTS:
+        if parts[0] not in NO_TESTS and file.name not in NO_INPUTS:
             is_sample = any(part.lower().startswith(SAMPLE) for part in parts)
             found.append(paired(folder, file, SAMPLE if is_sample else SECRET))
     return found

@@ -8,7 +8,7 @@ from pathlib import Path
 from pickorder.judging.tasks.packages import tokens
 from pickorder.judging.tasks.packages.documents import Document, document
 from pickorder.judging.tasks.packages.finding import GROUP_FILES, SECRET
-from pickorder.judging.tasks.packages.folder import Folder
+from pickorder.judging.tasks.packages.folder import Folder, has_data
 from pickorder.judging.tasks.packages.settings import Settings, constant_in
 
 FLAG_KEYS = ("output_validator_args", "output_validator_flags")  # the newer format's comes first
@@ -36,7 +36,8 @@ class Flags:
 
     def configs_of(self, test: Path) -> list[Path]:
         """From the nearest up. A test from elsewhere is taken for a secret one."""
-        data = self.folder.top / "data"
+        top = self.folder.top
+        data = top / "data" if has_data(top) else top
         inside = parts_below(data, test.parent)
         parts = (SECRET,) if inside is None else inside
         folders = [data.joinpath(*parts[:depth]) for depth in range(len(parts), -1, -1)]

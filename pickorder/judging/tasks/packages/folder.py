@@ -1,12 +1,14 @@
 """Where a package lies: in the user's folder, or in one that its zip has been unpacked to."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from pickorder.errors import InputError, Refusal
 from pickorder.judging.tasks.input_files import is_input
 
+PROPER_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 DECIDING = {"data", "output_validator", "output_validators", "include", "problem.yaml"}
 
 
@@ -78,6 +80,15 @@ def entries(folder: Path) -> list[Path]:
     except OSError as error:
         raise Refusal(f"cannot read {folder}: {error.strerror}") from None
     return [path for path in inside if not is_ignored(path.name)]
+
+
+def properly_named(paths: list[Path], top: Path) -> list[Path]:
+    """By the format's rule, which keeps "check copy.py" out. All, if that would leave none."""
+    return [path for path in paths if has_proper_name(path, top)] or paths
+
+
+def has_proper_name(path: Path, top: Path) -> bool:
+    return all(map(PROPER_NAME.fullmatch, path.relative_to(top).parts))
 
 
 def is_ignored(name: str) -> bool:

@@ -58,9 +58,11 @@ class Opening:
     def notes(self, tests: Tests) -> Iterator[str]:
         if not self.validators and entries(self.folder.top / "output_validators"):
             yield IGNORED_VALIDATOR
+        if keys := self.settings.unknown_keys:
+            yield f"problem.yaml has keys that mean nothing: {shortened(', '.join(keys), 300)}"
         if self.strays:
             names = shortened(", ".join(map(self.folder.short_name_of, self.strays)), 300)
-            yield f"passed over, with no answer and a name that the format ignores: {names}"
+            yield f"these files in data are not used, by their names or places: {names}"
         copied = [(c.given, c.answer) != (test.input, test.answer) for c, test in tests.items()]
         if count := sum(copied):
             added = "Windows line ends or a byte order mark"

@@ -8,7 +8,7 @@ from pickorder.judging.building.program import Submission
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.input_files import natural_order
+from pickorder.judging.tasks.input_files import head, natural_order
 from pickorder.judging.tasks.packages.finding import Found
 from pickorder.judging.tasks.packages.jury import Jury
 from pickorder.judging.tasks.packages.settings import TimeLimit
@@ -23,6 +23,7 @@ class Package(Task):
         self.limits, self.time_source = jury.limits(site, limit.seconds), limit.source
         groups = sorted({Path(test.group) for test in jury.tests.values()}, key=natural_order)
         self.groups = [group.as_posix() for group in groups]
+        self.needs_input = len({head(test.answer) for test in jury.tests.values()}) > 1
         top = jury.folder.top.resolve()
         answers = {test.answer.resolve() for test in jury.tests.values()}
         linked = [file for file in answers if not file.is_relative_to(top)]

@@ -12,10 +12,12 @@ from pickorder.wording import quoted, shortened
 LEGACY = ("legacy", "legacy-icpc")
 NEWER = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")  # it had these names before
 PLAIN = ("pass-fail", "default", "custom")  # of the words in `type` and `validation`
-UNSUPPORTED_FOLDERS = {
-    "include": "files that are added to each submission (include)",
-    "static_validator": "a static validator",
-}
+KEYS = """problem_format_version type name uuid version author credits source source_url license
+    rights_owner embargo_until limits validation validator_flags grading scoring keywords languages
+    allow_file_writing constants libraries"""
+LIMIT_KEYS = """time_limit time_multiplier time_multipliers time_safety_margin time_resolution
+    memory output code compilation_time compilation_memory validation_time validation_memory
+    validation_output validation_passes visualizer_time generator_time"""
 INI_LINE = re.compile(r"""^[ \t]*(\w+)[ \t]*=[ \t]*["']?([^"';\r\n]*)""", re.MULTILINE)
 USUAL_SCRIPTS = {"special_run": "run", "special_compare": "compare", "special_compare_args": ""}
 
@@ -35,6 +37,7 @@ class Settings:
     flags: Sequence[str]  # for the validator, before those of a group
     languages: Sequence[str]  # that may be used, if not all
     constants: Sequence[str]
+    unknown_keys: Sequence[str]  # perhaps misspelt
     time_limit: TimeLimit | None
     time_factor: float  # from the slowest accepted solution to a time limit, and
     time_step: float  # what that is rounded up to
@@ -46,6 +49,8 @@ class Settings:
 
 def read_settings(folder: Folder) -> Settings:
     """Raises InputError for whatever would change a verdict, and is not supported."""
+    if (folder.top / "problem.yml").exists() and not (folder.top / "problem.yaml").exists():
+        raise folder.fault(folder.top / "problem.yml", "its name has to be problem.yaml")
     problem, ini = document(folder, folder.top / "problem.yaml"), domjudge_ini(folder)
     version = " ".join(problem.words("problem_format_version")) or "legacy"
     if version not in LEGACY + NEWER:
@@ -60,6 +65,7 @@ def read_settings(folder: Folder) -> Settings:
         flags=problem.words("validator_flags"),
         languages=[code for code in problem.words("languages") if code != "all"],
         constants=list(problem.part("constants").values),
+        unknown_keys=problem.keys_but(KEYS.split()) + limits.keys_but(LIMIT_KEYS.split()),
         time_limit=stated_time_limit(folder, limits, ini),
         time_factor=factor or limits.number("time_multiplier") or (5 if version in LEGACY else 2),
         time_step=limits.number("time_resolution") or 1,
@@ -84,9 +90,10 @@ def refuse_other_kinds(folder: Folder, problem: Document, ini: Document) -> None
     for key, usual in USUAL_SCRIPTS.items():
         if ini.words(key) not in ([], [usual]):
             raise ini.unsupported(f"a script that lies on DOMjudge's server ({key})")
-    for name, what in UNSUPPORTED_FOLDERS.items():
-        if any(not path.is_dir() or entries(path) for path in entries(folder.top / name)):
-            raise folder.unsupported(folder.top / name, what)
+    if any(map(entries, entries(include := folder.top / "include"))):  # a folder for each language
+        raise folder.unsupported(include, "files that are added to each submission")
+    if entries(static := folder.top / "static_validator"):
+        raise folder.unsupported(static, "a static validator")
 
 
 def stated_time_limit(folder: Folder, limits: Document, ini: Document) -> TimeLimit | None:

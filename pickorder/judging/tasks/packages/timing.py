@@ -11,7 +11,7 @@ from pathlib import Path
 from pickorder.errors import Refusal
 from pickorder.judging.building import toolchain
 from pickorder.judging.building.builds import CompileError
-from pickorder.judging.building.program import Program, Submission, prepare
+from pickorder.judging.building.program import Program, Submission
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system import scratch
 from pickorder.judging.system.cache import Cache
@@ -77,7 +77,7 @@ class Timer:
     def measured(self, submission: Submission, batch: Batch) -> Timed:
         with scratch.new_folder() as out:
             try:
-                program = prepare(submission, out, self.cache, batch)
+                program = programs.prepared(submission, out, self.cache, batch)
             except CompileError:
                 return "it does not build"
             except Refusal:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pickorder.errors import Refusal
+from pickorder.errors import InputError, Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import CompileError, pack, unpack, was_stopped
 from pickorder.judging.building.program import Program, Submission, prepare
@@ -18,7 +18,8 @@ from pickorder.judging.system.runs import Launch, Run, opened
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.input_files import files_below, head
 from pickorder.judging.tasks.packages import programs
-from pickorder.judging.tasks.packages.folder import Folder, entries
+from pickorder.judging.tasks.packages.cleaning import cleaned
+from pickorder.judging.tasks.packages.folder import Folder, entries, properly_named
 from pickorder.judging.tasks.packages.settings import Settings
 from pickorder.judging.tasks.task import Case, Mistake, content_of
 from pickorder.wording import as_text, shortened
@@ -27,6 +28,7 @@ ACCEPT, REFUSE = 42, 43
 FOLDERS = ("output_validator", "output_validators")  # the newer format's, and the legacy one's
 MESSAGES = ("judgemessage.txt", "teammessage.txt")
 LONGEST_MESSAGE = 1000
+NO_REASON = "the package's validator refuses this output, and gives no reason"
 EXECUTABLE = 0o755
 
 
@@ -57,9 +59,7 @@ class Validator:
             )
         if run.exit_code == ACCEPT:
             return None
-        return Mistake(
-            message or "the package's validator refuses this output, and gives no reason"
-        )
+        return Mistake(message or self.last_words(run) or NO_REASON)
 
     def fault_of(self, run: Run) -> str:
         if run.gave_way or run.seconds > self.limits.seconds:
@@ -114,14 +114,19 @@ def programs_at(folder: Folder, place: Path, is_one: bool) -> list[Path]:
     inside = entries(place)
     if is_one and any(languages.of_file(path.name) for path in inside):
         inside = [place]
-    return [path for path in inside if has_scripts(path) or is_source(folder, path)]
+    found = [path for path in inside if has_scripts(path) or is_source(folder, path)]
+    return properly_named(found, place)
 
 
 def is_source(folder: Folder, path: Path) -> bool:
     try:
         return programs.submission_of(path, LENIENT) is not None
     except programs.Unrunnable as cause:
-        raise folder.fault(path, f"this validator cannot be run: {cause}") from None
+        raise cannot_run(folder, path, cause) from None
+
+
+def cannot_run(folder: Folder, path: Path, cause: programs.Unrunnable) -> InputError:
+    return folder.fault(path, f"this validator cannot be run: {cause}")
 
 
 def has_scripts(path: Path) -> bool:
@@ -131,7 +136,7 @@ def has_scripts(path: Path) -> bool:
     if not os.path.isfile(path / "run"):
         return False
     has_sources = any(languages.of_file(file.name) for file in entries(path))
-    return not (has_sources and b"\0" in head(path / "run"))
+    return is_text(path / "run") or not has_sources
 
 
 def built(
@@ -147,7 +152,9 @@ def built(
             return Validator(path, name, program, limits, home)
         submission = programs.submission_of(path, LENIENT)
         assert submission
-        return Validator(path, name, prepare(submission, out, cache, batch), limits)
+        return Validator(path, name, programs.prepared(submission, out, cache, batch), limits)
+    except programs.Unrunnable as lack:
+        raise cannot_run(folder, path, lack) from None
     except CompileError as error:
         dialect = languages.ANY_DIALECT
         cause = shortened(dialect.first_error(error.messages), 300)
@@ -159,6 +166,9 @@ def by_scripts(path: Path, home: Path, cache: Cache, batch: Batch) -> list[str]:
     # A zip, or a copy by way of Windows, may have lost the modes.
     names = [str(file.relative_to(path)) for file in files_below(path) if file.is_file()]
     files = {name: (EXECUTABLE, content_of(path / name)) for name in names}
+    for name in files.keys() & {"build", "run"}:
+        if is_text(path / name):  # a shell would take a carriage return for part of a word
+            files[name] = EXECUTABLE, cleaned(files[name][1])
     key = "scripts", [(name, digest(content)) for name, (_, content) in files.items()]
     unpack((kept := cache.get(key)) or files, home)
     if "build" in files and not kept:
@@ -183,5 +193,9 @@ def run_build(home: Path, batch: Batch) -> None:
 
 def script_command(file: Path) -> list[str]:
     """The format's scripts are for a POSIX shell, and need not say so."""
-    start = head(file)
-    return [str(file)] if start.startswith(b"#!") or b"\0" in start else ["sh", str(file)]
+    needs_shell = is_text(file) and not head(file).startswith(b"#!")
+    return ["sh", str(file)] if needs_shell else [str(file)]
+
+
+def is_text(file: Path) -> bool:
+    return b"\0" not in head(file)
