@@ -16,7 +16,7 @@ from pickorder.judging.system import cache, machine, scratch
 from pickorder.judging.system.limits import LEAST_EXACT, Limits
 from pickorder.judging.system.scheduler import Batch, scheduled
 from pickorder.judging.tasks.last_failure import LastFailure
-from pickorder.judging.tasks.task import Plan, Planned, Progress, Task, unseen
+from pickorder.judging.tasks.task import Plan, Planned, Progress, Task
 from pickorder.judging.trials import series
 from pickorder.judging.trials.referee import Referee
 from pickorder.judging.trials.verdicts import Trial
@@ -24,6 +24,10 @@ from pickorder.judging.trials.verdicts import Trial
 TO_START = 1  # seconds in which sanitizers show that they cannot
 
 Show = Callable[[str], None]  # what is going on
+
+
+def unseen(doing: str, done: int, total: int) -> None:
+    """For a judging whose progress nobody watches."""
 
 
 @dataclass(frozen=True)

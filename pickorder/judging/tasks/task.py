@@ -15,10 +15,6 @@ from pickorder.judging.system.scheduler import Batch
 Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
 
 
-def unseen(doing: str, done: int, total: int) -> None:
-    """For a judging whose progress nobody watches."""
-
-
 @dataclass(frozen=True)
 class Case:
     """An input and its answer. It never changes, so any number of runs can share it."""

@@ -7,21 +7,19 @@ from pathlib import Path
 
 from pickorder.errors import InputError, Refusal
 from pickorder.judging.building import languages
-from pickorder.judging.building.builds import CompileError, pack, unpack, was_stopped
+from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.program import Program, Submission, prepare
 from pickorder.judging.building.sites import LENIENT
-from pickorder.judging.building.toolchain import COMPILER_LIMITS
 from pickorder.judging.system import scratch
-from pickorder.judging.system.cache import Cache, digest
+from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import Launch, Run, opened
+from pickorder.judging.system.runs import Run, opened
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.input_files import files_below, head
 from pickorder.judging.tasks.packages import programs
-from pickorder.judging.tasks.packages.cleaning import cleaned
 from pickorder.judging.tasks.packages.folder import Folder, entries, properly_named
+from pickorder.judging.tasks.packages.scripts import by_scripts, has_scripts
 from pickorder.judging.tasks.packages.settings import Settings
-from pickorder.judging.tasks.task import Case, Mistake, content_of
+from pickorder.judging.tasks.task import Case, Mistake
 from pickorder.wording import as_text, shortened
 
 ACCEPT, REFUSE = 42, 43
@@ -29,7 +27,6 @@ FOLDERS = ("output_validator", "output_validators")  # the newer format's, and t
 MESSAGES = ("judgemessage.txt", "teammessage.txt")
 LONGEST_MESSAGE = 1000
 NO_REASON = "the package's validator refuses this output, and gives no reason"
-EXECUTABLE = 0o755
 
 
 @dataclass(frozen=True)
@@ -129,16 +126,6 @@ def cannot_run(folder: Folder, path: Path, cause: programs.Unrunnable) -> InputE
     return folder.fault(path, f"this validator cannot be run: {cause}")
 
 
-def has_scripts(path: Path) -> bool:
-    """A binary `run` beside sources is left over from a build, perhaps on another machine."""
-    if os.path.isfile(path / "build"):
-        return True
-    if not os.path.isfile(path / "run"):
-        return False
-    has_sources = any(languages.of_file(file.name) for file in entries(path))
-    return is_text(path / "run") or not has_sources
-
-
 def built(
     folder: Folder, path: Path, limits: Limits, out: Path, cache: Cache, batch: Batch
 ) -> Validator:
@@ -159,43 +146,3 @@ def built(
         dialect = languages.ANY_DIALECT
         cause = shortened(dialect.first_error(error.messages), 300)
         raise folder.fault(path, f"this validator does not build: {cause}") from None
-
-
-def by_scripts(path: Path, home: Path, cache: Cache, batch: Batch) -> list[str]:
-    """Runs `build` in a copy, and returns the command for `run`. Raises CompileError."""
-    # A zip, or a copy by way of Windows, may have lost the modes.
-    names = [str(file.relative_to(path)) for file in files_below(path) if file.is_file()]
-    files = {name: (EXECUTABLE, content_of(path / name)) for name in names}
-    for name in files.keys() & {"build", "run"}:
-        if is_text(path / name):  # a shell would take a carriage return for part of a word
-            files[name] = EXECUTABLE, cleaned(files[name][1])
-    key = "scripts", [(name, digest(content)) for name, (_, content) in files.items()]
-    unpack((kept := cache.get(key)) or files, home)
-    if "build" in files and not kept:
-        run_build(home, batch)
-        made = pack(home)
-        if not any(os.fsencode(home) in content for _, content in made.values()):  # it may move
-            cache.put(key, made)
-    return script_command(home / "run")
-
-
-def run_build(home: Path, batch: Batch) -> None:
-    command = script_command(home / "build")
-    result = batch.run(Launch(command, COMPILER_LIMITS, folder=home, is_compiler=True))
-    if was_stopped(result):
-        raise CompileError("its build script took too much time or memory")
-    if result.exit_code:
-        said = as_text(result.stdout).strip()
-        raise CompileError(said or f"its build script ended with code {result.exit_code}")
-    if not (home / "run").is_file():
-        raise CompileError("its build script has made no file called run")
-
-
-def script_command(file: Path) -> list[str]:
-    """The format's scripts are for a POSIX shell, and need not say so."""
-    needs_shell = is_text(file) and not head(file).startswith(b"#!")
-    return ["sh", str(file)] if needs_shell else [str(file)]
-
-
-def is_text(file: Path) -> bool:
-    return b"\0" not in head(file)
