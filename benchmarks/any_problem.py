@@ -1,13 +1,11 @@
 """A problem package of our own, judged by pickorder and by the tools that people use for that."""
 
-import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
-from bench import ENVIRONMENT, ROOT, Bench, header, measure, row
-from race import WATCH_MEMORY, medians
+from bench import ENVIRONMENT, ROOT, Bench, header, row
+from race import WATCH_MEMORY, in_turns, medians
 
 PROBLEM = "prizes"
 LARGE_TESTS, LARGE_BYTES = 100, 10 * 2**20
@@ -16,15 +14,7 @@ LARGE_TESTS, LARGE_BYTES = 100, 10 * 2**20
 def packages(bench: Bench) -> None:
     """`prizes` as a package on two cores, in median seconds by the clock (and of CPU)."""
     others = bench.venv("package-rivals", "online-judge-tools", "problemtools", "setuptools<80")
-    rivals = rivals_for(bench, others)
-    costs = {name: [] for name in rivals}
-    for _ in range(bench.rounds):
-        for name, command in rivals.items():
-            if "empty cache" in name:
-                shutil.rmtree(bench.cache, ignore_errors=True)
-            costs[name].append(measure(command, os.devnull, os.devnull))
-            if costs[name][-1].exit_code:
-                sys.exit(f"failed: {command}")
+    costs = in_turns(bench, rivals_for(bench, others))
     header("runner", "seconds")
     for name, each in costs.items():
         row(name, medians(each))

@@ -38,20 +38,25 @@ def race(bench: Bench) -> None:
     others = bench.venv("rivals", "online-judge-tools", "setuptools<80")
     for at, problem in enumerate(LARGEST):
         rivals = rivals_for(bench, problem, others)
-        costs = {name: [] for name in rivals}
-        for _ in range(bench.rounds):
-            for name, command in rivals.items():
-                if "empty cache" in name:
-                    shutil.rmtree(bench.cache, ignore_errors=True)
-                costs[name].append(measure(command, os.devnull, os.devnull))
-                if costs[name][-1].exit_code:
-                    sys.exit(f"failed: {command}")
+        costs = in_turns(bench, rivals)
         shutil.rmtree(bench.cache, ignore_errors=True)
         watch = [bench.python, "-c", WATCH_MEMORY, *rivals["--jobs 2, empty cache"]]
         megabytes = int(subprocess.check_output(watch, env=ENVIRONMENT))
         if at == 0:
             header("problem", *rivals, "judge's MB")
         row(problem, *map(medians, costs.values()), megabytes)
+
+
+def in_turns(bench: Bench, rivals: dict[str, list]) -> dict[str, list]:
+    costs = {name: [] for name in rivals}
+    for _ in range(bench.rounds):
+        for name, command in rivals.items():
+            if "empty cache" in name:
+                shutil.rmtree(bench.cache, ignore_errors=True)
+            costs[name].append(measure(command, os.devnull, os.devnull))
+            if costs[name][-1].exit_code:
+                sys.exit(f"failed: {command}")
+    return costs
 
 
 def medians(costs: list) -> str:
