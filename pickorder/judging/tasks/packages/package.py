@@ -1,7 +1,7 @@
 """A package as a task."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pickorder.judging.building.program import Submission
@@ -23,7 +23,7 @@ class Package(Task):
         self.limits, self.time_source = jury.limits(site, limit.seconds), limit.source
         groups = sorted({Path(test.group) for test in jury.tests.values()}, key=natural_order)
         self.groups = [group.as_posix() for group in groups]
-        self.needs_input = len({head(test.answer) for test in jury.tests.values()}) > 1
+        self.needs_input = answers_differ(jury.tests.values())
         top = jury.folder.top.resolve()
         answers = {test.answer.resolve() for test in jury.tests.values()}
         linked = [file for file in answers if not file.is_relative_to(top)]
@@ -56,3 +56,10 @@ class Package(Task):
 
     def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
         return self.jury.rule(case, output, batch)
+
+
+def answers_differ(tests: Iterable[Found]) -> bool:
+    """By their starts. The first two mostly tell, and then no more are opened."""
+    starts = (head(test.answer) for test in tests)
+    first = next(starts, None)
+    return any(start != first for start in starts)
