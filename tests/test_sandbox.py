@@ -105,6 +105,30 @@ def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
     assert "to files" in rows["b.py"]["reason"]
 
 
+@pytest.mark.parametrize(
+    "start",
+    ["os.fork() or time.sleep(99)", "threading.Thread(target=time.sleep, args=[99]).start()"],
+    ids=["processes", "threads"],
+)
+def test_a_program_may_start_many_but_not_without_bound(graded, monkeypatch, start):
+    monkeypatch.setattr(runner, "MOST_TASKS", 20)
+    source = "import os, threading, time\nthreading.stack_size(2**16)\nfor _ in range({}): {}\n{}"
+    few = source.format(9, start, RIGHT + "\nprint(flush=True); os._exit(0)")
+    rows = graded({"few.py": few, "many.py": source.format(40, start, "time.sleep(99)")})
+    assert [row["verdict"] for row in rows.values()] == ["AC", "RE"]
+    assert "processes and threads at once" in rows["many.py"]["reason"]
+
+
+@needs("gcc")
+@pytest.mark.parametrize("megabytes", [2, 3, 8], ids=["fits", "all files", "one file"])
+def test_a_build_cannot_fill_the_disk(graded, monkeypatch, megabytes):
+    monkeypatch.setattr(runner, "BUILD_FILES_LIMIT", 5 * 2**20)
+    monkeypatch.setenv("CFLAGS", "-save-temps=obj")  # so that the table lies there twice
+    source = f"char table[{megabytes} << 20] = {{1}}; int main() {{ return table[0]; }}"
+    row = graded({"a.c": source})["a.c"]
+    assert ("the compiler was stopped: it may write" in row["reason"]) == (megabytes > 2), row
+
+
 def test_a_child_that_leaves_its_parent_is_still_measured_and_ended(graded):
     spin = f"while {os.getpid()}: pass"
     start = f"Popen([sys.executable, '-c', {spin!r}], env={{}}, start_new_session=True)"

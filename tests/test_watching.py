@@ -9,7 +9,8 @@ from pickorder.judging.system.launcher import watching
 from pickorder.judging.system.launcher.processes import Usage
 
 ORDER = {
-    "watched": None,
+    "watched": [],
+    "tasks": 9,
     "seconds": 10,
     "idle_seconds": 21,
     "patience": inf,
@@ -92,6 +93,6 @@ def test_a_full_folder_is_seen(watch, tmp_path, lasts):
     (folder := tmp_path / "room").mkdir()
     (folder / "a").touch()
     (folder / "b").symlink_to(os.sep)
-    assert watch(Pretended(lasts=1), watched=os.fsencode(folder)) == ("", 1)
+    assert watch(Pretended(lasts=1), watched=[os.fsencode(folder)]) == ("", 1)
     (folder / "a").write_bytes(bytes(6000))
-    assert watch(Pretended(lasts=lasts), watched=os.fsencode(folder)) == ("files", 0)
+    assert watch(Pretended(lasts=lasts), watched=[os.fsencode(folder)]) == ("files", 0)

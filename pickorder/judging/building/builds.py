@@ -15,6 +15,7 @@ from pickorder.judging.building.languages import Language
 from pickorder.judging.building.toolchain import COMPILER_LIMITS, Broken, Toolchain
 from pickorder.judging.system import scratch
 from pickorder.judging.system.cache import Cache, digest
+from pickorder.judging.system.limits import BUILD_FILES_LIMIT
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import Run
 from pickorder.judging.system.scheduler import Batch
@@ -25,6 +26,7 @@ LARGEST_KEPT = 32 * MEGABYTE  # a table that starts with {-1} is stored whole in
 MESSAGES = "messages.txt"
 PLAIN = 0o644  # a file's mode
 ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
+FILE_TOO_LARGE = rb"(?i)File ?size limit exceeded|: File too large"  # of a step, from its driver
 
 Packed = dict[str, tuple[int, bytes]]  # the mode and the content of each file in a folder
 
@@ -146,7 +148,7 @@ def compile_anew(tools: Toolchain, code: Code, folder: Path, cache: Cache) -> Bu
 
 def compiled(toolchain: Toolchain, code: Code, folder: Path) -> Build:
     built, result = first_to_compile(candidates(toolchain, code, folder))
-    if result.exit_code:
+    if result.exit_code or result.filled_files:
         scratch.prove_room()
         check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
         raise CompileError(messages_of(built, result), version_note(built))
@@ -260,7 +262,13 @@ def is_unknown_standard(failed: Build, result: Run) -> bool:
 
 def was_stopped(result: Run) -> bool:
     is_over = COMPILER_LIMITS.exceeded_by(result.seconds, result.megabytes)
-    return is_over or result.idled or result.flooded
+    return is_over or result.idled or result.flooded or has_written_too_much(result)
+
+
+def has_written_too_much(result: Run) -> bool:
+    return result.filled_files or bool(
+        result.exit_code and re.search(FILE_TOO_LARGE, result.stdout)
+    )
 
 
 def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:
@@ -276,6 +284,9 @@ def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:
 
 def messages_of(failed: Build, result: Run) -> str:
     messages = as_text(failed.with_own_name(result.stdout))
+    if has_written_too_much(result):
+        room = f"{BUILD_FILES_LIMIT // MEGABYTE} MB"
+        return f"the compiler was stopped: it may write {room}; look for a huge array with values"
     if was_stopped(result):
         limits = f"{COMPILER_LIMITS.seconds:g} s and {COMPILER_LIMITS.megabytes:g} MB"
         return f"the compiler was stopped: it may take {limits}\n{messages}"

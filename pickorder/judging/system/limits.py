@@ -6,6 +6,8 @@ from math import inf
 from pickorder.judging.system.machine import LARGEST_STACK, MEGABYTE
 
 FILES_LIMIT = 256 * MEGABYTE  # for any one file, and for all in a run's own folder
+BUILD_FILES_LIMIT = 1024 * MEGABYTE  # in a sandbox; a table of 400 MB is written twice
+MOST_TASKS = 256  # processes and threads at once, in a sandbox
 LEAST_STACK = 8 * MEGABYTE  # what Linux gives any program
 LEAST_EXACT = 12  # MB; the system gives no peak that is below the launcher's own
 BESIDE_STACK = 8  # MB that even a tiny program may hold for its code and libraries

@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ from pickorder.errors import Refusal
 from pickorder.judging.system import scratch
 from pickorder.judging.system.launcher import folders, serving
 from pickorder.judging.system.launcher.processes import UNLIMITED
+from pickorder.judging.system.limits import BUILD_FILES_LIMIT, MOST_TASKS
 from pickorder.judging.system.machine import MEGABYTE, PACKAGE
 from pickorder.judging.system.runs import Cancelled, Launch, Run, opened
 from pickorder.judging.system.sandbox import Sandbox
@@ -135,11 +137,15 @@ class Runner:
         usual = self.sandbox.environment if self.sandbox else os.environ
         variables = {**usual, **launch.variables}.items()
         stack_bytes = UNLIMITED if limits.has_unlimited_stack else limits.stack_bytes
+        watched = [self.room] if launch.has_new_folder else []
+        file_bytes = limits.file_bytes if is_program else None
+        if self.sandbox and launch.is_compiler:
+            watched, file_bytes = [self.room, *self.sandbox.writable], BUILD_FILES_LIMIT
         return {
             "command": [os.fsencode(word) for word in launch.command],
             "environment": {os.fsencode(k): os.fsencode(v) for k, v in variables if v is not None},
             "folder": os.fsencode(folder) if folder else None,
-            "watched": os.fsencode(self.room) if launch.has_new_folder else None,
+            "watched": [os.fsencode(path) for path in watched],
             "seconds": limits.seconds,
             "idle_seconds": limits.idle_seconds,
             "patience": launch.patience,
@@ -147,7 +153,8 @@ class Runner:
             "share_bytes": launch.share_megabytes * MEGABYTE,
             "output_bytes": limits.output_bytes,
             "stack_bytes": stack_bytes if is_program else None,
-            "file_bytes": limits.file_bytes if is_program else None,
+            "file_bytes": file_bytes,
+            "tasks": MOST_TASKS if self.sandbox and is_program else inf,
             "joins_outputs": launch.is_compiler,
             "is_piped": launch.is_piped,
             "last_signal": int(launch.last_signal),
@@ -171,6 +178,7 @@ class Runner:
             idled=stop == "idle",
             flooded=flooded,
             filled_files=filled_files,
+            swarmed=stop == "tasks",
             gave_way=stop == "crowd",
             took_input=result["took_input"],
             files=self.written() if launch.has_new_folder and not stdout else (),

@@ -43,6 +43,7 @@ class Run:
     idled: bool = False  # for longer than the limits allow
     flooded: bool = False  # its standard output
     filled_files: bool = False
+    swarmed: bool = False  # with more processes and threads than a sandbox allows
     gave_way: bool = False  # then it says nothing of the program
     had_company: bool = False  # something else was running at some time
     waited: float = 0  # seconds, for a place

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pickorder.judging.building.languages.dialect import Dialect, Trace
-from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.limits import MOST_TASKS, Limits
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import Run
 from pickorder.judging.tasks.task import Case, Mistake, Ruling
@@ -67,6 +67,8 @@ def rule(ruling_on: RulingOn, case: Case, run: Run, limits: Limits, dialect: Dia
 
 
 def broken_limit(run: Run, limits: Limits, dialect: Dialect) -> tuple[str, str] | None:
+    if run.swarmed:
+        return "RE", f"the program had more than {MOST_TASKS} processes and threads at once"
     if run.flooded:
         return "OLE", f"the program wrote more than {limits.output_megabytes:g} MB"
     if run.filled_files or (run.exit_code and TOO_LARGE in run.stderr.lower()):

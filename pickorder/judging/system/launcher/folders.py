@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 BLOCK = 4096  # bytes that even the smallest file takes
 
 
-def entries(folder: bytes) -> Iterator[tuple[bytes, os.stat_result]]:
+def entries(*folders: bytes) -> Iterator[tuple[bytes, os.stat_result]]:
     """At any depth. Links are not followed."""
-    waiting = [folder]
+    waiting = list(folders)
     while waiting:
         with suppress(OSError), os.scandir(waiting.pop()) as listing:
             for entry in listing:
@@ -26,8 +26,8 @@ def entries(folder: bytes) -> Iterator[tuple[bytes, os.stat_result]]:
                     yield entry.path, facts
 
 
-def is_filled(folder: bytes, room: int) -> bool:
-    for _, facts in entries(folder):
+def are_filled(folders: list[bytes], room: int) -> bool:
+    for _, facts in entries(*folders):
         room -= max(facts.st_size, BLOCK)
         if room < 0:
             return True

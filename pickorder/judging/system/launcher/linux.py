@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 SET_DUMPABLE, SET_CHILD_SUBREAPER = 4, 36  # for prctl
 IGNORED_BY_PYTHON = signal.SIGPIPE, signal.SIGXFSZ
 TICKS = os.sysconf("SC_CLK_TCK")  # in a second
-STATE, PARENT, TIMES = 0, 1, slice(11, 15)  # in /proc/PID/stat, after the name
+STATE, PARENT, TIMES, THREADS = 0, 1, slice(11, 15), 17  # in /proc/PID/stat, after the name
 ROUNDING = 2**20  # bytes by which the kernel's counts of one process may differ
+EVERYONE = -1  # for kill, which then lets no fork slip through
 MOST_KILLS = 200  # rounds; a process may start another just before it is killed
 
 
@@ -35,10 +36,14 @@ class Native(Processes):
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])  # for sigtimedwait
         self.first_folder = os.open(".", os.O_PATH)
         self.strangers: dict[int, int] = {}  # with their inodes in /proc, as numbers are reused
+        self.has_sandbox = os.getpid() == 1  # then every other process in sight is the program's
+        if self.has_sandbox:
+            rlimits.bound_tasks()
 
     def start(self, order: Order, streams: Streams) -> None:
         self.usage, self.reaped_seconds = Usage(), 0.0
         self.exit_code: int | None = None
+        self.most_tasks = order["tasks"]
         with ExitStack() as undo:
             # posix_spawn is quicker than a fork of Python, but sets neither limits nor a folder.
             for kind, limit in rlimits.inherited(order).items():
@@ -83,7 +88,13 @@ class Native(Processes):
                 self.exit_code = os.waitstatus_to_exitcode(status)
 
     def sample(self) -> bool:
-        usage, members = self.usage, self.descendants()
+        usage = self.usage
+        # A fork bomb leaves the launcher too little of a core to look at each process.
+        if self.has_sandbox and (count := len(listed_processes()) - 1) > self.most_tasks:
+            usage.tasks = count
+            return True
+        members = self.descendants()
+        usage.tasks = max(usage.tasks, sum(int(stat[THREADS]) for stat in members.values()))
         # Each one's times include those of the children that it has reaped.
         ticks = sum(int(field) for stat in members.values() for field in stat[TIMES])
         usage.seconds = max(usage.seconds, self.reaped_seconds + ticks / TICKS)
@@ -98,8 +109,7 @@ class Native(Processes):
 
     def descendants(self) -> dict[int, list[bytes]]:
         """Each with the fields of its stat."""
-        with os.scandir("/proc") as entries:
-            listed = {int(entry.name): entry.inode() for entry in entries if entry.name.isdigit()}
+        listed = listed_processes()
         self.strangers = dict(self.strangers.items() & listed.items())
         unknown = {pid: stat_of(f"/proc/{pid}") for pid in sorted(listed.keys() - self.strangers)}
         children: dict[int, list[int]] = {}
@@ -119,12 +129,18 @@ class Native(Processes):
         for _ in range(MOST_KILLS):
             if not self.reap() and self.exit_code is not None:
                 break
-            for target in -self.head, *self.descendants():
+            for target in [EVERYONE] if self.has_sandbox else [-self.head, *self.descendants()]:
                 with suppress(OSError):
                     os.kill(target, signal.SIGKILL)
             signal.sigtimedwait([signal.SIGCHLD], 0.02)
         self.usage.seconds = max(self.usage.seconds, self.reaped_seconds)
         return -signal.SIGKILL.value if self.exit_code is None else self.exit_code
+
+
+def listed_processes() -> dict[int, int]:
+    """With their inodes."""
+    with os.scandir("/proc") as entries:
+        return {int(entry.name): entry.inode() for entry in entries if entry.name.isdigit()}
 
 
 def below(parents: list[int], children: dict[int, list[int]]) -> list[int]:

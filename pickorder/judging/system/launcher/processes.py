@@ -14,7 +14,7 @@ if TYPE_CHECKING:
         command: list[bytes]
         environment: dict[bytes, bytes]
         folder: bytes | None  # to run in; None for the judge's own
-        watched: bytes | None  # the folder that may hold `file_bytes` in all
+        watched: list[bytes]  # the folders that may hold `file_bytes` in all
         seconds: float
         idle_seconds: float
         patience: float  # seconds of work and of idling together
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         output_bytes: int
         stack_bytes: int | None  # None leaves a limit as it is; this one may be UNLIMITED
         file_bytes: int | None
+        tasks: float  # processes and threads at once
         joins_outputs: bool
         is_piped: bool
         last_signal: int
@@ -44,7 +45,7 @@ class Usage:
 
     def __init__(self) -> None:
         self.seconds = 0.0
-        self.peak_bytes = self.stack_bytes = 0
+        self.peak_bytes = self.stack_bytes = self.tasks = 0
         self.latest_sum = 0
 
     def add_sum(self, resident_bytes: int) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import resource
 import sys
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 LAST_WORDS = 5  # seconds of CPU time past the limit, in which a program may print its trace
 LARGEST = 2**31 - 1  # seconds
+MOST_TASKS_EVER = 2048  # well above a program's limit, since it holds for compilers too
 
 
 def inherited(order: Order) -> dict[int, tuple[int, int]]:
@@ -30,6 +32,14 @@ def backstop(order: Order) -> tuple[int, int]:
     wish = int(min(order["seconds"] + 1 + LAST_WORDS, LARGEST))
     seconds, _ = within_hard(resource.RLIMIT_CPU, wish)
     return seconds, seconds  # a program may ignore the soft one
+
+
+def bound_tasks() -> None:
+    """For a whole sandbox, between two samples. The system exempts root from this limit."""
+    version = [int(part) for part in os.uname().release.split(".")[:2] if part.isdigit()]
+    if version >= [5, 14]:  # before that, the user's processes outside the sandbox counted too
+        most, _ = within_hard(resource.RLIMIT_NPROC, MOST_TASKS_EVER)
+        resource.setrlimit(resource.RLIMIT_NPROC, (most, most))
 
 
 def within_hard(kind: int, wish: int) -> tuple[int, int]:

@@ -56,6 +56,8 @@ class Watch:
 
     def reason_to_stop(self, looks_at_folder: bool) -> str:
         order, usage = self.order, self.processes.usage
+        if usage.tasks > order["tasks"]:
+            return "tasks"
         if size(self.stdout) > order["output_bytes"]:
             return "output"
         if looks_at_folder and self.has_filled_its_folder():
@@ -70,16 +72,17 @@ class Watch:
         return "crowd" if is_slow or usage.peak_bytes > order["share_bytes"] else ""
 
     def has_filled_its_folder(self) -> bool:
-        folder, room = self.order["watched"], self.order["file_bytes"]
-        return bool(folder and room and folders.is_filled(folder, room))
+        room = self.order["file_bytes"]
+        return bool(room and folders.are_filled(self.order["watched"], room))
 
     def ask_for_last_words(self) -> None:
         if not self.order["last_signal"]:
             return
         self.processes.send(self.order["last_signal"])
         for count in self.samples():
-            is_swelling = self.processes.usage.peak_bytes > 1.25 * self.order["memory_bytes"]
-            if count >= LAST_WORDS or is_swelling:
+            usage = self.processes.usage
+            is_swelling = usage.peak_bytes > 1.25 * self.order["memory_bytes"]
+            if count >= LAST_WORDS or is_swelling or usage.tasks > self.order["tasks"]:
                 break
 
 
