@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import count
 from pathlib import Path
 
 from pickorder.errors import Refusal
@@ -56,6 +57,28 @@ def save(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
+def holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
+
+
+def save_keeping(path: Path, content: bytes) -> Path | None:
+    """A file that differs is kept beside the new one. Returns where, if there was one."""
+    with writing_to(path):
+        if holds(path, content):
+            return None
+        earlier = path.read_bytes() if path.is_file() else b""
+    kept, real = None, path.resolve() if path.is_symlink() else path
+    if earlier:
+        names = (real.with_stem(f"{real.stem}-earlier-{number}") for number in count(1))
+        kept = next(name for name in names if not os.path.lexists(name))
+        with draft_for(kept, kept) as draft:
+            shutil.copy2(real, draft)  # marks may be for their owner's eyes only
+            claim(kept)
+            draft.replace(kept)
+    save(path, content)
+    return kept
+
+
 def save_new(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
     """All of these files, which lie in or below `folder`, or none. Nothing is overwritten."""
     make_folder(folder)
@@ -98,26 +121,33 @@ def save_folder(
 
 
 def save_zip(path: Path, files: Iterable[tuple[str, bytes]], scripts: Collection[str] = ()) -> None:
-    """Whole or not at all, and with no date in it. Nothing is overwritten."""
-    import zipfile
-
+    """Whole or not at all. Nothing is overwritten."""
     if os.path.lexists(path):
         raise Taken(path)
     with draft_for(path, path) as draft:
-        with zipfile.ZipFile(draft, "w") as archive:
-            for name, content in files:
-                entry = zipfile.ZipInfo(name)
-                mode = 0o100755 if name in scripts else 0o100644
-                entry.create_system, entry.external_attr = 3, mode << 16  # a Unix file
-                archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+        write_zip(draft, files, scripts)
         claim(path)
         draft.replace(path)
+
+
+def write_zip(
+    path: Path, files: Iterable[tuple[str, bytes]], scripts: Collection[str] = ()
+) -> None:
+    """With no date in it."""
+    import zipfile
+
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files:
+            entry = zipfile.ZipInfo(name)
+            mode = 0o100755 if name in scripts else 0o100644
+            entry.create_system, entry.external_attr = 3, mode << 16  # a Unix file
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
 
 
 @contextmanager
 def draft_for(path: Path, target: Path) -> Iterator[Path]:
     """A free name on the target's own disk."""
-    make_folder(beside := target if target.is_dir() else target.parent)
+    make_folder(beside := target if os.path.isdir(target) else target.parent)
     with writing_to(path), tempfile.TemporaryDirectory(prefix=".pickorder-", dir=beside) as name:
         yield Path(name, "draft")
 

@@ -61,7 +61,7 @@ class Contents:
         self.seen += 1
         if self.seen > MOST_FILES:
             raise Unfit(f"it holds over {MOST_FILES} files; unpack it, and give the folder")
-        if not stat.S_ISLNK(entry.external_attr >> 16):
+        if not is_link(entry):
             yield name, entry
             return
         with self.archive.open(entry) as link:
@@ -84,6 +84,10 @@ class Contents:
 
 def is_folder(entry: zipfile.ZipInfo) -> bool:
     return entry.filename.endswith(("/", "\\"))
+
+
+def is_link(entry: zipfile.ZipInfo) -> bool:
+    return stat.S_ISLNK(entry.external_attr >> 16)
 
 
 def name_of(entry: zipfile.ZipInfo) -> str:

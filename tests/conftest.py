@@ -4,12 +4,16 @@ import sys
 from typing import NamedTuple
 
 import pytest
+from classes import PRODUCTS
 from hypothesis import HealthCheck, settings
 from packages import SUMS, write_files
 from support import compiled
 
 from pickorder import problems
 from pickorder.cli import main
+from pickorder.grading import marks
+from pickorder.judging.system.runner import Runners
+from pickorder.judging.system.runs import Run
 from pickorder.judging.tasks.last_failure import LastFailure
 from pickorder.judging.trials import shrinking
 from pickorder.problems import cases
@@ -50,7 +54,7 @@ def cli(monkeypatch, capfd):
 
 @pytest.fixture(autouse=True)
 def shared_cache(monkeypatch, tmp_path_factory, worker_id, request):
-    """No test sees the user's cache. All share one, but for the failures that it remembers."""
+    """No test sees the user's cache. All share one, but for its failures and its marks."""
     base = tmp_path_factory.getbasetemp()
     home = (base if worker_id == "master" else base.parent) / "cache"
     monkeypatch.setenv("XDG_CACHE_HOME", str(home))
@@ -61,6 +65,7 @@ def shared_cache(monkeypatch, tmp_path_factory, worker_id, request):
         self.key += (request.node.nodeid,)
 
     monkeypatch.setattr(LastFailure, "__init__", for_this_test)
+    monkeypatch.setattr(marks, "digest_of_code", lambda _: request.node.nodeid)
 
 
 @pytest.fixture(autouse=True)
@@ -136,12 +141,57 @@ def verdict(judged, program, edge_cases_only):
 
 
 @pytest.fixture
-def graded(cli, tmp_path, monkeypatch, no_shrinking):
-    """Grade these files as a class's `prizes` programs: the rows of `--json` by file name."""
-    problem, folder = problems.find("prizes"), tmp_path / "class"
+def hurried(monkeypatch):
+    """A call of hang() is an endless loop, which takes no time: the clock jumps to the limit."""
+    run = Runners.run
+
+    def pretend(runners, launch, is_cancelled):
+        result = run(runners, launch, is_cancelled)
+        if b"name 'hang' is not defined" not in result.stderr:
+            return result
+        return Run(seconds=launch.limits.seconds + 0.01, took_input=True)
+
+    monkeypatch.setattr(Runners, "run", pretend)
+
+
+@pytest.fixture
+def launches(monkeypatch):
+    """All that is run from now on."""
+    seen, run = [], Runners.run
+    monkeypatch.setattr(Runners, "run", lambda *args: seen.append(args[1]) or run(*args))
+    return seen
+
+
+@pytest.fixture
+def few_cases(monkeypatch, no_shrinking):
+    """For `prizes`: three small ones, and one of each other group."""
+    problem = problems.find("prizes")
     plan = cases.edge_cases(problem)[:3]
     plan += [cases.generated(problem, "uniform", size, 0) for size in (20, 200_000)]
     monkeypatch.setattr(cases, "plan", lambda *_: plan)
+
+
+@pytest.fixture
+def students(cli, package, tmp_path):
+    """Write these files into the folder `class`, and grade it: the rows of `--json` by student."""
+    package()
+    package(PRODUCTS, "products")
+
+    def call(files, *options, problems="sums,products", download="class"):
+        write_files(tmp_path / "class", files)
+        code, out, call.err = cli("grade", problems, download, "--students", "--json", *options)
+        call.rows = [json.loads(line) for line in out.splitlines()]
+        assert call.rows and code in (0, 1), call.err
+        call.code = code
+        return {row["student"]: row for row in call.rows}
+
+    return call
+
+
+@pytest.fixture
+def graded(cli, tmp_path, monkeypatch, few_cases):
+    """Grade these files as a class's `prizes` programs: the rows of `--json` by file name."""
+    folder = tmp_path / "class"
     monkeypatch.chdir(tmp_path)
 
     def call(sources, *options):

@@ -22,6 +22,12 @@ NAMES = list(problems.ALIASES)
 SHAPES = [(name, shape) for name in NAMES for shape in problems.find(name).generators().shapes]
 
 
+def right_unless(condition, action):
+    return RIGHT.replace(
+        "winners = []", f"n = len(students)\nif {condition}: {action}\nwinners = []"
+    )
+
+
 def text_of(rows):
     return f"{len(rows)}\n" + "".join(" ".join(map(str, row)) + "\n" for row in rows)
 

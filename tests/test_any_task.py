@@ -11,7 +11,7 @@ from pickorder.grading.roster import read_roster
 from pickorder.judging.building.program import submitted
 from pickorder.judging.judge import Terms, sitting
 from pickorder.judging.reports import json_object, text
-from pickorder.judging.reports.counterexample import save_failure
+from pickorder.judging.reports.counterexample import counterexample_in, save_failure
 
 READ = "import sys\nwords = sys.stdin.read().split()\n"
 RIGHT = READ + "print(*sorted(words, key=str.lower))"
@@ -43,7 +43,7 @@ def test_a_wrong_answer_is_shown_and_saved_as_it_is(outcome_of, tmp_path):
         *["Input:", "  red Green blue", "Expected:", "  blue green red", "Got:"],
         *["  Green blue red", "Reason:", "  word 1 is out of place"],
     ]
-    saved = save_failure(Words(), outcome, tmp_path)
+    saved = save_failure(Words(), counterexample_in(outcome), tmp_path)
     assert saved == [str(tmp_path / name) for name in ("words-1.in", "words-1.ans")]
 
 

@@ -10,7 +10,7 @@ import unicodedata
 
 import psutil
 import pytest
-from support import COMMAND, RIGHT, WRONG, brute, linux_only, needs, rows_of
+from support import COMMAND, RIGHT, WRONG, brute, linux_only, needs, right_unless, rows_of
 
 from pickorder.grading import tables
 from pickorder.grading.roster import read_roster
@@ -18,31 +18,9 @@ from pickorder.grading.rows import Row
 from pickorder.judging.building import builds, toolchain
 from pickorder.judging.building.languages import ANY_DIALECT
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runner import Runners
-from pickorder.judging.system.runs import Run
 from pickorder.judging.tasks.built_in import BuiltIn
 
 slow = pytest.mark.slow
-
-
-@pytest.fixture
-def hurried(monkeypatch):
-    """A call of hang() is an endless loop, which takes no time: the clock jumps to the limit."""
-    run = Runners.run
-
-    def pretend(runners, launch, is_cancelled):
-        result = run(runners, launch, is_cancelled)
-        if b"name 'hang' is not defined" not in result.stderr:
-            return result
-        return Run(seconds=launch.limits.seconds + 0.01, took_input=True)
-
-    monkeypatch.setattr(Runners, "run", pretend)
-
-
-def right_unless(condition, action):
-    return RIGHT.replace(
-        "winners = []", f"n = len(students)\nif {condition}: {action}\nwinners = []"
-    )
 
 
 def verdicts(row):

@@ -47,14 +47,14 @@ def run(args: Namespace) -> int:
     from pickorder.judging.building.program import submitted
     from pickorder.judging.judge import sitting
     from pickorder.judging.reports import json_object, text
-    from pickorder.judging.reports.counterexample import save_failure
+    from pickorder.judging.reports.counterexample import counterexample_in, save_failure
     from pickorder.saving import make_folder
 
     if (args.program is None) == (not args.command):
         raise Refusal("judge needs either a PROGRAM, or a command after --")
     if args.save:
         make_folder(args.save)  # now, and not after a minute of judging
-    submission = submitted(args.command or args.program, name_of(args), site_of(args))
+    submission = submitted(args.command or args.program, name_of(args), site_of(args, args.problem))
     terms = replace(
         terms_of(args),
         sanitize=args.sanitize,
@@ -63,12 +63,12 @@ def run(args: Namespace) -> int:
     )
     with exit_on_signals(), ExitStack() as held:  # the reports read a package's files
         with terminal.progress_bar() as bar:
-            task = held.enter_context(task_of(args, args.tests, bar))
+            task = held.enter_context(task_of(args, args.problem, args.tests, bar))
             with sitting(task, terms, bar) as judge:
                 outcome = judge.outcome_of(submission, bar)
         saved = []
         try:
-            saved = save_failure(task, outcome, args.save) if args.save else []
+            saved = save_failure(task, counterexample_in(outcome), args.save) if args.save else []
         finally:  # the verdict is worth having even if it cannot be saved
             if args.json:
                 streams.write(json_object.as_json(outcome, saved))

@@ -38,7 +38,7 @@ COMMANDS: dict[str, Command] = {
     "bundle": bundle,
     "export": export,
 }
-TAKE_PACKAGES = judge, grade, check
+TAKE_PACKAGES = judge, check  # and grade, which takes several
 ONLY_FOR_OURS = "rules", "seed", "extended"
 EPILOG = """problems:
 {problems}
@@ -74,7 +74,10 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     parser = Parser(f"pickorder {words[0]}", description, command.EXAMPLE)
     # The command's name is parsed too: some Pythons lose a `--` with no positional before it.
     parser.add_argument("name", help=SUPPRESS)
-    if command in TAKE_PACKAGES:
+    if command is grade:
+        about = "see the list below, or any problem's folder or zip; several have commas between"
+        parser.add_argument("problems", metavar="PROBLEM", type=problems_or_paths, help=about)
+    elif command in TAKE_PACKAGES:
         about = "see the list below, or any problem's folder or zip"
         parser.add_argument("problem", metavar="PROBLEM", type=problem_or_path, help=about)
     else:
@@ -90,7 +93,8 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     if extra:
         hint = judge.advice_on(args, extra) if command is judge else ""
         parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
-    for option in ONLY_FOR_OURS if is_path(args.problem) else ():
+    given = args.problems if command is grade else [args.problem]
+    for option in ONLY_FOR_OURS if all(map(is_path, given)) else ():
         if getattr(args, option, None) is not None and getattr(args, option) is not False:
             ours = ", ".join(problems.ALIASES)
             parser.error(f"--{option} means nothing for a package; it is for {ours}")
@@ -129,3 +133,9 @@ def problem_or_path(word: str) -> problems.Problem | str:
         return word
     ours = ", ".join(problems.ALIASES)
     raise ArgumentTypeError(f"{quoted(word, 200)} is not one of {ours}, nor a folder or a zip")
+
+
+def problems_or_paths(word: str) -> list[problems.Problem | str]:
+    """A path may have a comma of its own."""
+    names = [word] if os.path.exists(word) else [name.strip() for name in word.split(",")]
+    return list(map(problem_or_path, names))

@@ -7,22 +7,29 @@ from contextlib import contextmanager
 from pickorder.cli import streams
 from pickorder.wording import printable
 
+PACE = 600  # seconds from which the time left is reckoned; one TLE may take a minute
+
 
 def is_terminal() -> bool:
     return sys.stdout is not None and sys.stdout.isatty()
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+def progress_bar(shows_time_left: bool = False) -> Iterator[Callable[[str, int, int], None]]:
     if not (is_terminal() and sys.stderr is not None and sys.stderr.isatty()):
         yield lambda doing, done, total: None
         return
+    from rich import progress
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-    columns = BarColumn(24), MofNCompleteColumn(), TimeElapsedColumn()
-    doing_column = TextColumn("{task.description}", markup=False)
-    with Progress(*columns, doing_column, console=Console(stderr=True), transient=True) as bar:
+    columns = [progress.BarColumn(24), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()]
+    columns.append(progress.TextColumn("{task.description}", markup=False))
+    if shows_time_left:
+        columns += [progress.TimeRemainingColumn(), progress.TextColumn("left")]
+    console = Console(stderr=True)
+    with progress.Progress(
+        *columns, console=console, transient=True, speed_estimate_period=PACE
+    ) as bar:
         task = bar.add_task("getting the program ready", total=None)
         yield lambda doing, done, total: bar.update(
             task, description=printable(doing), completed=done, total=total

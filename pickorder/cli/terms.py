@@ -44,27 +44,29 @@ def terms_of(args: Namespace) -> Terms:
     return Terms(args.time_limit, args.memory_limit, args.jobs)
 
 
-def site_of(args: Namespace) -> Site:
+def site_of(args: Namespace, problem: problems.Problem | str) -> Site:
     from pickorder.judging.building import sites
 
-    usual = sites.KATTIS if is_path(args.problem) else sites.BAEKJOON
+    usual = sites.KATTIS if is_path(problem) else sites.BAEKJOON
     return sites.SITES.get(args.like, usual)
 
 
 @contextmanager
-def task_of(args: Namespace, tests: Path | None, progress: Progress) -> Iterator[Task]:
-    site = site_of(args)
-    if is_path(args.problem):
+def task_of(
+    args: Namespace, problem: problems.Problem | str, tests: Path | None, progress: Progress
+) -> Iterator[Task]:
+    site = site_of(args, problem)
+    if isinstance(problem, str):
         from pickorder.judging.tasks.input_files import inputs_at
         from pickorder.judging.tasks.packages.opening import opened
 
         inputs = inputs_at(tests) if tests else []
-        with opened(args.problem, site, args.time_limit, inputs, args.jobs, progress) as package:
+        with opened(problem, site, args.time_limit, inputs, args.jobs, progress) as package:
             yield package
     else:
         from pickorder.judging.tasks.built_in import BuiltIn
 
-        yield BuiltIn(args.problem, args.contest, args.seed, tests, site)
+        yield BuiltIn(problem, args.contest, args.seed, tests, site)
 
 
 def is_path(problem: problems.Problem | str) -> bool:

@@ -1,5 +1,6 @@
 """From a word of a call to an argument's value."""
 
+import re
 from argparse import ArgumentTypeError
 from contextlib import suppress
 from math import inf
@@ -20,6 +21,19 @@ def count(word: str) -> int:
         if int(word) > 0:
             return int(word)
     raise ArgumentTypeError(f"{quoted(word)} is not a whole number above 0")
+
+
+def points(word: str) -> list[tuple[str, float]]:
+    """Each number with its group's name, or all without."""
+    given = []
+    for item in word.split(","):
+        name, _, number = item.rpartition("=")
+        if not re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]+)?", number.strip()):
+            raise ArgumentTypeError(f"{quoted(item)} is not like 30, 2.5 or small=30")
+        given.append((name.strip(), float(number)))
+    if len({bool(name) for name, _ in given}) > 1:
+        raise ArgumentTypeError("name all of the groups, or none")
+    return given
 
 
 def path(word: str) -> Path:

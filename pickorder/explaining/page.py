@@ -53,6 +53,7 @@ def page(
         "rules": track(scene, frames, len(story.answer)),
         "method": method_track(problem.method(story)) if has_method else None,
         "item": item,
+        "advice": "" if report else " explain --item adds any one.",  # a report is passed on
         "report": report and report._asdict(),
         "against": against and {
             "name": short_name(against.name),

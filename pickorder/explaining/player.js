@@ -135,7 +135,7 @@ function search(typed) {
 }
 
 function missing(name) {
-  return data.isWhole ? `The input has no ${name}.` : `This page holds a part of the input, without ${name}. explain --item adds any one.`;
+  return data.isWhole ? `The input has no ${name}.` : `This page holds a part of the input, without ${name}.${data.advice}`;
 }
 
 // The address wins over what the page was made to open at.

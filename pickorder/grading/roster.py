@@ -66,7 +66,7 @@ def search(folder: Path, save: Path | None) -> Iterator[tuple[Path, str | None]]
         path = waiting.pop()
         if path is not folder and os.path.islink(path):  # it may lead to another's work
             yield path, "a link"
-        elif path is not folder and (path.name.startswith(".") or path.name in CLUTTER):
+        elif path is not folder and is_clutter(path.name):
             yield path, ""
         elif not os.path.isdir(path):
             yield path, fault_of(path, False)
@@ -77,6 +77,10 @@ def search(folder: Path, save: Path | None) -> Iterator[tuple[Path, str | None]]
                 waiting += sorted(path.iterdir(), key=natural_order, reverse=True)
             except OSError as error:
                 yield path, error.strerror or ""
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in CLUTTER
 
 
 def fault_of(file: Path, is_named: bool) -> str | None:

@@ -21,8 +21,8 @@ class Row:
     saved: Sequence[str] = ()
 
 
-def row_of(program: str, outcome: Outcome, saved: Sequence[str]) -> Row:
+def row_of(program: str, outcome: Outcome) -> Row:
     row = Row(program, outcome.language, outcome.verdict, one_line(outcome), outcome.groups)
     if outcome.slowest:
         row = replace(row, seconds=outcome.seconds, megabytes=outcome.megabytes)
-    return replace(row, saved=saved)
+    return row

@@ -43,6 +43,7 @@ class Terms:
     remembers: bool = False  # the case that a program fails on
     retries: bool = False  # that case first
     every_group: bool = False  # gets a verdict, even after a failure
+    explains: bool = True  # a failure, by a smaller case and its cause
 
     def limits(self, task: Task, language: Language | None) -> Limits:
         usual = task.site.allowance(language.name if language else None).on(task.limits)
@@ -92,6 +93,10 @@ class Judge:
             self.try_program(referee, outcome, show)
         return outcome
 
+    def of_task(self, task: Task) -> "Judge":
+        """With the same cores, so that a run that is alone is so among the runs of both."""
+        return replace(self, task=task, plan=task.plan(self.cache, unseen))
+
     def with_sanitizers(self, plain: Referee, outcome: Outcome) -> Referee:
         """Or else the plain one."""
         try:
@@ -116,7 +121,8 @@ class Judge:
             rest = [one for one in self.plan.cases if not retry or one.load is not retry.load]
             self.try_cases(referee, rest, outcome, show)
         if failure := outcome.failure:
-            explain(referee, outcome, failure, self.plan, show)
+            if self.terms.explains:
+                explain(referee, outcome, failure, self.plan, show)
             origin = replace(failure.origin, is_shrunk=failure.is_shrunk)
             if self.terms.remembers:
                 last.keep(failure.planned.group, origin, failure.trial.case)

@@ -67,8 +67,7 @@ class Build:
         return self.toolchain.standards()[self.standard]
 
     def values(self) -> dict[str, object]:
-        suffixes = tuple(self.toolchain.language.suffixes.split())
-        names = [name for name in self.code.others if name.endswith(suffixes)]
+        names = filter(self.toolchain.language.has_source, self.code.others)
         others = [str(self.source.parent / name) for name in names]
         return {**self.toolchain.values(self.flag, self.source, self.out), "others": others}
 
@@ -104,13 +103,17 @@ class Build:
         return None if result.exit_code or result.flooded else digest(result.stdout)
 
     def with_own_name(self, messages: bytes) -> bytes:
-        """With the user's file in place of the copy."""
+        """With the user's files in place of the copies."""
         if not messages or not self.toolchain.language.copy:
             return messages
         # Any judge's folder: a program from the cache may remember where it was built.
-        temp, name = (re.escape(os.fsencode(p)) for p in (self.out.parents[1], self.source.name))
-        copy = rb"(?:(?:file://)?%s/[\w-]+/\d+/|(?<![\w/.])(?:\./)?)%s\b" % (temp, name)
-        return re.sub(copy, lambda _: os.fsencode(self.code.file), messages)
+        temp, file = re.escape(os.fsencode(self.out.parents[1])), os.fsencode(self.code.file)
+        names = map(os.fsencode, self.code.others)
+        own = {name: os.path.join(os.path.dirname(file), name) for name in names}
+        own[os.fsencode(self.source.name)] = file
+        copies = b"|".join(map(re.escape, own))
+        copy = rb"(?:(?:file://)?%s/[\w-]+/\d+/|(?<![\w/.])(?:\./)?)(%s)\b" % (temp, copies)
+        return re.sub(copy, lambda match: own[match[1]], messages)
 
     def files(self) -> list[Path]:
         return files_in(self.out)
@@ -198,8 +201,11 @@ def candidates(toolchain: Toolchain, code: Code, folder: Path) -> list[Build]:
 
 
 def read_code(file: str, others: Sequence[str], language: Language) -> Code:
-    beside = {name: read_whole(os.path.join(os.path.dirname(file), name)) for name in others}
-    return Code(file, read_source(file, language), beside)
+    def read_other(name: str) -> bytes:
+        path = os.path.join(os.path.dirname(file), name)
+        return read_source(path, language) if language.has_source(name) else read_whole(path)
+
+    return Code(file, read_source(file, language), {name: read_other(name) for name in others})
 
 
 def read_whole(file: str) -> bytes:

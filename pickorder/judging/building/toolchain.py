@@ -11,9 +11,10 @@ from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.languages.language import Language, filled
 from pickorder.judging.building.sites import Site
+from pickorder.judging.system.cache import stamps
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch, Run
-from pickorder.judging.system.sandbox import Sandbox, variables_like
+from pickorder.judging.system.sandbox import Sandbox, folders_named, variables_like
 from pickorder.judging.system.scheduler import Batch
 from pickorder.wording import as_text, shortened
 
@@ -76,20 +77,15 @@ class Toolchain:
         )
         return self.batch.run(launch)
 
-    def folders(self) -> list[str]:
-        """That the user's flags name."""
-        return [word.removeprefix("-I").removeprefix("-L") for word in self.flags + self.link]
-
     def identity(self) -> object:
         """All that a build depends on, but for the source."""
         language = self.language
         words = self.tool + self.flags
-        files = [os.stat(word) for word in words if os.path.isfile(word)]
-        stamps = [(stat.st_size, stat.st_mtime_ns) for stat in files]
+        files = stamps(filter(os.path.isfile, words))
         variables = sorted(variables_like(language.environment).items())
         recipe = language.name, language.copy, language.build, self.standards(), self.site.macros
         words += self.site_flags
-        return recipe, self.offers_choice, self.version, words, self.warnings(), stamps, variables
+        return recipe, self.offers_choice, self.version, words, self.warnings(), files, variables
 
     def broken(self, messages: bytes) -> Broken:
         language = self.language
@@ -118,7 +114,7 @@ def find(
     tools = Toolchain(language, site, tool, flags, link, variables, batch)
     if sandbox:
         programs = [tool[0], language.runtime(tool[0])] if language.runtime else tool[:1]
-        homes = [*language.homes, *tools.folders()]
+        homes = [*language.homes, *folders_in(flags + link)]
         sandbox = sandbox.with_tools(programs, homes, language.environment)
         tools = replace(tools, sandbox=replace(sandbox, writable=[folder]))
     # Asked each time, since a tool may be a shim for another.
@@ -134,8 +130,26 @@ def users_variables(language: Language) -> dict[str, str]:
 
 def surroundings(language: Language) -> object:
     """What tells one toolchain from another without running it, which can take seconds."""
-    found = filter(None, map(shutil.which, language.tools))
-    return [(path, os.stat(path).st_mtime_ns) for path in found], users_variables(language)
+    found = filter(
+        None, map(shutil.which, [*words_in(language.tool_variable)[:1], *language.tools])
+    )
+    variables = {**users_variables(language), **variables_like(language.environment)}
+    flags = words_in(f"{language.flag_variables} {language.link_variables}")
+    libraries = map(stamps_in, folders_named([*language.libraries, *folders_in(flags)]))
+    return stamps(found), sorted(variables.items()), list(libraries)
+
+
+def stamps_in(folder: Path) -> object:
+    """Not of what lies deeper: a library that is installed shows at the top."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.name != "__pycache__")
+        return [path.name for path in paths], stamps(filter(os.path.isfile, paths))
+    except OSError:
+        return None
+
+
+def folders_in(flags: list[str]) -> list[str]:
+    return [word.removeprefix("-I").removeprefix("-L") for word in flags]
 
 
 def words_in(names: str) -> list[str]:

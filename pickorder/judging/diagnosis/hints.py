@@ -72,7 +72,7 @@ def of_the_language(evidence: Evidence) -> Iterator[Remark]:
     for adviser in dict.fromkeys(sources.dialect.advisers):
         if advice := adviser(clues):
             place = sources.first(advice.pattern) if advice.pattern else None
-            yield Remark(advice.kind, advice.message, place)
+            yield Remark(advice.kind, advice.message + advice.to_type, place, advice.to_type)
 
 
 def absent_program(evidence: Evidence) -> Remark | None:

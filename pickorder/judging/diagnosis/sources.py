@@ -9,7 +9,6 @@ from pathlib import Path
 
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import LARGEST_SOURCE
-from pickorder.judging.building.languages.dialect import files_named
 from pickorder.judging.building.program import Submission
 
 LINE_NUMBER = r'(?:", line |:line |:| on line | line )(\d{1,9})'
@@ -30,6 +29,7 @@ class Remark:
     kind: str
     message: str
     place: Place | None = None
+    to_type: str = ""  # the end of the message, if that is of use only with pickorder at hand
 
 
 class Sources:
@@ -41,8 +41,10 @@ class Sources:
         for file in words[1:] if len(words) > 1 else filter(is_script, words):
             self.add(file)
         self.is_known = bool(self.contents)
+        for name in submission.others:
+            self.add(os.path.join(os.path.dirname(words[0]), name))
         for file in list(self.contents):
-            for name in files_named(self.dialect.neighbours, "\n".join(self.lines(file))):
+            for name in self.dialect.named_by("\n".join(self.lines(file))):
                 self.add(os.path.join(os.path.dirname(file), name))
         if not self.is_known:
             for folder in ["", os.path.dirname(words[0]), *words[1:]]:

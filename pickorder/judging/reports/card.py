@@ -1,18 +1,17 @@
 """A failure on the card of a page. The page itself tells of a wrong output."""
 
 import os
-import re
 from collections.abc import Iterator
 
 from pickorder.judging.diagnosis.slowness import Slowness
 from pickorder.judging.diagnosis.sources import Place
 from pickorder.judging.outcome import Failure, Outcome
 from pickorder.judging.reports import summaries
+from pickorder.judging.reports.paths import without_folders
 from pickorder.judging.tasks.task import Card
 from pickorder.wording import shortened
 
 WIDEST, WIDEST_SOURCE = 2000, 240
-FOLDERS = re.compile(r"""(?<![^\s'"(])(?:/|[A-Z]:\\+)(?:[^\s/\\'"]+[/\\]+)+""")  # of a full path
 
 
 def card(outcome: Outcome, failure: Failure) -> Card:
@@ -50,7 +49,7 @@ def paragraph(slow: Slowness, failure: Failure, limit: float) -> str:
 def in_brief(message: str, place: Place | None = None) -> Iterator[str]:
     """Without the author's folders, as a page gets passed on."""
     if message:
-        yield shortened(FOLDERS.sub("", message[: 2 * WIDEST]), WIDEST)
+        yield shortened(without_folders(message[: 2 * WIDEST]), WIDEST)
     if place:
         source = f": {place.source}" if place.source else ""
         file = os.path.basename(place.file)

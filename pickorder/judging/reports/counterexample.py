@@ -4,23 +4,36 @@ import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.reports.card import card
-from pickorder.judging.tasks.task import Task
+from pickorder.judging.tasks.task import Card, Case, Task
 from pickorder.saving import Taken, save_new
 
+ENDS = ".in", ".ans", ".html"
 
-def save_failure(task: Task, outcome: Outcome, folder: Path) -> list[str]:
+
+class Counterexample(NamedTuple):
+    case: Case
+    card: Card
+
+
+def counterexample_in(outcome: Outcome) -> Counterexample | None:
+    failure = outcome.failure
+    return Counterexample(failure.trial.case, card(outcome, failure)) if failure else None
+
+
+def save_failure(task: Task, example: Counterexample | None, folder: Path) -> list[str]:
     """Under the first number that is free. Returns the paths."""
-    if not (failure := outcome.failure):
+    if not example:
         return []
-    case, ends = failure.trial.case, [".in", ".ans", ".html"] if task.page else [".in", ".ans"]
+    case, ends = example.case, ENDS if task.page else ENDS[:-1]
     for number in count(1):
         paths = [folder / f"{task.stem}-{number}{end}" for end in ends]
         if any(map(os.path.lexists, paths)):
             continue
-        pages = [task.page(case, paths[0].name, card(outcome, failure))] if task.page else []
+        pages = [task.page(case, paths[0].name, example.card)] if task.page else []
         with suppress(Taken):  # by another judge, just now
             save_new(folder, zip(paths, [case.input, case.expected, *pages]))
             break

@@ -20,7 +20,8 @@ def headline(verdict: str) -> str:
 def description(origin: Origin) -> str:
     if origin.is_shrunk:
         return "the case that failed last time"
-    unnamed = f"an edge case of {counted(origin.rows, 'row')}" if origin.rows else origin.name
+    kind = "a case" if origin.shape else "an edge case"
+    unnamed = f"{kind} of {counted(origin.rows, 'row')}" if origin.rows else origin.name
     return origin.file or origin.command or unnamed
 
 
@@ -82,7 +83,9 @@ def conclusions(slow: Slowness, failure: Failure, method_page: str) -> list[str]
         said += [
             "The method may be fine: look at the reading, the printing and the work for each row."
         ]
-    return [*said, f'A fast way is under "The method" in {shortened(method_page, 1000)}']
+    if method_page:
+        said.append(f'A fast way is under "The method" in {shortened(method_page, 1000)}')
+    return said
 
 
 def duration(seconds: float) -> str:

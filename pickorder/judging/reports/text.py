@@ -17,11 +17,21 @@ WIDEST_HINT = 2000  # it may end in a command to copy
 
 
 def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
+    yield from findings(outcome, is_saved=bool(saved))
+    if saved:
+        yield saved_line(saved), ""
+
+
+def saved_line(saved: list[str]) -> str:
+    return "Saved: " + ", ".join(shortened(path, 1000) for path in saved)
+
+
+def findings(outcome: Outcome, is_saved: bool) -> Iterator[Line]:
     verdict = summaries.headline(outcome.verdict)
     if failure := outcome.failure:
         file = f", {shortened(failure.origin.file, 1000)}" if failure.origin.file else ""
         yield f"{verdict} on case {outcome.cases}{file}", "bold red"
-        yield from failure_lines(outcome, failure)
+        yield from failure_lines(outcome, failure, is_saved)
     elif outcome.slowest:
         cases = f"all {outcome.cases} cases" if outcome.cases > 1 else "1 case"
         slowest = shortened(summaries.description(outcome.slowest), 1000)
@@ -42,8 +52,6 @@ def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
         yield printable(f"The time limit is {outcome.time_source}."), "dim"
     for note in summaries.notes(outcome):
         yield f"Note: {note}", "yellow"
-    if saved:
-        yield "Saved: " + ", ".join(shortened(path, 1000) for path in saved), ""
 
 
 def limits_line(outcome: Outcome) -> str:
@@ -58,7 +66,7 @@ def limits_line(outcome: Outcome) -> str:
     return f"{line}, for {outcome.language}" if outcome.language else line
 
 
-def failure_lines(outcome: Outcome, failure: Failure) -> Iterator[Line]:
+def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterator[Line]:
     trial, diagnosis = failure.trial, outcome.diagnosis
     is_long, was_stopped = trial.case.lines > MOST_ROWS + 1, trial.verdict in ("TLE", "MLE")
     if was_stopped and outcome.passed:
@@ -66,7 +74,7 @@ def failure_lines(outcome: Outcome, failure: Failure) -> Iterator[Line]:
     if trial.case.rows != failure.origin.rows:
         yield f"Shrunk from {failure.origin.rows} rows to {trial.case.rows}.", "dim"
     if is_long and trial.case.rows:
-        yield from block("Input", in_place_of_input(failure), MOST_ROWS)
+        yield from block("Input", in_place_of_input(failure, is_saved), MOST_ROWS)
     else:
         yield from block(
             "Input", as_text(trial.case.input), FIRST_ROWS if is_long else MOST_ROWS + 1
@@ -99,11 +107,12 @@ def fits(output: bytes) -> bool:
     return len(lines) <= MOST_ROWS + 1 and max(map(len, lines)) <= WIDEST
 
 
-def in_place_of_input(failure: Failure) -> str:
+def in_place_of_input(failure: Failure, is_saved: bool) -> str:
     case, origin = failure.trial.case, failure.origin
     length = f"{case.rows} rows"
     if failure.is_shrunk:
-        advice = f"{length} are too many to show, but --save DIR writes them."
+        instead = "they are saved" if is_saved else "--save DIR writes them"
+        advice = f"{length} are too many to show, but {instead}."
         source = origin.file or origin.command
         return f"{advice}\nThey were shrunk from:\n{source}" if source else advice
     if origin.command:

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,6 +21,7 @@ from pickorder.judging.system.machine import MEGABYTE
 LARGEST = 512 * MEGABYTE
 LEFT_FREE = 100 * MEGABYTE  # the runs need the disk more than the cache does
 FORMAT = 3
+CODE = (".py", ".js", ".css", ".html")
 
 Value = TypeVar("Value")
 
@@ -87,21 +88,25 @@ class Cache:
 
 
 @contextmanager
-def opened() -> Iterator[Cache]:
-    """The user's, or else one for this time only, so that a class still has each case made once."""
+def opened(part: str = "") -> Iterator[Cache]:
+    """The user's, or else one for this time only, so that a class still has each case made once.
+
+    A part has a size of its own, so no other entries crowd its own out.
+    """
     with ExitStack() as held:
-        folder = users_folder()
+        folder = users_folder(part)
         if not (folder and has_room(folder)):
             folder = held.enter_context(scratch.new_folder())
         yield held.enter_context(closing(Cache(folder)))
 
 
-def users_folder() -> Path | None:
+def users_folder(part: str = "") -> Path | None:
     with suppress(OSError, RuntimeError):  # as for a user without a home
         folder = user_cache_path("pickorder", appauthor=False)
         if folder.is_absolute():
             folder.mkdir(0o700, parents=True, exist_ok=True)
-            return folder
+            (folder / part).mkdir(exist_ok=True)
+            return folder / part
     return None
 
 
@@ -113,6 +118,18 @@ def has_room(folder: Path) -> bool:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def stamps(files: Iterable[str | Path]) -> object:
+    """Plain values that change with any of these files, and are quicker than a digest."""
+    facts = [(os.path.abspath(file), os.stat(file)) for file in files]
+    return [(name, stat.st_size, stat.st_mtime_ns) for name, stat in facts]
+
+
+def digest_of_code(*folders: Path) -> str:
+    """Of parts of pickorder itself, so that nothing is taken over from another version."""
+    files = [file for folder in folders for file in folder.rglob("*.*") if file.suffix in CODE]
+    return digest(b"".join(file.read_bytes() for file in sorted(files)))
 
 
 def name_of(key: object) -> str:

@@ -43,8 +43,7 @@ class Sandbox:
         self, tools: list[str], homes: Iterable[str], variables: tuple[str, ...]
     ) -> "Sandbox":
         """A toolchain may live anywhere, and is often a link or a shim."""
-        names = os.pathsep.join(os.path.expanduser(os.path.expandvars(home)) for home in homes)
-        places = [Path(name) for name in names.split(os.pathsep) if os.path.isabs(name)]
+        places = folders_named(homes)
         places += [installation(link) for tool in tools for link in links(tool)]
         wider = self.reading(*(p for place in places for p in parts(place) if os.path.exists(p)))
         return replace(wider, variables=self.variables + variables)
@@ -88,6 +87,12 @@ def is_part_of_another(path: Path, sandbox: Sandbox) -> bool:
     """Then it shows anyway, and if it is a link, it could not be mounted on."""
     is_hidden = any(path.resolve().is_relative_to(secret) for secret in sandbox.hidden)
     return not is_hidden and any(other in path.parents for other in sandbox.readable)
+
+
+def folders_named(words: Iterable[str]) -> list[Path]:
+    """In full. A word may start with ~, or be a variable that holds a list of them."""
+    names = os.pathsep.join(os.path.expanduser(os.path.expandvars(word)) for word in words)
+    return [Path(name) for name in names.split(os.pathsep) if os.path.isabs(name)]
 
 
 def variables_like(patterns: Sequence[str]) -> dict[str, str]:

@@ -1,12 +1,13 @@
 """One of pickorder's own problems as a task, with everything that a task may offer."""
 
 import marshal
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from pickorder.judging.building.sites import BAEKJOON, Site
-from pickorder.judging.system.cache import Cache, digest
+from pickorder.judging.system.cache import Cache, digest, digest_of_code
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import PACKAGE
 from pickorder.judging.system.runner import own_python
@@ -27,7 +28,7 @@ from pickorder.judging.tasks.task import (
     Scale,
     Task,
 )
-from pickorder.problems import Problem, cases, checking
+from pickorder.problems import ALIASES, Problem, cases, checking
 from pickorder.problems.generating import Row
 from pickorder.problems.story import Story
 
@@ -49,6 +50,7 @@ class BuiltIn(Task):
     ) -> None:
         self.problem, self.contest, self.seed, self.tests = problem, contest, seed or 0, tests
         self.name, self.site = problem.name, site
+        self.aliases = ALIASES[problem.name], problem.name.removesuffix("s")
         self.limits = self.site.limits(problem.seconds, problem.megabytes)
         self.contest_megabytes = problem.contest_megabytes
         self.sizes = problem.layout.count.allowed
@@ -62,6 +64,13 @@ class BuiltIn(Task):
         planned = [self.planned(recipe, cache) for recipe in cases.plan(self.problem, self.seed)]
         probe = next((one for one in planned if one.group == LARGEST), None)
         return Plan([replace(one, is_probe=one is probe) for one in planned])
+
+    def samples(self, plan: Plan) -> Sequence[Planned]:
+        def planned(case: Case) -> Planned:
+            return Planned(SMALL, Origin("sample", case.rows), lambda _: case)
+
+        samples = self.problem.statement(self.contest).samples
+        return [planned(self.case_of(list(rows))) for rows in samples]
 
     def planned(self, recipe: cases.Recipe, cache: Cache) -> Planned:
         shape = None if recipe.seed is None else (recipe.name, recipe.seed)
@@ -159,6 +168,4 @@ def method_page(problem: Problem) -> str:
 
 def code_fingerprint() -> str:
     """Of all that makes a case or its answer, so that no other version's is ever used."""
-    folders = [PACKAGE / "problems", PACKAGE / "reading"]
-    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
-    return digest(b"".join(file.read_bytes() for file in files))
+    return digest_of_code(PACKAGE / "problems", PACKAGE / "reading")

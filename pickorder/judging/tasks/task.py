@@ -12,6 +12,8 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import opened
 from pickorder.judging.system.scheduler import Batch
 
+FEW = 3  # cases
+
 Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
 
 
@@ -114,6 +116,7 @@ class Task(ABC):
     groups: Sequence[str]
 
     # What a task may offer.
+    aliases: Sequence[str] = ()  # that a program for it may be named by
     time_source: str = ""  # where its time limit is from, if that is not plain
     notes: Sequence[str] = ()  # for every report
     needs_input: bool = True  # as Hello World does not
@@ -131,6 +134,14 @@ class Task(ABC):
     def groups_before(self, group: str) -> Sequence[str]:
         """Those that are known to be lighter, from the lightest up."""
         return self.groups[: self.groups.index(group)]
+
+    def fingerprint(self) -> object:
+        """Plain values that change with all that a verdict rests on, beside the plan and limits."""
+        return self.key
+
+    def samples(self, plan: Plan) -> Sequence[Planned]:
+        """A few light cases, by which a program shows that it is meant for this task."""
+        return plan.cases[:FEW]
 
     def objection(self, submission: Submission) -> str:
         """Why its judge would not take that program at all, if so."""

@@ -11,6 +11,7 @@ START = "{tool} -O2 {macros} {site} {standard} {warnings} {flags}"
 END = "-x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
+INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.MULTILINE)
 VOID_MAIN = Advice(
     "exit_code",
     "declare `int main`, and end it with `return 0;`",
@@ -27,11 +28,12 @@ def gcc_header(clues: Clues) -> Advice | None:
     if not missing[1].startswith("bits"):
         return None
     call = clues.judge_call(clues.file)
+    install = f", or install GCC (brew install gcc) and name its version, as in: CXX=g++-15 {call}"
     return Advice(
         "gcc_header",
         "bits/stdc++.h belongs to GCC's library, which this compiler does not use (on a Mac, g++ "
-        "is Apple's Clang). Include <iostream>, <vector> and the others by name, or install GCC "
-        f"(brew install gcc) and name its version, as in: CXX=g++-15 {call}",
+        "is Apple's Clang). Include <iostream>, <vector> and the others by name",
+        to_type=install,
     )
 
 
@@ -50,7 +52,7 @@ DIALECT = Dialect(
     noise=(r"\s*#\d+ 0x\w+ in (?:_start|__libc_start)", "={20}", "AddressSanitizer:DEADLYSIGNAL"),
     endings=("Shadow bytes around",),
     askings=(Asking("SIGABRT", "==ERROR"),),  # only a build with sanitizers answers
-    neighbours=((r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', ""),),
+    neighbours=(INCLUDE.findall,),
     missing_neighbours=((r"error: '?([\w.-]+)(?:: No such file|' file not found)", ""),),
     plain_errors=("undefined reference to .*",),  # the linker's
     warnings=(c_warnings.real_faults,),
@@ -62,7 +64,8 @@ C = Language(
     DIALECT,
     suffixes=".c",
     codes="c cgmp",
-    headers=".h .hh .hpp",
+    headers=".h .hh .hpp .hxx .inl .tpp",
+    entry=r"\bmain\s*\(",
     tools=("gcc", "clang", "cc"),
     install="gcc or clang",
     tool_variable="CC",
@@ -70,6 +73,7 @@ C = Language(
     link_variables="LDFLAGS LDLIBS",
     environment=("GCC_*", "CCC_*", "LD_RUN_PATH", "SDKROOT", *PATHS),
     homes=tuple(f"${name}" for name in PATHS),
+    libraries=("/usr/include", "/usr/local/include", *(f"${name}" for name in PATHS)),
     standards={"C17": "-std=gnu17", "C23": "-std=gnu2x", "C90": "-std=gnu90"},
     build=START + " -x c {source} {others} " + END,
     preprocess=START + " -x c {source} {others} -E",

@@ -48,6 +48,7 @@ class Advice(NamedTuple):
     kind: str
     message: str
     pattern: str = ""  # for the line at fault
+    to_type: str = ""  # goes on from the message, for someone who has pickorder at hand
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,10 @@ class Dialect:
     endings: tuple[str, ...] = ()  # from where on a trace tells nothing
     own_calls: tuple[str, ...] = ()  # the file and the line of a call that is not the library's
     askings: tuple[Asking, ...] = ()
-    neighbours: tuple[tuple[str, str], ...] = ()  # a source's naming of a file, and that's suffix
-    missing_neighbours: tuple[tuple[str, str], ...] = ()  # the same in an error
+    neighbours: tuple[Callable[[str], Iterable[str]], ...] = ()  # as in `named_by`
+    missing_neighbours: tuple[
+        tuple[str, str], ...
+    ] = ()  # a file's name in an error, and its suffix
     plain_errors: tuple[str, ...] = ()  # a compile error that is not marked as one
     warnings: tuple[Callable[[str], Iterable[Warned]], ...] = ()  # those that mean a fault
     advisers: tuple[Callable[[Clues], Advice | None], ...] = ()
@@ -71,6 +74,10 @@ class Dialect:
     def trace_in(self, text: str) -> Trace | None:
         readers = [*self.readers, any_error] if text else []
         return next(filter(None, (read(text) for read in readers)), None)
+
+    def named_by(self, source: str) -> list[str]:
+        """What it may bring in, from its own folder. A name that ends in / is a folder."""
+        return [name for find in self.neighbours for name in find(source)]
 
     def ran_out_of_memory(self, stderr: bytes) -> bool:
         return any(re.search(pattern, stderr, re.MULTILINE) for pattern in self.out_of_memory)

@@ -21,6 +21,7 @@ GO = Language(
         askings=(Asking("SIGQUIT", "^SIGQUIT"),),
     ),
     suffixes=".go",
+    entry=r"\bfunc\s+main\s*\(",
     codes="go",
     tools=("go",),
     install="Go (on Debian, golang-go)",

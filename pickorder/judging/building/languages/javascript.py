@@ -1,5 +1,8 @@
 """JavaScript, by Node.js."""
 
+import re
+from collections.abc import Iterator
+
 from pickorder.judging.building.languages.dialect import Dialect, Trace, last
 from pickorder.judging.building.languages.language import Language
 from pickorder.judging.building.sites import Site
@@ -22,14 +25,21 @@ def trace(text: str) -> Trace | None:
     return Trace(error[1].rstrip(), error.start())
 
 
+def required(source: str) -> Iterator[str]:
+    for name in re.findall(r"""\b(?:require\s*\(|from|import)\s*["']\./([^"'\n]+)""", source):
+        yield from (name, f"{name}.js", f"{name}/")
+
+
 JAVASCRIPT = Language(
     "JavaScript",
     Dialect(
         readers=(trace,),
         out_of_memory=(rb"out of memory\s*$", rb"std::bad_alloc"),
         noise=(r"\s+at .*\bnode:", r"Node\.js v"),
+        neighbours=(required,),
     ),
     suffixes=".js .cjs .mjs",
+    entry=r"\brequire\.main\b",
     codes="javascript",
     runners="node|nodejs",
     tools=("node", "nodejs"),

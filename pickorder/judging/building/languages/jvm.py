@@ -64,6 +64,8 @@ JAVA = Language(
     "Java",
     DIALECT,
     suffixes=".java",
+    entry=r"\b(?:void|fun)\s+main\s*\(",
+    entries_clash=False,
     codes="java javaalgs4",
     runners="java",
     tools=("javac",),

@@ -6,9 +6,8 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-NOT_CODE = re.compile(
-    r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"{3}[\s\S]*?(?:"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
-)
+from pickorder.judging.building.languages.language import bare
+
 TOKEN = re.compile(r"[\w$]+|[{}]")
 KINDS = ("class", "interface", "enum", "record")
 LONGEST_NAME = 240  # bytes; a file's name has room for 255
@@ -22,7 +21,7 @@ CONSTANT_SIZES = {1: None, 5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  
 def public_class(source: str) -> str:
     """javac wants the file to be named after its public class, if it has one at the top level."""
     depth, is_public, before = 0, False, ""
-    for token in TOKEN.findall(NOT_CODE.sub(" ", source)):
+    for token in TOKEN.findall(bare(source)):
         if token in "{}":
             depth, is_public = depth + (1 if token == "{" else -1), False
         elif depth == 0 and token == "public":
@@ -39,7 +38,7 @@ def main_class(folder: Path, copy: str, own: str, source: str) -> str | None:
     `copy` and `own` are the names of the built file and of the user's, without their suffixes.
     """
     likely = [copy, "MainKt", "Main", own]
-    names = [*likely, *re.findall(r"(?:class|object)\s+([\w$]+)", NOT_CODE.sub(" ", source))]
+    names = [*likely, *re.findall(r"(?:class|object)\s+([\w$]+)", bare(source))]
     ranked = [
         (MAINS.index(method), names.index(path.stem) if path.stem in names else len(names), path)
         for path, code in classes(folder)

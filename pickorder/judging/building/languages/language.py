@@ -20,6 +20,10 @@ from pickorder.judging.building.languages.dialect import Dialect
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 
+NOT_CODE = re.compile(
+    r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"{3}[\s\S]*?(?:"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
+)
+
 
 @dataclass(frozen=True)
 class Sanitizers:
@@ -47,6 +51,8 @@ class Language:
     # Knowing it
     suffixes: str = ""
     headers: str = ""  # the suffixes of the files that a source may include
+    entry: str = ""  # a pattern for what shows that a source is a program, and not just a part
+    entries_clash: bool = True  # then two sources that have it cannot be built together
     codes: str = ""  # its names in a problem package
     runners: str = ""  # a pattern for the first word of a `-- COMMAND` in this language
 
@@ -60,6 +66,7 @@ class Language:
     environment: tuple[str, ...] = ()  # patterns for other variables that its tools read
     variables: Mapping[str, str] = field(default_factory=dict)  # set to build it and to run it
     homes: tuple[str, ...] = ()  # folders that its tools need, apart from their own
+    libraries: tuple[str, ...] = ()  # folders to which a user may add what programs ask for
     tool_cache: ToolCache | None = None
 
     # Building
@@ -82,6 +89,19 @@ class Language:
     import_path: Callable[[str], Mapping[str, str]] | None = None  # variables, from the user's file
     raises_without_file: bool = False  # when it opens one that is not there
     unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
+
+    @property
+    def links_sources(self) -> bool:
+        """Then its compiler has to be told of a program's other sources."""
+        return "{others}" in self.build
+
+    def has_source(self, name: str) -> bool:
+        return name.endswith(tuple(self.suffixes.split()))
+
+
+def bare(source: str) -> str:
+    """Without its strings, and without comments of the kinds that C has."""
+    return NOT_CODE.sub(" ", source)
 
 
 def filled(template: str, values: Mapping[str, object]) -> list[str]:

@@ -2,12 +2,16 @@
 
 import os
 import re
+import site
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
 from pickorder.judging.building.languages.language import Language
 
+# At the start of a statement: the first name after `from`, or the list after `import`.
+IMPORT = r"""(?m)^(?:[^#'"\n]*:)?[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|import +([\w., \t]+))"""
 PYTHON_2 = {
     r"Missing parentheses in call to 'print'|print\(<message>": "print(...) needs its brackets",
     r"name 'raw_input' is not": "raw_input is now input",
@@ -33,10 +37,22 @@ def python_2(clues: Clues) -> Advice | None:
     for pattern, change in PYTHON_2.items():
         if re.search(pattern, clues.messages) and ", line " in clues.messages:
             said = f"this is Python 2, and in Python 3 {change}"
-            if clues.file:
-                said += f"; to judge it as it is: {clues.judge_call('--', 'python2', clues.file)}"
-            return Advice("python2", said)
+            call = clues.file and clues.judge_call("--", "python2", clues.file)
+            return Advice(
+                "python2", said, to_type=f"; to judge it as it is: {call}" if call else ""
+            )
     return None
+
+
+def imported(source: str) -> Iterator[str]:
+    r"""
+    >>> list(imported("import a.b as c, d; from e import f\n# note: import g"))[::2]
+    ['a.py', 'd.py', 'e.py']
+    """
+    statements = re.sub(r"""(?m)^[^#'"\n]*""", lambda code: code[0].replace(";", "\n"), source)
+    for package, modules in re.findall(IMPORT, statements):
+        for name in re.findall(r"(?:^|,)\s*(\w+)", package or modules):
+            yield from (f"{name}.py", f"{name}/")
 
 
 def import_path(file: str) -> dict[str, str]:
@@ -63,7 +79,7 @@ DIALECT = Dialect(
     readers=(trace,),
     out_of_memory=(rb"MemoryError(?::|\s*$)",),
     askings=(Asking("SIGABRT", "^Fatal Python", variables={"PYTHONFAULTHANDLER": "1"}),),
-    neighbours=((r"^[ \t]*(?:import|from) +(\w+)", ".py"),),
+    neighbours=(imported,),
     missing_neighbours=((r"No module named '(\w+)'", ".py"),),
     advisers=(python_2,),
 )
@@ -71,11 +87,13 @@ PYTHON = Language(
     "Python",
     DIALECT,
     suffixes=".py .py3",
+    entry=r"\b__name__\s*==",
     codes="python3 python3numpy",
     runners=r"python[\d.]*|py",
     tools=(sys.executable,),
     install="Python",
     homes=(sys.prefix, sys.base_prefix),
+    libraries=(*site.getsitepackages(), "/usr/lib/python3/dist-packages", "$PYTHONPATH"),
     copy="submitted.py",
     declares_encoding=re.compile(rb"(?:.*\n)?[ \t]*#.*coding[:=]"),
     build="{tool} -I -S -m py_compile {source}",

@@ -1,5 +1,8 @@
 """Rust."""
 
+import re
+from collections.abc import Iterator
+
 from pickorder.judging.building.languages.dialect import Dialect, Trace, first
 from pickorder.judging.building.languages.language import Language
 
@@ -15,6 +18,11 @@ def trace(text: str) -> Trace | None:
     return Trace("stack overflow", overflow.start()) if overflow else None
 
 
+def modules(source: str) -> Iterator[str]:
+    for name in re.findall(r"\bmod\s+(\w+)\s*;", source):
+        yield from (f"{name}.rs", f"{name}/")
+
+
 RUST = Language(
     "Rust",
     Dialect(
@@ -22,8 +30,10 @@ RUST = Language(
         out_of_memory=(rb"allocation of \d+ bytes failed",),
         overflows=(OVERFLOW.encode(),),
         noise=("note: run with `RUST_",),
+        neighbours=(modules,),
     ),
     suffixes=".rs",
+    entry=r"\bfn\s+main\s*\(",
     codes="rust",
     tools=("rustc",),
     install="Rust (on Debian, rustc)",

@@ -1,14 +1,16 @@
 """A package's tests as cases, and the ruling on an output for one of them."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pickorder.judging.building.sites import Site
+from pickorder.judging.system import cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.packages import tokens
+from pickorder.judging.tasks.packages import programs, tokens
 from pickorder.judging.tasks.packages.cleaning import clean_file
 from pickorder.judging.tasks.packages.finding import Found
 from pickorder.judging.tasks.packages.flags import Flags
@@ -46,6 +48,15 @@ class Jury:
             return limits
         # Whoever made so long an answer did not have the judge's default in mind.
         return replace(limits, output_megabytes=2 * (longest + 1))
+
+    def fingerprint(self) -> object:
+        files = [file for test in self.tests.values() for file in (test.input, test.answer)]
+        files += [file for one in self.validators for file in programs.files_of(one.path)]
+        return self.stamps(files), [case.flags for case in self.tests]
+
+    def stamps(self, files: Sequence[Path]) -> object:
+        """Those of a zip are new each time, so the zip stands for them."""
+        return cache.stamps(files if os.path.isdir(self.folder.given) else [self.folder.given])
 
     def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
         if self.validators:

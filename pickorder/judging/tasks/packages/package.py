@@ -9,7 +9,7 @@ from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.input_files import head, natural_order
-from pickorder.judging.tasks.packages.finding import Found
+from pickorder.judging.tasks.packages.finding import SAMPLE, Found
 from pickorder.judging.tasks.packages.jury import Jury
 from pickorder.judging.tasks.packages.settings import TimeLimit
 from pickorder.judging.tasks.task import Case, Origin, Plan, Planned, Progress, Ruling, Task
@@ -36,6 +36,12 @@ class Package(Task):
 
     def groups_before(self, group: str) -> Sequence[str]:
         return ()
+
+    def fingerprint(self) -> object:
+        return self.jury.fingerprint(), repr(self.jury.settings)
+
+    def samples(self, plan: Plan) -> Sequence[Planned]:
+        return [one for one in plan.cases if one.group == SAMPLE] or super().samples(plan)
 
     def objection(self, submission: Submission) -> str:
         language, file = submission.language, submission.given

@@ -1,8 +1,7 @@
 """The time limit of a package that states none, from the time that its accepted solutions take."""
 
-import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from math import ceil
@@ -35,16 +34,7 @@ class Timer:
     def __init__(self, jury: Jury, site: Site, cache: Cache) -> None:
         self.jury, self.site, self.cache = jury, site, cache
         self.limits = jury.limits(site, LONGEST)
-        files = [file for test in jury.tests.values() for file in (test.input, test.answer)]
-        files += [file for one in jury.validators for file in programs.files_of(one.path)]
-        self.key = "time", site.name, self.limits, self.stamp(files), [c.flags for c in jury.tests]
-
-    def stamp(self, files: Iterable[Path]) -> object:
-        """Plain values that change with any of these files. Those of a zip are new each time."""
-        given = self.jury.folder.given
-        stored = files if os.path.isdir(given) else [Path(given)]
-        facts = [(os.path.abspath(file), file.stat()) for file in stored]
-        return [(name, stat.st_size, stat.st_mtime_ns) for name, stat in facts]
+        self.key = "time", site.name, self.limits, jury.fingerprint()
 
     def time_limit(self, batch: Batch, show: Progress) -> TimeLimit:
         solutions, results = accepted(self.jury), {}
@@ -68,7 +58,7 @@ class Timer:
             if not (submission := programs.submission_of(solution, self.site)):
                 return ""
             assert submission.language
-            own = solution.name, self.stamp(programs.files_of(solution))
+            own = solution.name, self.jury.stamps(programs.files_of(solution))
             key = self.key, own, toolchain.surroundings(submission.language)
             return self.cache.once(key, partial(self.measured, submission, batch))
         except programs.Unrunnable as cause:

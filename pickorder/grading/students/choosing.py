@@ -1,0 +1,162 @@
+"""Which of a student's programs counts for which problem. Each choice leaves a note."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from math import inf
+
+from pickorder.grading.marks import Mark
+from pickorder.grading.rows import NO_VERDICT, Row
+from pickorder.grading.students.marking import Marker
+from pickorder.grading.students.names import task_named
+from pickorder.grading.students.points import Weights, points_for
+from pickorder.grading.students.programs import Program, Project
+from pickorder.grading.students.sources import Source
+from pickorder.grading.students.work import Work
+from pickorder.judging.tasks.task import Task
+from pickorder.wording import shortened
+
+MOST_PROGRAMS = 20  # of one student
+MOST_LISTED, LONGEST_REASON = 5, 160
+
+Strays = dict[Program, dict[Task, Row]]  # that pass no problem's samples, with how they fail
+
+
+@dataclass(frozen=True)
+class Choice:
+    """For one problem."""
+
+    points: float | None  # None if the coach has to decide
+    program: Program | None = None
+    mark: Mark | None = None
+
+    @property
+    def verdict(self) -> str | None:
+        return self.mark.row.verdict if self.mark else None
+
+    @property
+    def merit(self) -> tuple[bool, float, bool]:
+        """A JE might have earned more than any other failure, so none may take its place."""
+        points = inf if self.points is None else self.points
+        return self.verdict == "AC", points, self.verdict != "CE"
+
+
+class Chooser:
+    def __init__(
+        self, student: str, work: Work, marker: Marker, weights: Mapping[Task, Weights]
+    ) -> None:
+        self.work, self.marker, self.weights, self.tasks = work, marker, weights, list(weights)
+        self.named = {one: task_named(one.place, self.tasks, student) for one in work.sources}
+        self.notes = [listed(work.unread, "; ")] if work.unread else []
+        self.is_in_doubt = bool(work.unread)  # whether a program that is missing was sent
+
+    def choices(self) -> dict[Task, Choice]:
+        programs = self.programs()
+        candidates, strays = self.placed(programs)
+        left = [task for task in self.tasks if not candidates[task]]
+        for task in left:
+            untried = [one for one, rows in strays.items() if rows[task].verdict == NO_VERDICT]
+            candidates[task] = list(strays) if len(left) == 1 else untried
+        self.note_strays(strays, left)
+        self.note_missing(programs, [task for task in left if not candidates[task]])
+        return {task: self.best(task, candidates[task]) for task in self.tasks}
+
+    def programs(self) -> list[Program]:
+        def rank(source: Source) -> tuple[int, ...]:
+            return not self.named[source], len(source.path.parts), len(source.path.name)
+
+        def builds(program: Program) -> bool:
+            task = self.named[program.main] or self.tasks[0]
+            return self.marker.on_samples(program, task).row.verdict != "CE"
+
+        found = Project(self.work.sources).programs(rank, builds)
+        programs = list(islice(found, MOST_PROGRAMS + 1))
+        if len(programs) > MOST_PROGRAMS:
+            self.notes.append(f"there are over {MOST_PROGRAMS} programs, and no more were tried")
+            self.is_in_doubt = True
+        return programs[:MOST_PROGRAMS]
+
+    def placed(self, programs: list[Program]) -> tuple[dict[Task, list[Program]], Strays]:
+        """By their names, or else by the samples that they pass."""
+        if len(programs) == len(self.tasks) == 1:
+            return {self.tasks[0]: programs}, {}
+        candidates: dict[Task, list[Program]] = {task: [] for task in self.tasks}
+        strays: Strays = {}
+        for program in programs:
+            if task := self.named[program.main]:
+                candidates[task].append(program)
+                continue
+            rows = {task: self.marker.on_samples(program, task).row for task in self.tasks}
+            passed = [task for task, row in rows.items() if row.verdict == "AC"]
+            for task in passed:
+                candidates[task].append(program)
+            is_a_part = any(program.main in one.sources for one in programs if one is not program)
+            if not (passed or is_a_part):  # as a module with a test of its own is
+                strays[program] = rows
+        return candidates, strays
+
+    def best(self, task: Task, candidates: list[Program]) -> Choice:
+        """The one that earns most, and of equals the first."""
+        if not candidates:
+            return Choice(None if self.is_in_doubt else 0)
+        choices = []
+        for program in candidates:
+            mark = self.marker.mark(program, task)
+            choices.append(Choice(points_for(mark.row, self.weights[task]), program, mark))
+            if mark.row.verdict == "AC":
+                break
+        at, best = max(enumerate(choices), key=lambda numbered: numbered[1].merit)
+        if others := [program.name for program in candidates if program is not candidates[at]]:
+            why = "none earns more" if best.points is not None else "it might earn most"
+            said = f"took {candidates[at].name} and not {listed(others)}, since {why}"
+            self.notes.append(f"{task.stem}: {said}")
+        return best
+
+    def note_strays(self, strays: Strays, left: Sequence[Task]) -> None:
+        if len(left) != 1:
+            said = [
+                f"{one.name} fits no problem ({failures(rows, left)})"
+                for one, rows in strays.items()
+            ]
+            self.notes += [listed(said, "; ")] if said else []
+        elif strays and len(self.tasks) > 1:
+            names = listed([program.name for program in strays])
+            self.notes.append(
+                f"{left[0].stem}: the only problem left for {names}, which passed no samples"
+            )
+
+    def note_missing(self, programs: Sequence[Program], missing: Sequence[Task]) -> None:
+        """The coach may find it among the rest."""
+        if not missing:
+            return
+        used = {source for program in programs for source in program.sources}
+        unused = [one for one in self.work.sources if one not in used]
+        rest = [f"{one.path}{'' if one.text.strip() else ' (empty)'}" for one in unused]
+        rest += self.work.others
+        if programs:
+            said = f"no program for {' or '.join(task.stem for task in missing)}"
+            self.notes.append(f"{said}; also sent {listed(rest)}" if rest else said)
+        elif rest:
+            self.notes.append(f"no program; sent {listed(rest)}")
+        elif not self.is_in_doubt:
+            self.notes.append("sent nothing")
+
+
+def failures(rows: Mapping[Task, Row], left: Sequence[Task]) -> str:
+    """On the samples of the problems that it could be meant for."""
+    said = {task: failure(rows[task]) for task in left or rows}
+    if len(set(said.values())) == 1:
+        return said.popitem()[1]
+    return "; ".join(f"as {task.stem}, {one}" for task, one in said.items())
+
+
+def failure(row: Row) -> str:
+    """A JE's cause is of no use to the student, who reads these notes too."""
+    if row.verdict == NO_VERDICT:
+        return f"{row.verdict}: it could not be run here"
+    return f"{row.verdict}: {shortened(row.reason, LONGEST_REASON)}"
+
+
+def listed(items: Sequence[str], separator: str = ", ") -> str:
+    more = [f"and {len(items) - MOST_LISTED} more"] if len(items) > MOST_LISTED else []
+    return separator.join([*items[:MOST_LISTED], *more])

@@ -1,0 +1,141 @@
+"""Who has sent what, by the names that a platform gives, or else by a folder for each student.
+
+The names follow Moodle's mod/assign/classes/downloader.php and Canvas's lib/content_zipper.rb.
+"""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pickorder.errors import Refusal
+from pickorder.grading.roster import is_clutter
+from pickorder.grading.students import sent
+from pickorder.grading.students.sent import Sent
+from pickorder.grading.students.sources import is_source, without_txt
+from pickorder.grading.students.work import archive_ending, may_hold_work
+from pickorder.judging.tasks.input_files import natural_order
+
+MOODLE, CANVAS = "Moodle", "Canvas"
+CANVAS_FILE = r"_(?:[0-9]+_(?=.)|(?=(?:text|link)\.html$))(?P<file>.+)"
+NAMINGS = [
+    (MOODLE, r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)"),
+    (CANVAS, r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)" + CANVAS_FILE),
+    (CANVAS, r"(?P<name>[^ .]*?)(?P<late>_LATE)?_(?P<id>[0-9]+)" + CANVAS_FILE),
+]
+LINE_DRAWING = re.compile("[\u2500-\u25a0]")  # what DOS's code page makes of most others
+APPLE_DOUBLE = "._"  # starts a Mac's second file of each name
+
+
+class Student(NamedTuple):
+    name: str
+    id: str = ""  # on the platform
+    platform: str = ""
+
+
+@dataclass
+class Parcel:
+    """All that one student has sent."""
+
+    entries: list[Sent] = field(default_factory=list)
+    is_late: bool = False
+
+
+@dataclass
+class Download:
+    parcels: dict[Student, Parcel] = field(default_factory=dict)  # in the order of their names
+    passed_over: list[str] = field(default_factory=list)
+
+    @property
+    def has_garbled_names(self) -> bool:
+        return any(LINE_DRAWING.search(student.name) for student in self.parcels)
+
+
+class Claim(NamedTuple):
+    student: Student
+    entry: Sent  # under the name that the student gave it
+    is_late: bool = False
+
+
+@contextmanager
+def opened(path: Path, save: Path | None) -> Iterator[Download]:
+    with ExitStack() as held:
+        try:
+            if path.is_dir():
+                entries = unwrapped(without_reports(path, save), path.resolve().name, is_zip=False)
+            else:
+                file = held.enter_context(path.open("rb"))
+                entries = unwrapped(sent.in_zip(file), path.stem, is_zip=True)
+        except sent.FAULTS as error:
+            wanted = "; --students takes a zip or a folder" * os.path.isfile(path)
+            raise Refusal(f"cannot read {path}: {sent.cause_of(error)}{wanted}") from None
+        if not (download := sorted_out(entries)).parcels:
+            wanted = "a download from Moodle or Canvas, or a folder for each student"
+            raise Refusal(f"there is no student in {path}; it has to hold {wanted}")
+        yield download
+
+
+def without_reports(folder: Path, save: Path | None) -> list[Sent]:
+    entries = sent.in_folder(folder)
+    reports = save.resolve() if save else None
+    return [entry for entry in entries if folder.resolve() / entry.name != reports]
+
+
+def unwrapped(entries: list[Sent], own_name: str, is_zip: bool) -> list[Sent]:
+    """The class may lie in one more folder, which must not be taken for its only student."""
+    only, *others = [entry for entry in entries if claim_to(entry)] or [Sent("")]
+    if others or not only.inside or by_platform(only):
+        return entries
+    inside = only.inside()
+    claims = list(filter(None, map(claim_to, inside)))
+    has_sources = any(is_source(claim.entry.name) for claim in claims)
+    # Windows unpacks class.zip to class/class, and GitHub Classroom makes task-submissions.
+    is_named_so = only.name == own_name or only.name.endswith("submissions")
+    if any(claim.student.platform for claim in claims) or is_named_so:
+        return unwrapped(inside, own_name, is_zip=False)
+    if is_zip and len(claims) > 1 and not has_sources:
+        return inside
+    return entries
+
+
+def sorted_out(entries: Sequence[Sent]) -> Download:
+    download = Download()
+    for entry in sorted(entries, key=lambda entry: natural_order(Path(entry.name.casefold()))):
+        if claim := claim_to(entry):
+            name = unicodedata.normalize("NFC", claim.student.name)
+            parcel = download.parcels.setdefault(claim.student._replace(name=name), Parcel())
+            parcel.entries.append(claim.entry)
+            parcel.is_late |= claim.is_late
+        elif entry.why_barred or not is_clutter(entry.name):
+            cause = entry.why_barred and f" ({entry.why_barred})"
+            download.passed_over.append(entry.name + cause)
+    return download
+
+
+def claim_to(entry: Sent) -> Claim | None:
+    """None for what is nobody's."""
+    if entry.why_barred == sent.OUTSIDE or entry.name.startswith(APPLE_DOUBLE):
+        return None
+    if claim := by_platform(entry):  # Moodle's name for someone with one name may start with a dot
+        return claim
+    if is_clutter(entry.name):
+        return None
+    if may_hold_work(entry.name) and not entry.inside:
+        name = without_txt(entry.name)
+        ending = archive_ending(name) or Path(name).suffix
+        return Claim(Student(name[: -len(ending)]), entry)
+    return None if entry.open else Claim(Student(entry.name), replace(entry, name=""))
+
+
+def by_platform(entry: Sent) -> Claim | None:
+    for platform, pattern in NAMINGS:
+        is_possible = platform == MOODLE or not entry.inside  # Canvas makes no folders
+        if is_possible and (found := re.fullmatch(pattern, entry.name, re.DOTALL)):
+            student = Student(found["name"], found["id"] or "", platform)
+            file = found["file"] if found["file"].strip(".") else ""
+            return Claim(student, replace(entry, name=file), bool(found.groupdict().get("late")))
+    return None

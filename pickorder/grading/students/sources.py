@@ -1,0 +1,54 @@
+"""A source file as a student has sent it, and what can be seen in it without building it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from pickorder.judging.building import languages
+from pickorder.judging.building.languages.language import Language, bare
+
+HEADERS = {suffix for language in languages.LANGUAGES for suffix in language.headers.split()}
+COPY_NUMBER = r"(?:-[0-9]+| ?\([0-9]+\))"  # from Canvas, or from a browser
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    path: PurePosixPath  # as it was sent; an archive counts as a folder
+    content: bytes
+
+    @cached_property
+    def place(self) -> PurePosixPath:
+        return self.path.with_name(without_txt(self.path.name))
+
+    @cached_property
+    def first_place(self) -> PurePosixPath:
+        """A file that is sent again gets a number, and the others still ask for it without."""
+        return self.place.with_stem(re.sub(f"(?<=.){COPY_NUMBER}$", "", self.place.stem))
+
+    @cached_property
+    def language(self) -> Language | None:
+        """None for a header."""
+        return languages.of_file(self.place.name)
+
+    @cached_property
+    def text(self) -> str:
+        return self.content.decode("utf-8-sig", "replace")
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set(re.findall(r"\w+", bare(self.text)))
+
+    @cached_property
+    def is_entry(self) -> bool:
+        return bool(self.language and re.search(self.language.entry, bare(self.text)))
+
+
+def without_txt(name: str) -> str:
+    """Notepad adds that, and so do students whose platform takes nothing else."""
+    return re.sub(rf"(?i)(?<=\w){COPY_NUMBER}?\.txt$", "", name)
+
+
+def is_source(name: str) -> bool:
+    name = without_txt(name)
+    return bool(languages.of_file(name)) or PurePosixPath(name).suffix.lower() in HEADERS

@@ -1,0 +1,196 @@
+"""Who has sent what: the platforms' names, and the archives inside."""
+
+import gzip
+import io
+import os
+import tarfile
+import unicodedata
+import zipfile
+
+import pytest
+from classes import in_folder, zipped
+from packages import write_files, write_zip
+
+from pickorder.errors import Refusal
+from pickorder.grading.students import download, work
+
+
+@pytest.fixture(params=["zip", "folder"])
+def sent(request, tmp_path):
+    """The work of each student, by name and number."""
+
+    def read(files):
+        if request.param == "zip":
+            return works_in(write_zip(tmp_path / "class.zip", files))
+        return works_in(write_files(tmp_path / "class", files))
+
+    return read
+
+
+def works_in(path):
+    with download.opened(path, None) as found:
+        return {who[:2]: work.work_in(parcel.entries) for who, parcel in found.parcels.items()}
+
+
+def paths(found):
+    return [str(source.path) for source in found.sources]
+
+
+def tarred(files):
+    with tarfile.open(fileobj=(stream := io.BytesIO()), mode="w") as archive:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return stream.getvalue()
+
+
+def with_password(content):
+    """As far as the zip's directory says."""
+    flags = content.index(b"PK\x01\x02") + 8
+    return content[:flags] + b"\x01" + content[flags + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("name", "student", "number", "file"),
+    [
+        ("Ann Lee_12_assignsubmission_file/a_1_2_b.py", "Ann Lee", "12", "a_1_2_b.py"),
+        ("Ann Lee_12_assignsubmission_file_/a.py", "Ann Lee", "12", "a.py"),
+        ("Ann Lee_12_assignsubmission_file_my_a.py", "Ann Lee", "12", "my_a.py"),
+        ("Participant_7_assignsubmission_file/x/a.py", "Participant", "7", "x/a.py"),
+        (". Singh_7_assignsubmission_file/a.py", ". Singh", "7", "a.py"),
+        ("Default group_assignsubmission_file/a.py", "Default group", "", "a.py"),
+        (unicodedata.normalize("NFD", "김철수_3_assignsubmission_file/a.c"), "김철수", "3", "a.c"),
+        ("leeann_123_456_main.py", "leeann", "123", "main.py"),
+        ("leeann_LATE_123_456_hw_1_2_a-1.py", "leeann", "123", "hw_1_2_a-1.py"),
+        ("anon_aB3x9_456_main.py", "anon", "aB3x9", "main.py"),
+        ("LATE_anon_aB3x9_456_main.py", "anon", "aB3x9", "main.py"),
+        ("김철수_1_2_main.cpp-1.txt", "김철수", "1", "main.cpp-1.txt"),
+        ("ann/src/a.py", "ann", "", "src/a.py"),
+        ("ann_1_2_x/a.py", "ann_1_2_x", "", "a.py"),
+        ("build/a.py", "build", "", "a.py"),
+        ("ann.py", "ann", "", "ann.py"),
+    ],
+)
+def test_the_names(sent, name, student, number, file):
+    found = sent({name: "x", "__MACOSX/._ann.py": "", ".DS_Store": "", "marks.csv": ""})
+    assert {who: paths(one) for who, one in found.items()} == {(student, number): [file]}
+
+
+def test_nobody_vanishes_and_namesakes_stay_apart(sent):
+    found = sent(
+        {
+            "Kim_1_assignsubmission_file/a.py": "",
+            "Kim_1_assignsubmission_onlinetext/onlinetext.html": "",
+            "Kim_2_assignsubmission_file/essay.pdf": "",
+            "lee_3_text.html": "",
+            "lee_LATE_4_link.html": "",
+            "park/.hidden": "",
+        }
+    )
+    assert {who: paths(one) + one.others for who, one in found.items()} == {
+        ("Kim", "1"): ["a.py", "onlinetext.html"],
+        ("Kim", "2"): ["essay.pdf"],
+        ("lee", "3"): ["text.html"],
+        ("lee", "4"): ["link.html"],
+        ("park", ""): [],
+    }
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (["class/ann/a.py", "class/bo/a.py"], "ann bo"),
+        (["hw-submissions/hw-ann/a.py"], "hw-ann"),
+        (["any/Ann_1_assignsubmission_file/a.py"], "Ann"),
+        (["ann/a.py", "ann/b.py"], "ann"),
+        (["ann/src/a.py"], "ann"),
+    ],
+)
+def test_a_folder_around_the_class_is_no_student(sent, files, names):
+    assert [name for name, _ in sent(dict.fromkeys(files, ""))] == names.split()
+
+
+@pytest.mark.parametrize(("code_page", "is_garbled"), [("utf-8", False), ("cp949", True)])
+def test_a_zip_that_does_not_name_its_code_page(tmp_path, code_page, is_garbled):
+    name = "김철수".encode(code_page)
+    content = zipped({"x" * len(name) + "/a.py": ""}).replace(b"x" * len(name), name)
+    (tmp_path / "a.zip").write_bytes(content)
+    with download.opened(tmp_path / "a.zip", None) as found:
+        assert found.has_garbled_names == is_garbled
+        assert ([student.name for student in found.parcels] == ["김철수"]) != is_garbled
+
+
+def test_the_work_among_its_clutter(sent):
+    clutter = ".venv/a.py node_modules/a.js __MACOSX/._a.py .git/hooks/a.py build/lib/a.py"
+    clutter += " cmake-build-debug/a.cpp CMakeFiles/id.c my/pyvenv.cfg my/bin/a.py module-info.java"
+    files = dict.fromkeys([*clutter.split(), "src/bin/a.rs", "a.CPP.txt", "a.h", "notes.txt"], "")
+    inner = {"in.tar.gz": gzip.compress(tarred({"./deep/b.py": b"mine"}))}
+    found = sent({"ann/hw.ZIP": zipped(files | inner), "bo/build/a.py": ""})
+    expected = ["a.CPP.txt", "a.h", "in.tar.gz/deep/b.py", "src/bin/a.rs"]
+    assert paths(found["ann", ""]) == [f"hw.ZIP/{name}" for name in expected]
+    assert found["ann", ""].sources[2].content == b"mine" and not found["ann", ""].unread
+    assert paths(found["bo", ""]) == ["build/a.py"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.rar", "Rar!", "only a zip or a tar"),
+        ("a.zip", "Rar!", "not a zip"),
+        ("a.zip", zipped({"b.py": "x" * 999})[:-30], "not a zip"),
+        ("a.zip", with_password(zipped({"b.py": ""})), "needs a password"),
+        ("a.tgz", gzip.compress(tarred({"b.py": b""}))[:-9], "ended before"),
+        ("a.rb", "puts 1", "its language"),
+        ("a.zip", zipped({"../../b.py": ""}), "would land outside"),
+        ("a.zip", zipped({"C:\\b.py": ""}), "would land outside"),
+        ("a.tar", tarred({"/b.py": b""}), "would land outside"),
+        ("a.zip", zipped({}, {"b.py": "../../bo/a.py"}), "it is a link"),
+        ("a.zip", zipped({"d/" * 50 + "b.py": ""}), "over 40 folders deep"),
+        ("a.zip", zipped({"b.zip": zipped({"c.zip": zipped({})})}), "over 2 deep"),
+        ("a.zip", zipped(dict.fromkeys(map(str, range(100)), "")), "over 99 files"),
+        ("a.tgz", gzip.compress(bytes(3 * 2**20)), "over 1 MB"),
+        ("a.zip", zipped({f"{n}.py": "" for n in range(4)}), "over 3 source files"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_is_a_note_for_that_student(sent, monkeypatch, name, content, cause):
+    limits = {"DEEPEST_ARCHIVE": 2, "MOST_FILES": 99, "MOST_MEGABYTES": 1, "MOST_SOURCES": 3}
+    for limit, value in limits.items():
+        monkeypatch.setattr(work, limit, value)
+    found = sent({f"ann/{name}": content, "bo/a.py": "right"})
+    (note,) = found["ann", ""].unread
+    assert note.startswith(name) and cause in note
+    assert paths(found["bo", ""]) == ["a.py"] and not found["bo", ""].unread
+
+
+def test_a_huge_source_is_not_read_whole(sent):
+    found = sent(in_folder("ann", {"a.zip": zipped({"a.py": bytes(17 * 2**20)}), "b.py": ""}))
+    assert found["ann", ""].unread == ["a.zip/a.py was not read: it is over 16 MB"]
+    assert paths(found["ann", ""]) == ["b.py"]
+
+
+def test_no_link_and_no_pipe_in_a_folder_is_opened(tmp_path):
+    folder = write_files(tmp_path / "class", {"ann/a.py": "mine", "bo/.keep": ""})
+    (folder / "bo/a.py").symlink_to("../ann/a.py")
+    (folder / "bo/more").symlink_to("../ann")
+    (folder / "cy").symlink_to("ann")
+    os.mkfifo(folder / "bo/b.py")
+    found = works_in(folder)
+    assert [len(one.sources) for one in found.values()] == [1, 0, 0]
+    assert [len(one.unread) for one in found.values()] == [0, 2, 1]
+
+
+def test_one_entry_that_leads_outside_spoils_no_download(tmp_path):
+    files = {"ann/../../a.py": "", "../b.py": "", "/c.py": "", "bo/a.py": ""}
+    with download.opened(write_zip(tmp_path / "a.zip", files), None) as found:
+        assert [student.name for student in found.parcels] == ["ann", "bo"]
+        assert len(found.passed_over) == 2
+
+
+def test_what_is_no_download(tmp_path):
+    (tmp_path / "a.py").write_text("print(1)")
+    zipfile.ZipFile(tmp_path / "empty.zip", "w").close()
+    for name, said in ("a.py", "a zip or a folder"), ("empty.zip", "no student"), ("x", "No such"):
+        with pytest.raises(Refusal, match=said):
+            works_in(tmp_path / name)
