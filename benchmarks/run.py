@@ -14,6 +14,7 @@ from bench import LARGEST, ROOT, Bench, header, measure, row
 from classroom import grade
 from race import race
 from reading import forms, memory
+from students import students
 from waiting import waits
 
 HARD_TO_EXPLAIN = {
@@ -161,7 +162,7 @@ def judge(bench: Bench) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (solve, forms, scale, memory, tools, judge, waits, race, packages, grade)
+    for part in (solve, forms, scale, memory, tools, judge, waits, race, packages, grade, students)
 }
 
 
