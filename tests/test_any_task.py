@@ -78,7 +78,7 @@ def test_the_last_failure_is_remembered(outcome_of):
 
 def test_a_class_gets_the_tasks_own_groups(program):
     roster = read_roster([program(RIGHT, "a.py"), program(WRONG, "b.py")], None)
-    rows = dict(grade(roster, Words(), Terms(), None, lambda entry, outcome: []))
+    rows = dict(grade(roster, Words(), Terms(), None, lambda *_: []))
     lines = tables.as_csv([rows[0], rows[1]], Words.groups).decode().splitlines()
     assert [line.split(",")[2:6] for line in lines] == [
         ["verdict", "sample", "short", "long"],
