@@ -129,6 +129,12 @@ def test_a_build_cannot_fill_the_disk(graded, monkeypatch, megabytes):
     assert ("the compiler was stopped: it may write" in row["reason"]) == (megabytes > 2), row
 
 
+def test_a_program_does_not_inherit_its_launchers_priority(graded):
+    assert (
+        graded({"a.py": "import os\nassert os.nice(0) >= 0\n" + RIGHT})["a.py"]["verdict"] == "AC"
+    )
+
+
 def test_a_child_that_leaves_its_parent_is_still_measured_and_ended(graded):
     spin = f"while {os.getpid()}: pass"
     start = f"Popen([sys.executable, '-c', {spin!r}], env={{}}, start_new_session=True)"

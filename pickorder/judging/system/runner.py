@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 SYSTEM = "linux" if sys.platform == "linux" and find_spec("_ctypes") else "portable"
 STDERR_KEPT = MEGABYTE  # from its end; a deep trace takes most of that to reach back to its head
 FLOOD_KEPT = 65536  # bytes, from its start
+HIGHEST_PRIORITY = -20
 UNCAUGHT = 1  # Python's exit code after an exception
 FILE_TOO_LARGE = -getattr(signal, "SIGXFSZ", 25)  # as an exit code
 
@@ -71,6 +72,8 @@ class Runner:
             held.callback(self.hang_up)
             if self.receive() != serving.READY:
                 raise Refusal(f"cannot start the launcher: {self.last_words()}")
+            if sandbox:
+                self.put_first()
             self.as_new = self.contents()
             self.close = held.pop_all().close
 
@@ -88,6 +91,11 @@ class Runner:
             )
         except OSError as error:
             raise Refusal(f"cannot start the launcher: {error.strerror}") from None
+
+    def put_first(self) -> None:
+        """Only root may. It has no limit on processes, so its launcher must outrun a fork bomb."""
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PGRP, self.process.pid, HIGHEST_PRIORITY)
 
     def hang_up(self) -> None:
         """The launcher then ends its program, just as it does when the judge dies."""

@@ -39,11 +39,13 @@ class Native(Processes):
         self.has_sandbox = os.getpid() == 1  # then every other process in sight is the program's
         if self.has_sandbox:
             rlimits.bound_tasks()
+            with suppress(OSError):  # so that no program inherits a priority that the judge gives
+                policy = os.sched_getscheduler(0) | os.SCHED_RESET_ON_FORK
+                os.sched_setscheduler(0, policy, os.sched_getparam(0))
 
     def start(self, order: Order, streams: Streams) -> None:
         self.usage, self.reaped_seconds = Usage(), 0.0
         self.exit_code: int | None = None
-        self.most_tasks = order["tasks"]
         with ExitStack() as undo:
             # posix_spawn is quicker than a fork of Python, but sets neither limits nor a folder.
             for kind, limit in rlimits.inherited(order).items():
@@ -89,8 +91,8 @@ class Native(Processes):
 
     def sample(self) -> bool:
         usage = self.usage
-        # A fork bomb leaves the launcher too little of a core to look at each process.
-        if self.has_sandbox and (count := len(listed_processes()) - 1) > self.most_tasks:
+        # A look at each process waits for those that are forking, and a fork bomb would get away.
+        if self.has_sandbox and (count := len(listed_processes()) - 1) > max(usage.tasks, 1):
             usage.tasks = count
             return True
         members = self.descendants()
