@@ -71,13 +71,14 @@ def test_cases_are_kept_for_each_seed_rule_and_version(judged, program, two_case
 def test_a_maker_gives_what_gen_prints(cli, monkeypatch, is_working):
     monkeypatch.setattr(built_in, "SMALLEST_SENT_OUT", 0)
     task = built_in.BuiltIn(problems.find("cards"), contest=True)
+    printed = cli("gen", "cards", "--shape", "uniform", "-n", 9, "--seed", 4).out
     if is_working:
         monkeypatch.delattr(cases, "make_case")  # so it is not made here
     else:
         monkeypatch.setattr(built_in, "own_python", lambda *_: [sys.executable, "-c", "exit(1)"])
     with scheduled(1) as batch:
         data, answer = task.make(cases.generated(task.problem, "uniform", 9, 4), batch)
-    assert data.decode() == cli("gen", "cards", "--shape", "uniform", "-n", 9, "--seed", 4).out
+    assert data.decode() == printed
     assert list(map(int, answer.split())) == brute("cards", rows_of(data.decode()), True)
 
 

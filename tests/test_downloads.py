@@ -6,6 +6,7 @@ import os
 import tarfile
 import unicodedata
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from classes import in_folder, zipped
@@ -122,15 +123,14 @@ def test_a_zip_that_does_not_name_its_code_page(tmp_path, code_page, is_garbled)
 
 
 def test_the_work_among_its_clutter(sent):
-    clutter = ".venv/a.py node_modules/a.js __MACOSX/._a.py .git/hooks/a.py build/lib/a.py"
-    clutter += " cmake-build-debug/a.cpp CMakeFiles/id.c my/pyvenv.cfg my/bin/a.py module-info.java"
+    clutter = ".venv/a.py node_modules/a.js __MACOSX/._a.py .git/hooks/a.py"
+    clutter += " CMakeFiles/id.c my/pyvenv.cfg my/bin/a.py module-info.java"
     files = dict.fromkeys([*clutter.split(), "src/bin/a.rs", "a.CPP.txt", "a.h", "notes.txt"], "")
     inner = {"in.tar.gz": gzip.compress(tarred({"./deep/b.py": b"mine"}))}
-    found = sent({"ann/hw.ZIP": zipped(files | inner), "bo/build/a.py": ""})
+    found = sent({"ann/hw.ZIP": zipped(files | inner)})
     expected = ["a.CPP.txt", "a.h", "in.tar.gz/deep/b.py", "src/bin/a.rs"]
     assert paths(found["ann", ""]) == [f"hw.ZIP/{name}" for name in expected]
     assert found["ann", ""].sources[2].content == b"mine" and not found["ann", ""].unread
-    assert paths(found["bo", ""]) == ["build/a.py"]
 
 
 @pytest.mark.parametrize(
@@ -186,6 +186,16 @@ def test_one_entry_that_leads_outside_spoils_no_download(tmp_path):
     with download.opened(write_zip(tmp_path / "a.zip", files), None) as found:
         assert [student.name for student in found.parcels] == ["ann", "bo"]
         assert len(found.passed_over) == 2
+
+
+def test_a_zips_entries_are_read_one_at_a_time(tmp_path):
+    """Python 3.12.1 and 3.13.0 would mix them up."""
+    with download.opened(write_zip(tmp_path / "a.zip", {"a.py": "1", "b.py": "2"}), None) as found:
+        first, second = found.parcels.values()
+        with ThreadPoolExecutor() as threads, first.entries[0].open():
+            other = threads.submit(work.work_in, second.entries)
+            assert not wait([other], timeout=0.1).done
+        assert other.result().sources[0].content == b"2"
 
 
 def test_what_is_no_download(tmp_path):

@@ -9,7 +9,10 @@ from packages import ADDS, pair, write_files
 from support import COMMAND, WRONG, linux_only, needs, wait_for
 
 from pickorder.errors import Refusal
+from pickorder.grading import marks
+from pickorder.judging.building.builds import Build
 from pickorder.judging.system.runner import Runners
+from pickorder.judging.system.runs import Run
 from pickorder.saving import save_keeping
 
 pytestmark = [linux_only, needs("bwrap")]
@@ -27,7 +30,7 @@ def test_only_a_new_program_is_run(students, launches):
     launches.clear()
     assert students({}, "--save", "back") == first
     assert students({"cy/other.py": SAMPLE_ONLY}, "--points", "1,1")["cy"]["total"] == 1
-    assert not launches
+    assert students({}, problems="./sums,products/") and not launches
     assert students({"late/sums.py": ADDS})["late"]["total"] == 100
     assert program_runs(launches) == 2  # the package's cases
 
@@ -71,6 +74,26 @@ def test_other_terms_give_a_new_mark(students, package, tmp_path, monkeypatch):
     assert verdict({}) == "AC"
     package({"problem.yaml": "languages: cpp\n"})
     assert verdict({}) == "CE"
+
+
+@slow
+def test_another_version_runs_everything_again(students, launches, monkeypatch):
+    students({"ann/a.py": ADDS}, problems="sums")
+    monkeypatch.setattr(marks, "digest_of_code", lambda _: "of another version")
+    students({}, problems="sums")
+    assert program_runs(launches) == 4
+
+
+def test_a_cache_that_cannot_keep_them_is_named(students, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "sums/problem.yaml"))
+    assert students({"ann/a.pdf": ""}) and "will run everything again" in students.err
+
+
+@needs("gcc")
+def test_a_compiler_that_the_machine_kills_costs_no_points(students, monkeypatch):
+    monkeypatch.setattr(Build, "compile", lambda _: Run(exit_code=-9))
+    row = students({"ann/sums.c": "int main() {}"})["ann"]
+    assert (row["sums"], row["sums_points"]) == ("JE", None) and "was killed" in row["notes"]
 
 
 @slow

@@ -129,10 +129,11 @@ def test_a_build_cannot_fill_the_disk(graded, monkeypatch, megabytes):
     assert ("the compiler was stopped: it may write" in row["reason"]) == (megabytes > 2), row
 
 
-def test_a_program_does_not_inherit_its_launchers_priority(graded):
-    assert (
-        graded({"a.py": "import os\nassert os.nice(0) >= 0\n" + RIGHT})["a.py"]["verdict"] == "AC"
-    )
+def test_a_program_has_a_hard_limit_on_processes_and_no_special_priority(graded):
+    check = "import os, resource\nassert os.nice(0) >= 0\n"
+    if [int(part) for part in os.uname().release.split(".")[:2]] >= [5, 14]:
+        check += "assert 0 < resource.getrlimit(resource.RLIMIT_NPROC)[1] <= 2048\n"
+    assert graded({"a.py": check + RIGHT})["a.py"]["verdict"] == "AC"
 
 
 def test_a_child_that_leaves_its_parent_is_still_measured_and_ended(graded):

@@ -2,7 +2,6 @@
 
 import shutil
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 import pytest
 from classes import MULTIPLIES, RIGHT, SAMPLE_ONLY, WRONG, in_folder, marks, table_in, zipped
@@ -23,6 +22,10 @@ NONE, OPEN = (None, 0, None), (None, None, None)
 
 C_MAIN = '#include "Add.h"\nint main() { return add(); }'
 C_ADD = '#include <stdio.h>\nint add() { int a, b; scanf("%d %d", &a, &b); return !printf("%d", a + b); }'
+CIRCLE = {
+    "lib/a.h": '#pragma once\n#include "lib/b.h"\nstruct once { int a; };',
+    "lib/b.h": '#pragma once\n#include "lib/a.h"\nint add();',
+}
 JAVA_MAIN = "public class Main { public static void main(String[] a) { Adder.go(); } }"
 JAVA_ADDER = """\ufeffpublic class Adder {
     public static void main(String[] a) { }
@@ -53,13 +56,14 @@ RUST_ADD = """pub fn go() {
         ("prizes_and_sticks/main.py", None),
         ("surprizes.py", None),
         ("cards.py", None),
+        pytest.param("a_" * 30_000 + "prizes", "prizes", id="long"),
     ],
 )
 def test_the_problem_by_a_name(path, named):
     tasks = [BuiltIn(problems.find(name)) for name in ("prizes", "sticks")]
-    task = task_named(PurePosixPath(path), tasks, "Ann")
+    task = task_named(reversed(path.split("/")), tasks, "Ann")
     assert (task and task.name) == named
-    assert task_named(PurePosixPath("artur.py"), tasks, "Artur Nowak") is None
+    assert task_named(["artur"], tasks, "Artur Nowak") is None
 
 
 @slow
@@ -92,6 +96,35 @@ def test_the_problem_by_the_samples_or_as_the_one_left(students):
     ):
         assert said in rows["several"]["notes"]
     assert rows["named"]["notes"] == "" and students.code == 1
+
+
+@slow
+def test_no_rule_of_thumb_hides_a_right_program(students):
+    checks = "import {}\nif __name__ == '__main__': print('fine')"
+    rows = students(
+        in_folder("imported", {"a.py": ADDS, "products.py": MULTIPLIES})
+        | in_folder("imported", {"b.py": checks.format("a"), "test_products.py": checks.format("products")})
+        | in_folder("one zip", {"sums.zip": zipped({"a.py": ADDS, "b.py": MULTIPLIES})})
+        | in_folder("tools", {"a.py": "import setup", "setup.py": ADDS, "out/b.py": MULTIPLIES, "dist/a.py": ADDS})
+        | in_folder("folders", {"sums/a.py": WRONG, "products/a.py": WRONG, "build/x.py": "("})
+        | in_folder("unread", {"sums.py": ADDS, "gen.py": WRONG, "products.rar": ""})
+    )  # fmt: skip
+    assert {name: marks(row) for name, row in rows.items()} == {
+        "imported": [("AC", 100, "a.py"), ("AC", 100, "products.py")],
+        "one zip": [("AC", 100, "sums.zip/a.py"), ("AC", 100, "sums.zip/b.py")],
+        "tools": [("AC", 100, "a.py"), ("AC", 100, "out/b.py")],
+        "folders": [("WA", 0, "sums/a.py"), ("WA", 0, "products/a.py")],
+        "unread": [("AC", 100, "sums.py"), ("WA", None, "gen.py")],
+    }
+    assert rows["tools"]["notes"] == rows["folders"]["notes"] == ""
+
+
+@slow
+def test_a_try_on_the_samples_is_never_taken_for_the_mark(students, tmp_path):
+    tests = pair("data/secret/a/1", "0 0", "0") | pair("data/secret/b/1", "1 2", "3")
+    write_files(tmp_path / "tiny", tests | {".timelimit": "5"})
+    rows = students({"ann/a.py": SAMPLE_ONLY, "ann/gen.py": "1 / 0"}, problems="tiny")
+    assert marks(rows["ann"], ["tiny"]) == [("WA", 50, "a.py")]
 
 
 @slow
@@ -132,12 +165,14 @@ def test_of_several_candidates_the_one_that_earns_most_counts(students, monkeypa
         pytest.param({"src/main.c": C_MAIN, "inc/add.h": "int add();", "src/add.c": C_ADD}, marks=needs("gcc")),
         pytest.param({"main.c": C_MAIN, "Add.h": "int add();", "x.c": C_ADD + "// int main() {}"}, marks=needs("gcc")),
         pytest.param({"main.c": C_MAIN, "Add.h": '#include "Add.c"', "Add.c": C_ADD}, marks=needs("gcc")),
+        pytest.param({"main.c": '#include "lib/a.h"\n' + C_MAIN, "Add.h": "", "lib/ADD.c": C_ADD} | CIRCLE, marks=needs("gcc")),
+        pytest.param({"main.cpp": C_MAIN, "Add.h": "int add();", "ADD.CPP": C_ADD}, marks=needs("g++")),
         pytest.param({"p/Main.java": JAVA_MAIN, "q/Adder (1).java": JAVA_ADDER}, marks=needs("javac")),
         pytest.param({"main.go": "package main\nfunc main() { add() }", "x.go": GO_ADD}, marks=needs("go")),
         pytest.param({"main.js": "require('./add')", "add.js": JS_ADD}, marks=needs("node")),
         pytest.param({"main.rs": "mod add;\nfn main() { add::go() }", "add.rs": RUST_ADD}, marks=needs("rustc")),
     ],
-    ids=["Python", "headers", "no header", "included", "Java", "Go", "JavaScript", "Rust"],
+    ids=["Python", "headers", "no header", "included", "circle", "capitals", "Java", "Go", "JavaScript", "Rust"],
 )  # fmt: skip
 def test_several_files_of_one_program(students, files):
     row = students(in_folder("ann", files | {"products.py": MULTIPLIES}))["ann"]

@@ -9,7 +9,9 @@ from typing import TypeVar
 from pickorder.cli import streams, terminal
 from pickorder.cli.terms import task_of
 from pickorder.errors import Refusal
+from pickorder.grading import marks
 from pickorder.grading.grade import sandbox_for
+from pickorder.judging.system import cache
 from pickorder.judging.system.sandbox import Sandbox, Unavailable
 from pickorder.judging.tasks.task import Task
 from pickorder.saving import check_writable, make_folder, save_keeping
@@ -19,6 +21,9 @@ HOW_TO_GET_ONE = (
     "A sandbox needs Linux (on Windows, WSL 2) with bubblewrap: on Debian or Ubuntu, "
     "`sudo apt install bubblewrap`. A container has to allow user namespaces. "
     "To run the students' programs with all your rights instead, add --no-sandbox"
+)
+NOT_KEPT = (
+    "The cache folder is full or cannot be written, so the next grading will run everything again."
 )
 
 Row = TypeVar("Row")
@@ -30,6 +35,8 @@ def check_outputs(args: Namespace) -> None:
         make_folder(args.save)
     if args.csv:
         check_writable(args.csv)
+    if not cache.usable_folder(marks.PART):
+        streams.say(NOT_KEPT)
 
 
 def tasks_of(args: Namespace, held: ExitStack) -> list[Task]:

@@ -81,17 +81,18 @@ def mark_for(entry: Entry, judge: Judge, book: Book, box: Sandbox | None) -> Mar
         submission = submitted(file, judge.task.name, judge.task.site, box)
         return mark_of(file, judge.outcome_of(submission), judge)
 
-    return book.mark(file, lambda: identity(entry, bool(box)), judged)
+    return book.mark(file, lambda: identity(entry, judge.task, bool(box)), judged)
 
 
-def identity(entry: Entry, has_sandbox: bool) -> object:
+def identity(entry: Entry, task: Task, has_sandbox: bool) -> object:
     """None for a program that brings in other files at will, which may then change unseen."""
     contents = {path: read_whole(str(path)) for path in [entry.file, *sorted(entry.headers)]}
     dialect = languages.dialect_of(languages.of_file(entry.file.name))
     named = [entry.file.parent / name for name in dialect.named_by(as_text(contents[entry.file]))]
     if not has_sandbox and any(map(os.path.exists, named)):
         return None
-    return os.getcwd(), [(str(path), cache.digest(content)) for path, content in contents.items()]
+    files = [(str(path), cache.digest(content)) for path, content in contents.items()]
+    return files, os.getcwd(), task.name  # a report has the paths as they were typed
 
 
 def remarks(files: Sequence[str], task: Task, terms: Terms) -> list[str]:

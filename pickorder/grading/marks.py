@@ -67,11 +67,14 @@ class Book:
     def __init__(self, kept: Cache, judge: Judge, has_sandbox: bool) -> None:
         self.kept, self.task = kept, judge.task
         task, terms = judge.task, judge.terms
-        cases = [(planned.group, planned.origin) for planned in judge.plan.cases]
+        origins = [(planned.group, planned.origin) for planned in judge.plan.cases]
+        cases = [(group, origin.name, origin.rows, origin.shape) for group, origin in origins]
         limits = task.site.name, terms.limits(task, None), terms.seconds, terms.megabytes
-        code = digest_of_code(PACKAGE)
-        self.terms = name_of((code, task.name, task.fingerprint(), cases, limits, has_sandbox))
-        self.surroundings = cache(toolchain.surroundings)
+        manner = digest_of_code(PACKAGE), has_sandbox, terms.every_group, terms.explains
+        self.terms = name_of((task.fingerprint(), cases, limits, manner))
+        self.surroundings = cache(
+            lambda row: (toolchain.surroundings(row), toolchain.libraries(row))
+        )
 
     def mark(self, file: str, identity: Callable[[], object], judged: Callable[[], Mark]) -> Mark:
         """`identity` gives plain values for all that the program is made of, or None.

@@ -1,7 +1,7 @@
 """Which of a student's programs counts for which problem. Each choice leaves a note."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 
@@ -10,7 +10,7 @@ from pickorder.grading.rows import NO_VERDICT, Row
 from pickorder.grading.students.marking import Marker
 from pickorder.grading.students.names import task_named
 from pickorder.grading.students.points import Weights, points_for
-from pickorder.grading.students.programs import Program, Project
+from pickorder.grading.students.programs import Project, Solution
 from pickorder.grading.students.sources import Source
 from pickorder.grading.students.work import Work
 from pickorder.judging.tasks.task import Task
@@ -19,7 +19,7 @@ from pickorder.wording import shortened
 MOST_PROGRAMS = 20  # of one student
 MOST_LISTED, LONGEST_REASON = 5, 160
 
-Strays = dict[Program, dict[Task, Row]]  # that pass no problem's samples, with how they fail
+Strays = dict[Solution, dict[Task, Row]]  # that pass no problem's samples, with how they fail
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Choice:
     """For one problem."""
 
     points: float | None  # None if the coach has to decide
-    program: Program | None = None
+    program: Solution | None = None
     mark: Mark | None = None
 
     @property
@@ -45,60 +45,81 @@ class Chooser:
     def __init__(
         self, student: str, work: Work, marker: Marker, weights: Mapping[Task, Weights]
     ) -> None:
-        self.work, self.marker, self.weights, self.tasks = work, marker, weights, list(weights)
-        self.named = {one: task_named(one.place, self.tasks, student) for one in work.sources}
+        self.student, self.work, self.marker = student, work, marker
+        self.weights, self.tasks = weights, list(weights)
         self.notes = [listed(work.unread, "; ")] if work.unread else []
         self.is_in_doubt = bool(work.unread)  # whether a program that is missing was sent
 
     def choices(self) -> dict[Task, Choice]:
         programs = self.programs()
-        candidates, strays = self.placed(programs)
+        candidates, strays = self.placed([one for one in programs if not one.is_spare])
+        spares = [one for one in programs if one.is_spare]
+        for task in self.tasks:
+            candidates[task] = candidates[task] or [one for one in spares if self.passes(one, task)]
         left = [task for task in self.tasks if not candidates[task]]
-        for task in left:
-            untried = [one for one, rows in strays.items() if rows[task].verdict == NO_VERDICT]
-            candidates[task] = list(strays) if len(left) == 1 else untried
         self.note_strays(strays, left)
-        self.note_missing(programs, [task for task in left if not candidates[task]])
-        return {task: self.best(task, candidates[task]) for task in self.tasks}
+        choices = {}
+        for task in self.tasks:
+            guesses = [one for one in spares if self.by_file(one.main) is task]
+            if task in left:
+                untried = [one for one, rows in strays.items() if rows[task].verdict == NO_VERDICT]
+                guesses = [*(strays if len(left) == 1 else untried), *guesses]
+            choices[task] = self.best(task, list(dict.fromkeys(candidates[task] + guesses)))
+            if task in left and self.is_in_doubt:  # the real one may be among what was not read
+                choices[task] = replace(choices[task], points=None)
+        self.note_missing(programs, [task for task, one in choices.items() if not one.program])
+        return choices
 
-    def programs(self) -> list[Program]:
+    def by_file(self, source: Source) -> Task | None:
+        return task_named([source.place.stem], self.tasks, self.student)
+
+    def by_folder(self, source: Source) -> Task | None:
+        return task_named(reversed(source.path.parts[:-1]), self.tasks, self.student)
+
+    def passes(self, program: Solution, task: Task) -> bool:
+        return self.marker.on_samples(program, task).row.verdict == "AC"
+
+    def programs(self) -> list[Solution]:
         def rank(source: Source) -> tuple[int, ...]:
-            return not self.named[source], len(source.path.parts), len(source.path.name)
+            names = not self.by_file(source), not self.by_folder(source)
+            return *names, len(source.path.parts), len(source.path.name)
 
-        def builds(program: Program) -> bool:
-            task = self.named[program.main] or self.tasks[0]
+        def builds(program: Solution) -> bool:
+            task = self.by_file(program.main) or self.tasks[0]
             return self.marker.on_samples(program, task).row.verdict != "CE"
 
         found = Project(self.work.sources).programs(rank, builds)
-        programs = list(islice(found, MOST_PROGRAMS + 1))
-        if len(programs) > MOST_PROGRAMS:
+        programs = list(islice(found, MOST_PROGRAMS))
+        if (further := next(found, None)) and not further.is_spare:
             self.notes.append(f"there are over {MOST_PROGRAMS} programs, and no more were tried")
             self.is_in_doubt = True
-        return programs[:MOST_PROGRAMS]
+        return programs
 
-    def placed(self, programs: list[Program]) -> tuple[dict[Task, list[Program]], Strays]:
-        """By their names, or else by the samples that they pass."""
-        if len(programs) == len(self.tasks) == 1:
+    def placed(self, programs: list[Solution]) -> tuple[dict[Task, list[Solution]], Strays]:
+        """A folder's name counts least, since it may be that of all the work."""
+        if len(self.work.sources) == len(self.tasks) == 1 and not self.is_in_doubt:
             return {self.tasks[0]: programs}, {}
-        candidates: dict[Task, list[Program]] = {task: [] for task in self.tasks}
+        candidates: dict[Task, list[Solution]] = {task: [] for task in self.tasks}
         strays: Strays = {}
         for program in programs:
-            if task := self.named[program.main]:
+            if task := self.by_file(program.main):
                 candidates[task].append(program)
                 continue
             rows = {task: self.marker.on_samples(program, task).row for task in self.tasks}
             passed = [task for task, row in rows.items() if row.verdict == "AC"]
-            for task in passed:
+            tasks = passed or list(filter(None, [self.by_folder(program.main)]))
+            for task in tasks:
                 candidates[task].append(program)
-            is_a_part = any(program.main in one.sources for one in programs if one is not program)
-            if not (passed or is_a_part):  # as a module with a test of its own is
+            if not tasks:
                 strays[program] = rows
-        return candidates, strays
+        placed = [program for programs in candidates.values() for program in programs]
+        parts = {source for program in placed for source in program.sources}  # some have a main
+        return candidates, {one: rows for one, rows in strays.items() if one.main not in parts}
 
-    def best(self, task: Task, candidates: list[Program]) -> Choice:
+    def best(self, task: Task, candidates: list[Solution]) -> Choice:
         """The one that earns most, and of equals the first."""
         if not candidates:
-            return Choice(None if self.is_in_doubt else 0)
+            return Choice(0)
         choices = []
         for program in candidates:
             mark = self.marker.mark(program, task)
@@ -106,7 +127,11 @@ class Chooser:
             if mark.row.verdict == "AC":
                 break
         at, best = max(enumerate(choices), key=lambda numbered: numbered[1].merit)
-        if others := [program.name for program in candidates if program is not candidates[at]]:
+        if others := [
+            program.name
+            for program in candidates
+            if program is not candidates[at] and not program.is_spare
+        ]:
             why = "none earns more" if best.points is not None else "it might earn most"
             said = f"took {candidates[at].name} and not {listed(others)}, since {why}"
             self.notes.append(f"{task.stem}: {said}")
@@ -125,7 +150,7 @@ class Chooser:
                 f"{left[0].stem}: the only problem left for {names}, which passed no samples"
             )
 
-    def note_missing(self, programs: Sequence[Program], missing: Sequence[Task]) -> None:
+    def note_missing(self, programs: Sequence[Solution], missing: Sequence[Task]) -> None:
         """The coach may find it among the rest."""
         if not missing:
             return

@@ -72,7 +72,7 @@ def opened(path: Path, save: Path | None) -> Iterator[Download]:
                 entries = unwrapped(sent.in_zip(file), path.stem, is_zip=True)
         except sent.FAULTS as error:
             wanted = "; --students takes a zip or a folder" * os.path.isfile(path)
-            raise Refusal(f"cannot read {path}: {sent.cause_of(error)}{wanted}") from None
+            raise Refusal(f"cannot read {path}: {sent.why_unread(error)}{wanted}") from None
         if not (download := sorted_out(entries)).parcels:
             wanted = "a download from Moodle or Canvas, or a folder for each student"
             raise Refusal(f"there is no student in {path}; it has to hold {wanted}")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pickorder.errors import Refusal
 from pickorder.grading.handing_back import REPORT
-from pickorder.grading.marks import Mark
+from pickorder.grading.marks import Mark, cause_of
 from pickorder.grading.rows import NO_VERDICT
 from pickorder.grading.students.choosing import Choice
 from pickorder.grading.students.download import MOODLE, Student
@@ -53,8 +53,8 @@ class Feedback:
             }
             outdated = {task.stem + end for task in choices for end in ENDS} - files.keys()
             replace_files(folder, files, outdated)
-        except Refusal as refusal:
-            self.unsaved.append(refusal)
+        except Exception as error:
+            self.unsaved.append(Refusal(cause_of(error)))
             return []
         return [str(folder / name) for name in files]
 

@@ -1,6 +1,5 @@
 """The mark of a student's program. Programs with the same text have one mark, whoever sent them."""
 
-import os
 import posixpath
 import re
 from collections.abc import Callable, Mapping
@@ -9,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pickorder.grading.marks import Book, Mark, language_of, mark_of
-from pickorder.grading.students.programs import Program
+from pickorder.grading.students.programs import Solution
 from pickorder.judging.building.builds import PLAIN, unpack
 from pickorder.judging.building.program import Submission
 from pickorder.judging.judge import Judge
@@ -38,12 +37,14 @@ class Bench:
 class Layout:
     """A program's files, by their paths from the folder that holds them all."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Solution) -> None:
         self.program, main = program, program.main
         parts = {**program.included, **program.linked}
         top = posixpath.commonpath([place.parent for place in [main.place, *parts]])
         self.main = main.place.with_stem(NEUTRAL).relative_to(top)
-        self.files = {str(place.relative_to(top)): part.content for place, part in parts.items()}
+        # Where a disk ignores letter case, a header has to be written after its stand-in.
+        in_order = sorted(parts.items(), key=lambda item: not item[1].is_stand_in)
+        self.files = {str(place.relative_to(top)): part.content for place, part in in_order}
         self.files[str(self.main)] = main.content
         # A compiler that builds a source where it lies finds what that includes by itself.
         told_of = parts if program.language.copy else program.linked
@@ -67,13 +68,13 @@ class Marker:
     def judge_of(self, task: Task) -> Judge:
         return replace(self.benches[task].judge, batch=self.batch)
 
-    def mark(self, program: Program, task: Task) -> Mark:
+    def mark(self, program: Solution, task: Task) -> Mark:
         return self.by(self.benches[task].judge, self.benches[task].book, program)
 
-    def on_samples(self, program: Program, task: Task) -> Mark:
+    def on_samples(self, program: Solution, task: Task) -> Mark:
         return self.by(self.benches[task].sampler, self.benches[task].sample_book, program)
 
-    def by(self, judge: Judge, book: Book, program: Program) -> Mark:
+    def by(self, judge: Judge, book: Book, program: Solution) -> Mark:
         layout = Layout(program)
         neutral, own = layout.main.name, printable(program.main.path.name)
         mark = book.mark(
@@ -108,8 +109,6 @@ class Marker:
         """Always in the same place, so that the build for the samples serves again."""
         folder = self.folder / name_of(layout.identity)[:16]
         unpack({name: (PLAIN, content) for name, content in layout.files.items()}, folder)
-        for name in layout.files:  # by this GCC knows two copies of a header for one
-            os.utime(folder / name, (0, 0))
         return folder
 
 

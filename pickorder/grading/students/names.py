@@ -1,18 +1,17 @@
 """Which problem a file's name says that it is for."""
 
 import re
-from collections.abc import Sequence
-from pathlib import PurePosixPath
+from collections.abc import Iterable, Sequence
 
 from pickorder.judging.tasks.task import Task
 
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W_A-Za-z0-9]+")
 
 
-def task_named(path: PurePosixPath, tasks: Sequence[Task], student: str) -> Task | None:
-    """By the file, or else by the nearest folder that names any. None if that names several."""
-    for part in reversed(path.parts):
-        words = words_in(PurePosixPath(part).stem)
+def task_named(names: Iterable[str], tasks: Sequence[Task], student: str) -> Task | None:
+    """By the first of these names that has any in it. None if that has several."""
+    for name in names:
+        words = words_in(name)
         named = [task for task in tasks if has_any(words, names_of(task, student))]
         if named:
             return named[0] if len(named) == 1 else None
@@ -34,6 +33,6 @@ def words_in(name: str) -> list[str]:
 
 def has_any(words: list[str], names: list[str]) -> bool:
     """As one word, or as several in a row."""
-    ends = range(len(words) + 1)
-    runs = {"".join(words[start:end]) for end in ends for start in range(end)}
-    return any("".join(words_in(name)) in runs for name in names)
+    spaced = f" {' '.join(words)} "
+    patterns = (" ?".join(map(re.escape, "".join(words_in(name)))) for name in names)
+    return any(re.search(f" {pattern} ", spaced) for pattern in patterns if pattern)

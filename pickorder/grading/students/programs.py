@@ -3,7 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
 from pathlib import PurePosixPath
@@ -15,11 +15,12 @@ Parts = Mapping[PurePosixPath, Source]  # by the place where the build looks for
 
 
 @dataclass(frozen=True, eq=False)
-class Program:
+class Solution:
     main: Source
     language: Language
     included: Parts  # that a source asks for by name
     linked: Parts  # that the compiler has to be told of
+    is_spare: bool = False  # it is probably no program of its own, but a module or a tool's
 
     @property
     def name(self) -> str:
@@ -58,9 +59,9 @@ class Project:
         self.nearest_entry = cache(self.nearness_of_an_entry)
 
     def programs(
-        self, rank: Callable[[Source], tuple[int, ...]], builds: Callable[[Program], bool]
-    ) -> Iterator[Program]:
-        """Each source that has an entry, or that is part of no other program."""
+        self, rank: Callable[[Source], tuple[int, ...]], builds: Callable[[Solution], bool]
+    ) -> Iterator[Solution]:
+        """Each source that may be one. The spare ones are never the only ones."""
         mains = {one: one.language for one in self.sources if one.language and one.text.strip()}
         asked_for = {
             part
@@ -71,14 +72,19 @@ class Project:
         def may_be_a_part(source: Source) -> bool:
             return not source.is_entry and (mains[source].links_sources or source in asked_for)
 
+        def order(source: Source) -> tuple[int, ...]:
+            return source.is_a_tools, may_be_a_part(source), *rank(source)
+
         used: set[Source] = set()
-        for main in sorted(mains, key=lambda source: (may_be_a_part(source), rank(source))):
-            if main.is_entry or main not in used:
+        has_own = not all(main.is_a_tools for main in mains)
+        for main in sorted(mains, key=order):
+            is_a_part = main in used and not main.is_entry
+            if not (is_a_part and mains[main].links_sources):
                 program = self.whole(self.with_parts(main, mains[main], []), builds)
                 used |= program.sources
-                yield program
+                yield replace(program, is_spare=is_a_part or (has_own and main.is_a_tools))
 
-    def whole(self, alone: Program, builds: Callable[[Program], bool]) -> Program:
+    def whole(self, alone: Solution, builds: Callable[[Solution], bool]) -> Solution:
         """With the sources to link. Of the likely choices, the compiler knows the right one."""
         main, language = alone.main, alone.language
         if not (language.links_sources and main.is_entry):
@@ -86,8 +92,8 @@ class Project:
         kin = [source for source in self.sources if source.language is language]
         helpers = [source for source in kin if not source.is_entry]
         linkable = helpers if language.entries_clash else kin
-        by_mention = self.grown(alone, linkable, Program.mentions)
-        by_header = self.grown(alone, linkable, Program.headers)
+        by_mention = self.grown(alone, linkable, Solution.mentions)
+        by_header = self.grown(alone, linkable, Solution.headers)
         near = [one for one in helpers if nearness(one, main) == self.nearest_entry(one)]
         widest = self.with_parts(main, language, [*by_mention.linked.values(), *near])
         ways = {way.sources: way for way in (by_mention, by_header, widest)}
@@ -99,8 +105,8 @@ class Project:
         return max(nearness(helper, entry) for entry in entries)
 
     def grown(
-        self, program: Program, linkable: Sequence[Source], stems: Callable[[Program], set[str]]
-    ) -> Program:
+        self, program: Solution, linkable: Sequence[Source], stems: Callable[[Solution], set[str]]
+    ) -> Solution:
         """With the nearest source of each such stem, until there are no more."""
         main = program.main
         nearest_last = sorted(linkable, key=lambda source: nearness(source, main))
@@ -112,7 +118,7 @@ class Project:
             program = self.with_parts(main, program.language, linked)
         return program
 
-    def with_parts(self, main: Source, language: Language, linked: Iterable[Source]) -> Program:
+    def with_parts(self, main: Source, language: Language, linked: Iterable[Source]) -> Solution:
         included: dict[PurePosixPath, Source] = {}
         to_link = {source.place: source for source in linked}
         waiting = [(main.place, main), *to_link.items()]
@@ -121,12 +127,13 @@ class Project:
             parts = self.asked_for(source, place, main, language)
             new = {at: part for at, part in parts.items() if at not in included}
             included |= new
-            waiting += new.items()
+            waiting += [(at, part) for at, part in new.items() if not part.is_stand_in]
         separate = [source for source in to_link.values() if source not in included.values()]
         if language.copy:  # then they have to lie in one folder, under their own names
-            beside = {main.place.with_name(one.first_place.name): one for one in separate}
-            return Program(main, language, included, beside)
-        return Program(main, language, included, {one.place: one for one in separate})
+            suffix = language.suffixes.split()[0]
+            beside = {main.place.with_name(one.first_place.stem + suffix): one for one in separate}
+            return Solution(main, language, included, beside)
+        return Solution(main, language, included, {one.place: one for one in separate})
 
     def asked_for(
         self, source: Source, place: PurePosixPath, main: Source, language: Language
@@ -141,7 +148,7 @@ class Project:
             if near.anchor or ".." in near.parts:
                 continue
             if not language.copy:
-                parts |= self.header(near, main)
+                parts |= self.header(name, near, main)
                 continue
             for wanted in near, from_top:
                 if top in wanted.parents:  # a copy is made of nothing else
@@ -151,9 +158,12 @@ class Project:
     def file(self, place: PurePosixPath) -> Parts:
         return {place: self.at[place]} if place in self.at else {}
 
-    def header(self, place: PurePosixPath, main: Source) -> Parts:
+    def header(self, name: str, place: PurePosixPath, main: Source) -> Parts:
         """A makefile may name the folder of the headers, and Windows ignores letter case."""
         alike = self.by_name[place.name.lower()]
         if place in self.at or not alike:
             return self.file(place)
-        return {place: max(alike, key=lambda source: nearness(source, main))}
+        real = max(alike, key=lambda one: (str(one.place).endswith(name), nearness(one, main)))
+        way = posixpath.relpath("/" / real.place, "/" / place.parent)
+        stand_in = Source(place, f'#include "{way}"\n'.encode(errors="replace"), is_stand_in=True)
+        return {place: stand_in, real.place: real}

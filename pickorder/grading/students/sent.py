@@ -2,9 +2,10 @@
 
 import os
 import tarfile
+import threading
 import zipfile
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -17,7 +18,7 @@ LINK, OUTSIDE = "it is a link", "it would land outside its folder"
 HAS_PASSWORD, IS_UTF8 = 0x1, 0x800  # flags of a zip's entry
 DEEPEST = 40  # folders
 
-Opener = Callable[[], IO[bytes]]
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Sent:
     why_barred: str = ""
 
 
-def cause_of(error: Exception) -> str:
+def why_unread(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error) or "it is cut short"
 
 
@@ -49,7 +50,13 @@ def in_folder(folder: Path) -> list[Sent]:
 
 
 def in_zip(file: IO[bytes]) -> list[Sent]:
-    archive = zipfile.ZipFile(file)
+    archive, lock = zipfile.ZipFile(file), threading.Lock()
+
+    @contextmanager
+    def opened(entry: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+        """Some Pythons, such as 3.12.1, mix up two entries that threads read at once."""
+        with lock, archive.open(entry) as stream:
+            yield stream
 
     def sent(entry: zipfile.ZipInfo) -> Sent:
         if entry.flag_bits & HAS_PASSWORD:
@@ -59,7 +66,7 @@ def in_zip(file: IO[bytes]) -> list[Sent]:
             return Sent(name, inside=list)
         if unpacking.is_link(entry):
             return Sent(name, why_barred=LINK)
-        return Sent(name, open=partial(archive.open, entry))
+        return Sent(name, open=partial(opened, entry))
 
     return tree(map(sent, archive.infolist()))
 

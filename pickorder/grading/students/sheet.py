@@ -79,7 +79,10 @@ def summary(rows: Sequence[StudentRow], problems: Sequence[str]) -> Iterator[Lin
         yield f"  {readable(name)}: {tally(verdicts)}", ""
     undecided = [one for row in rows for one in row.results.values() if one.points is None]
     if undecided:
-        causes = tally("JE" if one.verdict == NO_VERDICT else "not judged" for one in undecided)
+        causes = tally(
+            "JE" if one.verdict == NO_VERDICT else "with work that was not read"
+            for one in undecided
+        )
         yield (
             f"Left empty: {counted(len(undecided), 'mark')} ({causes}). The notes say why.",
             "magenta",

@@ -9,6 +9,7 @@ from pickorder.judging.building import languages
 from pickorder.judging.building.languages.language import Language, bare
 
 HEADERS = {suffix for language in languages.LANGUAGES for suffix in language.headers.split()}
+BUILD_FOLDER = re.compile(r"build|dist|target|out|venv|cmake-build-.*")
 COPY_NUMBER = r"(?:-[0-9]+| ?\([0-9]+\))"  # from Canvas, or from a browser
 
 
@@ -16,6 +17,7 @@ COPY_NUMBER = r"(?:-[0-9]+| ?\([0-9]+\))"  # from Canvas, or from a browser
 class Source:
     path: PurePosixPath  # as it was sent; an archive counts as a folder
     content: bytes
+    is_stand_in: bool = False  # of ours: it lies where a header is looked for, and leads to it
 
     @cached_property
     def place(self) -> PurePosixPath:
@@ -25,6 +27,13 @@ class Source:
     def first_place(self) -> PurePosixPath:
         """A file that is sent again gets a number, and the others still ask for it without."""
         return self.place.with_stem(re.sub(f"(?<=.){COPY_NUMBER}$", "", self.place.stem))
+
+    @cached_property
+    def is_a_tools(self) -> bool:
+        """Then it is mostly a copy, or generated."""
+        return self.path.name == "setup.py" or any(
+            map(BUILD_FOLDER.fullmatch, self.path.parts[:-1])
+        )
 
     @cached_property
     def language(self) -> Language | None:

@@ -3,7 +3,6 @@
 import bz2
 import gzip
 import lzma
-import re
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
@@ -38,9 +37,8 @@ OTHER_ARCHIVES = (".rar", ".7z", ".egg", ".alz", ".zipx", ".gz", ".bz2", ".xz", 
 OTHER_LANGUAGES = (*OTHER_SUFFIXES.split(), ".ipynb")
 ZIP, TAR = (sent.in_zip, b"PK\x01\x02"), (sent.in_tar, b"ustar")  # each entry has those bytes
 
-BY_TOOLS = ("site-packages", "CMakeFiles", "module-info.java", "package-info.java", "setup.py")
+BY_TOOLS = ("site-packages", "CMakeFiles", "module-info.java", "package-info.java")
 IN_VENV = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share")
-BUILD_FOLDER = re.compile(r"build|dist|target|out|venv|cmake-build-.*")
 
 
 @dataclass
@@ -63,11 +61,7 @@ def work_in(entries: Iterable[Sent]) -> Work:
     search = Search()
     for entry in entries:
         search.look_at_one(entry, PurePosixPath(), depth=0)
-    work = search.work
-    # A build folder has copies and generated sources, unless it has the only ones.
-    own = [one for one in work.sources if not any(map(BUILD_FOLDER.fullmatch, one.path.parts[:-1]))]
-    work.sources = own or work.sources
-    return work
+    return search.work
 
 
 class Search:
@@ -91,7 +85,7 @@ class Search:
             self.take(entry, path, depth)
         except sent.FAULTS as error:
             name = path if path.name else "the folder"
-            self.work.unread.append(f"{name} was not read: {sent.cause_of(error)}")
+            self.work.unread.append(f"{name} was not read: {sent.why_unread(error)}")
 
     def take(self, entry: Sent, path: PurePosixPath, depth: int) -> None:
         if entry.inside:

@@ -11,13 +11,14 @@ from math import inf
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.judging.building import languages
 from pickorder.judging.building.languages import Language
 from pickorder.judging.building.toolchain import COMPILER_LIMITS, Broken, Toolchain
 from pickorder.judging.system import scratch
 from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.limits import BUILD_FILES_LIMIT
 from pickorder.judging.system.machine import MEGABYTE
-from pickorder.judging.system.runs import Run
+from pickorder.judging.system.runs import KILLED, Run
 from pickorder.judging.system.scheduler import Batch
 from pickorder.wording import as_text, shortened
 
@@ -26,7 +27,8 @@ LARGEST_KEPT = 32 * MEGABYTE  # a table that starts with {-1} is stored whole in
 MESSAGES = "messages.txt"
 PLAIN = 0o644  # a file's mode
 ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
-FILE_TOO_LARGE = rb"(?i)File ?size limit exceeded|: File too large"  # of a step, from its driver
+# What a compiler says of a step that it has started, and that a signal has ended.
+FILE_TOO_LARGE, STEP_KILLED = rb"(?i)File ?size limit exceeded", b"Killed signal terminated program"
 
 Packed = dict[str, tuple[int, bytes]]  # the mode and the content of each file in a folder
 
@@ -67,7 +69,7 @@ class Build:
         return self.toolchain.standards()[self.standard]
 
     def values(self) -> dict[str, object]:
-        names = filter(self.toolchain.language.has_source, self.code.others)
+        names = [one for one in self.code.others if languages.is_in(self.toolchain.language, one)]
         others = [str(self.source.parent / name) for name in names]
         return {**self.toolchain.values(self.flag, self.source, self.out), "others": others}
 
@@ -153,6 +155,10 @@ def compiled(toolchain: Toolchain, code: Code, folder: Path) -> Build:
     built, result = first_to_compile(candidates(toolchain, code, folder))
     if result.exit_code or result.filled_files:
         scratch.prove_room()
+        if not was_stopped(result) and (result.exit_code == KILLED or STEP_KILLED in result.stdout):
+            raise Refusal(
+                f"cannot build {code.file}: the compiler was killed, as for lack of memory"
+            )
         check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
         raise CompileError(messages_of(built, result), version_note(built))
     return built
@@ -203,7 +209,7 @@ def candidates(toolchain: Toolchain, code: Code, folder: Path) -> list[Build]:
 def read_code(file: str, others: Sequence[str], language: Language) -> Code:
     def read_other(name: str) -> bytes:
         path = os.path.join(os.path.dirname(file), name)
-        return read_source(path, language) if language.has_source(name) else read_whole(path)
+        return read_source(path, language) if languages.is_in(language, name) else read_whole(path)
 
     return Code(file, read_source(file, language), {name: read_other(name) for name in others})
 

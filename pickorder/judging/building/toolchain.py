@@ -134,9 +134,13 @@ def surroundings(language: Language) -> object:
         None, map(shutil.which, [*words_in(language.tool_variable)[:1], *language.tools])
     )
     variables = {**users_variables(language), **variables_like(language.environment)}
+    return stamps(found), sorted(variables.items())
+
+
+def libraries(language: Language) -> object:
+    """Plain values that change when a user adds what a program has lacked."""
     flags = words_in(f"{language.flag_variables} {language.link_variables}")
-    libraries = map(stamps_in, folders_named([*language.libraries, *folders_in(flags)]))
-    return stamps(found), sorted(variables.items()), list(libraries)
+    return list(map(stamps_in, folders_named([*language.libraries, *folders_in(flags)])))
 
 
 def stamps_in(folder: Path) -> object:

@@ -9,6 +9,7 @@ import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -94,10 +95,13 @@ def opened(part: str = "") -> Iterator[Cache]:
     A part has a size of its own, so no other entries crowd its own out.
     """
     with ExitStack() as held:
-        folder = users_folder(part)
-        if not (folder and has_room(folder)):
-            folder = held.enter_context(scratch.new_folder())
+        folder = usable_folder(part) or held.enter_context(scratch.new_folder())
         yield held.enter_context(closing(Cache(folder)))
+
+
+def usable_folder(part: str) -> Path | None:
+    folder = users_folder(part)
+    return folder if folder and has_room(folder) else None
 
 
 def users_folder(part: str = "") -> Path | None:
@@ -126,6 +130,7 @@ def stamps(files: Iterable[str | Path]) -> object:
     return [(name, stat.st_size, stat.st_mtime_ns) for name, stat in facts]
 
 
+@cache
 def digest_of_code(*folders: Path) -> str:
     """Of parts of pickorder itself, so that nothing is taken over from another version."""
     files = [file for folder in folders for file in folder.rglob("*.*") if file.suffix in CODE]

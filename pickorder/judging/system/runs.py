@@ -11,6 +11,8 @@ from pickorder.errors import Refusal
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.sandbox import Sandbox
 
+KILLED = -9  # an exit code, as from a system that has run out of memory
+
 
 class Cancelled(BaseException):
     """The run is no longer wanted. Like KeyboardInterrupt, it is no fault to be reported."""

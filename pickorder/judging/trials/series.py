@@ -11,6 +11,7 @@ from itertools import takewhile
 from math import inf
 
 from pickorder.judging.system import machine
+from pickorder.judging.system.runs import KILLED
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.task import Case, Planned
 from pickorder.judging.trials.referee import Referee
@@ -19,7 +20,6 @@ from pickorder.judging.trials.verdicts import Trial
 LOADERS = 2  # each may have a maker of nearly 100 MB at work
 SMALLEST_SHARE = 256  # MB
 PATIENCE, SLOWER = 3, 3  # seconds, or so many times the slowest run before, whichever is more
-KILLED = -9  # as by a system that has run out of memory
 
 
 def trials(

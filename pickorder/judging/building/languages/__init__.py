@@ -31,6 +31,11 @@ def of_file(file: str) -> Language | None:
     return by_suffix.get(suffix) or by_suffix.get(suffix.lower())
 
 
+def is_in(language: Language, file: str) -> bool:
+    found = of_file(file)
+    return bool(found and found.suffixes == language.suffixes)
+
+
 def as_on(site: Site, language: Language) -> Language:
     """The row by which that judge runs this language's sources, if its tool is here."""
     row = next((row for row in LANGUAGES if row.name == site.stand_ins.get(language.name)), None)

@@ -95,9 +95,6 @@ class Language:
         """Then its compiler has to be told of a program's other sources."""
         return "{others}" in self.build
 
-    def has_source(self, name: str) -> bool:
-        return name.endswith(tuple(self.suffixes.split()))
-
 
 def bare(source: str) -> str:
     """Without its strings, and without comments of the kinds that C has."""
