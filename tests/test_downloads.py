@@ -118,7 +118,8 @@ def test_a_zip_that_does_not_name_its_code_page(tmp_path, code_page, is_garbled)
     content = zipped({"x" * len(name) + "/a.py": ""}).replace(b"x" * len(name), name)
     (tmp_path / "a.zip").write_bytes(content)
     with download.opened(tmp_path / "a.zip", None) as found:
-        assert found.has_garbled_names == is_garbled
+        assert ("garbled" in "".join(found.doubts())) == is_garbled
+        assert "the work of one student" in "".join(found.doubts())
         assert ([student.name for student in found.parcels] == ["김철수"]) != is_garbled
 
 
@@ -126,9 +127,9 @@ def test_the_work_among_its_clutter(sent):
     clutter = ".venv/a.py node_modules/a.js __MACOSX/._a.py .git/hooks/a.py"
     clutter += " CMakeFiles/id.c my/pyvenv.cfg my/bin/a.py module-info.java"
     files = dict.fromkeys([*clutter.split(), "src/bin/a.rs", "a.CPP.txt", "a.h", "notes.txt"], "")
-    inner = {"in.tar.gz": gzip.compress(tarred({"./deep/b.py": b"mine"}))}
+    inner = {"in.tar-1.gz": gzip.compress(tarred({"./deep/b.py": b"mine"}))}
     found = sent({"ann/hw.ZIP": zipped(files | inner)})
-    expected = ["a.CPP.txt", "a.h", "in.tar.gz/deep/b.py", "src/bin/a.rs"]
+    expected = ["a.CPP.txt", "a.h", "in.tar-1.gz/deep/b.py", "src/bin/a.rs"]
     assert paths(found["ann", ""]) == [f"hw.ZIP/{name}" for name in expected]
     assert found["ann", ""].sources[2].content == b"mine" and not found["ann", ""].unread
 
@@ -141,6 +142,11 @@ def test_the_work_among_its_clutter(sent):
         ("a.zip", zipped({"b.py": "x" * 999})[:-30], "not a zip"),
         ("a.zip", with_password(zipped({"b.py": ""})), "needs a password"),
         ("a.tgz", gzip.compress(tarred({"b.py": b""}))[:-9], "ended before"),
+        (
+            "a.zip",
+            zipped({f"x/N_{n}_assignsubmission_file/a.py": "" for n in "12"}),
+            "several stud",
+        ),
         ("a.rb", "puts 1", "its language"),
         ("a.zip", zipped({"../../b.py": ""}), "would land outside"),
         ("a.zip", zipped({"C:\\b.py": ""}), "would land outside"),

@@ -10,8 +10,8 @@ from classes import RIGHT, SAMPLE_ONLY, in_folder
 from packages import ADDS, pair
 from support import ROOT, WRONG, brute, linux_only, needs, right_unless, rows_of
 
-from pickorder.grading.students.download import Student
 from pickorder.grading.students.feedback import folder_names
+from pickorder.grading.students.platforms import Student
 from pickorder.judging.reports.paths import without_folders
 
 pytestmark = [linux_only, needs("bwrap")]

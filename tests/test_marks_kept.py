@@ -1,5 +1,6 @@
 """No mark is lost: not to a second grading, a crash or Ctrl-C. Nor does a stale one stay."""
 
+import os
 import signal
 import subprocess
 
@@ -72,6 +73,10 @@ def test_other_terms_give_a_new_mark(students, package, tmp_path, monkeypatch):
     assert verdict({"ann/part.py": SAMPLE_ONLY}) == "WA"
     package(pair("data/secret/big", "0 3\n", "3\n"))
     assert verdict({}) == "AC"
+    before = (answer := tmp_path / "sums/data/secret/big.ans").stat()
+    answer.write_text("4\n")
+    os.utime(answer, ns=(before.st_atime_ns, before.st_mtime_ns))  # as from a zip with fixed dates
+    assert verdict({}) == "WA"
     package({"problem.yaml": "languages: cpp\n"})
     assert verdict({}) == "CE"
 

@@ -10,8 +10,8 @@ from support import ROOT, linux_only, needs, right_unless
 
 from pickorder import problems
 from pickorder.grading.students import choosing, sheet
-from pickorder.grading.students.download import Student
 from pickorder.grading.students.names import task_named
+from pickorder.grading.students.platforms import Student
 from pickorder.grading.students.rows import Result, StudentRow
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.built_in import BuiltIn
@@ -107,6 +107,7 @@ def test_no_rule_of_thumb_hides_a_right_program(students):
         | in_folder("one zip", {"sums.zip": zipped({"a.py": ADDS, "b.py": MULTIPLIES})})
         | in_folder("tools", {"a.py": "import setup", "setup.py": ADDS, "out/b.py": MULTIPLIES, "dist/a.py": ADDS})
         | in_folder("folders", {"sums/a.py": WRONG, "products/a.py": WRONG, "build/x.py": "("})
+        | in_folder("typo", {"gen.py": "print(1)", "main.py": "print(", "products.py": MULTIPLIES})
         | in_folder("unread", {"sums.py": ADDS, "gen.py": WRONG, "products.rar": ""})
     )  # fmt: skip
     assert {name: marks(row) for name, row in rows.items()} == {
@@ -114,6 +115,7 @@ def test_no_rule_of_thumb_hides_a_right_program(students):
         "one zip": [("AC", 100, "sums.zip/a.py"), ("AC", 100, "sums.zip/b.py")],
         "tools": [("AC", 100, "a.py"), ("AC", 100, "out/b.py")],
         "folders": [("WA", 0, "sums/a.py"), ("WA", 0, "products/a.py")],
+        "typo": [("CE", 0, "main.py"), ("AC", 100, "products.py")],
         "unread": [("AC", 100, "sums.py"), ("WA", None, "gen.py")],
     }
     assert rows["tools"]["notes"] == rows["folders"]["notes"] == ""
@@ -162,17 +164,20 @@ def test_of_several_candidates_the_one_that_earns_most_counts(students, monkeypa
             "lib/go.py": "from add import *",
             "add-1.py": b"# \xb1\xe8\n" + ADDS.encode(),
         },
+        {"src/main.py": "from src.go import *", "src/go.py": "import add", "lib/add.py": ADDS, "old/sys.py": ""},
+        {"main.py": "import é\nif __name__ == '__main__': é.go()", "e\u0301.py": f"import main\ndef go(): exec({ADDS!r})"},
+        pytest.param({"main.c": C_MAIN.replace("Add", "inc\\Add"), "inc/Add.h": C_ADD}, marks=needs("gcc")),
         pytest.param({"src/main.c": C_MAIN, "inc/add.h": "int add();", "src/add.c": C_ADD}, marks=needs("gcc")),
         pytest.param({"main.c": C_MAIN, "Add.h": "int add();", "x.c": C_ADD + "// int main() {}"}, marks=needs("gcc")),
         pytest.param({"main.c": C_MAIN, "Add.h": '#include "Add.c"', "Add.c": C_ADD}, marks=needs("gcc")),
         pytest.param({"main.c": '#include "lib/a.h"\n' + C_MAIN, "Add.h": "", "lib/ADD.c": C_ADD} | CIRCLE, marks=needs("gcc")),
         pytest.param({"main.cpp": C_MAIN, "Add.h": "int add();", "ADD.CPP": C_ADD}, marks=needs("g++")),
-        pytest.param({"p/Main.java": JAVA_MAIN, "q/Adder (1).java": JAVA_ADDER}, marks=needs("javac")),
+        pytest.param({"p/Main.java": JAVA_MAIN, "out/Adder (1).java": JAVA_ADDER}, marks=needs("javac")),
         pytest.param({"main.go": "package main\nfunc main() { add() }", "x.go": GO_ADD}, marks=needs("go")),
         pytest.param({"main.js": "require('./add')", "add.js": JS_ADD}, marks=needs("node")),
         pytest.param({"main.rs": "mod add;\nfn main() { add::go() }", "add.rs": RUST_ADD}, marks=needs("rustc")),
     ],
-    ids=["Python", "headers", "no header", "included", "circle", "capitals", "Java", "Go", "JavaScript", "Rust"],
+    ids=["Python", "elsewhere", "back", "backslash", "headers", "no header", "included", "circle", "capitals", "Java", "Go", "JavaScript", "Rust"],
 )  # fmt: skip
 def test_several_files_of_one_program(students, files):
     row = students(in_folder("ann", files | {"products.py": MULTIPLIES}))["ann"]
@@ -190,6 +195,41 @@ def test_two_programs_keep_their_own_parts_and_a_stray_source_spoils_none(studen
     assert marks(rows["ann"]) == [("AC", 100, "a/main.c"), ("AC", 100, "b/main.c")]
     with open(rows["bo"]["saved"][0]) as report:
         assert rows["bo"]["sums"] == "CE" and "  Add.c:3:" in report.read()
+
+
+@slow
+@needs("javac")
+def test_two_classes_of_one_name_in_two_packages(students):
+    main = JAVA_MAIN.replace("Adder.go();", "a.Adder.go(); new b.Adder();").replace("[] a", "[] x")
+    adder = JAVA_ADDER.replace("\ufeff", "package a;").replace(
+        "static void go", "public static void go"
+    )
+    files = {
+        "a/Adder.java": adder.replace(" main(", " test("),
+        "b/Adder.java": "package b; public class Adder {}",
+    }
+    assert (
+        students(in_folder("ann", files | {"Main.java": main}), problems="sums")["ann"]["total"]
+        == 100
+    )
+
+
+@slow
+@needs("gcc", "pypy3")
+def test_compile_errors_count_together_only_if_they_are_alike(students, cli, tmp_path):
+    sources = {
+        "a/a.c": "int main() { x; }",
+        "b/a.c": "\nint main() { y; }",
+        "c/a.c": "int main() {",
+    }
+    write_files(tmp_path / "class", sources | {"d/a.py": "print("})
+    _, out, err = cli("grade", "sums", "class", "--students")
+    assert [line.split()[0] for line in out.splitlines() if line.endswith("sums, CE")] == [
+        "2",
+        "1",
+        "1",
+    ]
+    assert "Python ran as PyPy, as on Kattis" in err
 
 
 @slow
@@ -314,6 +354,7 @@ def test_a_program_sees_only_its_own_files(students, tmp_path):
         ("prizes,prize class --students", "two columns"),
         ("sums class --students --seed 1", "means nothing for a package"),
         ("sums class --students --save class", "is the download"),
+        ("sums class --students --save class/ann", "holds a student's work"),
         ("sums class --students --csv sums", "it is a folder"),
         ("sums,prizes class --students --points 1,2", "prizes has 3 groups"),
         ("prizes class --students --points small=1", "give middle, largest too"),

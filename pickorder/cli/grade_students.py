@@ -1,7 +1,7 @@
 """`grade --students`."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -11,17 +11,14 @@ from pickorder.cli.terms import terms_of
 from pickorder.errors import Refusal
 from pickorder.grading.grade import remarks
 from pickorder.grading.students import download, sheet
-from pickorder.grading.students.feedback import Feedback
+from pickorder.grading.students.feedback import FOR_MOODLE, Feedback
 from pickorder.grading.students.grade import grade
 from pickorder.grading.students.points import weights_of
 from pickorder.grading.students.rows import StudentRow, open_row
+from pickorder.judging.tasks.task import Task
 from pickorder.wording import printable
 
 NOT_REACHED = "not graded yet: the grading was stopped"
-GARBLED = (
-    "Some names are garbled, since the zip does not say which code page they are in. "
-    "Unpack it on the machine that made it, and give the folder."
-)
 
 
 def run(args: Namespace) -> int:
@@ -35,8 +32,8 @@ def run(args: Namespace) -> int:
         box = steps.sandbox_of(args, [path], tasks)
         check_outputs(args, path)
         steps.say_passed_over(sent.passed_over)
-        if sent.has_garbled_names:
-            streams.say(GARBLED)
+        for doubt in sent.doubts():
+            streams.say(doubt)
         feedback = Feedback(args.save, sent.parcels, weights)
         try:
             work = grade(sent, weights, terms, box, feedback)
@@ -46,11 +43,13 @@ def run(args: Namespace) -> int:
                 done.get(at) or open_row(student, tasks, NOT_REACHED)
                 for at, student in enumerate(sent.parcels)
             ]
+            if len(done) < len(rows) and args.save and (args.save / FOR_MOODLE).exists():
+                streams.say(f"{FOR_MOODLE} is still that of an earlier grading")
             if done:
                 give(args, rows)
         for task in tasks:
             files = [file for row in rows if (file := row.results[task.stem].file)]
-            for line in remarks(files, task, terms):
+            for line in [*remarks(files, task, terms), *stand_in_remarks(rows, task)]:
                 streams.say(f"{printable(task.stem)}: {line}")
     if feedback.unsaved:
         raise feedback.unsaved[0]
@@ -59,6 +58,16 @@ def run(args: Namespace) -> int:
         upload = f"; Moodle takes {packed} as feedback files" if packed else ""
         streams.say(printable(f"The reports are in {args.save}{upload}"))
     return streams.SUCCESS if all(row.is_all_right for row in rows) else streams.NEGATIVE
+
+
+def stand_in_remarks(rows: Sequence[StudentRow], task: Task) -> Iterator[str]:
+    """PyPy is often some versions behind the Python that students have."""
+    results = [row.results[task.stem] for row in rows]
+    refused = {result.language for result in results if result.verdict in ("CE", "RE")}
+    for language, stand_in in task.site.stand_ins.items():
+        if stand_in in refused:
+            said = f"{language} ran as {stand_in}, as on {task.site.name}, and may lack what is new"
+            yield f"{said}. If a CE or an RE comes of that, give --like baekjoon."
 
 
 def check_outputs(args: Namespace, path: Path) -> None:

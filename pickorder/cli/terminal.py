@@ -22,15 +22,17 @@ def progress_bar(shows_time_left: bool = False) -> Iterator[Callable[[str, int, 
     from rich import progress
     from rich.console import Console
 
-    columns = [progress.BarColumn(24), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()]
-    columns.append(progress.TextColumn("{task.description}", markup=False))
+    words = progress.TextColumn("{task.description}", markup=False)
+    columns = [progress.BarColumn(24), progress.MofNCompleteColumn()]
     if shows_time_left:
-        columns += [progress.TimeRemainingColumn(), progress.TextColumn("left")]
+        columns += [words, progress.TimeRemainingColumn(), progress.TextColumn("left")]
+    else:
+        columns += [progress.TimeElapsedColumn(), words]
     console = Console(stderr=True)
     with progress.Progress(
         *columns, console=console, transient=True, speed_estimate_period=PACE
     ) as bar:
-        task = bar.add_task("getting the program ready", total=None)
+        task = bar.add_task("" if shows_time_left else "getting the program ready", total=None)
         yield lambda doing, done, total: bar.update(
             task, description=printable(doing), completed=done, total=total
         )

@@ -1,5 +1,6 @@
 """What has come of one program, and the book in which that is kept, so that none is run twice."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import cache
@@ -20,6 +21,7 @@ from pickorder.judging.tasks.task import Card, Case, Task
 from pickorder.wording import printable
 
 PART = "marks"  # of the cache
+PARTICULARS = r"[0-9]+|['`\u2018][^'\u2019]*['\u2019]"  # of a compile error: its line and names
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def symptom_of(outcome: Outcome) -> tuple[str, str]:
     """The first case to fail is the same for the same mistake, which the shrunk one need not be."""
     hint = next((hint.kind for hint in outcome.diagnosis.hints), "")
     if not (failure := outcome.failure):
-        return "", hint
+        return "", hint or re.sub(PARTICULARS, "", outcome.reason)
     where = failure.origin.name if failure.origin.file else f"case {outcome.cases}"
     return where, hint or failure.trial.error.partition(":")[0]
 

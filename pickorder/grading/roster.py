@@ -43,9 +43,8 @@ def read_roster(paths: Sequence[Path], save: Path | None) -> Roster:
                 passed_over[f"{file}{why_not and f' ({why_not})'}"] = None
     if not files:
         known = languages.usual_suffixes()
-        raise Refusal(
-            f"there is no program in {', '.join(map(str, paths))}; names must end in {known}"
-        )
+        advice = f"names must end in {known}, and a platform's download needs --students"
+        raise Refusal(f"there is no program in {', '.join(map(str, paths))}; {advice}")
     folders = [Path(os.path.abspath(path if path.is_dir() else path.parent)) for path in paths]
     # From the user's folder if possible: one that is graded again then has the same name.
     top = Path(os.path.commonpath(folders))

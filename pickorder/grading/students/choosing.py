@@ -35,10 +35,11 @@ class Choice:
         return self.mark.row.verdict if self.mark else None
 
     @property
-    def merit(self) -> tuple[bool, float, bool]:
+    def merit(self) -> tuple[bool, float, bool, bool]:
         """A JE might have earned more than any other failure, so none may take its place."""
         points = inf if self.points is None else self.points
-        return self.verdict == "AC", points, self.verdict != "CE"
+        is_a_generator = bool(self.mark and "unread_input" in self.mark.symptom)
+        return self.verdict == "AC", points, not is_a_generator, self.verdict != "CE"
 
 
 class Chooser:
@@ -127,11 +128,8 @@ class Chooser:
             if mark.row.verdict == "AC":
                 break
         at, best = max(enumerate(choices), key=lambda numbered: numbered[1].merit)
-        if others := [
-            program.name
-            for program in candidates
-            if program is not candidates[at] and not program.is_spare
-        ]:
+        rivals = [one for one in candidates if not (one is candidates[at] or one.is_spare)]
+        if others := [program.name for program in rivals]:
             why = "none earns more" if best.points is not None else "it might earn most"
             said = f"took {candidates[at].name} and not {listed(others)}, since {why}"
             self.notes.append(f"{task.stem}: {said}")
@@ -164,7 +162,7 @@ class Chooser:
         elif rest:
             self.notes.append(f"no program; sent {listed(rest)}")
         elif not self.is_in_doubt:
-            self.notes.append("sent nothing")
+            self.notes.append("no program, and no other file apart from clutter")
 
 
 def failures(rows: Mapping[Task, Row], left: Sequence[Task]) -> str:

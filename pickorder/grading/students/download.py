@@ -1,7 +1,4 @@
-"""Who has sent what, by the names that a platform gives, or else by a folder for each student.
-
-The names follow Moodle's mod/assign/classes/downloader.php and Canvas's lib/content_zipper.rb.
-"""
+"""Who has sent what, by the names that a platform gives, or else by a folder for each student."""
 
 import os
 import re
@@ -10,31 +7,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from pickorder.errors import Refusal
 from pickorder.grading.roster import is_clutter
 from pickorder.grading.students import sent
+from pickorder.grading.students.platforms import Claim, Student, by_platform
 from pickorder.grading.students.sent import Sent
 from pickorder.grading.students.sources import is_source, without_txt
-from pickorder.grading.students.work import archive_ending, may_hold_work
+from pickorder.grading.students.work import archive_ending, may_hold_work, work_in
 from pickorder.judging.tasks.input_files import natural_order
+from pickorder.wording import quoted
 
-MOODLE, CANVAS = "Moodle", "Canvas"
-CANVAS_FILE = r"_(?:[0-9]+_(?=.)|(?=(?:text|link)\.html$))(?P<file>.+)"
-NAMINGS = [
-    (MOODLE, r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)"),
-    (CANVAS, r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)" + CANVAS_FILE),
-    (CANVAS, r"(?P<name>[^ .]*?)(?P<late>_LATE)?_(?P<id>[0-9]+)" + CANVAS_FILE),
-]
 LINE_DRAWING = re.compile("[\u2500-\u25a0]")  # what DOS's code page makes of most others
 APPLE_DOUBLE = "._"  # starts a Mac's second file of each name
-
-
-class Student(NamedTuple):
-    name: str
-    id: str = ""  # on the platform
-    platform: str = ""
 
 
 @dataclass
@@ -50,15 +35,18 @@ class Download:
     parcels: dict[Student, Parcel] = field(default_factory=dict)  # in the order of their names
     passed_over: list[str] = field(default_factory=list)
 
-    @property
-    def has_garbled_names(self) -> bool:
-        return any(LINE_DRAWING.search(student.name) for student in self.parcels)
-
-
-class Claim(NamedTuple):
-    student: Student
-    entry: Sent  # under the name that the student gave it
-    is_late: bool = False
+    def doubts(self) -> Iterator[str]:
+        if any(LINE_DRAWING.search(student.name) for student in self.parcels):
+            yield (
+                "Some names are garbled, since the zip does not say which code page they are in. "
+                "Unpack it on the machine that made it, and give the folder."
+            )
+        if len(self.parcels) == 1:
+            (student,) = self.parcels
+            yield (
+                f"All of this was taken for the work of one student, {quoted(student.name)}. "
+                "If it is a class, give a folder that has a folder for each student directly in it."
+            )
 
 
 @contextmanager
@@ -82,7 +70,10 @@ def opened(path: Path, save: Path | None) -> Iterator[Download]:
 def without_reports(folder: Path, save: Path | None) -> list[Sent]:
     entries = sent.in_folder(folder)
     reports = save.resolve() if save else None
-    return [entry for entry in entries if folder.resolve() / entry.name != reports]
+    inside = [entry for entry in entries if folder.resolve() / entry.name == reports]
+    if work_in(inside).sources:
+        raise Refusal(f"--save: {save} holds a student's work; give a folder of its own")
+    return [entry for entry in entries if entry not in inside]
 
 
 def unwrapped(entries: list[Sent], own_name: str, is_zip: bool) -> list[Sent]:
@@ -129,13 +120,3 @@ def claim_to(entry: Sent) -> Claim | None:
         ending = archive_ending(name) or Path(name).suffix
         return Claim(Student(name[: -len(ending)]), entry)
     return None if entry.open else Claim(Student(entry.name), replace(entry, name=""))
-
-
-def by_platform(entry: Sent) -> Claim | None:
-    for platform, pattern in NAMINGS:
-        is_possible = platform == MOODLE or not entry.inside  # Canvas makes no folders
-        if is_possible and (found := re.fullmatch(pattern, entry.name, re.DOTALL)):
-            student = Student(found["name"], found["id"] or "", platform)
-            file = found["file"] if found["file"].strip(".") else ""
-            return Claim(student, replace(entry, name=file), bool(found.groupdict().get("late")))
-    return None

@@ -15,8 +15,8 @@ from pickorder.grading.handing_back import REPORT
 from pickorder.grading.marks import Mark, cause_of
 from pickorder.grading.rows import NO_VERDICT
 from pickorder.grading.students.choosing import Choice
-from pickorder.grading.students.download import MOODLE, Student
 from pickorder.grading.students.marking import Marker
+from pickorder.grading.students.platforms import MOODLE, Student
 from pickorder.grading.students.points import Weights, rounded
 from pickorder.grading.students.rows import StudentRow
 from pickorder.grading.tables import aligned, readable

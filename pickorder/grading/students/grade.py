@@ -7,9 +7,10 @@ from dataclasses import replace
 from pickorder.grading.grade import grading, side_by_side
 from pickorder.grading.marks import cause_of
 from pickorder.grading.students.choosing import Chooser
-from pickorder.grading.students.download import Download, Parcel, Student
+from pickorder.grading.students.download import Download, Parcel
 from pickorder.grading.students.feedback import Feedback
 from pickorder.grading.students.marking import Bench, Marker
+from pickorder.grading.students.platforms import Student
 from pickorder.grading.students.points import Weights
 from pickorder.grading.students.rows import StudentRow, open_row, result_of
 from pickorder.grading.students.work import work_in

@@ -129,40 +129,50 @@ class Project:
             included |= new
             waiting += [(at, part) for at, part in new.items() if not part.is_stand_in]
         separate = [source for source in to_link.values() if source not in included.values()]
-        if language.copy:  # then they have to lie in one folder, under their own names
-            suffix = language.suffixes.split()[0]
-            beside = {main.place.with_name(one.first_place.stem + suffix): one for one in separate}
-            return Solution(main, language, included, beside)
-        return Solution(main, language, included, {one.place: one for one in separate})
+        if not language.copy:
+            return Solution(main, language, included, {one.place: one for one in separate})
+        beside: dict[PurePosixPath, Source] = {}  # Go wants one folder, and Java their own names
+        for number, source in enumerate(separate):
+            place = main.place.with_name(source.first_place.stem + language.suffixes.split()[0])
+            beside[place.parent / str(number) / place.name if place in beside else place] = source
+        return Solution(main, language, included, beside)
 
     def asked_for(
         self, source: Source, place: PurePosixPath, main: Source, language: Language
     ) -> Parts:
         """By a source that lies in that place, as a part of that program."""
         parts: dict[PurePosixPath, Source] = {}
-        top = main.place.parent
         for name in dict.fromkeys(language.dialect.named_by(source.text)):
-            near, from_top = (
-                PurePosixPath(posixpath.normpath(at / name)) for at in (place.parent, top)
-            )
-            if near.anchor or ".." in near.parts:
+            near = PurePosixPath(posixpath.normpath(place.parent / name))
+            if near.anchor or ".." in near.parts or (language.copy and ".." in name):
                 continue
             if not language.copy:
                 parts |= self.header(name, near, main)
-                continue
-            for wanted in near, from_top:
-                if top in wanted.parents:  # a copy is made of nothing else
-                    parts |= self.below[wanted] if name.endswith("/") else self.file(wanted)
-        return {at: part for at, part in parts.items() if part is not main}
+            else:
+                parts |= self.found(name, near) | self.module(name, main, language)
+        return {at: part for at, part in parts.items() if part is not source}
 
-    def file(self, place: PurePosixPath) -> Parts:
+    def found(self, name: str, place: PurePosixPath) -> dict[PurePosixPath, Source]:
+        if name.endswith("/"):
+            return self.below[place]
         return {place: self.at[place]} if place in self.at else {}
+
+    def module(self, name: str, main: Source, language: Language) -> dict[PurePosixPath, Source]:
+        """Beside the main file. One from elsewhere is put there, as an IDE's settings would."""
+        wanted = main.place.parent / name
+        if (parts := self.found(name, wanted)) or wanted.stem in language.standard_modules:
+            return parts
+        if not name.endswith("/"):
+            alike = [one for one in self.by_name[name.lower()] if one.first_place.name == name]
+            return {wanted: max(alike, key=lambda one: nearness(one, main))} if alike else {}
+        folder = next((up / name for up in main.place.parents if self.below[up / name]), wanted)
+        return {wanted / at.relative_to(folder): one for at, one in self.below[folder].items()}
 
     def header(self, name: str, place: PurePosixPath, main: Source) -> Parts:
         """A makefile may name the folder of the headers, and Windows ignores letter case."""
-        alike = self.by_name[place.name.lower()]
+        alike = self.by_name[place.name.lower().rpartition("\\")[2]]
         if place in self.at or not alike:
-            return self.file(place)
+            return self.found(name, place)
         real = max(alike, key=lambda one: (str(one.place).endswith(name), nearness(one, main)))
         way = posixpath.relpath("/" / real.place, "/" / place.parent)
         stand_in = Source(place, f'#include "{way}"\n'.encode(errors="replace"), is_stand_in=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pickorder.grading.rows import NO_VERDICT
 from pickorder.grading.students.choosing import Choice
-from pickorder.grading.students.download import Student
+from pickorder.grading.students.platforms import Student
 from pickorder.grading.students.points import rounded
 from pickorder.judging.tasks.task import Task
 
@@ -17,6 +17,7 @@ class Result:
     verdict: str | None = None  # None without a program
     points: float | None = None
     file: str | None = None
+    language: str | None = None
     reason: str = ""
     symptom: tuple[str, str] = "", ""
 
@@ -47,8 +48,8 @@ class StudentRow:
 def result_of(choice: Choice) -> Result:
     if not (choice.program and choice.mark):
         return Result(points=choice.points)
-    row = choice.mark.row
-    return Result(row.verdict, choice.points, choice.program.name, row.reason, choice.mark.symptom)
+    row, file = choice.mark.row, choice.program.name
+    return Result(row.verdict, choice.points, file, row.language, row.reason, choice.mark.symptom)
 
 
 def open_row(student: Student, tasks: Sequence[Task], note: str) -> StudentRow:

@@ -15,6 +15,7 @@ from pickorder.wording import counted, quoted, shortened
 
 # What a spreadsheet would turn into another number, or a date: 007, 1E5, 3-1, or 16 digits.
 NOT_ITSELF = re.compile(r"0[0-9]+|[0-9]{16,}|[0-9]+(?:[-/:.,Ee][0-9]+)+")
+NO_PROGRAM, UNDECIDED = "with no program", "not judged"
 MOST_FAILURES, LONGEST_EXAMPLE = 5, 160
 
 
@@ -75,14 +76,14 @@ def cells_of(row: StudentRow) -> list[str]:
 def summary(rows: Sequence[StudentRow], problems: Sequence[str]) -> Iterator[Line]:
     yield counted(len(rows), "student"), "bold"
     for name in problems:
-        verdicts = (row.results[name].verdict or "with no program" for row in rows)
+        results = [row.results[name] for row in rows]
+        verdicts = (
+            one.verdict or (NO_PROGRAM if one.points == 0 else UNDECIDED) for one in results
+        )
         yield f"  {readable(name)}: {tally(verdicts)}", ""
     undecided = [one for row in rows for one in row.results.values() if one.points is None]
     if undecided:
-        causes = tally(
-            "JE" if one.verdict == NO_VERDICT else "with work that was not read"
-            for one in undecided
-        )
+        causes = tally("JE" if one.verdict == NO_VERDICT else UNDECIDED for one in undecided)
         yield (
             f"Left empty: {counted(len(undecided), 'mark')} ({causes}). The notes say why.",
             "magenta",

@@ -1,6 +1,7 @@
 """A source file as a student has sent it, and what can be seen in it without building it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -21,7 +22,9 @@ class Source:
 
     @cached_property
     def place(self) -> PurePosixPath:
-        return self.path.with_name(without_txt(self.path.name))
+        """Where the other sources look for it. A Mac takes an accent apart from its letter."""
+        path = PurePosixPath(unicodedata.normalize("NFC", str(self.path)))
+        return path.with_name(without_txt(path.name))
 
     @cached_property
     def first_place(self) -> PurePosixPath:

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import re
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
@@ -12,8 +13,9 @@ from typing import IO, Any
 
 from pickorder.grading.roster import is_clutter
 from pickorder.grading.students import sent
+from pickorder.grading.students.platforms import is_a_class
 from pickorder.grading.students.sent import Opener, Sent
-from pickorder.grading.students.sources import Source, is_source
+from pickorder.grading.students.sources import COPY_NUMBER, Source, is_source
 from pickorder.judging.building.builds import LARGEST_SOURCE
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.tasks.input_files import natural_order
@@ -34,7 +36,7 @@ ARCHIVES: dict[str, Callable[[Any], Any]] = {
     ".tar.xz": lzma.open,
 }
 OTHER_ARCHIVES = (".rar", ".7z", ".egg", ".alz", ".zipx", ".gz", ".bz2", ".xz", ".zst")
-OTHER_LANGUAGES = (*OTHER_SUFFIXES.split(), ".ipynb")
+OTHER_LANGUAGES = (*OTHER_SUFFIXES.split(), ".ipynb", ".pyw")
 ZIP, TAR = (sent.in_zip, b"PK\x01\x02"), (sent.in_tar, b"ustar")  # each entry has those bytes
 
 BY_TOOLS = ("site-packages", "CMakeFiles", "module-info.java", "package-info.java")
@@ -49,7 +51,8 @@ class Work:
 
 
 def archive_ending(name: str) -> str:
-    return next((end for end in [*ARCHIVES, *OTHER_ARCHIVES] if name.lower().endswith(end)), "")
+    name = re.sub(rf"(?<=\.tar){COPY_NUMBER}", "", name.lower())
+    return next((end for end in [*ARCHIVES, *OTHER_ARCHIVES] if name.endswith(end)), "")
 
 
 def may_hold_work(name: str) -> bool:
@@ -72,6 +75,8 @@ class Search:
     def look_at(self, entries: list[Sent], folder: PurePosixPath, depth: int) -> None:
         self.files += len(entries)
         check_files(self.files)
+        if is_a_class(entries):
+            raise Unfit("it holds the work of several students, and has to be graded by itself")
         is_venv = any(entry.name == "pyvenv.cfg" for entry in entries)
         ignored = BY_TOOLS + IN_VENV if is_venv else BY_TOOLS
         for entry in sorted(entries, key=lambda entry: natural_order(Path(entry.name))):

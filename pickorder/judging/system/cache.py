@@ -127,7 +127,7 @@ def digest(content: bytes) -> str:
 def stamps(files: Iterable[str | Path]) -> object:
     """Plain values that change with any of these files, and are quicker than a digest."""
     facts = [(os.path.abspath(file), os.stat(file)) for file in files]
-    return [(name, stat.st_size, stat.st_mtime_ns) for name, stat in facts]
+    return [(name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in facts]
 
 
 @cache

@@ -12,7 +12,7 @@ and {warnings}, {public}, {runtime}, {main} and {options} for what the row's fun
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -87,6 +87,7 @@ class Language:
     options: Callable[[Site, Limits, list[str]], list[str]] | None = None  # beside the user's words
     runner_takes_options: bool = True  # in a `-- COMMAND`, straight after its first word
     import_path: Callable[[str], Mapping[str, str]] | None = None  # variables, from the user's file
+    standard_modules: Collection[str] = ()  # which a file from another folder must not hide
     raises_without_file: bool = False  # when it opens one that is not there
     unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
 

@@ -99,6 +99,7 @@ PYTHON = Language(
     build="{tool} -I -S -m py_compile {source}",
     run="{tool} {source}",
     import_path=import_path,
+    standard_modules=sys.stdlib_module_names,
     raises_without_file=True,
     unset=("PYTHONUNBUFFERED",),  # it makes each print() a system call
 )
