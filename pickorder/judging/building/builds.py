@@ -278,9 +278,8 @@ def was_stopped(result: Run) -> bool:
 
 
 def has_written_too_much(result: Run) -> bool:
-    return result.filled_files or bool(
-        result.exit_code and re.search(FILE_TOO_LARGE, result.stdout)
-    )
+    has_hit_the_limit = result.exit_code and re.search(FILE_TOO_LARGE, result.stdout)
+    return result.filled_files or bool(has_hit_the_limit)
 
 
 def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:

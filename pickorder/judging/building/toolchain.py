@@ -130,9 +130,8 @@ def users_variables(language: Language) -> dict[str, str]:
 
 def surroundings(language: Language) -> object:
     """What tells one toolchain from another without running it, which can take seconds."""
-    found = filter(
-        None, map(shutil.which, [*words_in(language.tool_variable)[:1], *language.tools])
-    )
+    names = words_in(language.tool_variable)[:1] or language.tools
+    found = filter(None, map(shutil.which, names))
     variables = {**users_variables(language), **variables_like(language.environment)}
     return stamps(found), sorted(variables.items())
 
@@ -140,14 +139,17 @@ def surroundings(language: Language) -> object:
 def libraries(language: Language) -> object:
     """Plain values that change when a user adds what a program has lacked."""
     flags = words_in(f"{language.flag_variables} {language.link_variables}")
-    return list(map(stamps_in, folders_named([*language.libraries, *folders_in(flags)])))
+    suffixes = f"{language.suffixes} {language.headers} .a .so".split()
+    folders = folders_named([*language.libraries, *folders_in(flags)])
+    return [stamps_in(folder, suffixes) for folder in folders]
 
 
-def stamps_in(folder: Path) -> object:
+def stamps_in(folder: Path, suffixes: list[str]) -> object:
     """Not of what lies deeper: a library that is installed shows at the top."""
     try:
-        paths = sorted(path for path in folder.iterdir() if path.name != "__pycache__")
-        return [path.name for path in paths], stamps(filter(os.path.isfile, paths))
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+        files = [path for path in paths if path.suffix in suffixes and path.is_file()]
+        return [path.name for path in paths if path.is_dir()], stamps(files)
     except OSError:
         return None
 

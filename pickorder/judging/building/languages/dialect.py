@@ -63,9 +63,7 @@ class Dialect:
     own_calls: tuple[str, ...] = ()  # the file and the line of a call that is not the library's
     askings: tuple[Asking, ...] = ()
     neighbours: tuple[Callable[[str], Iterable[str]], ...] = ()  # as in `named_by`
-    missing_neighbours: tuple[
-        tuple[str, str], ...
-    ] = ()  # a file's name in an error, and its suffix
+    missing_neighbours: tuple[tuple[str, str], ...] = ()  # a name in an error, and its suffix
     plain_errors: tuple[str, ...] = ()  # a compile error that is not marked as one
     warnings: tuple[Callable[[str], Iterable[Warned]], ...] = ()  # those that mean a fault
     advisers: tuple[Callable[[Clues], Advice | None], ...] = ()

@@ -38,9 +38,8 @@ def python_2(clues: Clues) -> Advice | None:
         if re.search(pattern, clues.messages) and ", line " in clues.messages:
             said = f"this is Python 2, and in Python 3 {change}"
             call = clues.file and clues.judge_call("--", "python2", clues.file)
-            return Advice(
-                "python2", said, to_type=f"; to judge it as it is: {call}" if call else ""
-            )
+            as_it_is = f"; to judge it as it is: {call}" if call else ""
+            return Advice("python2", said, to_type=as_it_is)
     return None
 
 
