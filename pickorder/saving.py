@@ -66,9 +66,9 @@ def save_keeping(path: Path, content: bytes) -> Path | None:
     with writing_to(path):
         if holds(path, content):
             return None
-        earlier = path.read_bytes() if path.is_file() else b""
+        has_earlier = path.is_file() and path.stat().st_size > 0
     kept, real = None, path.resolve() if path.is_symlink() else path
-    if earlier:
+    if has_earlier:
         names = (real.with_stem(f"{real.stem}-earlier-{number}") for number in count(1))
         kept = next(name for name in names if not os.path.lexists(name))
         with draft_for(kept, kept) as draft:

@@ -25,6 +25,9 @@ class Unfit(Exception):
     """Its text says what is wrong with the zip."""
 
 
+FAULTS = (Unfit, *DAMAGE, OSError)
+
+
 def unpack(file: str, folder: Path) -> list[str]:
     """A link becomes a copy. Returns the names of those that lead to nothing in the zip."""
     try:
@@ -35,11 +38,13 @@ def unpack(file: str, folder: Path) -> list[str]:
                 raise Unfit(f"it holds over {MOST_MEGABYTES} MB; unpack it, and give the folder")
             for name, entry in contents.files:
                 write(archive, entry, folder / name)
-    except (Unfit, *DAMAGE) as error:
-        raise Refusal(f"cannot unpack {file}: {error or 'it is cut short'}") from None
-    except OSError as error:
-        raise Refusal(f"cannot unpack {file}: {error.strerror or error}") from None
+    except FAULTS as error:
+        raise Refusal(f"cannot unpack {file}: {why_unread(error)}") from None
     return contents.broken_links
+
+
+def why_unread(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error) or "it is cut short"
 
 
 class Contents:

@@ -31,8 +31,12 @@ def run(args: Namespace) -> int:
         raise Refusal("--students takes one download; put late work into its folder")
     if not args.students and (args.points or len(args.problems) > 1):
         raise Refusal(f"{'--points' if args.points else 'a list of problems'} needs --students")
-    from pickorder.cli import grade_programs, grade_students
     from pickorder.cli.signals import exit_on_signals
 
+    if args.students:
+        from pickorder.cli.grade_students import run as grade
+    else:
+        from pickorder.cli.grade_programs import run as grade
+
     with exit_on_signals():
-        return grade_students.run(args) if args.students else grade_programs.run(args)
+        return grade(args)

@@ -37,10 +37,11 @@ def values(row: Row) -> list[Cell]:
 
 
 def as_json(rows: Sequence[Row]) -> str:
-    objects = (
-        {**dict(zip(keys(list(row.groups)), values(row))), "saved": row.saved} for row in rows
-    )
-    return "".join(json.dumps(one) + "\n" for one in objects)
+    return "".join(json_line(keys(list(row.groups)), values(row), row.saved) for row in rows)
+
+
+def json_line(names: Sequence[str], cells: Sequence[Cell], saved: Sequence[str]) -> str:
+    return json.dumps({**dict(zip(names, cells)), "saved": saved}) + "\n"
 
 
 def readable(text: str) -> str:

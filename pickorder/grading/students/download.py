@@ -16,6 +16,7 @@ from pickorder.grading.students.sent import Sent
 from pickorder.grading.students.sources import is_source, without_txt
 from pickorder.grading.students.work import archive_ending, may_hold_work, work_in
 from pickorder.judging.tasks.input_files import natural_order
+from pickorder.unpacking import why_unread
 from pickorder.wording import quoted
 
 LINE_DRAWING = re.compile("[\u2500-\u25a0]")  # what DOS's code page makes of most others
@@ -60,7 +61,7 @@ def opened(path: Path, save: Path | None) -> Iterator[Download]:
                 entries = unwrapped(sent.in_zip(file), path.stem, is_zip=True)
         except sent.FAULTS as error:
             wanted = "; --students takes a zip or a folder" * os.path.isfile(path)
-            raise Refusal(f"cannot read {path}: {sent.why_unread(error)}{wanted}") from None
+            raise Refusal(f"cannot read {path}: {why_unread(error)}{wanted}") from None
         if not (download := sorted_out(entries)).parcels:
             wanted = "a download from Moodle or Canvas, or a folder for each student"
             raise Refusal(f"there is no student in {path}; it has to hold {wanted}")

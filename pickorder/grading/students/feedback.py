@@ -48,9 +48,9 @@ class Feedback:
         try:
             cases = {task: case_files(task, one.mark, marker) for task, one in choices.items()}
             report = "".join(f"{line}\n" for line in self.report(row, choices, cases))
-            files = {REPORT: report.encode()} | {
-                n: c for one in cases.values() for n, c in one.items()
-            }
+            files = {REPORT: report.encode()}
+            for case in cases.values():
+                files |= case
             outdated = {task.stem + end for task in choices for end in ENDS} - files.keys()
             replace_files(folder, files, outdated)
         except Exception as error:

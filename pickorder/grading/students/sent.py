@@ -13,7 +13,7 @@ from typing import IO, cast
 
 from pickorder import unpacking
 
-FAULTS = (*unpacking.DAMAGE, unpacking.Unfit, tarfile.TarError, OSError)
+FAULTS = (*unpacking.FAULTS, tarfile.TarError)
 LINK, OUTSIDE = "it is a link", "it would land outside its folder"
 HAS_PASSWORD, IS_UTF8 = 0x1, 0x800  # flags of a zip's entry
 DEEPEST = 40  # folders
@@ -29,10 +29,6 @@ class Sent:
     open: Opener | None = None
     inside: Callable[[], list["Sent"]] | None = None
     why_barred: str = ""
-
-
-def why_unread(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error) or "it is cut short"
 
 
 def on_disk(path: Path) -> Sent:

@@ -1,6 +1,5 @@
 """The students' rows as CSV, as JSON, and as lines to read with a summary."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pickorder.errors import Refusal
 from pickorder.grading.rows import NO_VERDICT
 from pickorder.grading.students.rows import Result, StudentRow
-from pickorder.grading.tables import Cell, aligned, csv_of, readable, tally
+from pickorder.grading.tables import Cell, aligned, csv_of, json_line, readable, tally
 from pickorder.judging.reports.text import Line
 from pickorder.judging.tasks.task import Task
 from pickorder.wording import counted, quoted, shortened
@@ -38,8 +37,7 @@ def values(row: StudentRow) -> list[Cell]:
 
 
 def as_json(rows: Sequence[StudentRow]) -> str:
-    objects = ({**dict(zip(keys(list(r.results)), values(r))), "saved": r.saved} for r in rows)
-    return "".join(json.dumps(one) + "\n" for one in objects)
+    return "".join(json_line(keys(list(row.results)), values(row), row.saved) for row in rows)
 
 
 def as_csv(rows: Sequence[StudentRow]) -> bytes:

@@ -20,7 +20,7 @@ from pickorder.judging.building.builds import LARGEST_SOURCE
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.tasks.input_files import natural_order
 from pickorder.judging.tasks.packages.programs import OTHER_SUFFIXES
-from pickorder.unpacking import Unfit
+from pickorder.unpacking import Unfit, why_unread
 
 # For one student. Only sources and archives are read, so nothing else counts in the megabytes.
 MOST_FILES, MOST_MEGABYTES, DEEPEST_ARCHIVE = 200_000, 1024, 5
@@ -90,7 +90,7 @@ class Search:
             self.take(entry, path, depth)
         except sent.FAULTS as error:
             name = path if path.name else "the folder"
-            self.work.unread.append(f"{name} was not read: {sent.why_unread(error)}")
+            self.work.unread.append(f"{name} was not read: {why_unread(error)}")
 
     def take(self, entry: Sent, path: PurePosixPath, depth: int) -> None:
         if entry.inside:

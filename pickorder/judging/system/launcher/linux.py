@@ -90,12 +90,12 @@ class Native(Processes):
                 self.exit_code = os.waitstatus_to_exitcode(status)
 
     def sample(self) -> bool:
-        usage = self.usage
+        usage, listed = self.usage, listed_processes()
         # A look at each process waits for those that are forking, and a fork bomb would get away.
-        if self.has_sandbox and (count := len(listed_processes()) - 1) > max(usage.tasks, 1):
+        if self.has_sandbox and (count := len(listed) - 1) > max(usage.tasks, 1):
             usage.tasks = count
             return True
-        members = self.descendants()
+        members = self.descendants(listed)
         usage.tasks = max(usage.tasks, sum(int(stat[THREADS]) for stat in members.values()))
         # Each one's times include those of the children that it has reaped.
         ticks = sum(int(field) for stat in members.values() for field in stat[TIMES])
@@ -109,9 +109,8 @@ class Native(Processes):
         usage.add_sum(sum(sizes(pid, "smaps_rollup").get(b"Pss:", 0) for pid in several))
         return any(map(wants_a_core, members))
 
-    def descendants(self) -> dict[int, list[bytes]]:
+    def descendants(self, listed: dict[int, int]) -> dict[int, list[bytes]]:
         """Each with the fields of its stat."""
-        listed = listed_processes()
         self.strangers = dict(self.strangers.items() & listed.items())
         unknown = {pid: stat_of(f"/proc/{pid}") for pid in sorted(listed.keys() - self.strangers)}
         children: dict[int, list[int]] = {}
@@ -127,11 +126,16 @@ class Native(Processes):
         with suppress(OSError):
             os.kill(self.head, number)
 
+    def targets(self) -> list[int]:
+        if self.has_sandbox:
+            return [EVERYONE]
+        return [-self.head, *self.descendants(listed_processes())]
+
     def end(self) -> int:
         for _ in range(MOST_KILLS):
             if not self.reap() and self.exit_code is not None:
                 break
-            for target in [EVERYONE] if self.has_sandbox else [-self.head, *self.descendants()]:
+            for target in self.targets():
                 with suppress(OSError):
                     os.kill(target, signal.SIGKILL)
             signal.sigtimedwait([signal.SIGCHLD], 0.02)
