@@ -96,7 +96,7 @@ def test_no_module_imports_one_that_imports_it():
 def test_the_problem_folders_have_one_shape(name):
     folder = PACKAGE / "problems" / name
     files = "__init__.py layout.py solver.py brute.py shapes.py reasons.py statement.py"
-    expected = {*files.split(), "method.py", "view.css", *problems.find(name).scripts}
+    expected = {*files.split(), "hints.py", "method.py", "view.css", *problems.find(name).scripts}
     assert {file.name for file in folder.iterdir() if file.is_file()} == expected
     assert not GRAPH[folder / "brute.py"] and not GRAPH[folder / "solver.py"]
 

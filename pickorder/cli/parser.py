@@ -11,7 +11,7 @@ from argparse import (
 from typing import NoReturn, Protocol
 
 from pickorder import __version__, problems
-from pickorder.cli import bundle, check, explain, export, gen, grade, judge, solve, validate
+from pickorder.cli import bundle, check, explain, export, gen, grade, judge, solve, task, validate
 from pickorder.cli.streams import UNUSABLE
 from pickorder.cli.terms import is_path
 from pickorder.wording import printable, quoted
@@ -28,6 +28,7 @@ class Command(Protocol):
 
 
 COMMANDS: dict[str, Command] = {
+    "task": task,
     "solve": solve,
     "explain": explain,
     "judge": judge,

@@ -9,6 +9,7 @@ from pickorder.problems import Problem
 from pickorder.problems.cases import Solved
 from pickorder.problems.statement import Statement
 
+FORMULA = re.compile("[$](.+?)[$]")
 SIGNS = {r"\le": "≤", r"\bmod": "mod", r"\,": "\u202f", "-": "\u2212", " ": "\u00a0"}
 PAGE = """<!doctype html>
 <html lang="en">
@@ -41,35 +42,40 @@ def sections(statement: Statement) -> dict[str, list[str]]:
         "Output": statement.output,
         "The first sample": statement.first_sample,
     }
-    return {
-        title: [" ".join(p.split()) for p in text.split("\n\n")] for title, text in texts.items()
-    }
+    return {title: paragraphs(text) for title, text in texts.items()}
+
+
+def paragraphs(text: str) -> list[str]:
+    return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
 
 
 def as_tex(problem: Problem, statement: Statement) -> str:
     """The format's own template adds the limits and the samples."""
     blocks = [rf"\problemname{{{problem.title}}}"]
-    for title, paragraphs in sections(statement).items():
+    for title, texts in sections(statement).items():
         blocks += [rf"\section*{{{title}}}"] * bool(title)
-        blocks += [textwrap.fill(text, 100, break_on_hyphens=False) for text in paragraphs]
+        blocks += [textwrap.fill(text, 100, break_on_hyphens=False) for text in texts]
     return "\n\n".join(blocks) + "\n"
 
 
 def as_html(problem: Problem, statement: Statement, samples: Sequence[Solved]) -> str:
     blocks = []
-    for title, paragraphs in sections(statement).items():
+    for title, texts in sections(statement).items():
         blocks += [f"<h2>{title}</h2>"] * bool(title)
-        blocks += [f"<p>{re.sub('[$](.+?)[$]', formula, html.escape(p))}</p>" for p in paragraphs]
+        blocks += [f"<p>{FORMULA.sub(formula, html.escape(text))}</p>" for text in texts]
     for number, case in enumerate(samples, 1):
-        texts = {"input": case.input.decode(), "output": case.expected.decode()}
-        blocks.append(SAMPLE.format(number=number, **texts))
+        cells = {"input": case.input.decode(), "output": case.expected.decode()}
+        blocks.append(SAMPLE.format(number=number, **cells))
     limits = {"seconds": problem.seconds, "megabytes": problem.megabytes}
     return PAGE.format(title=html.escape(problem.title), body="\n".join(blocks), **limits)
 
 
 def formula(match: re.Match[str]) -> str:
-    text = match[1]
-    for command, sign in SIGNS.items():
-        text = text.replace(command, sign)
-    text = re.sub(r"(?<![a-z])[a-z](?![a-z])", r"<i>\g<0></i>", text)
+    text = re.sub(r"(?<![a-z])[a-z](?![a-z])", r"<i>\g<0></i>", with_signs(match[1], SIGNS))
     return re.sub(r"_(\d)", r"<sub>\1</sub>", text)
+
+
+def with_signs(tex: str, signs: dict[str, str]) -> str:
+    for command, sign in signs.items():
+        tex = tex.replace(command, sign)
+    return tex

@@ -26,6 +26,7 @@ class Problem(ABC):
     separator: str  # between the items of an answer
     seconds: float  # the judge's default limits
     megabytes: int
+    power = 1  # the highest power of n that a program's time can grow with, within those limits
     contest_megabytes: int | None = None  # if the contest gave less
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
     contest_has_many_answers = False  # then hosting it takes a checker
@@ -47,6 +48,13 @@ class Problem(ABC):
         from importlib import import_module
 
         found: Statement = import_module(f"{self.__module__}.statement").statement(contest)
+        return found
+
+    def hints(self, contest: bool) -> list[str]:
+        """Three, each of which gives more away. They are written as a statement's texts are."""
+        from importlib import import_module
+
+        found: list[str] = import_module(f"{self.__module__}.hints").hints(contest)
         return found
 
     def method(self, story: Story) -> Scene:

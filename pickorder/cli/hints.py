@@ -1,0 +1,36 @@
+"""Which of a problem's hints the user has read, so that a report can point to the next."""
+
+from contextlib import suppress
+
+from pickorder.problems import Problem
+
+NUMBERS = 1, 2, 3
+LAST = NUMBERS[-1]
+
+
+def call(problem: Problem, contest: bool, number: int) -> str:
+    rules = " --rules contest" if contest else ""
+    return f"pickorder task {problem.name}{rules} --hint {number}"
+
+
+def note_as_read(problem: Problem, number: int) -> None:
+    with suppress(ImportError):  # a bare clone has no cache, and makes no reports either
+        from pickorder.judging.system import cache
+
+        with cache.opened() as kept:
+            kept.put(("hint", problem.name), max(number, last_read(problem)))
+
+
+def last_read(problem: Problem) -> int:
+    from pickorder.judging.system import cache
+
+    with cache.opened() as kept:
+        return kept.get(("hint", problem.name)) or 0
+
+
+def pointer(problem: Problem, contest: bool) -> str:
+    """The line for a report."""
+    read = last_read(problem)
+    if read == LAST:
+        return f"To read the last hint again: {call(problem, contest, LAST)}"
+    return f"For {'the next' if read else 'a'} hint: {call(problem, contest, read + 1)}"
