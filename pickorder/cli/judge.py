@@ -1,14 +1,30 @@
+from __future__ import annotations
+
 import shlex
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from pickorder.cli import streams, terminal
-from pickorder.cli.terms import add_terms, is_path, require_packages, site_of, task_of, terms_of
+from pickorder.cli import hints, streams, terminal
+from pickorder.cli.terms import (
+    add_program,
+    add_sanitize,
+    add_terms,
+    name_of,
+    require_packages,
+    submission_of,
+    task_of,
+    terms_of,
+)
 from pickorder.cli.values import path
-from pickorder.errors import Refusal
+from pickorder.wording import printable
 
-SUMMARY = "test a program, and shrink its first failure to a small case with the reason"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.judging.outcome import Failure, Outcome
+
+SUMMARY = "test a program, and show a small case that it fails, with the reason"
 EXAMPLE = "judge prizes mine.cpp\n  pickorder judge prizes -- java Main"
 EXAMPLE += "\n  pickorder judge hello.zip mine.py --like domjudge"
 
@@ -18,17 +34,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "%(prog)s PROBLEM PROGRAM [options]\n       %(prog)s PROBLEM [options] -- COMMAND..."
     )
     add = parser.add_argument
-    sources = "C, C++, Python, Java, Kotlin, JavaScript, Rust or Go source, or an executable"
-    add("program", metavar="PROGRAM", nargs="?", help=sources)
+    add_program(parser)
     add_terms(parser, jobs="all cores for a source, else 1")
     add("--tests", metavar="PATH", type=path, help="run this input, or a folder of .in files")
-    add("--sanitize", action="store_true", help="C and C++: any undefined behaviour is an RE")
+    add_sanitize(parser)
     add("--save", metavar="DIR", type=Path, help="write the failing case and its page")
     add("--json", action="store_true", help="print the result as one object")
-
-
-def name_of(args: Namespace) -> str:
-    return str(args.problem if is_path(args.problem) else args.problem.name)
 
 
 def advice_on(args: Namespace, extra: list[str]) -> str:
@@ -44,17 +55,14 @@ def run(args: Namespace) -> int:
     from dataclasses import replace
 
     from pickorder.cli.signals import exit_on_signals
-    from pickorder.judging.building.program import submitted
     from pickorder.judging.judge import sitting
     from pickorder.judging.reports import json_object, text
     from pickorder.judging.reports.counterexample import counterexample_in, save_failure
     from pickorder.saving import make_folder
 
-    if (args.program is None) == (not args.command):
-        raise Refusal("judge needs either a PROGRAM, or a command after --")
+    submission = submission_of(args)
     if args.save:
         make_folder(args.save)  # now, and not after a minute of judging
-    submission = submitted(args.command or args.program, name_of(args), site_of(args, args.problem))
     terms = replace(
         terms_of(args),
         sanitize=args.sanitize,
@@ -71,7 +79,30 @@ def run(args: Namespace) -> int:
             saved = save_failure(task, counterexample_in(outcome), args.save) if args.save else []
         finally:  # the verdict is worth having even if it cannot be saved
             if args.json:
-                streams.write(json_object.as_json(outcome, saved))
+                again = run_call(args, outcome.failure) if outcome.failure else None
+                streams.write(json_object.as_json(outcome, saved, again))
             else:
-                terminal.show(text.lines(outcome, saved))
+                next_steps = [(printable(line), "") for line in what_next(args, outcome)]
+                terminal.show([*text.lines(outcome, saved), *next_steps])
     return streams.SUCCESS if outcome.verdict == "AC" else streams.NEGATIVE
+
+
+def what_next(args: Namespace, outcome: Outcome) -> Iterator[str]:
+    if outcome.diagnosis.slow and outcome.diagnosis.slow.may_be_the_method:
+        yield hints.pointer(args.problem, args.contest)
+    if outcome.failure:
+        yield f"To run this case again: {run_call(args, outcome.failure)}"
+
+
+def run_call(args: Namespace, failure: Failure) -> str:
+    """A case that lies in no file has been kept as the program's last failing one."""
+    paths = [name_of(args), args.program, failure.origin.file]
+    words = [f"./{one}" if one.startswith("-") else one for one in paths if one]
+    for option in "rules", "like", "time_limit", "memory_limit":
+        if value := getattr(args, option):
+            words += [f"--{option.replace('_', '-')}", str(value).removesuffix(".0")]
+    if args.sanitize:
+        words.append("--sanitize")
+    if args.command:
+        words += ["--", *args.command]
+    return shlex.join(["pickorder", "run", *words])

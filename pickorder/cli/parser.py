@@ -11,7 +11,19 @@ from argparse import (
 from typing import NoReturn, Protocol
 
 from pickorder import __version__, problems
-from pickorder.cli import bundle, check, explain, export, gen, grade, judge, solve, task, validate
+from pickorder.cli import (
+    bundle,
+    check,
+    explain,
+    export,
+    gen,
+    grade,
+    judge,
+    run_once,
+    solve,
+    task,
+    validate,
+)
 from pickorder.cli.streams import UNUSABLE
 from pickorder.cli.terms import is_path
 from pickorder.wording import printable, quoted
@@ -29,9 +41,10 @@ class Command(Protocol):
 
 COMMANDS: dict[str, Command] = {
     "task": task,
+    "run": run_once,
+    "judge": judge,
     "solve": solve,
     "explain": explain,
-    "judge": judge,
     "grade": grade,
     "check": check,
     "validate": validate,
@@ -39,7 +52,8 @@ COMMANDS: dict[str, Command] = {
     "bundle": bundle,
     "export": export,
 }
-TAKE_PACKAGES = judge, check  # and grade, which takes several
+TAKE_PROGRAMS = run_once, judge
+TAKE_PACKAGES = run_once, judge, check  # and grade, which takes several
 ONLY_FOR_OURS = "rules", "seed", "extended"
 EPILOG = """problems:
 {problems}
@@ -86,7 +100,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     command.add_arguments(parser)
 
     args = Namespace(command=[], rules=None)
-    if command is judge and "--" in words:
+    if command in TAKE_PROGRAMS and "--" in words:
         at = words.index("--")
         words, args.command = words[:at], words[at + 1 :]
     # Intermixed, so that an option may stand before an optional FILE. Subparsers forbid that.
@@ -122,7 +136,7 @@ def problem(word: str) -> problems.Problem:
         return found
     said = f"{quoted(word)} is not one of {', '.join(problems.ALIASES)}"
     if os.path.isdir(word) or word.lower().endswith(".zip"):
-        said += "; only judge, grade and check take a package"
+        said += "; only run, judge, grade and check take a package"
     raise ArgumentTypeError(said)
 
 

@@ -30,6 +30,14 @@ def is_same_file(file: str, path: os.PathLike[str]) -> bool:
         return False
 
 
+def is_output(path: os.PathLike[str]) -> bool:
+    """As after `> path`."""
+    try:
+        return os.path.samestat(os.stat(1), os.stat(path))
+    except OSError:
+        return False
+
+
 def refuse_stdin_twice(file: str, other: str | None) -> None:
     if file == other == "-":
         raise Refusal("the input and the output cannot both be standard input")
@@ -56,17 +64,17 @@ def read(file: str) -> bytes:
     return read_file(name_of(file), is_stdin=True)
 
 
-def open_output() -> TextIO:
-    """Standard output, buffered whatever Python was told, and with LF on every system."""
-    if sys.stdout is None:
+def open_output(is_error: bool = False) -> TextIO:
+    """Standard output or error, buffered whatever Python was told, and with LF on every system."""
+    if (stream := sys.stderr if is_error else sys.stdout) is None:
         raise Refusal("cannot write the output: it is closed")
-    descriptor, encoding = sys.stdout.fileno(), sys.stdout.encoding
+    descriptor, encoding = stream.fileno(), stream.encoding
     return open(descriptor, "w", -1, encoding, "backslashreplace", newline="\n", closefd=False)
 
 
-def write(content: bytes | str) -> None:
+def write(content: bytes | str, is_error: bool = False) -> None:
     try:
-        with open_output() as output:
+        with open_output(is_error) as output:
             if isinstance(content, str):
                 output.write(content)
             else:

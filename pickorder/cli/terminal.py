@@ -10,13 +10,14 @@ from pickorder.wording import printable
 PACE = 600  # seconds from which the time left is reckoned; one TLE may take a minute
 
 
-def is_terminal() -> bool:
-    return sys.stdout is not None and sys.stdout.isatty()
+def is_terminal(is_error: bool = False) -> bool:
+    stream = sys.stderr if is_error else sys.stdout
+    return stream is not None and stream.isatty()
 
 
 @contextmanager
 def progress_bar(shows_time_left: bool = False) -> Iterator[Callable[[str, int, int], None]]:
-    if not (is_terminal() and sys.stderr is not None and sys.stderr.isatty()):
+    if not (is_terminal() and is_terminal(is_error=True)):
         yield lambda doing, done, total: None
         return
     from rich import progress
@@ -38,14 +39,14 @@ def progress_bar(shows_time_left: bool = False) -> Iterator[Callable[[str, int, 
         )
 
 
-def show(lines: Iterable[tuple[str, str]]) -> None:
+def show(lines: Iterable[tuple[str, str]], is_error: bool = False) -> None:
     """Print (text, style) pairs. The text is never read as markup."""
-    if not is_terminal():
-        streams.write("".join(f"{text}\n" for text, _ in lines))
+    if not is_terminal(is_error):
+        streams.write("".join(f"{text}\n" for text, _ in lines), is_error)
         return
     from rich.console import Console
 
-    with streams.open_output() as output:
+    with streams.open_output(is_error) as output:
         console = Console(file=output)  # it honours NO_COLOR
         for text, style in lines:
             console.out(text, style=style, highlight=False)

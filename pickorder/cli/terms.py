@@ -1,4 +1,4 @@
-"""What `judge` and `grade` share: the task, and the terms of a judging."""
+"""What `run`, `judge` and `grade` share: the task, the program, and the terms of a judging."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from pickorder.judging.building.program import Submission
     from pickorder.judging.building.sites import Site
     from pickorder.judging.judge import Terms
     from pickorder.judging.tasks.task import Progress, Task
@@ -25,23 +26,51 @@ PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich"}
 SITES = "baekjoon", "kattis", "domjudge"  # their table is too slow to load for every command
 
 
+def add_program(parser: ArgumentParser) -> None:
+    sources = "C, C++, Python, Java, Kotlin, JavaScript, Rust or Go source, or an executable"
+    parser.add_argument("program", metavar="PROGRAM", nargs="?", help=sources)
+
+
+def add_sanitize(parser: ArgumentParser) -> None:
+    about = "C and C++: build with checks that make a bad index or an overflow an RE"
+    parser.add_argument("--sanitize", action="store_true", help=about)
+
+
 def add_terms(parser: ArgumentParser, jobs: str) -> None:
-    options.add_rules(parser)
+    add_limits(parser)
     options.add_seed(parser, default=None)
+    parser.add_argument("--jobs", metavar="N", type=count, help=f"runs at once ({jobs})")
+
+
+def add_limits(parser: ArgumentParser) -> None:
+    """And the rules."""
+    options.add_rules(parser)
     seconds = ", ".join(f"{p.name} {p.seconds}" for p in problems.every())
     megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in problems.every())
     add, more = parser.add_argument, "more for some languages"
     like = "whose flags and limits to use (default: baekjoon, and for a package kattis)"
     add("--like", choices=SITES, type=str.lower, help=like)
     add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds}; {more})")
-    add("--memory-limit", metavar="MB", type=positive, help=f"resident ({megabytes}; {more})")
-    add("--jobs", metavar="N", type=count, help=f"runs at once ({jobs})")
+    add("--memory-limit", metavar="MB", type=positive, help=f"memory in use ({megabytes}; {more})")
 
 
 def terms_of(args: Namespace) -> Terms:
     from pickorder.judging.judge import Terms
 
     return Terms(args.time_limit, args.memory_limit, args.jobs)
+
+
+def name_of(args: Namespace) -> str:
+    """Of the problem."""
+    return str(args.problem if is_path(args.problem) else args.problem.name)
+
+
+def submission_of(args: Namespace) -> Submission:
+    from pickorder.judging.building.program import submitted
+
+    if (args.program is None) == (not args.command):
+        raise Refusal(f"{args.name} needs either a PROGRAM, or a command after --")
+    return submitted(args.command or args.program, name_of(args), site_of(args, args.problem))
 
 
 def site_of(args: Namespace, problem: problems.Problem | str) -> Site:

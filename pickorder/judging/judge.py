@@ -9,11 +9,13 @@ from pickorder.judging.aftermath import explain
 from pickorder.judging.building import sanitizers
 from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.languages import Language
+from pickorder.judging.building.line_by_line import line_by_line
 from pickorder.judging.building.program import Submission, prepare
 from pickorder.judging.diagnosis.diagnose import of_compile_error
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.system import cache, machine, scratch
 from pickorder.judging.system.limits import LEAST_EXACT, Limits
+from pickorder.judging.system.runs import Echo
 from pickorder.judging.system.scheduler import Batch, scheduled
 from pickorder.judging.tasks.last_failure import LastFailure
 from pickorder.judging.tasks.task import Plan, Planned, Progress, Task
@@ -22,6 +24,7 @@ from pickorder.judging.trials.referee import Referee
 from pickorder.judging.trials.verdicts import Trial
 
 TO_START = 1  # seconds in which sanitizers show that they cannot
+FEW_LINES = 2001  # of an input whose output takes no time to speak of, however it is printed
 
 Show = Callable[[str], None]  # what is going on
 
@@ -44,6 +47,7 @@ class Terms:
     retries: bool = False  # that case first
     every_group: bool = False  # gets a verdict, even after a failure
     explains: bool = True  # a failure, by a smaller case and its cause
+    echo: Echo | None = None  # for a plan of one case: it gets all that the program prints
 
     def limits(self, task: Task, language: Language | None) -> Limits:
         usual = task.site.allowance(language.name if language else None).on(task.limits)
@@ -90,6 +94,8 @@ class Judge:
             referee = Referee(program, task, limits, self.batch)
             if self.terms.sanitize:
                 referee = self.with_sanitizers(referee, outcome)
+            if self.terms.echo:
+                referee = self.with_echo(referee)
             self.try_program(referee, outcome, show)
         return outcome
 
@@ -110,6 +116,12 @@ class Judge:
             return plain
         outcome.limits, outcome.is_sanitized = referee.limits, True
         return referee
+
+    def with_echo(self, referee: Referee) -> Referee:
+        (planned,) = self.plan.cases
+        if planned.load(self.batch).lines <= FEW_LINES:
+            referee = replace(referee, program=line_by_line(referee.program))
+        return replace(referee, echo=self.terms.echo)
 
     def try_program(self, referee: Referee, outcome: Outcome, show: Show) -> None:
         program = referee.program
@@ -204,7 +216,7 @@ def memory_note(task: Task, language: Language | None, outcome: Outcome) -> str:
     note = f"the peak of {outcome.megabytes:.1f} MB is above the contest's limit of {allowed} MB"
     allowance = task.site.allowance(language.name if language else None)
     if language and (wider := allowance.on(Limits(0, allowed)).megabytes) > allowed:
-        note += f"; with the allowance for {language.name}, that limit is {wider:g} MB"
+        note += f"; with the extra memory for {language.name}, that limit is {wider:g} MB"
     return note
 
 

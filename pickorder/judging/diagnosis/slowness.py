@@ -33,6 +33,10 @@ class Slowness:
     timings: Sequence[Timing] = ()  # in rising size, all below the stall
     growth: Growth | None = None
 
+    @property
+    def may_be_the_method(self) -> bool:
+        return not (self.is_stuck or self.is_sudden)
+
 
 def measure(
     referee: Referee, origin: Origin, failure: Trial, passed: Sequence[Passed]

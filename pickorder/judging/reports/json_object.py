@@ -15,10 +15,11 @@ Object = dict[str, Any]
 LONGEST_FLOOD, LONGEST_STDERR = 4096, 8192  # bytes
 
 
-def as_json(outcome: Outcome, saved: list[str]) -> str:
+def as_json(outcome: Outcome, saved: list[str], run: str | None = None) -> str:
+    """`run` is the command that repeats a failure."""
     result: Object = {"verdict": outcome.verdict, "cases": outcome.cases}
     if outcome.failure:
-        result.update(of_failure(outcome, outcome.failure), saved=saved)
+        result.update(of_failure(outcome, outcome.failure), saved=saved, run=run)
     elif outcome.slowest:
         result.update(
             slowest=summaries.description(outcome.slowest),

@@ -20,6 +20,7 @@ import psutil
 
 from pickorder.errors import Refusal
 from pickorder.judging.system import scratch
+from pickorder.judging.system.following import Follower
 from pickorder.judging.system.launcher import folders, serving
 from pickorder.judging.system.launcher.processes import UNLIMITED
 from pickorder.judging.system.limits import BUILD_FILES_LIMIT, MOST_TASKS
@@ -111,15 +112,20 @@ class Runner:
             self.stdout.truncate(0)
             self.stderr.truncate(0)
         self.send(self.order_for(launch))
+        follower = launch.echo and Follower(self.stdout, self.stderr, launch.echo)
         while (answer := self.receive()) is serving.BEAT:
             if is_cancelled():
                 raise Cancelled
+            if follower:
+                follower.catch_up()
         if isinstance(answer, int):
             raise Refusal(f"cannot run {launch.command[0]}: {why_not(launch.command[0], answer)}")
         if not answer and self.process.wait() == UNCAUGHT:
             raise Refusal(f"the launcher failed: {self.last_words()}")
         if not answer:
             raise Refusal(f"the launcher was killed while it ran {launch.command[0]}")
+        if follower:
+            follower.catch_up(has_crashed=bool(answer["exit_code"]))
         return self.run_of(launch, answer)
 
     def last_words(self) -> str:
@@ -160,6 +166,7 @@ class Runner:
             "memory_bytes": limits.ceiling_megabytes * MEGABYTE,
             "share_bytes": launch.share_megabytes * MEGABYTE,
             "output_bytes": limits.output_bytes,
+            "error_bytes": limits.file_bytes // 2 if launch.echo else limits.output_bytes,
             "stack_bytes": stack_bytes if is_program else None,
             "file_bytes": file_bytes,
             "tasks": MOST_TASKS if self.sandbox and is_program else inf,

@@ -1,7 +1,7 @@
 """What is asked of one run of a command, and what comes of it."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
@@ -12,6 +12,8 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.sandbox import Sandbox
 
 KILLED = -9  # an exit code, as from a system that has run out of memory
+
+Echo = Callable[[bytes, bool], None]  # takes what was printed, and whether on standard error
 
 
 class Cancelled(BaseException):
@@ -30,6 +32,7 @@ class Launch:
     is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
     is_piped: bool = False  # then it gets only the start of its input
     last_signal: int = 0  # sent at a limit, so that the program may say where it is
+    echo: Echo | None = None  # gets all that it prints, as it comes
     patience: float = inf  # seconds, and
     share_megabytes: float = inf  # memory, past either of which it gives way to other runs
 

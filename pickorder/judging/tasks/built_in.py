@@ -95,6 +95,12 @@ class BuiltIn(Task):
             planned.append(Planned(self.group_of(test.rows), origin, load))
         return Plan(planned, notes)
 
+    def plan_of_input(self, name: str, content: bytes) -> Plan:
+        test = own_tests.solved(self.problem, self.contest, name, content)
+        case = Case(test.input, test.expected, test.rows)
+        origin = Origin(name, test.rows, file=name)
+        return Plan([Planned(self.group_of(test.rows), origin, lambda _: case)], test.notes)
+
     def load_file(self, cache: Cache, key: object, file: Path, rows: int, batch: Batch) -> Case:
         if kept := cache.get(key):
             data, expected = kept

@@ -1,4 +1,4 @@
-"""`--tests`: the user's own inputs, all of them checked before any program is blamed."""
+"""The user's own inputs, all of them checked before any program is blamed."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from pickorder.judging.tasks.input_files import answers_beside
 from pickorder.problems import Problem, solve_input
 from pickorder.problems.checking import check_saved
 from pickorder.reading.files import read_file
+from pickorder.reading.layout import Table
 from pickorder.wording import printable
 
 
@@ -19,16 +20,26 @@ class Checked(NamedTuple):
 
 
 def checked(problem: Problem, contest: bool, file: Path) -> Checked:
-    """However the file was saved, the program gets it in the judges' format."""
+    """With any answer that lies beside it."""
     table, answer = solve_input(problem, read_file(str(file)), contest, file=str(file))
-    notes = []
-    if table.notes:
-        notes.append(printable(f"in {file}, the reader {'; '.join(table.notes)}"))
     for beside in answers_beside(file):
         content = read_file(str(beside))
         mistake, note = check_saved(problem, problem.story(table, answer, contest), content)
         if mistake:
             cause = f"this is not the answer to {file.name}: {mistake.reason}"
             raise InputError(f"{cause}; {note}" if note else cause, file=str(beside))
+    return as_on_a_judge(problem, table, answer, str(file))
+
+
+def solved(problem: Problem, contest: bool, name: str, content: bytes) -> Checked:
+    table, answer = solve_input(problem, content, contest, file=name)
+    return as_on_a_judge(problem, table, answer, name)
+
+
+def as_on_a_judge(problem: Problem, table: Table, answer: list[int], name: str) -> Checked:
+    """However the file was saved, the program gets it in the judges' format."""
+    notes = []
+    if table.notes:
+        notes.append(printable(f"in {name}, the reader {'; '.join(table.notes)}"))
     data = problem.input_text(list(zip(*table.columns)))
     return Checked(data, problem.output_text(answer), len(table), notes)

@@ -22,7 +22,7 @@ class Case:
     """An input and its answer. It never changes, so any number of runs can share it."""
 
     given: bytes | Path  # a file is read each time, so that cases that wait take no memory
-    answer: bytes | Path
+    answer: bytes | Path | None  # with none, any output passes
     rows: int | None = None  # its n, if the task has a scale
     flags: tuple[str, ...] = ()  # for the ruling
 
@@ -32,7 +32,7 @@ class Case:
 
     @property
     def expected(self) -> bytes:
-        return content_of(self.answer)
+        return content_of(self.answer or b"")
 
     @property
     def lines(self) -> int:
@@ -142,6 +142,11 @@ class Task(ABC):
     def samples(self, plan: Plan) -> Sequence[Planned]:
         """A few light cases, by which a program shows that it is meant for this task."""
         return plan.cases[:FEW]
+
+    def plan_of_input(self, name: str, content: bytes) -> Plan:
+        """A user's input as the only case. It has no answer, unless the task can work one out."""
+        origin, case = Origin(name, file=name), Case(content, None)
+        return Plan([Planned(self.groups[0], origin, lambda _: case)])
 
     def objection(self, submission: Submission) -> str:
         """Why its judge would not take that program at all, if so."""

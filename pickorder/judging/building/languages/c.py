@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pickorder.judging.building.languages import c_findings, c_sanitizers, c_warnings
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect
-from pickorder.judging.building.languages.language import Language
+from pickorder.judging.building.languages.language import Language, LineByLine
 
 START = "{tool} -O2 {macros} {site} {standard} {warnings} {flags}"
 END = "-x none -o {out}/program.exe {link} -lm"
@@ -80,6 +80,7 @@ C = Language(
     warnings=c_warnings.options,
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
+    line_by_line=LineByLine(r"sync_with_stdio|\b_[Ee]xit\b|quick_exit", wrapper="stdbuf -oL"),
 )
 CPP = replace(
     C,

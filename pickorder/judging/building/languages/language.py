@@ -36,6 +36,15 @@ class Sanitizers:
 
 
 @dataclass(frozen=True)
+class LineByLine:
+    """The way to keep a program from saving its output up."""
+
+    unless: str  # a pattern for a source whose output could come out differently then
+    variables: Mapping[str, str] = field(default_factory=dict)
+    wrapper: str = ""  # the words before its command
+
+
+@dataclass(frozen=True)
 class ToolCache:
     """Where a compiler keeps what it has built of its standard library."""
 
@@ -89,6 +98,7 @@ class Language:
     import_path: Callable[[str], Mapping[str, str]] | None = None  # variables, from the user's file
     standard_modules: Collection[str] = ()  # which a file from another folder must not hide
     raises_without_file: bool = False  # when it opens one that is not there
+    line_by_line: LineByLine | None = None
     unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
 
     @property

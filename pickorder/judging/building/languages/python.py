@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
-from pickorder.judging.building.languages.language import Language
+from pickorder.judging.building.languages.language import Language, LineByLine
 
 # At the start of a statement: the first name after `from`, or the list after `import`.
 IMPORT = r"""(?m)^(?:[^#'"\n]*:)?[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|import +([\w., \t]+))"""
@@ -100,6 +100,7 @@ PYTHON = Language(
     import_path=import_path,
     standard_modules=sys.stdlib_module_names,
     raises_without_file=True,
+    line_by_line=LineByLine(r"stdout\.buffer|os\.write|\b_exit\b", {"PYTHONUNBUFFERED": "1"}),
     unset=("PYTHONUNBUFFERED",),  # it makes each print() a system call
 )
 PYPY = replace(

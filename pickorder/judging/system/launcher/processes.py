@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         memory_bytes: float
         share_bytes: float  # of the memory, beside other runs
         output_bytes: int
+        error_bytes: int  # past these, the file of standard error is started anew
         stack_bytes: int | None  # None leaves a limit as it is; this one may be UNLIMITED
         file_bytes: int | None
         tasks: float  # processes and threads at once

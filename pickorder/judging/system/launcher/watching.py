@@ -38,7 +38,7 @@ class Watch:
             if stop := self.reason_to_stop(looks_at_folder=count % FOLDER_SAMPLES == 0):
                 self.ask_for_last_words()
                 return stop
-            if size(self.stderr) > self.order["output_bytes"]:  # any amount is allowed
+            if size(self.stderr) > self.order["error_bytes"]:  # any amount is allowed
                 os.lseek(self.stderr, 0, os.SEEK_SET)
                 os.ftruncate(self.stderr, 0)
         return "files" if self.has_filled_its_folder() else ""

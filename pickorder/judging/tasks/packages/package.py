@@ -9,6 +9,7 @@ from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.input_files import head, natural_order
+from pickorder.judging.tasks.packages.cleaning import cleaned
 from pickorder.judging.tasks.packages.finding import SAMPLE, Found
 from pickorder.judging.tasks.packages.jury import Jury
 from pickorder.judging.tasks.packages.settings import TimeLimit
@@ -54,6 +55,9 @@ class Package(Task):
 
     def plan(self, cache: Cache, progress: Progress) -> Plan:
         return Plan([self.planned(case, test) for case, test in self.jury.tests.items()])
+
+    def plan_of_input(self, name: str, content: bytes) -> Plan:
+        return super().plan_of_input(name, cleaned(content))
 
     def planned(self, case: Case, test: Found) -> Planned:
         folder = self.jury.folder

@@ -1,0 +1,98 @@
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from pickorder.cli import streams, terminal
+from pickorder.cli.terms import (
+    add_limits,
+    add_program,
+    add_sanitize,
+    is_path,
+    require_packages,
+    submission_of,
+    task_of,
+    terms_of,
+)
+from pickorder.errors import Refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.judging.building.program import Submission
+    from pickorder.judging.judge import Judge
+    from pickorder.judging.tasks.task import Plan
+
+SUMMARY = "run a program once, show all that it prints, and say whether that is right"
+EXAMPLE = "run prizes mine.py case.in\n  pickorder run prizes mine.py"
+EXAMPLE += "\n  pickorder run prizes case.in -- java Main"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = (
+        "%(prog)s PROBLEM PROGRAM [FILE] [options]\n"
+        "       %(prog)s PROBLEM [FILE] [options] -- COMMAND..."
+    )
+    add_program(parser)
+    about = "the input, or - for standard input (default: the case that it last failed in judge)"
+    parser.add_argument("file", metavar="FILE", nargs="?", help=about)
+    add_limits(parser)
+    add_sanitize(parser)
+    parser.set_defaults(seed=None, jobs=None)
+
+
+def run(args: Namespace) -> int:
+    require_packages("run", args.problem)
+    from dataclasses import replace
+
+    from pickorder.cli.echo import Echo
+    from pickorder.cli.signals import exit_on_signals
+    from pickorder.judging.judge import sitting
+    from pickorder.judging.reports import one_run
+
+    if args.command and args.file is None:  # the command stands in PROGRAM's place
+        args.program, args.file = None, args.program
+    submission = submission_of(args)
+    test = Path(args.file) if is_test_of_package(args) else None
+    content = None if test or args.file is None else streams.read(args.file)
+    with exit_on_signals(), ExitStack() as held, ExitStack() as waiting:
+        bar = waiting.enter_context(terminal.progress_bar())
+        echo = Echo(make_way=waiting.close)
+        terms = replace(terms_of(args), sanitize=args.sanitize, explains=False, echo=echo.pass_on)
+        task = held.enter_context(task_of(args, args.problem, test, bar))
+        judge = held.enter_context(sitting(task, terms, bar))
+        if content is not None:
+            judge = replace(judge, plan=task.plan_of_input(streams.name_of(args.file), content))
+        elif not test:
+            judge = replace(judge, plan=last_failure(judge, submission))
+        outcome = judge.outcome_of(submission, bar)
+        echo.finish()
+        (planned,) = judge.plan.cases
+        has_answer = planned.load(judge.batch).answer is not None
+        terminal.show(one_run.lines(outcome, task, planned.origin, has_answer), is_error=True)
+    return streams.SUCCESS if outcome.verdict == "AC" else streams.NEGATIVE
+
+
+def is_test_of_package(args: Namespace) -> bool:
+    """An input with an answer beside it, as `--tests` takes. It may lie inside the zip."""
+    from pickorder.judging.tasks.input_files import answers_beside
+
+    if not is_path(args.problem) or args.file in (None, "", "-") or os.path.isdir(args.file):
+        return False
+    if not os.path.exists(args.file):
+        return True
+    answers = answers_beside(Path(args.file))
+    return bool(answers) and not streams.is_output(answers[0])
+
+
+def last_failure(judge: Judge, submission: Submission) -> Plan:
+    from pickorder.judging.tasks.last_failure import LastFailure
+    from pickorder.judging.tasks.task import Plan
+
+    if planned := LastFailure(judge.cache, judge.task, submission.given).recall(judge.plan):
+        return Plan([planned])
+    raise Refusal(
+        "run needs a FILE, or - for standard input: "
+        "judge has kept no failing case of this program, for this problem and these rules"
+    )

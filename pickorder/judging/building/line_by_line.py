@@ -1,0 +1,24 @@
+"""A program that prints each line at once, as on a terminal, and loses none when it is stopped."""
+
+import re
+import shutil
+from dataclasses import replace
+
+from pickorder.judging.building.program import Program
+from pickorder.wording import as_text
+
+
+def line_by_line(program: Program) -> Program:
+    """Or else the program as it is."""
+    language = program.submission.language
+    if not (way := language and language.line_by_line):
+        return program
+    source = as_text(program.built.code.content) if program.built else ""
+    wrapper = way.wrapper.split()
+    if re.search(way.unless, source) or (wrapper and not shutil.which(wrapper[0])):
+        return program
+    return replace(
+        program,
+        command=lambda limits: [*wrapper, *program.command(limits)],
+        variables={**program.variables, **way.variables},
+    )
