@@ -19,7 +19,7 @@ DIGITS = Extension(
 
 
 class BuildWithDocs(build_py):
-    """A TLE's report points to the page with the method, so an install has to have it."""
+    """A TLE's JSON names the page with the method, so an install has to have it."""
 
     def run(self):
         super().run()

@@ -80,7 +80,7 @@ def test_the_engine_sees_a_problem_only_as_a_task():
 def test_only_the_table_of_languages_imports_a_language():
     for one, other in EDGES:
         if "languages" in other and "languages" not in one:
-            assert other[-1] in ("__init__", "language", "dialect"), (one, other)
+            assert other[-1] in ("__init__", "language", "dialect", "sampler"), (one, other)
 
 
 def test_the_launcher_imports_nothing_else_of_ours():

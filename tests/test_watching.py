@@ -17,8 +17,10 @@ ORDER = {
     "memory_bytes": 1000,
     "share_bytes": inf,
     "output_bytes": 99,
+    "error_bytes": 99,
     "file_bytes": 10_000,
     "last_signal": 0,
+    "sample_signal": 0,
 }
 
 

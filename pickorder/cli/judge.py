@@ -88,7 +88,7 @@ def run(args: Namespace) -> int:
 
 
 def what_next(args: Namespace, outcome: Outcome) -> Iterator[str]:
-    if outcome.diagnosis.slow and outcome.diagnosis.slow.may_be_the_method:
+    if outcome.diagnosis.slow and not outcome.diagnosis.slow.looks_endless:
         yield hints.pointer(args.problem, args.contest)
     if outcome.failure:
         yield f"To run this case again: {run_call(args, outcome.failure)}"

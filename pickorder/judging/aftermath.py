@@ -21,7 +21,8 @@ def explain(
     verdict, examiner = outcome.verdict, None
 
     def show_size(case: Case) -> None:
-        show(f"{verdict}, shrinking: n = {case.rows}" if case.rows else f"{verdict}, shrinking")
+        size = f": n = {case.rows}" if case.rows else ""
+        show(f"{verdict}, looking for a smaller case{size}")
 
     try:
         if verdict in ("WA", "RE"):

@@ -60,6 +60,14 @@ class Outcome:
     def reason(self) -> str:
         return self.diagnosis.reason or (self.failure.trial.reason if self.failure else "")
 
+    @property
+    def finding(self) -> Remark | None:
+        """To show. The place where a program was stopped says less than its hot lines."""
+        finding = self.diagnosis.finding
+        return (
+            None if finding and finding.kind == "stopped" and self.diagnosis.hot_lines else finding
+        )
+
     def has_in_reason(self, finding: Remark) -> bool:
         trial = self.failure and self.failure.trial
         return bool(trial and finding.message in (trial.reason, trial.error))

@@ -50,6 +50,7 @@ class Submission:
 @dataclass(frozen=True)
 class Program:
     submission: Submission
+    folder: Path  # of its own, for what is built
     command: Command
     sandbox: Sandbox | None  # the submission's, with what it takes to run it
     built: Build | None = None  # None for an executable or a command
@@ -99,13 +100,14 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
     """`folder` takes the built program, if there is one. Raises CompileError."""
     given, language, sandbox = submission.given, submission.language, submission.sandbox
     if isinstance(given, list):
-        return Program(submission, partial(with_options, submission, given), sandbox)
+        return Program(submission, folder, partial(with_options, submission, given), sandbox)
     if language is None:
-        return Program(submission, lambda _: [os.path.abspath(given)], sandbox)
+        return Program(submission, folder, lambda _: [os.path.abspath(given)], sandbox)
     tools = toolchain.find(language, submission.site, given, sandbox, folder, batch)
     built = build(tools, read_code(given, submission.others, language), folder, cache)
     return Program(
         submission,
+        folder,
         command_of(built),
         tools.sandbox and tools.sandbox.read_only(),
         built,

@@ -1,11 +1,12 @@
-"""From a failure to all that can be said of it, with at most one more build and a few runs."""
+"""From a failure to all that can be said of it, with few builds and a few runs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pickorder.judging.building import sanitizers
 from pickorder.judging.building.program import Submission
-from pickorder.judging.diagnosis import crashes, hints, memory, slowness
+from pickorder.judging.diagnosis import crashes, hints, memory, overrun, profile, slowness
+from pickorder.judging.diagnosis.overrun import Overrun
 from pickorder.judging.diagnosis.sources import Remark, Sources
 from pickorder.judging.tasks.task import Origin
 from pickorder.judging.trials.referee import Referee
@@ -25,6 +26,8 @@ class Diagnosis:
     hints: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
     slow: slowness.Slowness | None = None
+    overrun: Overrun | None = None
+    hot_lines: Sequence[profile.HotLine] = ()
     need: memory.Need | None = None
     notes: list[str] = field(default_factory=list)
     is_settled: bool = False  # by a hint that leaves nothing to look for
@@ -79,7 +82,10 @@ class Examiner:
             return
         if failure.verdict == "TLE":
             diagnosis.slow = slow = slowness.measure(referee, origin, failure, passed)
-            if slow and not (slow.is_stuck or slow.is_sudden):
+            if not failure.run.idled:
+                self.find_the_time(slow)
+            is_only_slow = (slow and not slow.looks_endless) or self.has_ended()
+            if is_only_slow or (diagnosis.hot_lines and not slow and not can_sanitize):
                 return
         if failure.verdict == "MLE" and (need := memory.measure(referee, origin, failure)):
             diagnosis.need, diagnosis.reason = need, memory.reason(need, referee, failure)
@@ -88,6 +94,19 @@ class Examiner:
             diagnosis.finding = diagnosis.finding or crashes.in_trace(need.trial, self.sources)
         if not (diagnosis.finding and diagnosis.finding.place):
             diagnosis.finding = self.look_closer(can_sanitize) or diagnosis.finding
+
+    def find_the_time(self, slow: slowness.Slowness | None) -> None:
+        """Where it goes, and how much is missing."""
+        referee, failure, diagnosis = self.referee, self.failure, self.diagnosis
+        seconds = crashes.BRIEF if slow and slow.is_stuck else profile.SECONDS
+        diagnosis.hot_lines, cures = profile.measure(referee, failure.case, seconds)
+        diagnosis.overrun = overrun.measure(referee, failure, slow)
+        if not slow or slow.has_right_growth or self.has_ended():  # or these would not be enough
+            diagnosis.hints += cures
+            diagnosis.hints += filter(None, [overrun.on_faster_runtime(referee, failure)])
+
+    def has_ended(self) -> bool:
+        return bool(self.diagnosis.overrun and self.diagnosis.overrun.has_ended)
 
     def look_closer(self, can_sanitize: bool) -> Remark | None:
         if can_sanitize:

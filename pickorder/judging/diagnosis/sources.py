@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from pickorder.judging.building import languages
@@ -38,6 +39,7 @@ class Sources:
         words = [submission.given] if isinstance(submission.given, str) else submission.given
         self.sandbox, self.dialect = submission.sandbox, submission.dialect
         self.contents: dict[str, bytes] = {}
+        self.lines = cache(self.lines_of)
         for file in words[1:] if len(words) > 1 else filter(is_script, words):
             self.add(file)
         self.is_known = bool(self.contents)
@@ -61,7 +63,7 @@ class Sources:
             if is_text and os.path.isfile(file) and os.path.getsize(file) <= LARGEST_SOURCE:
                 self.contents[file] = Path(file).read_bytes()
 
-    def lines(self, file: str) -> list[str]:
+    def lines_of(self, file: str) -> list[str]:
         return [line.decode("utf-8-sig", "replace") for line in self.contents[file].splitlines()]
 
     def named_in(self, text: str) -> list[Place]:

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Iterator
 
-from pickorder.judging.diagnosis.slowness import Slowness
 from pickorder.judging.diagnosis.sources import Place
 from pickorder.judging.outcome import Failure, Outcome
-from pickorder.judging.reports import summaries
+from pickorder.judging.reports import summaries, time_taken
 from pickorder.judging.reports.paths import without_folders
 from pickorder.judging.tasks.task import Card
 from pickorder.wording import shortened
@@ -28,9 +27,12 @@ def card(outcome: Outcome, failure: Failure) -> Card:
         said += in_brief(f"Note: {note}")
     if trial.verdict in ("TLE", "MLE") and outcome.passed:
         said.append(summaries.right_before(outcome.passed))
-    if diagnosis.slow:
-        said.append(paragraph(diagnosis.slow, failure, outcome.limits.seconds))
-    if finding := diagnosis.finding:
+    said += filter(None, [paragraph(outcome, failure)])
+    if diagnosis.hot_lines:
+        said.append(time_taken.HOT_LINES)
+    for place, share in diagnosis.hot_lines:
+        said += in_brief("", place, f"{share:.0%} at")
+    if finding := outcome.finding:
         told = f"{summaries.FOUND_BY[finding.kind]}: {finding.message}"
         said += in_brief("" if outcome.has_in_reason(finding) else told, finding.place)
     for hint in diagnosis.hints:
@@ -38,19 +40,20 @@ def card(outcome: Outcome, failure: Failure) -> Card:
     return Card(verdict, said, trial.run.stdout if trial.mistake else None)
 
 
-def paragraph(slow: Slowness, failure: Failure, limit: float) -> str:
+def paragraph(outcome: Outcome, failure: Failure) -> str:
     """A page has less height to spare than a terminal, so the times run on."""
-    times = [f"For n = {size}, {time}." for size, time in summaries.times(slow, failure, limit)]
-    title = [summaries.times_title(failure.origin)] if times else []
-    method_page = os.path.basename(slow.scale.method_page)
-    return " ".join([*title, *times, *summaries.conclusions(slow, failure, method_page)])
+    slow = outcome.diagnosis.slow
+    rows = time_taken.times(slow, failure, outcome.limits.seconds) if slow else []
+    times = [f"For n = {size}, {time}." for size, time in rows]
+    title = [time_taken.title(failure.origin)] if times else []
+    return " ".join([*title, *times, *time_taken.conclusions(outcome, failure)])
 
 
-def in_brief(message: str, place: Place | None = None) -> Iterator[str]:
+def in_brief(message: str, place: Place | None = None, lead: str = "at") -> Iterator[str]:
     """Without the author's folders, as a page gets passed on."""
     if message:
         yield shortened(without_folders(message[: 2 * WIDEST]), WIDEST)
     if place:
         source = f": {place.source}" if place.source else ""
         file = os.path.basename(place.file)
-        yield shortened(f"  at {file}, line {place.line}{source}", WIDEST_SOURCE)
+        yield shortened(f"  {lead} {file}, line {place.line}{source}", WIDEST_SOURCE)

@@ -37,6 +37,4 @@ def plain_failure(failure: Failure | None) -> Failure | None:
 
 def plain_diagnosis(diagnosis: Diagnosis) -> Diagnosis:
     hints = [replace(h, message=h.message.removesuffix(h.to_type)) for h in diagnosis.hints]
-    if slow := diagnosis.slow:
-        slow = replace(slow, scale=replace(slow.scale, method_page=""))
-    return replace(diagnosis, hints=hints, slow=slow)
+    return replace(diagnosis, hints=hints)

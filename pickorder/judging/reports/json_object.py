@@ -1,9 +1,12 @@
 """An outcome as one JSON object."""
 
 import json
+from dataclasses import asdict
 from typing import Any
 
 from pickorder.judging.diagnosis.memory import Need
+from pickorder.judging.diagnosis.overrun import Overrun
+from pickorder.judging.diagnosis.profile import HotLine
 from pickorder.judging.diagnosis.slowness import Slowness
 from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.outcome import Failure, Outcome
@@ -59,6 +62,8 @@ def of_failure(outcome: Outcome, failure: Failure) -> Object:
         "finding": diagnosis.finding and of_remark(diagnosis.finding),
         "warnings": [of_remark(warning) for warning in diagnosis.warnings],
         "timing": diagnosis.slow and of_slowness(diagnosis.slow),
+        "overrun": diagnosis.overrun and of_overrun(diagnosis.overrun),
+        "hot_lines": [of_hot_line(line) for line in diagnosis.hot_lines],
         "memory": diagnosis.need and of_need(diagnosis.need),
     }
 
@@ -80,9 +85,18 @@ def of_slowness(slow: Slowness) -> Object:
         "times": [{"n": size, "seconds": round(seconds, 3)} for size, seconds in slow.timings],
         "power": slow.growth and slow.growth.power,
         "seconds_at_largest": slow.growth and float(f"{slow.growth.seconds_at_largest:.2g}"),
+        "right_growth": slow.growth and slow.has_right_growth,
         "largest_n": slow.scale.sizes[-1],
         "method": slow.scale.method_page,
     }
+
+
+def of_overrun(overrun: Overrun) -> Object:
+    return {"seconds": round(overrun.seconds, 3), "finished": overrun.has_ended}
+
+
+def of_hot_line(line: HotLine) -> Object:
+    return {**asdict(line.place), "share": round(line.share, 2)}
 
 
 def of_need(need: Need) -> Object:

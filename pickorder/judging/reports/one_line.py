@@ -2,7 +2,7 @@
 
 from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.outcome import Outcome
-from pickorder.judging.reports.summaries import POWERS
+from pickorder.judging.reports.time_taken import POWERS
 from pickorder.wording import shortened
 
 LONGEST = 400
@@ -15,11 +15,13 @@ def one_line(outcome: Outcome) -> str:
         parts = [f"at n = {rows}, {outcome.reason}"]
     elif outcome.failure and outcome.failure.origin.file:
         parts = [f"on {outcome.failure.origin.name}, {outcome.reason}"]
-    if (slow := diagnosis.slow) and (slow.is_stuck or slow.is_sudden):
+    if (slow := diagnosis.slow) and slow.looks_endless:
         parts.append("it looks stuck, not slow")
     elif slow and slow.growth:
         parts.append(f"its time grows as about {POWERS[slow.growth.power]}")
-    if (finding := diagnosis.finding) and finding.kind == "stopped":
+    for place, share in diagnosis.hot_lines[:1]:
+        parts.append(f"line {place.line}: {share:.0%} of the time")
+    if (finding := outcome.finding) and finding.kind == "stopped":
         parts.append(at_line(finding, "it was stopped here"))
     elif finding:
         parts.append(at_line(finding, "" if outcome.has_in_reason(finding) else finding.message))

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from pickorder.judging.diagnosis.slowness import Slowness
-from pickorder.judging.diagnosis.sources import Remark
+from pickorder.judging.diagnosis.sources import Place, Remark
 from pickorder.judging.outcome import Failure, Outcome
-from pickorder.judging.reports import summaries
+from pickorder.judging.reports import summaries, time_taken
 from pickorder.wording import as_text, counted, printable, shortened
 
 Line = tuple[str, str]  # a text, which is safe to print, and its style
@@ -58,7 +57,7 @@ def limits_line(outcome: Outcome) -> str:
     limits, plain = outcome.limits, outcome.plain_limits
     line = f"Limits: {limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
     if outcome.is_sanitized:
-        return f"{line}, widened for {outcome.language} with sanitizers"
+        return f"{line}, raised for {outcome.language} with the checks of --sanitize"
     extra = ["time"] * (limits.seconds > plain.seconds)
     extra += ["memory"] * (limits.megabytes > plain.megabytes)
     if extra:
@@ -72,7 +71,7 @@ def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterato
     if was_stopped and outcome.passed:
         yield summaries.right_before(outcome.passed), ""
     if trial.case.rows != failure.origin.rows:
-        yield f"Shrunk from {failure.origin.rows} rows to {trial.case.rows}.", "dim"
+        yield f"The case was cut down from {failure.origin.rows} rows to {trial.case.rows}.", "dim"
     if is_long and trial.case.rows:
         yield from block("Input", in_place_of_input(failure, is_saved), MOST_ROWS)
     else:
@@ -93,13 +92,15 @@ def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterato
         yield from block("Standard error", diagnosis.stderr, MOST_ROWS)
     yield "Reason:", "bold"
     yield f"  {outcome.reason}", "bold cyan"
-    if diagnosis.slow:
-        for line in slowness_lines(diagnosis.slow, failure, outcome.limits.seconds):
-            yield f"  {line}", ""
-    if (finding := diagnosis.finding) and not outcome.has_in_reason(finding):
+    yield from ((f"  {line}", "") for line in slowness_lines(outcome, failure))
+    if diagnosis.hot_lines:
+        yield time_taken.HOT_LINES, "bold"
+    for place, share in diagnosis.hot_lines:
+        yield from place_lines(place, f"{share:.0%} at")
+    if (finding := outcome.finding) and not outcome.has_in_reason(finding):
         yield from remark_lines(summaries.FOUND_BY[finding.kind], [finding], "bold cyan")
     elif finding:
-        yield from place_lines(finding)
+        yield from place_lines(finding.place)
 
 
 def fits(output: bytes) -> bool:
@@ -114,17 +115,18 @@ def in_place_of_input(failure: Failure, is_saved: bool) -> str:
         instead = "they are saved" if is_saved else "--save DIR writes them"
         advice = f"{length} are too many to show, but {instead}."
         source = origin.file or origin.command
-        return f"{advice}\nThey were shrunk from:\n{source}" if source else advice
+        return f"{advice}\nThey were cut down from:\n{source}" if source else advice
     if origin.command:
         return f"{length}, too many to show. This makes them:\n{origin.command}"
     return f"{length}, too many to show."
 
 
-def slowness_lines(slow: Slowness, failure: Failure, limit: float) -> Iterator[str]:
-    if times := summaries.times(slow, failure, limit):
-        yield summaries.times_title(failure.origin)
+def slowness_lines(outcome: Outcome, failure: Failure) -> Iterator[str]:
+    slow = outcome.diagnosis.slow
+    if slow and (times := time_taken.times(slow, failure, outcome.limits.seconds)):
+        yield time_taken.title(failure.origin)
         yield from (f"  n = {size:<7} {time}" for size, time in times)
-    yield from summaries.conclusions(slow, failure, slow.scale.method_page)
+    yield from time_taken.conclusions(outcome, failure)
 
 
 def remark_lines(
@@ -134,12 +136,13 @@ def remark_lines(
         yield f"{title}:", "bold"
     for remark in remarks:
         yield f"  {shortened(remark.message, widest)}", style
-        yield from place_lines(remark)
+        yield from place_lines(remark.place)
 
 
-def place_lines(remark: Remark) -> Iterator[Line]:
-    if place := remark.place:
-        yield f"  at {shortened(place.file, 1000)}, line {place.line}{':' * bool(place.source)}", ""
+def place_lines(place: Place | None, lead: str = "at") -> Iterator[Line]:
+    if place:
+        file = shortened(place.file, 1000)
+        yield f"  {lead} {file}, line {place.line}{':' * bool(place.source)}", ""
         if place.source:
             yield f"    {shortened(place.source.expandtabs(4), WIDEST)}", ""
 

@@ -22,7 +22,7 @@ from pickorder.judging.system.machine import MEGABYTE
 LARGEST = 512 * MEGABYTE
 LEFT_FREE = 100 * MEGABYTE  # the runs need the disk more than the cache does
 FORMAT = 3
-CODE = (".py", ".js", ".css", ".html")
+CODE = (".py", ".c", ".js", ".css", ".html")
 
 Value = TypeVar("Value")
 

@@ -173,6 +173,7 @@ class Runner:
             "joins_outputs": launch.is_compiler,
             "is_piped": launch.is_piped,
             "last_signal": int(launch.last_signal),
+            "sample_signal": int(launch.sample_signal),
         }
 
     def run_of(self, launch: Launch, result: "Result") -> Run:

@@ -32,6 +32,7 @@ class Launch:
     is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
     is_piped: bool = False  # then it gets only the start of its input
     last_signal: int = 0  # sent at a limit, so that the program may say where it is
+    sample_signal: int = 0  # sent many times a second, for the same
     echo: Echo | None = None  # gets all that it prints, as it comes
     patience: float = inf  # seconds, and
     share_megabytes: float = inf  # memory, past either of which it gives way to other runs

@@ -38,8 +38,12 @@ def is_in(language: Language, file: str) -> bool:
 
 def as_on(site: Site, language: Language) -> Language:
     """The row by which that judge runs this language's sources, if its tool is here."""
-    row = next((row for row in LANGUAGES if row.name == site.stand_ins.get(language.name)), None)
-    return row if row and any(map(shutil.which, row.tools)) else language
+    return installed(site.stand_ins.get(language.name, "")) or language
+
+
+def installed(name: str) -> Language | None:
+    row = next((row for row in LANGUAGES if row.name == name), None)
+    return row if row and any(map(shutil.which, row.tools)) else None
 
 
 def of_command(words: list[str]) -> Language | None:

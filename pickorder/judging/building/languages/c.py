@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
-from pickorder.judging.building.languages import c_findings, c_sanitizers, c_warnings
+from pickorder.judging.building.languages import c_findings, c_sanitizers, c_warnings, native
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect
 from pickorder.judging.building.languages.language import Language, LineByLine
+from pickorder.judging.building.languages.sampler import Cure
 
-START = "{tool} -O2 {macros} {site} {standard} {warnings} {flags}"
+# -g1 adds a table of lines for the sampler, and changes no step of the program.
+START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {flags}"
 END = "-x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
@@ -16,6 +18,21 @@ VOID_MAIN = Advice(
     "exit_code",
     "declare `int main`, and end it with `return 0;`",
     r"\bvoid\s+main\s*\(\s*(?:void)?\s*\)",
+)
+# The patterns are for the library's functions, by the names that the linker knows.
+CURES = (
+    Cure(
+        "slow_reading",
+        r"stdio_sync_filebuf.*(?:underflow|uflow)|\b_IO_(?:un)?getc\b|\((?:un)?getc\+",
+        "reading one character at a time",
+        "for cin, start main with ios::sync_with_stdio(false); cin.tie(nullptr);",
+    ),
+    Cure(
+        "slow_printing",
+        r"_ZNSo5flushEv|\((?:_IO_)?fflush\+",
+        "sending the output line by line",
+        'print "\\n" in place of endl, do not flush, and in C++ call cin.tie(nullptr)',
+    ),
 )
 
 
@@ -80,6 +97,7 @@ C = Language(
     warnings=c_warnings.options,
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
+    sampler=native.sampler("{tool}", CURES),
     line_by_line=LineByLine(r"sync_with_stdio|\b_[Ee]xit\b|quick_exit", wrapper="stdbuf -oL"),
 )
 CPP = replace(

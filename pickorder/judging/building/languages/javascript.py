@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pickorder.judging.building.languages.dialect import Dialect, Trace, last
 from pickorder.judging.building.languages.language import Language
+from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 
@@ -30,6 +31,19 @@ def required(source: str) -> Iterator[str]:
         yield from (name, f"{name}.js", f"{name}/")
 
 
+SAMPLER = Sampler(
+    stack=r"^Stack of calls:\n(?:    at .*\n)+",
+    variables={"NODE_OPTIONS": '--require "{folder}/sampler.cjs" {usual}'},
+    files={"sampler.cjs": "node_sampler.js"},
+    cures=(
+        Cure(
+            "slow_printing",
+            r"^    at (?:log|consoleCall|writeSync|Writable\.write)$",
+            "printing",
+            'keep the lines in an array, and console.log(lines.join("\\n")) once',
+        ),
+    ),
+)
 JAVASCRIPT = Language(
     "JavaScript",
     Dialect(
@@ -50,6 +64,7 @@ JAVASCRIPT = Language(
     run="{tool} {options} {source}",
     options=options,
     raises_without_file=True,
+    sampler=SAMPLER,
     # One colours the numbers that a program prints. The other doubles the time that it takes to
     # start, for certificates that it has no use for.
     unset=("FORCE_COLOR", "NODE_EXTRA_CA_CERTS"),

@@ -9,6 +9,7 @@ from pickorder.errors import Refusal
 from pickorder.judging.building.languages import jvm_classes
 from pickorder.judging.building.languages.dialect import Asking, Dialect, Trace, first, last
 from pickorder.judging.building.languages.language import Language
+from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
@@ -60,6 +61,28 @@ DIALECT = Dialect(
     own_calls=(r"^\tat (?!javax?\.|jdk\.|sun\.|kotlin\.)[^\s(]+\((.+):(\d{1,9})\)",),
     askings=(Asking("SIGQUIT", "^Full thread dump"),),
 )
+SAMPLER = Sampler(
+    stack=r'^".*" #\d+ (?!.*daemon).*\n +java.lang.Thread.State: RUNNABLE\n(?:\t.*\n)+',
+    # A thread tells its place only where it can be halted, and a plain `for` has no such place.
+    variables={
+        "JAVA_TOOL_OPTIONS": "-XX:+UseCountedLoopSafepoints -XX:MaxJavaStackTraceDepth=64 {usual}"
+    },
+    signal="SIGQUIT",
+    cures=(
+        Cure(
+            "slow_reading",
+            r"^\tat java\.util\.Scanner\.",
+            "reading with Scanner",
+            "use a BufferedReader with a StringTokenizer, or a StreamTokenizer",
+        ),
+        Cure(
+            "slow_printing",
+            r"^\tat java\.io\.PrintStream\.",
+            "printing",
+            "keep the lines in a StringBuilder, and print that once",
+        ),
+    ),
+)
 JAVA = Language(
     "Java",
     DIALECT,
@@ -83,6 +106,7 @@ JAVA = Language(
     main=jvm_classes.main_class,
     options=options,
     raises_without_file=True,
+    sampler=SAMPLER,
 )
 KOTLIN = replace(
     JAVA,

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pickorder.judging.building.languages.dialect import Dialect
+from pickorder.judging.building.languages.sampler import Sampler
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 
@@ -98,6 +99,8 @@ class Language:
     import_path: Callable[[str], Mapping[str, str]] | None = None  # variables, from the user's file
     standard_modules: Collection[str] = ()  # which a file from another folder must not hide
     raises_without_file: bool = False  # when it opens one that is not there
+    sampler: Sampler | None = None
+    faster: str = ""  # the name of a row that runs the same sources, mostly in less time
     line_by_line: LineByLine | None = None
     unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
 

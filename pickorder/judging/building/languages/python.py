@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
 from pickorder.judging.building.languages.language import Language, LineByLine
+from pickorder.judging.building.languages.sampler import Cure, Sampler
 
 # At the start of a statement: the first name after `from`, or the list after `import`.
 IMPORT = r"""(?m)^(?:[^#'"\n]*:)?[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|import +([\w., \t]+))"""
@@ -82,6 +83,25 @@ DIALECT = Dialect(
     missing_neighbours=((r"No module named '(\w+)'", ".py"),),
     advisers=(python_2,),
 )
+SAMPLER = Sampler(
+    stack=r"Stack \(most recent call first\):\n(?:  File .*\n)+",
+    variables={"PYTHONPATH": "{folder}" + os.pathsep + "{usual}"},
+    files={"sitecustomize.py": "python_sampler.py"},
+    cures=(
+        Cure(
+            "slow_reading",
+            r" in pickorder_input$",
+            "reading with input()",
+            "sys.stdin.readline() is faster, and so is one sys.stdin.buffer.read().split()",
+        ),
+        Cure(
+            "slow_printing",
+            r" in pickorder_print$",
+            "print()",
+            'keep the lines in a list, and print "\\n".join(lines) once, with no flush',
+        ),
+    ),
+)
 PYTHON = Language(
     "Python",
     DIALECT,
@@ -100,6 +120,8 @@ PYTHON = Language(
     import_path=import_path,
     standard_modules=sys.stdlib_module_names,
     raises_without_file=True,
+    sampler=SAMPLER,
+    faster="PyPy",
     line_by_line=LineByLine(r"stdout\.buffer|os\.write|\b_exit\b", {"PYTHONUNBUFFERED": "1"}),
     unset=("PYTHONUNBUFFERED",),  # it makes each print() a system call
 )
@@ -111,5 +133,6 @@ PYPY = replace(
     tools=("pypy3",),
     install="PyPy (on Debian, pypy3)",
     homes=(),
+    faster="",
     import_path=pypy_import_path,
 )

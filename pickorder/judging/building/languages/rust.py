@@ -3,12 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from pickorder.judging.building.languages import native
 from pickorder.judging.building.languages.dialect import Dialect, Trace, first
 from pickorder.judging.building.languages.language import Language
+from pickorder.judging.building.languages.sampler import Cure
 
 THREAD = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
 PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"  # the old form, or the new
 OVERFLOW = THREAD + " has overflowed its stack"
+SLOW_PRINTING = Cure(
+    "slow_printing",
+    r"stdio6_print",
+    "println!",
+    "wrap stdout().lock() in a BufWriter, and write to that with writeln!",
+)
 
 
 def trace(text: str) -> Trace | None:
@@ -41,6 +49,7 @@ RUST = Language(
     homes=("$RUSTUP_HOME", "~/.rustup"),
     standards={f"Rust {edition}": edition for edition in ("2021", "2018", "2024", "2015")},
     copy="submitted.rs",
-    build="{tool} {site} --edition {standard} -o {out}/program.exe {source}",
+    build="{tool} {site} -C debuginfo=1 --edition {standard} -o {out}/program.exe {source}",
     empty="fn main() {}",
+    sampler=native.sampler("cc", [SLOW_PRINTING]),  # rustc links with it too
 )

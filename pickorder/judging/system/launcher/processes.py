@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         joins_outputs: bool
         is_piped: bool
         last_signal: int
+        sample_signal: int
 
     class Result(TypedDict):
         exit_code: int

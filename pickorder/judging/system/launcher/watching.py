@@ -17,6 +17,7 @@ PAUSE = 0.02  # seconds between samples
 LONGEST_GAP = 0.25  # seconds; a longer one means that the launcher itself was held up
 FOLDER_SAMPLES = 10  # from one look at the folder to the next, which may have many files
 LAST_WORDS = 75  # samples, which take about 1.5 s
+TO_LISTEN = 0.2  # seconds in which a runtime gets ready for a signal that would end it before
 
 
 class Watch:
@@ -38,6 +39,8 @@ class Watch:
             if stop := self.reason_to_stop(looks_at_folder=count % FOLDER_SAMPLES == 0):
                 self.ask_for_last_words()
                 return stop
+            if self.order["sample_signal"] and self.processes.usage.seconds > TO_LISTEN:
+                self.processes.send(self.order["sample_signal"])
             if size(self.stderr) > self.order["error_bytes"]:  # any amount is allowed
                 os.lseek(self.stderr, 0, os.SEEK_SET)
                 os.ftruncate(self.stderr, 0)

@@ -1,0 +1,37 @@
+"""The sampler for programs in machine code, which have their lines in their debugging tables."""
+
+import re
+from collections.abc import Sequence
+
+from pickorder.judging.building.languages.sampler import Call, Cure, Sampler
+
+# As glibc writes a frame: with an offset if the program can be loaded anywhere, or else without.
+OWN_FRAME = re.compile(
+    r"^.*/program\.exe(?:\(\+(0x\w+)\)\s?\[\w+\]|(?:\(\))?\s?\[(0x\w+)\])$", re.M
+)
+LOOK_UP = "addr2line --addresses --functions --inlines --exe {out}/program.exe"
+
+
+def with_places(stacks: list[str], call: Call) -> list[str]:
+    """An address gives several places if its function was inlined, the innermost first."""
+    frames = {frame[1] or frame[2] for stack in stacks for frame in OWN_FRAME.finditer(stack)}
+    if not frames:
+        return stacks
+    _, *parts = re.split(r"^(0x\w+)\n", call(LOOK_UP, sorted(frames)), flags=re.MULTILINE)
+    places = {int(address, 16): text for address, text in zip(parts[::2], parts[1::2])}
+
+    def places_of(frame: re.Match[str]) -> str:
+        return places.get(int(frame[1] or frame[2], 16), "")
+
+    return [OWN_FRAME.sub(places_of, stack) for stack in stacks]
+
+
+def sampler(compiler: str, cures: Sequence[Cure]) -> Sampler:
+    return Sampler(
+        stack=r"^Stack of addresses:\n(?:.*\[0x\w+\]\n)+",
+        variables={"LD_PRELOAD": "{folder}/sampler.so {usual}"},
+        files={"sampler.c": "native_sampler.c"},
+        build=f"{compiler} -x c -O1 -shared -fPIC -o sampler.so sampler.c",
+        with_places=with_places,
+        cures=cures,
+    )

@@ -1,0 +1,83 @@
+"""Python loads this as `sitecustomize`. It has to run on any Python 3, and on PyPy."""
+
+from __future__ import annotations
+
+import builtins
+import faulthandler
+import os
+import signal
+import sys
+from contextlib import suppress
+from itertools import count
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any
+
+INTERVAL = 0.005  # seconds of CPU time
+DEEPEST = 60  # calls
+ROUND, WITHOUT_JIT = 60, 20  # intervals
+
+plain_input, plain_print = input, print
+
+
+def pickorder_input(*prompt: Any) -> str:
+    """The two built-in functions have no frame of their own, and would not show in a stack."""
+    return plain_input(*prompt)
+
+
+def pickorder_print(*values: Any, **manner: Any) -> None:
+    plain_print(*values, **manner)
+
+
+def sample_pypy(output: int) -> None:
+    """Compiled code knows its line only at the end of a loop, so the JIT is off in turns."""
+    jit, intervals = __import__("pypyjit"), count(1)
+
+    def at_interval(number: int, frame: FrameType | None) -> None:
+        left = -next(intervals) % ROUND
+        if left == WITHOUT_JIT:
+            jit.set_param("off")
+            sys.settrace(lambda *event: None)  # this throws the compiled code away
+            sys.settrace(None)
+        elif left < WITHOUT_JIT:
+            os.write(output, stack_of(frame).encode(errors="replace"))
+        if not left:
+            jit.set_param("default")
+
+    signal.signal(signal.SIGPROF, at_interval)
+
+
+def stack_of(frame: FrameType | None) -> str:
+    """As faulthandler writes one."""
+    lines = ["Stack (most recent call first):\n"]
+    while frame and len(lines) <= DEEPEST:
+        code = frame.f_code
+        lines.append(f'  File "{code.co_filename}", line {frame.f_lineno} in {code.co_name}\n')
+        frame = frame.f_back
+    return "".join(lines)
+
+
+def load_the_hidden_one() -> None:
+    """Some systems set Python's paths in a `sitecustomize` of their own."""
+    sys.path.remove(os.path.dirname(__file__))
+    ours = sys.modules.pop(__name__)
+    with suppress(ImportError):
+        __import__(__name__)
+    sys.modules[__name__] = ours
+
+
+def start() -> None:
+    output = os.dup(1)
+    if sys.implementation.name == "pypy":
+        sample_pypy(output)
+    else:  # a handler in Python would wait for a long call to return, and be on a later line
+        faulthandler.register(signal.SIGPROF, output, all_threads=False)
+    vars(builtins).update(input=pickorder_input, print=pickorder_print)
+    signal.setitimer(signal.ITIMER_PROF, INTERVAL, INTERVAL)
+
+
+if __name__ == "sitecustomize":
+    load_the_hidden_one()
+    start()

@@ -1,0 +1,63 @@
+"""For a TLE that may be a near miss: how long the case takes, and whether a faster runtime does."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pickorder.errors import Refusal
+from pickorder.judging.building import languages
+from pickorder.judging.building.builds import CompileError
+from pickorder.judging.building.program import prepare
+from pickorder.judging.diagnosis.slowness import Slowness
+from pickorder.judging.diagnosis.sources import Remark
+from pickorder.judging.system import cache, scratch
+from pickorder.judging.trials.referee import Referee
+from pickorder.judging.trials.verdicts import Trial
+
+LEAST, MOST = 1.5, 3  # times the limit, for the longer run
+LONGEST = 9  # seconds for either run
+
+
+class Overrun(NamedTuple):
+    seconds: float
+    has_ended: bool  # or else it was stopped again, after that time
+
+
+def measure(referee: Referee, failure: Trial, slow: Slowness | None) -> Overrun | None:
+    """One more run, with more time. None if that would tell nothing, or take too long."""
+    limit = referee.limits.seconds
+    seconds = min(MOST * limit, LONGEST)
+    if seconds < LEAST * limit or (slow and is_far_off(slow, failure, seconds)):
+        return None
+    trial = referee.within(seconds).trial(failure.case)
+    if trial.verdict in ("AC", "WA"):
+        return Overrun(trial.run.seconds, has_ended=True)
+    is_still_slow = trial.verdict == "TLE" and not trial.run.idled
+    return Overrun(seconds, has_ended=False) if is_still_slow else None
+
+
+def is_far_off(slow: Slowness, failure: Trial, seconds: float) -> bool:
+    if slow.looks_endless or not failure.case.rows:
+        return True
+    if not slow.growth:
+        return slow.stall.size < failure.case.rows
+    part = failure.case.rows / slow.scale.sizes[-1]
+    return bool(slow.growth.seconds_at_largest * part**slow.growth.power > seconds)
+
+
+def on_faster_runtime(referee: Referee, failure: Trial) -> Remark | None:
+    """One more run, if the language has another runtime and that is installed."""
+    submission = referee.program.submission
+    usual = submission.language
+    if not (usual and referee.program.built and (faster := languages.installed(usual.faster))):
+        return None
+    with scratch.new_folder() as folder, cache.opened() as kept:
+        try:
+            program = prepare(replace(submission, language=faster), folder, kept, referee.batch)
+        except (CompileError, Refusal):  # it may lag behind the language
+            return None
+        other = replace(referee, program=program).within(min(referee.limits.seconds, LONGEST))
+        trial = other.trial(failure.case)
+    if trial.verdict != "AC":
+        return None
+    said = f"{faster.name} passes this case, in {trial.run.seconds:.2f} s"
+    return Remark("faster_runtime", f"{said}: choose {faster.name} if your judge offers it")

@@ -1,0 +1,89 @@
+"""What reports say of a TLE's times: how they grow, and how far off the limit they are."""
+
+from pickorder.judging.diagnosis.overrun import Overrun
+from pickorder.judging.diagnosis.slowness import Slowness
+from pickorder.judging.outcome import Failure, Outcome
+from pickorder.judging.tasks.task import Origin
+from pickorder.wording import counted
+
+POWERS = {1: "n, or n log n", 2: "n²", 3: "n³", 4: "n⁴"}
+UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+HOT_LINES = "Where the time goes:"
+MOST_TIMES = 100  # the limit; past that, the duration alone says enough
+RIGHT_GROWTH = "That growth is good enough here: keep the method, and make each step cheaper."
+WRONG_GROWTH = "That growth is too steep here: it takes a method that does less work."
+
+
+def title(origin: Origin) -> str:
+    if origin.shape:
+        return f"Times on inputs of the same kind ({origin.shape[0]}):"
+    return "Times on its first rows:"
+
+
+def times(slow: Slowness, failure: Failure, limit: float) -> list[tuple[int, str]]:
+    """Each size with its time. There are none for a program that is stuck."""
+    if slow.is_stuck:
+        return []
+    rows = failure.trial.case.rows
+    stalls = {slow.stall.size: float(f"{slow.stall.seconds:.2g}"), rows or 0: limit}
+    ended = [(size, f"{seconds:.2f} s") for size, seconds in slow.timings]
+    return ended + [(size, f"over {seconds:g} s") for size, seconds in stalls.items()]
+
+
+def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
+    slow, overrun, limit = outcome.diagnosis.slow, outcome.diagnosis.overrun, outcome.limits.seconds
+    measured = [of_overrun(overrun, limit)] if overrun else []
+    if not slow:
+        return measured
+    if slow.looks_endless:
+        return of_endless(slow, failure)
+    largest = slow.scale.sizes[-1]
+    allowed = f"The statement allows n = {largest}"
+    if not slow.growth:
+        return [f"These times show no clear rate of growth. {allowed}.", *measured]
+    said = [f"The time grows as about {POWERS[slow.growth.power]}.", *measured]
+    if not (overrun and failure.trial.case.rows == largest):
+        seconds = slow.growth.seconds_at_largest
+        over = f": {times_over(seconds, limit)}" if seconds < MOST_TIMES * limit else ""
+        said.append(f"{allowed}, which would take about {duration(seconds)}{over}.")
+    if slow.has_right_growth:
+        return [*said, RIGHT_GROWTH]
+    return said if overrun and overrun.has_ended else [*said, WRONG_GROWTH]
+
+
+def of_overrun(overrun: Overrun, limit: float) -> str:
+    seconds = overrun.seconds
+    if not overrun.has_ended:
+        return f"Given more time, it was still running at {seconds / limit:.2g} times the limit."
+    return f"Given more time, it ended after {seconds:.2f} s: {times_over(seconds, limit)}."
+
+
+def times_over(seconds: float, limit: float) -> str:
+    """
+    >>> times_over(5.3, 4), times_over(4.1, 4), times_over(90, 2)
+    ('about 1.3 times the limit', 'close to the limit', 'about 45 times the limit')
+    """
+    ratio = float(f"{seconds / limit:.2g}")
+    return f"about {ratio:g} times the limit" if ratio > 1 else "close to the limit"
+
+
+def of_endless(slow: Slowness, failure: Failure) -> list[str]:
+    if failure.trial.run.idled:
+        return ["That is not slowness: look for a sleep, or for a thread that waits for ever."]
+    smaller = []
+    if failure.origin.command and slow.stall.size != failure.trial.case.rows:
+        smaller = [f"With -n {slow.stall.size}, the gen command makes a smaller case to try."]
+    if slow.is_stuck:
+        rows = counted(slow.stall.size, "row")
+        return [f"With only {rows} that is not slowness: look for an endless loop.", *smaller]
+    allowed = f"The statement allows n = {slow.scale.sizes[-1]}"
+    return [
+        f"{allowed}. The time does not climb to the limit, but jumps there.",
+        "Look for a loop that never ends at this size, as when its counter is too narrow.",
+        *smaller,
+    ]
+
+
+def duration(seconds: float) -> str:
+    unit = next((unit for unit, length in UNITS.items() if seconds >= 2 * length), "second")
+    return counted(max(1, round(float(f"{seconds / UNITS[unit]:.2g}"))), unit)
