@@ -30,7 +30,7 @@ def sanitized(program: Program, for_small_cases: bool) -> Program:
     """Its `built` stays the plain build, from which the other kind can be made too."""
     if not (plain := program.built) or not (checks := plain.toolchain.language.sanitizers):
         names = " and ".join(row.name for row in languages.LANGUAGES if row.sanitizers)
-        raise Missing(f"sanitizers are for {names} source files")
+        raise Missing(f"extra checks (sanitizers) are for {names} source files")
     tools = plain.toolchain
     own = [word for word in tools.flags if word not in checks.in_the_way]
     link = [word for word in tools.link if word not in checks.in_the_way]
@@ -40,7 +40,9 @@ def sanitized(program: Program, for_small_cases: bool) -> Program:
     if (result := built.compile()).exit_code:
         lines = as_text(result.stdout).splitlines() or ["no message"]
         cause = next((line for line in lines if re.search("error|cannot find", line)), lines[0])
-        raise Missing(f"the compiler cannot build with sanitizers ({shortened(cause, 160)})")
+        raise Missing(
+            f"the compiler cannot add extra checks, or sanitizers ({shortened(cause, 160)})"
+        )
     return replace(program, command=command_of(built), variables=checks.variables)
 
 
@@ -49,4 +51,4 @@ def check_start(program: Program, run: Run) -> None:
     assert language and language.sanitizers
     if cause := language.sanitizers.cannot_start.search(as_text(run.stderr)):
         said = shortened(cause[0].splitlines()[0], 160)
-        raise Missing(f"the sanitizers cannot start on this machine ({said})")
+        raise Missing(f"the extra checks, or sanitizers, cannot start on this machine ({said})")

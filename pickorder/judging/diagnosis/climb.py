@@ -11,11 +11,13 @@ from pickorder.judging.trials.verdicts import Trial
 TINY = 50  # rows
 BUDGET = 12  # seconds for all runs
 CLEAR, AMPLE = 0.04, 1.2  # seconds of work: less is mostly noise, and more is mostly not needed
+TICK = 0.001  # seconds; a system may count none for a brief run
 STEP = 3  # each run should take this many times as long as the one before
 CLOSE = 1.3  # two sizes in this ratio need none between them
+LEAST_STEP = 1.6  # a smaller one upwards tells less than runs between the sizes so far
+LAST_STEP_SHARE = 0.6  # of the budget that is left
+WIDEST = 12  # the largest size over one that is still worth a run
 MOST_TIMES = 18
-PART = 1.2
-ROOM = 0.6
 
 TrialAt = Callable[[int, float], Trial]  # by a size, and the seconds that it may take
 
@@ -68,10 +70,10 @@ class Climb:
         trial = self.trial_at(size, seconds)
         self.left -= BUDGET if trial.run.idled else trial.run.seconds
         if trial.verdict in ("AC", "WA"):
-            insort(self.timings, Timing(size, trial.run.seconds))
+            insort(self.timings, Timing(size, max(trial.run.seconds, TICK)))
             return True
-        if size < self.top().size if self.timings else False:
-            return False  # the budget has run out between two sizes that did end
+        if self.timings and size < self.top().size:
+            return False  # a larger size has ended, so this is no stall
         self.ceiling = size
         if trial.verdict == "TLE" and seconds >= self.ample:
             self.stall = Timing(size, seconds)
@@ -79,7 +81,7 @@ class Climb:
 
     def next_size(self) -> int:
         """One that has been tried, if no more are needed."""
-        top, higher = self.top(), self.higher()
+        top, higher = self.top(), self.higher(STEP)
         if higher < self.ceiling and top.seconds < self.ample:
             return higher
         is_gap = self.ceiling > CLOSE * top.size and top.seconds < self.ample / 4
@@ -87,12 +89,13 @@ class Climb:
             return max(top.size + 1, isqrt(top.size * self.ceiling))
         if not self.work() or len(self.timings) >= MOST_TIMES or is_sure(self.timings):
             return top.size
-        step = min(STEP, ROOM * self.left / top.seconds) if top.seconds else STEP
-        if step > 1.6 and (higher := self.higher(step)) < self.ceiling:
+        step = min(STEP, LAST_STEP_SHARE * self.left / max(top.seconds, TICK))
+        if step > LEAST_STEP and (higher := self.higher(step)) < self.ceiling:
             return higher
         return self.between()
 
-    def higher(self, step: float = STEP) -> int:
+    def higher(self, step: float) -> int:
+        """A size that should take so many times as long as the largest so far."""
         top, work = self.top(), self.work()
         if top.seconds < self.clear:
             factor = (2 / max(top.seconds / self.clear, 1 / 8)) ** 0.5
@@ -106,10 +109,12 @@ class Climb:
 
     def between(self) -> int:
         """In the widest gap that there is time for, or below all."""
-        timings = [t for t in self.timings if t.size * 12 >= self.top().size]
-        gaps = [(low, high) for low, high in pairwise(timings) if high.seconds < self.left * PART]
-        low, high = max(gaps, key=lambda gap: gap[1].size / gap[0].size, default=(None, None))
-        return rounded(isqrt(low.size * high.size)) if low and high else timings[0].size * 2 // 3
+        near = [timing for timing in self.timings if WIDEST * timing.size >= self.top().size]
+        gaps = [(low.size, high.size) for low, high in pairwise(near) if high.seconds < self.left]
+        if not gaps:
+            return near[0].size * 2 // 3
+        low, high = max(gaps, key=lambda gap: gap[1] / gap[0])
+        return rounded(isqrt(low * high))
 
     def is_stuck(self) -> bool:
         """Even n! grows by less than this from one size to the next, so it has to be a loop."""

@@ -99,9 +99,10 @@ class Examiner:
         """Where it goes, and how much is missing."""
         referee, failure, diagnosis = self.referee, self.failure, self.diagnosis
         seconds = crashes.BRIEF if slow and slow.is_stuck else profile.SECONDS
-        diagnosis.hot_lines, cures = profile.measure(referee, failure.case, seconds)
         diagnosis.overrun = overrun.measure(referee, failure, slow)
-        if not slow or slow.has_right_growth or self.has_ended():  # or these would not be enough
+        is_far_off = bool(slow and not (slow.has_right_growth or self.has_ended()))
+        diagnosis.hot_lines, cures = profile.measure(referee, failure.case, seconds, is_far_off)
+        if not is_far_off:  # or these would not be enough
             diagnosis.hints += cures
             diagnosis.hints += filter(None, [overrun.on_faster_runtime(referee, failure)])
 

@@ -11,18 +11,19 @@ from math import exp, log
 from typing import NamedTuple
 
 STEEPEST = 4  # the highest power of n that is named
-POWERS = 1, 2, 3, STEEPEST, 6  # the last stands for all that is steeper
-# Beside the main part, at the largest size that was timed.
-LESSER_SHARES = 0, 0.03, 0.06, 0.12, 0.2, 0.3, 0.45
-LESSER_POWERS = 0.5, 1  # the first is for a runtime that gains speed as it goes
-START_FACTORS = 0.8, 1, 1.25, 1.5  # on the shortest time
-PEN = 0.3
-HI = 6
-B = 0.04
+NAMED = 1, 2, 3, STEEPEST
+# What is added to each power's error. Noise bends a curve of n² in any way, so a power that is
+# rarer in programs has to show more clearly. The last stands for all that is steeper.
+HANDICAPS = {1: 0, 1.5: 0.6, 2: 0.1, 2.5: 0.65, 3: 0.4, 3.5: 0.9, STEEPEST: 0.4, 6: 0.4}
+LESSER_SHARES = 0, 0.03, 0.06, 0.12, 0.2, 0.3, 0.45  # beside the main part, at the largest size
+LESSER_POWER = 0.5  # below 1, since a runtime gains speed as it goes
+START_FACTORS = 0.75, 1, 1.3, 1.7, 2.2  # on the shortest time
+# The error of a lesser part, by its share. Beside a steep main part, little of it is left.
+LESSER_COST, STEEP_LESSER_COST = 0.3, 6
 FEWEST = 4  # times
 NARROWEST = 4  # the longest time over the shortest
 ROUGHEST = 2.2  # a time over the curve's, or the reverse
-LEAD, SURE_LEAD = 0.05, 0.6  # of the nearest curve's error over the next one's
+LEAD, SURE_LEAD = 0.05, 0.6  # of the nearest curve's error over that of one a whole power away
 
 
 class Timing(NamedTuple):
@@ -36,16 +37,15 @@ class Growth(NamedTuple):
 
 
 class Curve(NamedTuple):
-    power: int
+    power: float
     top: int  # the size at which the main part is 1
     start: float
     lesser_share: float
-    lesser_power: float
     seconds: float = 1  # that 1 stands for
 
     def at(self, size: int) -> float:
         part = size / self.top
-        lesser = self.lesser_share * part**self.lesser_power
+        lesser = self.lesser_share * part**LESSER_POWER
         return float(self.seconds * (self.start + lesser + part**self.power))
 
     def strays(self, timings: Sequence[Timing]) -> list[float]:
@@ -55,17 +55,15 @@ class Curve(NamedTuple):
         return self._replace(seconds=self.seconds * exp(sum(self.strays(timings)) / len(timings)))
 
     def error(self, timings: Sequence[Timing]) -> float:
-        return (
-            sum(stray**2 for stray in self.strays(timings))
-            + PEN * self.lesser_share
-            + HI * (self.power > 2) * (B + self.lesser_share)
-        )
+        cost = LESSER_COST if self.power <= 2 else STEEP_LESSER_COST
+        handicap = HANDICAPS[self.power] + cost * self.lesser_share
+        return handicap + sum(stray**2 for stray in self.strays(timings))
 
 
-def nearest(timings: Sequence[Timing], power: int) -> Curve:
+def nearest(timings: Sequence[Timing], power: float) -> Curve:
     top, shortest = timings[-1], min(seconds for _, seconds in timings)
-    starts = [shortest / top.seconds * 1.3**step for step in range(-1, 4)]
-    shapes = product(starts, LESSER_SHARES, LESSER_POWERS)
+    starts = [factor * shortest / top.seconds for factor in START_FACTORS]
+    shapes = product(starts, LESSER_SHARES)
     curves = (Curve(power, top.size, *shape).scaled_to(timings) for shape in shapes)
     return min(curves, key=lambda curve: curve.error(timings))
 
@@ -74,9 +72,10 @@ def leader(timings: Sequence[Timing]) -> tuple[Curve, float] | None:
     """With its lead. None if the times are too few or too alike to tell."""
     if len(timings) < FEWEST or timings[-1].seconds < NARROWEST * timings[0].seconds:
         return None
-    curves = [nearest(timings, power) for power in POWERS]
-    best, second, *_ = sorted(curves, key=lambda curve: curve.error(timings))
-    return best, second.error(timings) - best.error(timings)
+    curves = [nearest(timings, power) for power in HANDICAPS]
+    best, *others = sorted(curves, key=lambda curve: curve.error(timings))
+    rival = next(curve for curve in others if abs(curve.power - best.power) >= 1)
+    return best, rival.error(timings) - best.error(timings)
 
 
 def is_sure(timings: Sequence[Timing]) -> bool:
@@ -90,9 +89,10 @@ def growth(timings: Sequence[Timing], stalls: Sequence[Timing], largest: int) ->
     if not (found := leader(timings)):
         return None
     curve, lead = found
-    is_rough = max(map(abs, curve.strays(timings))) > log(ROUGHEST)
-    if lead < LEAD or is_rough or curve.power > STEEPEST:
+    is_rough = sorted(map(abs, curve.strays(timings)))[-2] > log(ROUGHEST)  # one may be unlucky
+    if lead < LEAD or is_rough or curve.power not in NAMED:
         return None
     if any(ROUGHEST * curve.at(stall.size) < stall.seconds for stall in stalls):
         return None
-    return Growth(curve.power, max(curve.at(largest), *(stall.seconds for stall in stalls)))
+    seconds = max(curve.at(largest), *(stall.seconds for stall in stalls))
+    return Growth(int(curve.power), seconds)

@@ -26,7 +26,7 @@ def measure(referee: Referee, failure: Trial, slow: Slowness | None) -> Overrun 
     """One more run, with more time. None if that would tell nothing, or take too long."""
     limit = referee.limits.seconds
     seconds = min(MOST * limit, LONGEST)
-    if seconds < LEAST * limit or (slow and is_far_off(slow, failure, seconds)):
+    if seconds < LEAST * limit or (slow and is_hopeless(slow, failure, seconds)):
         return None
     trial = referee.within(seconds).trial(failure.case)
     if trial.verdict in ("AC", "WA"):
@@ -35,7 +35,7 @@ def measure(referee: Referee, failure: Trial, slow: Slowness | None) -> Overrun 
     return Overrun(seconds, has_ended=False) if is_still_slow else None
 
 
-def is_far_off(slow: Slowness, failure: Trial, seconds: float) -> bool:
+def is_hopeless(slow: Slowness, failure: Trial, seconds: float) -> bool:
     if slow.looks_endless or not failure.case.rows:
         return True
     if not slow.growth:

@@ -41,14 +41,19 @@ class Profile(NamedTuple):
     cures: Sequence[Remark] = ()
 
 
-def measure(referee: Referee, case: Case, seconds: float) -> Profile:
-    """An empty one if it cannot be made."""
+def measure(referee: Referee, case: Case, seconds: float, is_far_off: bool) -> Profile:
+    """An empty one if it cannot be made.
+
+    Of a run that would go on for long, the later half is more like the rest: the reading is over.
+    """
     submission = referee.program.submission
     sampler = submission.language and submission.language.sampler
     if not sampler or os.name != "posix":
         return Profile()
     try:
-        counts = sample(referee, sampler, case, seconds)
+        samples = sample(referee, sampler, case, seconds)
+        counts = Counter(samples[len(samples) // 2 :] if is_far_off else samples)
+        counts = Counter(dict(counts.most_common(MOST_STACKS)))
         texts = sampling.with_places(referee.program, sampler, list(counts))
     except Refusal:  # a tool is missing
         return Profile()
@@ -60,13 +65,12 @@ def measure(referee: Referee, case: Case, seconds: float) -> Profile:
     return Profile(hot_lines[:MOST_LINES], list(cures(sampler, stacks)))
 
 
-def sample(referee: Referee, sampler: Sampler, case: Case, seconds: float) -> Counter[str]:
+def sample(referee: Referee, sampler: Sampler, case: Case, seconds: float) -> list[str]:
     limits = replace(referee.limits, seconds=seconds, output_megabytes=OUTPUT_MEGABYTES)
     referee = replace(referee, program=sampling.sampled(referee.program, sampler), limits=limits)
     number = signal.Signals[sampler.signal] if sampler.signal else 0
     run = referee.run(case, sample_signal=number, patience=seconds)  # even if it falls asleep
-    counts = Counter(re.findall(sampler.stack, as_text(run.stdout), re.MULTILINE))
-    return Counter(dict(counts.most_common(MOST_STACKS)))
+    return re.findall(sampler.stack, as_text(run.stdout), re.MULTILINE)
 
 
 def own_places(submission: Submission, stacks: list[str]) -> list[Place | None]:

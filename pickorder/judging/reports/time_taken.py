@@ -8,7 +8,7 @@ from pickorder.wording import counted
 
 POWERS = {1: "n, or n log n", 2: "n²", 3: "n³", 4: "n⁴"}
 UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
-HOT_LINES = "Where the time goes:"
+HOT_LINES = "Where the time goes, in the first seconds:"
 MOST_TIMES = 100  # the limit; past that, the duration alone says enough
 RIGHT_GROWTH = "That growth is good enough here: keep the method, and make each step cheaper."
 WRONG_GROWTH = "That growth is too steep here: it takes a method that does less work."
