@@ -10,7 +10,7 @@ from support import NAMES, RIGHT, linux_only, marked, needs
 
 from pickorder import problems
 from pickorder.judging import aftermath
-from pickorder.judging.diagnosis import slowness
+from pickorder.judging.diagnosis import climb, overrun, profile
 from pickorder.judging.system import machine
 from pickorder.judging.system.runs import Run
 from pickorder.judging.tasks.built_in import method_page
@@ -62,7 +62,7 @@ def test_the_growth_is_named_and_the_hopeless_found_early(judged, timed, power, 
 def test_the_search_for_the_growth_keeps_to_its_budget(judged, timed, seconds):
     words, runs = timed(seconds)
     cases = judged(*words)["cases"]
-    budget = slowness.BUDGET + aftermath.FOR_LIGHTER_CASES
+    budget = climb.BUDGET + overrun.LONGEST + aftermath.FOR_LIGHTER_CASES
     assert 0 < sum(taken for _, taken in runs[cases:]) < budget + 0.1
 
 
@@ -73,6 +73,48 @@ def test_the_report_of_a_tle(cli, timed):
         "grows as about n².\n  The statement allows n = 200000, which would take about 510 days"
         in out
     )
+    assert "too steep" in out and "good enough" not in out and ".md" not in out
+
+
+def test_a_growth_between_two_powers_is_called_that(cli, judged, timed):
+    words, _ = timed(lambda n: (n / 60) ** 2.5)
+    assert "grows at a rate between n² and n³." in cli("judge", *words).out
+    assert judged(*words)["timing"]["power"] is None
+
+
+def test_the_right_growth_with_too_large_a_constant(cli, judged, timed):
+    words, _ = timed(lambda n: n / 10_000)
+    out = cli("judge", *words).out
+    assert "grows as about n, or n log n." in out and "good enough" in out
+    assert re.search(r"would take about (19|20|21) seconds: about (1.9|2|2.1) times the limit", out)
+    assert judged(*words)["timing"]["right_growth"] is True
+
+
+def test_a_near_miss_is_measured(cli, judged, timed):
+    timed(lambda n: 2.58 * n / 200_000)
+    words = "prizes", "--time-limit", 2, "--", "mine"
+    assert "it ended after 2.60 s: about 1.3 times the limit.\n" in cli("judge", *words).out
+    assert judged(*words)["overrun"] == {"seconds": 2.6, "finished": True}
+
+
+def test_what_is_far_off_gets_no_longer_run(judged, timed):
+    _, runs = timed(lambda n: (n / 30) ** 2)
+    assert judged("prizes", "--time-limit", 2, "--", "mine")["overrun"] is None
+    assert [rows for rows, _ in runs].count(200_000) == 1
+
+
+@pytest.mark.parametrize(
+    ("seconds", "said"),
+    [(2.5, "ended after 2.50 s: about 2.5 times the limit"), (99, "still running at 3 times")],
+)
+def test_a_package_says_how_far_off_too(cli, package, monkeypatch, seconds, said):
+    def run(referee, case, *_, **manner):
+        taken = min(seconds, referee.limits.seconds + 0.01)
+        return Run(case.expected, seconds=taken, took_input=True)
+
+    monkeypatch.setattr(Referee, "run", run)
+    out = cli("judge", package(), "--time-limit", 1, "--", "mine").out
+    assert out.startswith("TLE") and said in out and "--hint" not in out
 
 
 @pytest.mark.parametrize(
@@ -80,10 +122,9 @@ def test_the_report_of_a_tle(cli, timed):
     [
         lambda n: 99 * (n > 500),
         lambda n: 99 if n > 500 else n / 500,
-        lambda n: (n / 60) ** 2.5,
         lambda n: 99 if n > 500 else Random(n).random(),
     ],
-    ids=["a cliff", "a line that does not lead there", "between two powers", "noise"],
+    ids=["a cliff", "a line that does not lead there", "noise"],
 )
 def test_no_growth_is_named_that_the_times_do_not_show(judged, timed, seconds):
     timing = judged(*timed(seconds)[0])["timing"]
@@ -109,7 +150,7 @@ def test_between_two_sizes_a_steep_climb_is_told_from_a_loop(judged, timed):
 
 def test_a_jump_on_a_larger_case_is_not_put_down_to_the_method(cli, timed):
     out = cli("judge", *timed(lambda n: 99 * (n > 255))[0]).out
-    assert "jumps there" in out and "The method" not in out
+    assert "jumps there" in out and "--hint" not in out
     assert 255 < int(re.search(r"With -n (\d+), the gen command", out)[1]) < 400
 
 
@@ -177,7 +218,8 @@ LOOPS = [
     ("suffix", "source"), [pytest.param(s, code, marks=needs(t), id=s) for s, t, code in LOOPS]
 )
 def test_an_endless_loop_and_its_line(verdict, monkeypatch, suffix, source):
-    monkeypatch.setattr(slowness, "AMPLE", 0.4)
+    monkeypatch.setattr(climb, "AMPLE", 0.4)
+    monkeypatch.setattr(profile, "measure", lambda *_: profile.Profile())
     result = verdict(source, "--time-limit", 0.4, name=f"a.{suffix}")
     assert (result["verdict"], result["timing"]["stuck"]) == ("TLE", True)
     assert (result["finding"]["line"], result["finding"]["source"]) == marked(source)

@@ -16,6 +16,7 @@ STEP = 3  # each run should take this many times as long as the one before
 CLOSE = 1.3  # two sizes in this ratio need none between them
 LEAST_STEP = 1.6  # a smaller one upwards tells less than runs between the sizes so far
 LAST_STEP_SHARE = 0.6  # of the budget that is left
+LEAST_POWER = 1.5  # that a step supposes: times that look linear may be about to bend
 WIDEST = 12  # the largest size over one that is still worth a run
 MOST_TIMES = 18
 
@@ -102,7 +103,7 @@ class Climb:
         elif len(work) > 1:
             low, high = work[-3:][0], work[-1]
             power = log(high.seconds / low.seconds) / log(high.size / low.size)
-            factor = step ** (1 / max(1.5, power))
+            factor = step ** (1 / max(LEAST_POWER, power))
         else:
             factor = step**0.5
         return max(top.size + 1, rounded(top.size * factor))

@@ -100,7 +100,7 @@ class Examiner:
         referee, failure, diagnosis = self.referee, self.failure, self.diagnosis
         seconds = crashes.BRIEF if slow and slow.is_stuck else profile.SECONDS
         diagnosis.overrun = overrun.measure(referee, failure, slow)
-        is_far_off = bool(slow and not (slow.has_right_growth or self.has_ended()))
+        is_far_off = bool(slow and not (slow.may_have_right_method or self.has_ended()))
         diagnosis.hot_lines, cures = profile.measure(referee, failure.case, seconds, is_far_off)
         if not is_far_off:  # or these would not be enough
             diagnosis.hints += cures

@@ -11,10 +11,9 @@ from math import exp, log
 from typing import NamedTuple
 
 STEEPEST = 4  # the highest power of n that is named
-NAMED = 1, 2, 3, STEEPEST
 # What is added to each power's error. Noise bends a curve of n² in any way, so a power that is
 # rarer in programs has to show more clearly. The last stands for all that is steeper.
-HANDICAPS = {1: 0, 1.5: 0.6, 2: 0.1, 2.5: 0.65, 3: 0.4, 3.5: 0.9, STEEPEST: 0.4, 6: 0.4}
+HANDICAPS = {1: 0, 1.5: 0.5, 2: 0.1, 2.5: 0.55, 3: 0.45, 3.5: 0.9, STEEPEST: 0.6, 6: 0.6}
 LESSER_SHARES = 0, 0.03, 0.06, 0.12, 0.2, 0.3, 0.45  # beside the main part, at the largest size
 LESSER_POWER = 0.5  # below 1, since a runtime gains speed as it goes
 START_FACTORS = 0.75, 1, 1.3, 1.7, 2.2  # on the shortest time
@@ -23,7 +22,7 @@ LESSER_COST, STEEP_LESSER_COST = 0.3, 6
 FEWEST = 4  # times
 NARROWEST = 4  # the longest time over the shortest
 ROUGHEST = 2.2  # a time over the curve's, or the reverse
-LEAD, SURE_LEAD = 0.05, 0.6  # of the nearest curve's error over that of one a whole power away
+LEAD, SURE_LEAD = 0.02, 0.6  # of the nearest curve's error over that of one a whole power away
 
 
 class Timing(NamedTuple):
@@ -32,7 +31,7 @@ class Timing(NamedTuple):
 
 
 class Growth(NamedTuple):
-    power: int
+    power: float  # a whole one, or half way between two
     seconds_at_largest: float
 
 
@@ -90,9 +89,9 @@ def growth(timings: Sequence[Timing], stalls: Sequence[Timing], largest: int) ->
         return None
     curve, lead = found
     is_rough = sorted(map(abs, curve.strays(timings)))[-2] > log(ROUGHEST)  # one may be unlucky
-    if lead < LEAD or is_rough or curve.power not in NAMED:
+    if lead < LEAD or is_rough or curve.power > STEEPEST:
         return None
     if any(ROUGHEST * curve.at(stall.size) < stall.seconds for stall in stalls):
         return None
     seconds = max(curve.at(largest), *(stall.seconds for stall in stalls))
-    return Growth(int(curve.power), seconds)
+    return Growth(curve.power, seconds)

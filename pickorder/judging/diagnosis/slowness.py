@@ -33,9 +33,16 @@ class Slowness:
 
     @property
     def has_right_growth(self) -> bool:
-        return bool(
-            self.growth and self.growth.power <= self.scale.power and not self.looks_endless
-        )
+        return bool(self.growth and self.growth.power <= self.scale.power)
+
+    @property
+    def is_too_steep(self) -> bool:
+        """By a whole power, since noise can make half of one."""
+        return bool(self.growth and self.growth.power >= self.scale.power + 1)
+
+    @property
+    def may_have_right_method(self) -> bool:
+        return bool(self.growth) and not (self.is_too_steep or self.looks_endless)
 
 
 def measure(

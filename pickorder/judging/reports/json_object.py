@@ -80,10 +80,11 @@ def of_remark(remark: Remark) -> Object:
 
 
 def of_slowness(slow: Slowness) -> Object:
+    power = slow.growth and slow.growth.power
     return {
         "stuck": slow.is_stuck,
         "times": [{"n": size, "seconds": round(seconds, 3)} for size, seconds in slow.timings],
-        "power": slow.growth and slow.growth.power,
+        "power": power if isinstance(power, int) else None,
         "seconds_at_largest": slow.growth and float(f"{slow.growth.seconds_at_largest:.2g}"),
         "right_growth": slow.growth and slow.has_right_growth,
         "largest_n": slow.scale.sizes[-1],

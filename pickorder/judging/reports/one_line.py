@@ -2,7 +2,7 @@
 
 from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.outcome import Outcome
-from pickorder.judging.reports.time_taken import POWERS
+from pickorder.judging.reports.time_taken import GROWTHS
 from pickorder.wording import shortened
 
 LONGEST = 400
@@ -18,7 +18,7 @@ def one_line(outcome: Outcome) -> str:
     if (slow := diagnosis.slow) and slow.looks_endless:
         parts.append("it looks stuck, not slow")
     elif slow and slow.growth:
-        parts.append(f"its time grows as about {POWERS[slow.growth.power]}")
+        parts.append(f"its time grows {GROWTHS[slow.growth.power]}")
     for place, share in diagnosis.hot_lines[:1]:
         parts.append(f"line {place.line}: {share:.0%} of the time")
     if (finding := outcome.finding) and finding.kind == "stopped":

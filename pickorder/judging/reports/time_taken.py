@@ -6,7 +6,15 @@ from pickorder.judging.outcome import Failure, Outcome
 from pickorder.judging.tasks.task import Origin
 from pickorder.wording import counted
 
-POWERS = {1: "n, or n log n", 2: "n²", 3: "n³", 4: "n⁴"}
+GROWTHS = {
+    1: "as about n, or n log n",
+    1.5: "at a rate between n and n²",
+    2: "as about n²",
+    2.5: "at a rate between n² and n³",
+    3: "as about n³",
+    3.5: "at a rate between n³ and n⁴",
+    4: "as about n⁴",
+}
 UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
 HOT_LINES = "Where the time goes, in the first seconds:"
 MOST_TIMES = 100  # the limit; past that, the duration alone says enough
@@ -41,14 +49,15 @@ def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
     allowed = f"The statement allows n = {largest}"
     if not slow.growth:
         return [f"These times show no clear rate of growth. {allowed}.", *measured]
-    said = [f"The time grows as about {POWERS[slow.growth.power]}.", *measured]
+    said = [f"The time grows {GROWTHS[slow.growth.power]}.", *measured]
     if not (overrun and failure.trial.case.rows == largest):
         seconds = slow.growth.seconds_at_largest
         over = f": {times_over(seconds, limit)}" if seconds < MOST_TIMES * limit else ""
         said.append(f"{allowed}, which would take about {duration(seconds)}{over}.")
     if slow.has_right_growth:
         return [*said, RIGHT_GROWTH]
-    return said if overrun and overrun.has_ended else [*said, WRONG_GROWTH]
+    is_near_miss = overrun and overrun.has_ended
+    return [*said, WRONG_GROWTH] if slow.is_too_steep and not is_near_miss else said
 
 
 def of_overrun(overrun: Overrun, limit: float) -> str:
