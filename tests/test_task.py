@@ -9,7 +9,7 @@ from pickorder import problems
 from pickorder.judging.system.runs import Run
 from pickorder.judging.trials.referee import Referee
 
-METHOD_WORDS = r"(?i)heap|queue|sweep|sort|graph|arrow|neighbour|log n"
+METHOD_WORDS = r"(?i)heap|queue|sweep|sort|\bgraph|arrow|neighbour|log n"
 
 
 @pytest.mark.parametrize("rules", problems.RULES)

@@ -13,7 +13,7 @@ PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"  # the 
 OVERFLOW = THREAD + " has overflowed its stack"
 SLOW_PRINTING = Cure(
     "slow_printing",
-    r"stdio6_print",
+    r"stdio6_+print",
     "println!",
     "wrap stdout().lock() in a BufWriter, and write to that with writeln!",
 )

@@ -2,13 +2,16 @@
 // the program's own thread may never get round to it.
 
 const { Worker, isMainThread, workerData } = require("worker_threads");
+const { pathToFileURL } = require("url");
 const fs = require("fs");
 
 const INTERVAL = 4000; // microseconds between samples
 const ROUND = 250; // milliseconds between reports
-const ROLE = "sampler";
+const REAL_STACK = "Error.stackTraceLimit = 40, new Error().stack";
+const TO_START = 1000; // milliseconds that the program waits for the profiler, at most
 
-const sources = new Map();
+const sources = new Map(); // the lines, by a file's URL
+const seen = new Map(); // how often a line was the innermost of the program's own
 
 function linesOf(url) {
   if (!sources.has(url)) sources.set(url, fs.readFileSync(new URL(url), "utf8").split("\n"));
@@ -20,15 +23,25 @@ function isOwn(node) {
   return url.startsWith("file:") && !url.includes("/node_modules/");
 }
 
-// V8 knows the line only in the innermost function. Further out, a call is found by its name.
+// The profiler knows the line only in the innermost function. Further out, a call is found by its
+// name, among the lines that real stacks have shown, or else as the only one that it can be.
 function lineOfCall(caller, library) {
-  const lines = linesOf(caller.callFrame.url);
+  const { url, lineNumber } = caller.callFrame;
+  const lines = linesOf(url);
   const names = library.map((node) => node.callFrame.functionName).filter(Boolean);
-  const hasCall = (line) => names.some((name) => lines[line - 1]?.includes(name + "("));
-  const seen = [...(caller.positionTicks ?? [])].sort((one, other) => other.ticks - one.ticks);
-  const start = caller.callFrame.lineNumber + 1;
-  const rest = Array.from(lines.slice(start - 1), (_, at) => start + at);
-  return seen.map(({ line }) => line).find(hasCall) ?? rest.find(hasCall);
+  const hasCall = (line) => names.some((name) => lines[line - 1].includes(name + "("));
+  const numbers = lines.map((_, at) => at + 1);
+  const candidates = numbers.filter((line) => line > lineNumber && hasCall(line));
+  const timesSeen = (line) => seen.get(`${url}:${line}`) ?? 0;
+  const [best] = candidates.sort((one, other) => timesSeen(other) - timesSeen(one));
+  return candidates.length === 1 || timesSeen(best) ? best : undefined;
+}
+
+function noteInnermostLine(realStack) {
+  const [, place, line] = /(?:\(|at )((?:file:|\/).*):(\d+):\d+/.exec(realStack) ?? [];
+  if (!place) return;
+  const key = `${place.startsWith("file:") ? place : pathToFileURL(place)}:${line}`;
+  seen.set(key, (seen.get(key) ?? 0) + 1);
 }
 
 function stack(library, own, line) {
@@ -54,12 +67,22 @@ function stacksIn(profile) {
   return stacks.join("");
 }
 
-function sample() {
+function sample(ready) {
   const session = new (require("inspector").Session)();
   session.connectToMainThread();
   session.post("Profiler.enable");
   session.post("Profiler.setSamplingInterval", { interval: INTERVAL });
-  session.post("Profiler.start");
+  // A profiler forgets the optimised code when its last profile ends, so this one never does.
+  session.post("Runtime.evaluate", { expression: "console.profile()" });
+  session.post("Profiler.start", () => {
+    Atomics.store(ready, 0, 1);
+    Atomics.notify(ready, 0);
+  });
+  setInterval(() => {
+    session.post("Runtime.evaluate", { expression: REAL_STACK }, (error, answer) => {
+      if (!error) noteInnermostLine(answer.result.value);
+    });
+  }, ROUND / 5);
   setInterval(() => {
     session.post("Profiler.stop", (error, result) => {
       if (!error) fs.writeSync(1, stacksIn(result.profile));
@@ -68,5 +91,10 @@ function sample() {
   }, ROUND);
 }
 
-if (isMainThread) new Worker(__filename, { workerData: ROLE, execArgv: [], env: {} }).unref();
-else if (workerData === ROLE) sample();
+if (isMainThread) {
+  const ready = new Int32Array(new SharedArrayBuffer(4));
+  new Worker(__filename, { workerData: { samplerIsReady: ready }, execArgv: [], env: {} }).unref();
+  Atomics.wait(ready, 0, 0, TO_START);
+} else if (workerData?.samplerIsReady) {
+  sample(workerData.samplerIsReady);
+}
