@@ -14,6 +14,7 @@ from bench import LARGEST, ROOT, Bench, header, measure, row
 from classroom import grade
 from race import race
 from reading import forms, memory
+from slow_programs import tle
 from students import students
 from waiting import waits
 
@@ -160,10 +161,9 @@ def judge(bench: Bench) -> None:
                 sys.exit("a mistake got through")
 
 
-PARTS = {
-    part.__name__: part
-    for part in (solve, forms, scale, memory, tools, judge, waits, race, packages, grade, students)
-}
+OF_SOLVERS = solve, forms, scale, memory, tools
+OF_THE_JUDGE = judge, waits, tle, race, packages, grade, students
+PARTS = {part.__name__: part for part in (*OF_SOLVERS, *OF_THE_JUDGE)}
 
 
 def main() -> None:
