@@ -40,13 +40,12 @@ main()
 def tle(bench: Bench) -> None:
     """Whole runs of judge on slow programs, at a limit of 2 s. Seconds are by the clock."""
     header("program", "power", "named", "line found", "sampling, at most", "whole, median")
-    python = bench.pickorder.with_name("python")
     for file, (problem, *options), power, lines in PROGRAMS:
         words = [problem, ROOT / file, *options, "--time-limit", TIME_LIMIT, "--seed", "0"]
         named, found, sampling, whole = Counter(), 0, [], []
         for _ in range(bench.rounds):
             began = time.perf_counter()
-            command = [python, "-I", "-c", TIMED, "judge", *words, "--json"]
+            command = [bench.python, "-I", "-c", TIMED, "judge", *words, "--json"]
             result = subprocess.run(command, capture_output=True, text=True)
             whole.append(time.perf_counter() - began)
             if (report := json.loads(result.stdout))["verdict"] != "TLE":

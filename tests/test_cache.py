@@ -31,7 +31,7 @@ def builds(program, monkeypatch, tmp_path):
     """A C compiler that counts the programs that it builds, but for those with sanitizers."""
     log = program("", "log")
     source = f"""import os, sys
-if "-o" in sys.argv and "-g1" not in sys.argv: open({str(log)!r}, "a").write("x")
+if "-o" in sys.argv and "-fsanitize" not in str(sys.argv): open({str(log)!r}, "a").write("x")
 os.execvp("gcc", ["gcc", *sys.argv[1:]])"""
     monkeypatch.setenv("CC", f"{sys.executable} {program(source, 'cc.py')}")
     return lambda: len(log.read_text())

@@ -150,7 +150,7 @@ def test_sanitize_allows_what_right_programs_do(verdict):
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ('echo "ld: cannot find -lasan"; exit 1', "cannot build with sanitizers (ld: cannot find -lasan)"),
+        ('echo "ld: cannot find -lasan"; exit 1', "cannot add extra checks, or sanitizers (ld: cannot find -lasan)"),
         ('exec gcc "$@" -Wl,-rpath,/absent -L"$(dirname "$0")" -Wl,--no-as-needed -labsent', "cannot start"),
     ],
     ids=["to build", "to run"],

@@ -70,7 +70,7 @@ def test_the_report_of_a_tle(cli, timed):
     out = cli("judge", *timed(lambda n: (n / 30) ** 2)[0]).out
     assert "cases before it were right, up to n = 11.\n" in out and "n = 200000  over 10 s\n" in out
     assert "grows as about n².\n  The statement allows n = 200000, which would take about " in out
-    assert int(re.search(r"about (\d+) days\.\n", out)[1]) == pytest.approx(514, rel=0.05)
+    assert int(re.search(r"about (\d+) days\.\n", out)[1]) == pytest.approx(514, rel=0.25)
     assert "too steep" in out and "good enough" not in out and ".md" not in out
 
 

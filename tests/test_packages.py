@@ -363,7 +363,7 @@ def test_options_that_mean_nothing_for_a_package(cli, package, call):
 
 
 def test_what_is_no_package(cli, package, program):
-    assert "only judge, grade and check take" in cli("solve", package()).err
+    assert "only run, judge, grade and check take" in cli("solve", package()).err
     assert "a part of the package" in cli("judge", "sums/data/secret", program(ADDS)).err
     assert "nor a folder or a zip" in cli("judge", "absent", program(ADDS)).err
     assert "neither a folder nor a whole zip" in cli("judge", program(ADDS), program(ADDS)).err
