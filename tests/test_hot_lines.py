@@ -140,6 +140,13 @@ def test_pypy_names_the_line_and_not_the_end_of_its_loop(tle):
     assert place_of(result["hot_lines"][0]) == marked(SEARCHES["py"])
 
 
+@needs("pypy3")
+def test_pypy_names_the_line_in_a_thread(tle):
+    start = "import threading; threading.Thread(target=look, args=[list(range(99999))]).start()"
+    source = SEARCHES["py"].replace("look(list(range(99999)))", start)
+    assert place_of(tle(source, "py", like="kattis")["hot_lines"][0]) == marked(source)
+
+
 @pytest.mark.parametrize(
     ("suffix", "kind", "source"),
     [pytest.param(*way, marks=needs(*TOOLS[way[0]]), id="-".join(way[:2])) for way in SLOW_WAYS],
@@ -173,9 +180,9 @@ def test_without_the_tool_for_addresses_the_report_is_plain(tle, monkeypatch):
 
 
 def test_the_report_and_a_command(cli, tle, program):
-    file = program(SEARCHES["py"], "mine.py")
+    file = program(SEARCHES["py"], "풀이.py")
     out = cli("judge", "sums", "--time-limit", 0.3, "--", sys.executable, file.name).out
-    assert "% at mine.py, line 6:\n    if -1 in items:  # HERE\n" in out
+    assert "% at 풀이.py, line 6:\n    if -1 in items:  # HERE\n" in out
 
 
 @needs("bwrap")

@@ -9,11 +9,13 @@ import pytest
 from support import NAMES, RIGHT, linux_only, marked, needs
 
 from pickorder import problems
+from pickorder.errors import Refusal
 from pickorder.judging import aftermath
 from pickorder.judging.diagnosis import climb, overrun, profile
 from pickorder.judging.system import machine
 from pickorder.judging.system.runs import Run
 from pickorder.judging.tasks.built_in import method_page
+from pickorder.judging.tasks.packages.package import Package
 from pickorder.judging.trials.referee import Referee
 
 slow = pytest.mark.slow
@@ -101,18 +103,35 @@ def test_what_is_far_off_gets_no_longer_run(judged, timed):
     assert [rows for rows, _ in runs].count(200_000) == 1
 
 
-@pytest.mark.parametrize(
-    ("seconds", "said"),
-    [(2.5, "ended after 2.50 s: about 2.5 times the limit"), (99, "still running at 3 times")],
-)
-def test_a_package_says_how_far_off_too(cli, package, monkeypatch, seconds, said):
-    def run(referee, case, *_, **manner):
-        taken = min(seconds, referee.limits.seconds + 0.01)
-        return Run(case.expected, seconds=taken, took_input=True)
+@pytest.fixture
+def late(cli, package, monkeypatch):
+    """The report on a program for a package that takes so long, and prints that or the answer."""
 
-    monkeypatch.setattr(Referee, "run", run)
-    out = cli("judge", package(), "--time-limit", 1, "--", "mine").out
-    assert out.startswith("TLE") and said in out and "--hint" not in out
+    def report(seconds, limit, output=None):
+        def run(referee, case, *_, **manner):
+            taken = min(seconds, referee.limits.seconds + 0.01)
+            return Run(output or case.expected, seconds=taken, took_input=True)
+
+        monkeypatch.setattr(Referee, "run", run)
+        return cli("judge", package(), "--time-limit", limit, "--", "mine").out
+
+    return report
+
+
+def test_a_package_says_how_far_off_too(late):
+    assert "ended after 2.50 s: about 2.5 times the limit.\n" in late(2.5, limit=1)
+    assert "ended after 9.60 s: about 1.2 times the limit.\n" in late(9.6, limit=8)
+    assert "still running at 3 times the limit" in late(99, limit=1)
+    assert "Its answer was wrong, too: " in late(2.5, limit=1, output=b"77")
+
+
+def test_a_validators_fault_after_the_limit_stays_out_of_the_report(late, monkeypatch):
+    def rule(*_):
+        raise Refusal("the validator has failed")
+
+    monkeypatch.setattr(Package, "rule", rule)
+    report = late(2.5, limit=1)
+    assert report.startswith("TLE") and "validator" not in report and "--hint" not in report
 
 
 @pytest.mark.parametrize(

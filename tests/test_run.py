@@ -94,8 +94,9 @@ def test_a_line_comes_while_the_program_runs(program, tmp_path, name, source):
 
 
 def test_output_that_a_judge_would_lose_is_lost_here_too(cli, program):
-    source = RIGHT + "import os; os._exit(0)"
-    assert cli("run", "prizes", program(source), "-", stdin=CASE)[:2] == (1, "")
+    file = program(RIGHT + "import os; os._exit(0)")
+    for words in [file, "-"], ["-", "--", sys.executable, file]:
+        assert cli("run", "prizes", *words, stdin=CASE)[:2] == (1, "")
 
 
 def test_a_terminal_gets_no_control_character_and_a_pipe_gets_all(cli, program, monkeypatch):
@@ -128,7 +129,7 @@ def test_the_last_failing_case_stays_while_the_program_is_mended(cli, program, e
 
 
 def test_a_failure_on_the_users_own_test_is_repeated_by_its_file(judged, program, cli):
-    test, file = program(CASE, "a.in"), program("print(1, 2, 3, 4)")
+    test, file = program(CASE, "a.in"), program("print('1' * 2**25)")
     _, *words = shlex.split(judged("prizes", file, "--tests", test)["run"])
     assert words == ["run", "prizes", str(file), str(test)] and cli(*words).code == 1
 
@@ -162,3 +163,10 @@ def test_the_file_that_takes_the_output_is_no_answer(package, program):
     with open("a.out", "w") as output:
         result = subprocess.run([*COMMAND, *words], stdout=output, stderr=subprocess.PIPE)
     assert result.returncode == 0 and b"was not checked" in result.stderr
+
+
+@pytest.mark.slow
+def test_a_case_that_was_cut_down_from_the_users_own_is_the_one_to_repeat(cli, program):
+    test, file = program(cli("gen", "prizes", "-n", 50).out, "a.in"), program("print(input())")
+    report = cli("judge", "prizes", file, "--tests", test).out
+    assert "cut down from 50 rows to 4." in report and cli(*last_command(report)).out == "4\n"

@@ -66,7 +66,7 @@ def run(args: Namespace) -> int:
     terms = replace(
         terms_of(args),
         sanitize=args.sanitize,
-        remembers=not args.tests,
+        remembers=True,
         retries=not args.tests and args.seed is None,
     )
     with exit_on_signals(), ExitStack() as held:  # the reports read a package's files
@@ -96,7 +96,7 @@ def what_next(args: Namespace, outcome: Outcome) -> Iterator[str]:
 
 def run_call(args: Namespace, failure: Failure) -> str:
     """A case that lies in no file has been kept as the program's last failing one."""
-    paths = [name_of(args), args.program, failure.origin.file]
+    paths = [name_of(args), args.program, None if failure.is_shrunk else failure.origin.file]
     words = [f"./{one}" if one.startswith("-") else one for one in paths if one]
     for option in "rules", "like", "time_limit", "memory_limit":
         if value := getattr(args, option):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pickorder.cli import streams, terminal
 from pickorder.cli.terms import (
-    add_limits,
     add_program,
+    add_rules_and_limits,
     add_sanitize,
     is_path,
     require_packages,
@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_program(parser)
     about = "the input, or - for standard input (default: the case that it last failed in judge)"
     parser.add_argument("file", metavar="FILE", nargs="?", help=about)
-    add_limits(parser)
+    add_rules_and_limits(parser)
     add_sanitize(parser)
     parser.set_defaults(seed=None, jobs=None)
 
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
     require_packages("run", args.problem)
     from dataclasses import replace
 
-    from pickorder.cli.echo import Echo
+    from pickorder.cli.relay import Relay
     from pickorder.cli.signals import exit_on_signals
     from pickorder.judging.judge import sitting
     from pickorder.judging.reports import one_run
@@ -58,8 +58,8 @@ def run(args: Namespace) -> int:
     content = None if test or args.file is None else streams.read(args.file)
     with exit_on_signals(), ExitStack() as held, ExitStack() as waiting:
         bar = waiting.enter_context(terminal.progress_bar())
-        echo = Echo(make_way=waiting.close)
-        terms = replace(terms_of(args), sanitize=args.sanitize, explains=False, echo=echo.pass_on)
+        relay = Relay(make_way=waiting.close)
+        terms = replace(terms_of(args), sanitize=args.sanitize, explains=False, echo=relay.pass_on)
         task = held.enter_context(task_of(args, args.problem, test, bar))
         judge = held.enter_context(sitting(task, terms, bar))
         if content is not None:
@@ -67,7 +67,7 @@ def run(args: Namespace) -> int:
         elif not test:
             judge = replace(judge, plan=last_failure(judge, submission))
         outcome = judge.outcome_of(submission, bar)
-        echo.finish()
+        relay.finish()
         (planned,) = judge.plan.cases
         has_answer = planned.load(judge.batch).answer is not None
         terminal.show(one_run.lines(outcome, task, planned.origin, has_answer), is_error=True)

@@ -37,13 +37,12 @@ def add_sanitize(parser: ArgumentParser) -> None:
 
 
 def add_terms(parser: ArgumentParser, jobs: str) -> None:
-    add_limits(parser)
+    add_rules_and_limits(parser)
     options.add_seed(parser, default=None)
     parser.add_argument("--jobs", metavar="N", type=count, help=f"runs at once ({jobs})")
 
 
-def add_limits(parser: ArgumentParser) -> None:
-    """And the rules."""
+def add_rules_and_limits(parser: ArgumentParser) -> None:
     options.add_rules(parser)
     seconds = ", ".join(f"{p.name} {p.seconds}" for p in problems.every())
     megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in problems.every())

@@ -61,8 +61,8 @@ class Outcome:
         return self.diagnosis.reason or (self.failure.trial.reason if self.failure else "")
 
     @property
-    def finding(self) -> Remark | None:
-        """To show. The place where a program was stopped says less than its hot lines."""
+    def finding_to_show(self) -> Remark | None:
+        """The place where a program was stopped says less than its hot lines."""
         finding = self.diagnosis.finding
         return (
             None if finding and finding.kind == "stopped" and self.diagnosis.hot_lines else finding

@@ -26,7 +26,7 @@ class Problem(ABC):
     separator: str  # between the items of an answer
     seconds: float  # the judge's default limits
     megabytes: int
-    power = 1  # the highest power of n that a program's time can grow with, within those limits
+    highest_power = 1  # of n, that a program's time can grow with, within those limits
     contest_megabytes: int | None = None  # if the contest gave less
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
     contest_has_many_answers = False  # then hosting it takes a checker

@@ -10,10 +10,10 @@ from pickorder.wording import as_text
 
 def line_by_line(program: Program) -> Program:
     """Or else the program as it is."""
-    language = program.submission.language
-    if not (way := language and language.line_by_line):
+    built = program.built  # or else its source is not known
+    if not built or not (way := built.toolchain.language.line_by_line):
         return program
-    source = as_text(program.built.code.content) if program.built else ""
+    source = as_text(built.code.content)
     wrapper = way.wrapper.split()
     if re.search(way.unless, source) or (wrapper and not shutil.which(wrapper[0])):
         return program

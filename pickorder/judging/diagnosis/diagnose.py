@@ -84,8 +84,7 @@ class Examiner:
             diagnosis.slow = slow = slowness.measure(referee, origin, failure, passed)
             if not failure.run.idled:
                 self.find_the_time(slow)
-            is_only_slow = (slow and not slow.looks_endless) or self.has_ended()
-            if is_only_slow or (diagnosis.hot_lines and not slow and not can_sanitize):
+            if slow and not slow.looks_endless:
                 return
         if failure.verdict == "MLE" and (need := memory.measure(referee, origin, failure)):
             diagnosis.need, diagnosis.reason = need, memory.reason(need, referee, failure)
@@ -99,15 +98,12 @@ class Examiner:
         """Where it goes, and how much is missing."""
         referee, failure, diagnosis = self.referee, self.failure, self.diagnosis
         seconds = crashes.BRIEF if slow and slow.is_stuck else profile.SECONDS
-        diagnosis.overrun = overrun.measure(referee, failure, slow)
-        is_far_off = bool(slow and not (slow.may_have_right_method or self.has_ended()))
+        diagnosis.overrun = longer = overrun.measure(referee, failure, slow)
+        is_far_off = bool(slow and slow.needs_other_method and not (longer and longer.has_ended))
         diagnosis.hot_lines, cures = profile.measure(referee, failure.case, seconds, is_far_off)
         if not is_far_off:  # or these would not be enough
             diagnosis.hints += cures
             diagnosis.hints += filter(None, [overrun.on_faster_runtime(referee, failure)])
-
-    def has_ended(self) -> bool:
-        return bool(self.diagnosis.overrun and self.diagnosis.overrun.has_ended)
 
     def look_closer(self, can_sanitize: bool) -> Remark | None:
         if can_sanitize:

@@ -1,5 +1,6 @@
 """For a TLE that may be a near miss: how long the case takes, and whether a faster runtime does."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,38 +11,33 @@ from pickorder.judging.building.program import prepare
 from pickorder.judging.diagnosis.slowness import Slowness
 from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.system import cache, scratch
+from pickorder.judging.tasks.task import Mistake
 from pickorder.judging.trials.referee import Referee
 from pickorder.judging.trials.verdicts import Trial
 
 LEAST, MOST = 1.5, 3  # times the limit, for the longer run
-LONGEST = 9  # seconds for either run
+USUAL, LONGEST = 9, 15  # seconds for it; the second only if the limit leaves no choice
 
 
 class Overrun(NamedTuple):
     seconds: float
     has_ended: bool  # or else it was stopped again, after that time
+    mistake: Mistake | None = None
 
 
 def measure(referee: Referee, failure: Trial, slow: Slowness | None) -> Overrun | None:
     """One more run, with more time. None if that would tell nothing, or take too long."""
-    limit = referee.limits.seconds
-    seconds = min(MOST * limit, LONGEST)
-    if seconds < LEAST * limit or (slow and is_hopeless(slow, failure, seconds)):
+    limit, foreseen = referee.limits.seconds, slow.foreseen if slow else None
+    seconds = max(LEAST * limit, min(MOST * limit, USUAL))
+    if seconds > LONGEST or (foreseen or 0) > seconds:
         return None
-    trial = referee.within(seconds).trial(failure.case)
-    if trial.verdict in ("AC", "WA"):
-        return Overrun(trial.run.seconds, has_ended=True)
-    is_still_slow = trial.verdict == "TLE" and not trial.run.idled
-    return Overrun(seconds, has_ended=False) if is_still_slow else None
-
-
-def is_hopeless(slow: Slowness, failure: Trial, seconds: float) -> bool:
-    if slow.looks_endless or not failure.case.rows:
-        return True
-    if not slow.growth:
-        return slow.stall.size < failure.case.rows
-    part = failure.case.rows / slow.scale.sizes[-1]
-    return bool(slow.growth.seconds_at_largest * part**slow.growth.power > seconds)
+    with suppress(Refusal):  # a validator's fault must not get into a report on the program
+        trial = referee.within(seconds).trial(failure.case)
+        if trial.verdict in ("AC", "WA"):
+            return Overrun(trial.run.seconds, has_ended=True, mistake=trial.mistake)
+        if trial.verdict == "TLE" and not trial.run.idled:
+            return Overrun(seconds, has_ended=False)
+    return None
 
 
 def on_faster_runtime(referee: Referee, failure: Trial) -> Remark | None:
@@ -53,10 +49,10 @@ def on_faster_runtime(referee: Referee, failure: Trial) -> Remark | None:
     with scratch.new_folder() as folder, cache.opened() as kept:
         try:
             program = prepare(replace(submission, language=faster), folder, kept, referee.batch)
+            other = replace(referee, program=program).within(min(referee.limits.seconds, USUAL))
+            trial = other.trial(failure.case)
         except (CompileError, Refusal):  # it may lag behind the language
             return None
-        other = replace(referee, program=program).within(min(referee.limits.seconds, LONGEST))
-        trial = other.trial(failure.case)
     if trial.verdict != "AC":
         return None
     said = f"{faster.name} passes this case, in {trial.run.seconds:.2f} s"

@@ -74,6 +74,9 @@ class Sources:
             for spelling in [
                 *(spell(file) for spell in (os.path.basename, os.path.realpath, os.path.abspath)),
                 Path(os.path.abspath(file)).as_uri(),
+                os.path.abspath(file)
+                .encode("ascii", "backslashreplace")
+                .decode(),  # faulthandler's
                 file,
             ]
         }

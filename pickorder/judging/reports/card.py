@@ -32,7 +32,7 @@ def card(outcome: Outcome, failure: Failure) -> Card:
         said.append(time_taken.HOT_LINES)
     for place, share in diagnosis.hot_lines:
         said += in_brief("", place, f"{share:.0%} at")
-    if finding := outcome.finding:
+    if finding := outcome.finding_to_show:
         told = f"{summaries.FOUND_BY[finding.kind]}: {finding.message}"
         said += in_brief("" if outcome.has_in_reason(finding) else told, finding.place)
     for hint in diagnosis.hints:
@@ -43,7 +43,7 @@ def card(outcome: Outcome, failure: Failure) -> Card:
 def paragraph(outcome: Outcome, failure: Failure) -> str:
     """A page has less height to spare than a terminal, so the times run on."""
     slow = outcome.diagnosis.slow
-    rows = time_taken.times(slow, failure, outcome.limits.seconds) if slow else []
+    rows = time_taken.times(slow, outcome.limits.seconds) if slow else []
     times = [f"For n = {size}, {time}." for size, time in rows]
     title = [time_taken.title(failure.origin)] if times else []
     return " ".join([*title, *times, *time_taken.conclusions(outcome, failure)])

@@ -21,7 +21,7 @@ def one_line(outcome: Outcome) -> str:
         parts.append(f"its time grows {GROWTHS[slow.growth.power]}")
     for place, share in diagnosis.hot_lines[:1]:
         parts.append(f"line {place.line}: {share:.0%} of the time")
-    if (finding := outcome.finding) and finding.kind == "stopped":
+    if (finding := outcome.finding_to_show) and finding.kind == "stopped":
         parts.append(at_line(finding, "it was stopped here"))
     elif finding:
         parts.append(at_line(finding, "" if outcome.has_in_reason(finding) else finding.message))

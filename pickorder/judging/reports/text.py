@@ -97,7 +97,7 @@ def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterato
         yield time_taken.HOT_LINES, "bold"
     for place, share in diagnosis.hot_lines:
         yield from place_lines(place, f"{share:.0%} at")
-    if (finding := outcome.finding) and not outcome.has_in_reason(finding):
+    if (finding := outcome.finding_to_show) and not outcome.has_in_reason(finding):
         yield from remark_lines(summaries.FOUND_BY[finding.kind], [finding], "bold cyan")
     elif finding:
         yield from place_lines(finding.place)
@@ -123,7 +123,7 @@ def in_place_of_input(failure: Failure, is_saved: bool) -> str:
 
 def slowness_lines(outcome: Outcome, failure: Failure) -> Iterator[str]:
     slow = outcome.diagnosis.slow
-    if slow and (times := time_taken.times(slow, failure, outcome.limits.seconds)):
+    if slow and (times := time_taken.times(slow, outcome.limits.seconds)):
         yield time_taken.title(failure.origin)
         yield from (f"  n = {size:<7} {time}" for size, time in times)
     yield from time_taken.conclusions(outcome, failure)

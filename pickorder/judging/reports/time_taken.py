@@ -17,7 +17,7 @@ GROWTHS = {
 }
 UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
 HOT_LINES = "Where the time goes, in the first seconds:"
-MOST_TIMES = 100  # the limit; past that, the duration alone says enough
+LARGEST_RATIO = 100  # to the limit; past that, the duration alone says enough
 RIGHT_GROWTH = "That growth is good enough here: keep the method, and make each step cheaper."
 WRONG_GROWTH = "That growth is too steep here: it takes a method that does less work."
 
@@ -28,12 +28,11 @@ def title(origin: Origin) -> str:
     return "Times on its first rows:"
 
 
-def times(slow: Slowness, failure: Failure, limit: float) -> list[tuple[int, str]]:
+def times(slow: Slowness, limit: float) -> list[tuple[int, str]]:
     """Each size with its time. There are none for a program that is stuck."""
     if slow.is_stuck:
         return []
-    rows = failure.trial.case.rows
-    stalls = {slow.stall.size: float(f"{slow.stall.seconds:.2g}"), rows or 0: limit}
+    stalls = {slow.stall.size: float(f"{slow.stall.seconds:.2g}"), slow.rows: limit}
     ended = [(size, f"{seconds:.2f} s") for size, seconds in slow.timings]
     return ended + [(size, f"over {seconds:g} s") for size, seconds in stalls.items()]
 
@@ -50,9 +49,9 @@ def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
     if not slow.growth:
         return [f"These times show no clear rate of growth. {allowed}.", *measured]
     said = [f"The time grows {GROWTHS[slow.growth.power]}.", *measured]
-    if not (overrun and failure.trial.case.rows == largest):
+    if not (overrun and slow.rows == largest):
         seconds = slow.growth.seconds_at_largest
-        over = f": {times_over(seconds, limit)}" if seconds < MOST_TIMES * limit else ""
+        over = f": {times_over(seconds, limit)}" if seconds < LARGEST_RATIO * limit else ""
         said.append(f"{allowed}, which would take about {duration(seconds)}{over}.")
     if slow.has_right_growth:
         return [*said, RIGHT_GROWTH]
@@ -64,7 +63,10 @@ def of_overrun(overrun: Overrun, limit: float) -> str:
     seconds = overrun.seconds
     if not overrun.has_ended:
         return f"Given more time, it was still running at {seconds / limit:.2g} times the limit."
-    return f"Given more time, it ended after {seconds:.2f} s: {times_over(seconds, limit)}."
+    said = f"Given more time, it ended after {seconds:.2f} s: {times_over(seconds, limit)}."
+    return (
+        f"{said} Its answer was wrong, too: {overrun.mistake.reason}" if overrun.mistake else said
+    )
 
 
 def times_over(seconds: float, limit: float) -> str:
@@ -80,7 +82,7 @@ def of_endless(slow: Slowness, failure: Failure) -> list[str]:
     if failure.trial.run.idled:
         return ["That is not slowness: look for a sleep, or for a thread that waits for ever."]
     smaller = []
-    if failure.origin.command and slow.stall.size != failure.trial.case.rows:
+    if failure.origin.command and slow.stall.size != slow.rows:
         smaller = [f"With -n {slow.stall.size}, the gen command makes a smaller case to try."]
     if slow.is_stuck:
         rows = counted(slow.stall.size, "row")

@@ -54,7 +54,7 @@ class BuiltIn(Task):
         self.limits = self.site.limits(problem.seconds, problem.megabytes)
         self.contest_megabytes = problem.contest_megabytes
         self.sizes = problem.layout.count.allowed
-        self.scale = Scale(self.sizes, self.resized, problem.power, method_page(problem))
+        self.scale = Scale(self.sizes, self.resized, problem.highest_power, method_page(problem))
         self.shrink, self.page = self.shrink_rows, self.page_of
         self.key = code_fingerprint(), problem.name, contest
 

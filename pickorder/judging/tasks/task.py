@@ -91,7 +91,7 @@ class Scale:
 
     sizes: range
     resized: Callable[[Origin, Case, int], Case]
-    power: int  # the highest power of n that a time within the limits can grow with
+    highest_power: int  # of n, that a time within the limits can grow with
     method_page: str  # the path of the page that has a fast way
 
 

@@ -20,7 +20,7 @@ class Sticks(Problem):
     layout = LAYOUT
     separator = " "
     seconds, megabytes = 1, 256  # the statement sets no memory limit
-    power = 2
+    highest_power = 2
     contest_megabytes = 64
     contest_rule = "any legal order is accepted, not only the smallest"
     contest_has_many_answers = True

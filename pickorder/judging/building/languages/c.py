@@ -13,6 +13,7 @@ START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {flags}"
 END = "-x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
+PAST_THE_BUFFER = r"sync_with_stdio|\b(?:write|fork|_[Ee]xit|quick_exit)\s*\("
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.MULTILINE)
 VOID_MAIN = Advice(
     "exit_code",
@@ -98,7 +99,7 @@ C = Language(
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
     sampler=native.sampler("{tool}", CURES),
-    line_by_line=LineByLine(r"sync_with_stdio|\b_[Ee]xit\b|quick_exit", wrapper="stdbuf -oL"),
+    line_by_line=LineByLine(PAST_THE_BUFFER, wrapper="stdbuf -oL"),
 )
 CPP = replace(
     C,

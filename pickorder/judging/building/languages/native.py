@@ -29,7 +29,8 @@ def with_places(stacks: list[str], call: Call) -> list[str]:
 def sampler(compiler: str, cures: Sequence[Cure]) -> Sampler:
     return Sampler(
         stack=r"^Stack of addresses:\n(?:.*\[0x\w+\]\n)+",
-        variables={"LD_PRELOAD": "{folder}/sampler.so {usual}"},
+        # A path in the first could have no space in it.
+        variables={"LD_PRELOAD": "sampler.so {usual}", "LD_LIBRARY_PATH": "{folder}:{usual}"},
         files={"sampler.c": "native_sampler.c"},
         build=f"{compiler} -x c -O1 -shared -fPIC -o sampler.so sampler.c",
         with_places=with_places,

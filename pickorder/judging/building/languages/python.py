@@ -13,6 +13,7 @@ from pickorder.judging.building.languages.sampler import Cure, Sampler
 
 # At the start of a statement: the first name after `from`, or the list after `import`.
 IMPORT = r"""(?m)^(?:[^#'"\n]*:)?[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|import +([\w., \t]+))"""
+PAST_THE_BUFFER = r"stdout\.(?:buffer|fileno)|open\(1\b|(?:os\.|(?<!\.))(?:write|fork)\(|\b_exit\b"
 PYTHON_2 = {
     r"Missing parentheses in call to 'print'|print\(<message>": "print(...) needs its brackets",
     r"name 'raw_input' is not": "raw_input is now input",
@@ -122,7 +123,7 @@ PYTHON = Language(
     raises_without_file=True,
     sampler=SAMPLER,
     faster="PyPy",
-    line_by_line=LineByLine(r"stdout\.buffer|os\.write|\b_exit\b", {"PYTHONUNBUFFERED": "1"}),
+    line_by_line=LineByLine(PAST_THE_BUFFER, {"PYTHONUNBUFFERED": "1"}),
     unset=("PYTHONUNBUFFERED",),  # it makes each print() a system call
 )
 PYPY = replace(

@@ -47,6 +47,10 @@ def sample_pypy(output: int) -> None:
             jit.set_param("default")
 
     signal.signal(signal.SIGPROF, at_interval)
+    # Only the main thread gets to a handler, and contestants start another just for its stack.
+    thread = __import__("threading").Thread
+    thread.start = lambda self: self.run()
+    thread.join = lambda self, timeout=None: None
 
 
 def stack_of(frame: FrameType | None) -> str:

@@ -10,7 +10,7 @@ from pickorder.wording import printable
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
-class Echo:
+class Relay:
     """A file or a pipe gets the very bytes. A terminal gets nothing that it would act on."""
 
     def __init__(self, make_way: Callable[[], None]) -> None:
