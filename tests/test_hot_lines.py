@@ -141,6 +141,12 @@ def test_pypy_names_the_line_and_not_the_end_of_its_loop(tle):
 
 
 @needs("pypy3")
+def test_pypys_input_is_not_printing_too(tle):
+    hints = tle(SLOW_WAYS[0][2], "py", like="kattis")["hints"]
+    assert [hint["kind"] for hint in hints] == ["slow_reading"]
+
+
+@needs("pypy3")
 def test_pypy_names_the_line_in_a_thread(tle):
     start = "import threading; threading.Thread(target=look, args=[list(range(99999))]).start()"
     source = SEARCHES["py"].replace("look(list(range(99999)))", start)

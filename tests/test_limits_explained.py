@@ -70,7 +70,10 @@ def test_the_search_for_the_growth_keeps_to_its_budget(judged, timed, seconds):
 
 def test_the_report_of_a_tle(cli, timed):
     out = cli("judge", *timed(lambda n: (n / 30) ** 2)[0]).out
-    assert "cases before it were right, up to n = 11.\n" in out and "n = 200000  over 10 s\n" in out
+    assert (
+        "cases before it were right, up to n = 11.\n" in out
+        and "n = 200000  stopped at 10 s\n" in out
+    )
     assert "grows as about n².\n  The statement allows n = 200000, which would take about " in out
     assert int(re.search(r"about (\d+) days\.\n", out)[1]) == pytest.approx(514, rel=0.25)
     assert "too steep" in out and "good enough" not in out and ".md" not in out
@@ -122,6 +125,7 @@ def test_a_package_says_how_far_off_too(late):
     assert "ended after 2.50 s: about 2.5 times the limit.\n" in late(2.5, limit=1)
     assert "ended after 9.60 s: about 1.2 times the limit.\n" in late(9.6, limit=8)
     assert "still running at 3 times the limit" in late(99, limit=1)
+    assert "endless loop" in late(99, limit=1) and "endless loop" not in late(2.5, limit=1)
     assert "Its answer was wrong, too: " in late(2.5, limit=1, output=b"77")
 
 
@@ -151,6 +155,11 @@ def test_no_growth_is_named_that_the_times_do_not_show(judged, timed, seconds):
 def test_trying_every_order_is_slowness_even_on_a_tiny_case(judged, timed):
     result = judged(*timed(lambda n: 6.0 ** (n - 9))[0])
     assert result["input"].startswith("11\n") and not result["timing"]["stuck"]
+
+
+def test_trying_every_subset_takes_another_method(cli, timed):
+    out = cli("judge", *timed(lambda n: 3.0 ** min(n - 16, 99))[0]).out
+    assert "rows are slow already: it takes another method." in out
 
 
 def test_a_sudden_stop_on_a_tiny_case_is_a_loop(cli, timed):

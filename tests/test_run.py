@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from support import COMMAND, RIGHT, WRONG, linux_only, needs, right_unless
+from support import COMMAND, EXAMPLES, RIGHT, WRONG, linux_only, needs, right_unless
 
 from pickorder.cli import terminal
 
@@ -47,15 +47,34 @@ def test_all_that_it_prints_is_passed_on(cli, program):
         ("while True: pass", "TLE", "more than 0.3 s"),
     ],
 )
-def test_a_failure_takes_two_lines(cli, program, source, verdict, reason):
+def test_a_failure_has_its_reason(cli, program, source, verdict, reason):
     code, _, err = cli("run", "prizes", program(source), "-", "--time-limit", 0.3, stdin=CASE)
-    *_, first, second = err.splitlines()
-    assert code == 1 and first.startswith(f"{verdict}: ") and reason in second
+    assert code == 1 and re.search(f"^{verdict}: .*\nReason: .*{reason}", err, re.MULTILINE)
 
 
 def test_a_trace_names_the_users_file(cli, program):
     file = program("1 / 0")
     assert f'File "{file}", line 1' in cli("run", "prizes", file, "-", stdin=CASE).err
+
+
+@pytest.mark.slow
+@needs("g++")
+def test_a_crash_in_cpp_leads_to_its_line(cli):
+    words = "run", "prizes", EXAMPLES / "crashing_prizes.cpp", "-"
+    assert cli(*words, stdin=CASE).err.endswith("add --sanitize.\n")
+    assert "crashing_prizes.cpp, line 11:\n" in cli(*words, "--sanitize", stdin=CASE).err
+
+
+def test_debugging_on_standard_output_gets_its_hint(cli, program):
+    err = cli("run", "prizes", program("print('debug')\n" + RIGHT), "-", stdin=CASE).err
+    assert 'Hint: the program prints "debug"' in err
+
+
+@pytest.mark.slow
+def test_an_input_that_is_redirected_in_vain_gets_a_note(program):
+    subprocess.run([*COMMAND, "judge", "prizes", file := program("print(1)")], capture_output=True)
+    result = subprocess.run([*COMMAND, "run", "prizes", file], input=b"4", capture_output=True)
+    assert b"give - as FILE" in result.stderr
 
 
 def test_a_compile_error(cli, program):
@@ -155,6 +174,8 @@ def test_a_package_just_runs_an_input_with_no_answer(cli, package, program):
         code, out, err = cli(*words, file, stdin="20 22\n")
         assert (code, out) == (0, "42\n") and "was not checked" in err and "AC" not in err
     assert cli(*words, "-", stdin="a b\n").code == 1  # a crash still counts
+    program("exit(3)")
+    assert "the answer is right" not in cli(*words, "-", stdin="1 2\n").err
 
 
 @pytest.mark.slow

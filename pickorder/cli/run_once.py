@@ -68,6 +68,8 @@ def run(args: Namespace) -> int:
             judge = replace(judge, plan=last_failure(judge, submission))
         outcome = judge.outcome_of(submission, bar)
         relay.finish()
+        if args.file is None and streams.has_redirected_input():
+            outcome.notes.append("standard input was not read; for that, give - as FILE")
         (planned,) = judge.plan.cases
         has_answer = planned.load(judge.batch).answer is not None
         terminal.show(one_run.lines(outcome, task, planned.origin, has_answer), is_error=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import sys
 
 from pickorder.errors import InputError, Refusal
@@ -36,6 +37,15 @@ def is_output(path: os.PathLike[str]) -> bool:
         return os.path.samestat(os.stat(1), os.stat(path))
     except OSError:
         return False
+
+
+def has_redirected_input() -> bool:
+    """As after `< file` or `|`."""
+    try:
+        mode = os.stat(0).st_mode
+    except OSError:
+        return False
+    return stat.S_ISREG(mode) or stat.S_ISFIFO(mode)
 
 
 def refuse_stdin_twice(file: str, other: str | None) -> None:

@@ -11,7 +11,7 @@ from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.languages import Language
 from pickorder.judging.building.line_by_line import line_by_line
 from pickorder.judging.building.program import Submission, prepare
-from pickorder.judging.diagnosis.diagnose import of_compile_error
+from pickorder.judging.diagnosis.diagnose import Examiner, of_compile_error
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.system import cache, machine, scratch
 from pickorder.judging.system.limits import LEAST_EXACT, Limits
@@ -135,6 +135,8 @@ class Judge:
         if failure := outcome.failure:
             if self.terms.explains:
                 explain(referee, outcome, failure, self.plan, show)
+            elif self.terms.echo:
+                outcome.diagnosis = Examiner(referee, failure.trial).without_runs()
             origin = replace(failure.origin, is_shrunk=failure.is_shrunk)
             if self.terms.remembers:
                 last.keep(failure.planned.group, origin, failure.trial.case)

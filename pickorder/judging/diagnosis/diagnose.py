@@ -1,7 +1,7 @@
 """From a failure to all that can be said of it, with few builds and a few runs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pickorder.judging.building import sanitizers
 from pickorder.judging.building.program import Submission
@@ -70,14 +70,18 @@ class Examiner:
             warnings=warnings_in(referee.program.warnings, self.sources),
         )
 
+    def evidence(self) -> hints.Evidence:
+        name, given = self.referee.task.name, self.submission.given
+        return hints.Evidence(name, given, self.sources, self.stderr, self.referee, self.failure)
+
+    def without_runs(self) -> Diagnosis:
+        return replace(self.diagnosis, hints=hints.others(self.evidence()))
+
     def experiment(
         self, origin: Origin, passed: Sequence[slowness.Passed], can_sanitize: bool
     ) -> None:
         referee, failure, diagnosis = self.referee, self.failure, self.diagnosis
-        evidence = hints.Evidence(
-            referee.task.name, self.submission.given, self.sources, self.stderr, referee, failure
-        )
-        add_hints(diagnosis, evidence)
+        add_hints(diagnosis, self.evidence())
         if diagnosis.is_settled:
             return
         if failure.verdict == "TLE":

@@ -50,6 +50,8 @@ class Evidence:
 
     def would_accept(self, output: bytes) -> bool:
         assert self.referee and self.trial
+        if self.trial.case.answer is None:
+            return False
         try:
             return not self.referee.ruling_on(self.trial.case, output).mistake
         except Refusal:  # a package's validator may fail on what no program has printed

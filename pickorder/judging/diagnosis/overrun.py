@@ -1,5 +1,6 @@
 """For a TLE that may be a near miss: how long the case takes, and whether a faster runtime does."""
 
+import shlex
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -56,4 +57,7 @@ def on_faster_runtime(referee: Referee, failure: Trial) -> Remark | None:
     if trial.verdict != "AC":
         return None
     said = f"{faster.name} passes this case, in {trial.run.seconds:.2f} s"
-    return Remark("faster_runtime", f"{said}: choose {faster.name} if your judge offers it")
+    words = shlex.join(["--", faster.tools[0], referee.program.built.code.file])
+    to_type = f"; here, end the command with {words} in place of the file"
+    advice = f"choose {faster.name} if your judge offers it{to_type}"
+    return Remark("faster_runtime", f"{said}: {advice}", to_type=to_type)

@@ -87,8 +87,11 @@ def hottest(stacks: Sequence[Stack]) -> list[HotLine]:
 
 
 def cures(sampler: Sampler, stacks: Sequence[Stack]) -> Iterator[Remark]:
+    """A stack counts for the first cure that fits it, since reading may print a prompt."""
     for cure in sampler.cures:
-        slow = [stack for stack in stacks if re.search(cure.pattern, stack.text, re.MULTILINE)]
+        fits = re.compile(cure.pattern, re.MULTILINE).search
+        slow = [stack for stack in stacks if fits(stack.text)]
+        stacks = [stack for stack in stacks if not fits(stack.text)]
         if (share := sum(stack.share for stack in slow)) >= WORTH_A_CURE:
             said = f"{share:.0%} of the time goes to {cure.activity}: {cure.advice}"
             yield Remark(cure.kind, said, next((line.place for line in hottest(slow)), None))

@@ -19,6 +19,7 @@ def lines(outcome: Outcome, task: Task, origin: Origin, has_answer: bool) -> Ite
     if failure := outcome.failure:
         yield f"{summaries.headline(outcome.verdict)} on {case} ({figures})", "bold red"
         yield f"Reason: {outcome.reason}", "bold cyan"
+        yield from causes(outcome)
         notes += filter(None, [failure.trial.note])
     elif has_answer:
         yield f"{summaries.headline(outcome.verdict)} on {case} ({figures})", "bold green"
@@ -27,3 +28,13 @@ def lines(outcome: Outcome, task: Task, origin: Origin, has_answer: bool) -> Ite
         yield "This input has no answer, so the output was not checked.", ""
     for note in notes:
         yield f"Note: {note}", "yellow"
+
+
+def causes(outcome: Outcome) -> Iterator[text.Line]:
+    """What is known without another run."""
+    if finding := outcome.diagnosis.finding:
+        yield from text.place_lines(finding.place)
+    elif outcome.verdict == "RE" and outcome.can_sanitize and not outcome.is_sanitized:
+        yield "To find the line, add --sanitize.", "dim"
+    for hint in outcome.diagnosis.hints:
+        yield f"Hint: {shortened(hint.message, text.WIDEST_HINT)}", "cyan"

@@ -1,5 +1,6 @@
 """What reports say of a TLE's times: how they grow, and how far off the limit they are."""
 
+from pickorder.judging.diagnosis.climb import TINY
 from pickorder.judging.diagnosis.overrun import Overrun
 from pickorder.judging.diagnosis.slowness import Slowness
 from pickorder.judging.outcome import Failure, Outcome
@@ -16,15 +17,17 @@ GROWTHS = {
     4: "as about n⁴",
 }
 UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+TINY_BYTES = 500  # of a package's input
+MAY_BE_ENDLESS = "This first input is small, so look for an endless loop."
 HOT_LINES = "Where the time goes, in the first seconds:"
 LARGEST_RATIO = 100  # to the limit; past that, the duration alone says enough
-RIGHT_GROWTH = "That growth is good enough here: keep the method, and make each step cheaper."
+RIGHT_GROWTH = "That growth can be good enough here, but each step takes too long."
 WRONG_GROWTH = "That growth is too steep here: it takes a method that does less work."
 
 
 def title(origin: Origin) -> str:
     if origin.shape:
-        return f"Times on inputs of the same kind ({origin.shape[0]}):"
+        return f'Times on inputs of the same kind, called "{origin.shape[0]}":'
     return "Times on its first rows:"
 
 
@@ -34,18 +37,23 @@ def times(slow: Slowness, limit: float) -> list[tuple[int, str]]:
         return []
     stalls = {slow.stall.size: float(f"{slow.stall.seconds:.2g}"), slow.rows: limit}
     ended = [(size, f"{seconds:.2f} s") for size, seconds in slow.timings]
-    return ended + [(size, f"over {seconds:g} s") for size, seconds in stalls.items()]
+    return ended + [(size, f"stopped at {seconds:g} s") for size, seconds in stalls.items()]
 
 
 def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
     slow, overrun, limit = outcome.diagnosis.slow, outcome.diagnosis.overrun, outcome.limits.seconds
     measured = [of_overrun(overrun, limit)] if overrun else []
     if not slow:
-        return measured
+        is_tiny = not outcome.passed and len(failure.trial.case.input) < TINY_BYTES
+        has_no_end = overrun and not overrun.has_ended
+        return [*measured, MAY_BE_ENDLESS] if is_tiny and has_no_end else measured
     if slow.looks_endless:
         return of_endless(slow, failure)
     largest = slow.scale.sizes[-1]
     allowed = f"The statement allows n = {largest}"
+    if not slow.growth and slow.stall.size <= TINY:
+        rows = counted(slow.stall.size, "row")
+        return [f"{allowed}, and only {rows} are slow already: it takes another method.", *measured]
     if not slow.growth:
         return [f"These times show no clear rate of growth. {allowed}.", *measured]
     said = [f"The time grows {GROWTHS[slow.growth.power]}.", *measured]
@@ -63,7 +71,10 @@ def of_overrun(overrun: Overrun, limit: float) -> str:
     seconds = overrun.seconds
     if not overrun.has_ended:
         return f"Given more time, it was still running at {seconds / limit:.2g} times the limit."
-    said = f"Given more time, it ended after {seconds:.2f} s: {times_over(seconds, limit)}."
+    if seconds > limit:
+        said = f"Given more time, it ended after {seconds:.2f} s: {times_over(seconds, limit)}."
+    else:
+        said = f"Another run took only {seconds:.2f} s. Times vary, so it may pass or fail."
     return (
         f"{said} Its answer was wrong, too: {overrun.mistake.reason}" if overrun.mistake else said
     )

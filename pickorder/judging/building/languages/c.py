@@ -32,7 +32,7 @@ CURES = (
         "slow_printing",
         r"_ZNSo5flushEv|\((?:_IO_)?fflush\+",
         "sending the output line by line",
-        'print "\\n" in place of endl, do not flush, and in C++ call cin.tie(nullptr)',
+        'do not flush; in C++, call cin.tie(nullptr), and print "\\n" in place of endl',
     ),
 )
 

@@ -82,7 +82,7 @@ function sample(ready) {
     session.post("Runtime.evaluate", { expression: REAL_STACK }, (error, answer) => {
       if (!error) noteInnermostLine(answer.result.value);
     });
-  }, ROUND / 5);
+  }, ROUND / 12);
   setInterval(() => {
     session.post("Profiler.stop", (error, result) => {
       if (!error) fs.writeSync(1, stacksIn(result.profile));
