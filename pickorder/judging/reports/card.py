@@ -27,11 +27,11 @@ def card(outcome: Outcome, failure: Failure) -> Card:
         said += in_brief(f"Note: {note}")
     if trial.verdict in ("TLE", "MLE") and outcome.passed:
         said.append(summaries.right_before(outcome.passed))
-    said += filter(None, [paragraph(outcome, failure)])
     if diagnosis.hot_lines:
         said.append(time_taken.HOT_LINES)
     for place, share in diagnosis.hot_lines:
         said += in_brief("", place, f"{share:.0%} at")
+    said += filter(None, [paragraph(outcome, failure)])
     if finding := outcome.finding_to_show:
         told = f"{summaries.FOUND_BY[finding.kind]}: {finding.message}"
         said += in_brief("" if outcome.has_in_reason(finding) else told, finding.place)
