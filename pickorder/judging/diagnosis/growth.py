@@ -23,6 +23,9 @@ FEWEST = 4  # times
 NARROWEST = 4  # the longest time over the shortest
 ROUGHEST = 2.2  # a time over the curve's, or the reverse
 LEAD, SURE_LEAD = 0.02, 0.6  # of the nearest curve's error over that of one a whole power away
+# Slow reading can hide n² up to the largest size that was timed. To call a program linear is to
+# call its method good, so that takes more of a lead if the size to foresee is so many times larger.
+FAR, LINEAR_LEAD = 4, 0.3
 
 
 class Timing(NamedTuple):
@@ -89,7 +92,8 @@ def growth(timings: Sequence[Timing], stalls: Sequence[Timing], largest: int) ->
         return None
     curve, lead = found
     is_rough = sorted(map(abs, curve.strays(timings)))[-2] > log(ROUGHEST)  # one may be unlucky
-    if lead < LEAD or is_rough or curve.power > STEEPEST:
+    is_bold = curve.power == 1 and largest > FAR * curve.top
+    if lead < (LINEAR_LEAD if is_bold else LEAD) or is_rough or curve.power > STEEPEST:
         return None
     if any(ROUGHEST * curve.at(stall.size) < stall.seconds for stall in stalls):
         return None
