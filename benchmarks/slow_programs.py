@@ -7,7 +7,7 @@ import sys
 import time
 from collections import Counter
 
-from bench import ROOT, Bench, header, row
+from bench import ENVIRONMENT, ROOT, Bench, header, row
 
 SLOW = "tests/programs/slow"
 # Each with the power that its loops show, and the lines of its innermost loop.
@@ -46,7 +46,7 @@ def tle(bench: Bench) -> None:
         for _ in range(bench.rounds):
             began = time.perf_counter()
             command = [bench.python, "-I", "-c", TIMED, "judge", *words, "--json"]
-            result = subprocess.run(command, capture_output=True, text=True)
+            result = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
             whole.append(time.perf_counter() - began)
             if (report := json.loads(result.stdout))["verdict"] != "TLE":
                 sys.exit(f"{file} did not get TLE")
