@@ -13,19 +13,23 @@ def call(problem: Problem, contest: bool, number: int) -> str:
     return f"pickorder task {problem.name}{rules} --hint {number}"
 
 
+def key_of(problem: Problem) -> object:
+    return "hint", problem.name
+
+
 def note_as_read(problem: Problem, number: int) -> None:
     with suppress(ImportError):  # a bare clone has no cache, and makes no reports either
         from pickorder.judging.system import cache
 
         with cache.opened() as kept:
-            kept.put(("hint", problem.name), max(number, last_read(problem)))
+            kept.put(key_of(problem), max(number, kept.get(key_of(problem)) or 0))
 
 
 def last_read(problem: Problem) -> int:
     from pickorder.judging.system import cache
 
     with cache.opened() as kept:
-        return kept.get(("hint", problem.name)) or 0
+        return kept.get(key_of(problem)) or 0
 
 
 def pointer(problem: Problem, contest: bool) -> str:

@@ -24,7 +24,8 @@ def name_of(file: str) -> str:
     return "<stdin>" if file == "-" else file
 
 
-def is_same_file(file: str, path: os.PathLike[str]) -> bool:
+def is_same_file(file: str | int, path: os.PathLike[str]) -> bool:
+    """`file` is a name, - for standard input, or a descriptor."""
     try:
         return os.path.samestat(os.stat(0 if file == "-" else file), os.stat(path))
     except OSError:
@@ -33,10 +34,7 @@ def is_same_file(file: str, path: os.PathLike[str]) -> bool:
 
 def is_output(path: os.PathLike[str]) -> bool:
     """As after `> path`."""
-    try:
-        return os.path.samestat(os.stat(1), os.stat(path))
-    except OSError:
-        return False
+    return is_same_file(1, path)
 
 
 def has_redirected_input() -> bool:

@@ -11,6 +11,7 @@ from pickorder.reading.layout import Layout, Table
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
+    from types import ModuleType
 
     from pickorder.problems.generating import Generators, Row
     from pickorder.problems.statement import Statement
@@ -45,24 +46,24 @@ class Problem(ABC):
     def story(self, table: Table, answer: list[int], contest: bool) -> Story: ...
 
     def statement(self, contest: bool) -> Statement:
-        from importlib import import_module
-
-        found: Statement = import_module(f"{self.__module__}.statement").statement(contest)
+        found: Statement = self._module("statement").statement(contest)
         return found
 
     def hints(self, contest: bool) -> list[str]:
         """Three, each of which gives more away. They are written as a statement's texts are."""
-        from importlib import import_module
-
-        found: list[str] = import_module(f"{self.__module__}.hints").hints(contest)
+        found: list[str] = self._module("hints").hints(contest)
         return found
 
     def method(self, story: Story) -> Scene:
         """The solver at work on the story's table, for method.js."""
+        found: Scene = self._module("method").scene(story)
+        return found
+
+    def _module(self, name: str) -> ModuleType:
+        """One in this problem's folder."""
         from importlib import import_module
 
-        found: Scene = import_module(f"{self.__module__}.method").scene(story)
-        return found
+        return import_module(f"{self.__module__}.{name}")
 
     def limits(self, extended: bool) -> Layout:
         return self.layout.widened() if extended else self.layout

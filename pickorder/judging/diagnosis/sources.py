@@ -68,26 +68,14 @@ class Sources:
 
     def named_in(self, text: str) -> list[Place]:
         """In the order of the text."""
-        files = {
-            spelling: file
-            for file in reversed(self.contents)
-            for spelling in [
-                *(spell(file) for spell in (os.path.basename, os.path.realpath, os.path.abspath)),
-                Path(os.path.abspath(file)).as_uri(),
-                os.path.abspath(file)
-                .encode("ascii", "backslashreplace")
-                .decode(),  # faulthandler's
-                file,
-            ]
-        }
+        files = {name: file for file in reversed(self.contents) for name in spellings(file)}
         names = "|".join(map(re.escape, sorted(files, key=len, reverse=True)))
         found = re.findall(rf"(?<![\w/.-])(?:\./)?({names}){LINE_NUMBER}", text) if files else []
-        lines = {file: self.lines(file) for file in {files[name] for name, _ in found}}
         places = [(files[name], int(line)) for name, line in found]
         return [
-            Place(file, line, lines[file][line - 1].strip())
+            Place(file, line, self.lines(file)[line - 1].strip())
             for file, line in places
-            if 0 < line <= len(lines[file])
+            if 0 < line <= len(self.lines(file))
         ] or self.out_of_reach(text)
 
     def out_of_reach(self, text: str) -> list[Place]:
@@ -107,6 +95,14 @@ class Sources:
 
     def first(self, pattern: str) -> Place | None:
         return next((place for place, _ in self.search(pattern)), None)
+
+
+def spellings(file: str) -> list[str]:
+    """The ways in which a trace may name it."""
+    whole = os.path.abspath(file)
+    escaped = whole.encode("ascii", "backslashreplace").decode()  # as faulthandler writes it
+    uri = Path(whole).as_uri()
+    return [os.path.basename(file), os.path.realpath(file), whole, uri, escaped, file]
 
 
 def is_script(file: str) -> bool:

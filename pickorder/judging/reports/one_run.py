@@ -16,13 +16,14 @@ def lines(outcome: Outcome, task: Task, origin: Origin, has_answer: bool) -> Ite
     memory = f"{outcome.megabytes:.0f} MB" if outcome.megabytes >= 1 else "too little to measure"
     figures = f"CPU time: {outcome.seconds:.2f} s, memory: {memory}"
     notes = [note for note in outcome.notes if note not in task.notes]  # `judge` gives those
+    headline = f"{summaries.headline(outcome.verdict)} on {case} ({figures})"
     if failure := outcome.failure:
-        yield f"{summaries.headline(outcome.verdict)} on {case} ({figures})", "bold red"
+        yield headline, "bold red"
         yield f"Reason: {outcome.reason}", "bold cyan"
         yield from causes(outcome)
         notes += filter(None, [failure.trial.note])
     elif has_answer:
-        yield f"{summaries.headline(outcome.verdict)} on {case} ({figures})", "bold green"
+        yield headline, "bold green"
     else:
         yield f"The program ended on {case} ({figures})", "bold"
         yield "This input has no answer, so the output was not checked.", ""

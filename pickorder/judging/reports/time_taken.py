@@ -49,15 +49,14 @@ def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
         return [*measured, MAY_BE_ENDLESS] if is_tiny and has_no_end else measured
     if slow.looks_endless:
         return of_endless(slow, failure)
-    largest = slow.scale.sizes[-1]
-    allowed = f"The statement allows n = {largest}"
+    allowed = largest_allowed(slow)
     if not slow.growth and slow.stall.size <= TINY:
         rows = counted(slow.stall.size, "row")
         return [f"{allowed}, and only {rows} are slow already: it takes another method.", *measured]
     if not slow.growth:
         return [f"These times show no clear rate of growth. {allowed}.", *measured]
     said = [f"The time grows {GROWTHS[slow.growth.power]}.", *measured]
-    if not (overrun and slow.rows == largest):
+    if not (overrun and slow.rows == slow.scale.sizes[-1]):
         seconds = slow.growth.seconds_at_largest
         over = f": {times_over(seconds, limit)}" if seconds < LARGEST_RATIO * limit else ""
         said.append(f"{allowed}, which would take about {duration(seconds)}{over}.")
@@ -65,6 +64,10 @@ def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
         return [*said, RIGHT_GROWTH]
     is_near_miss = overrun and overrun.has_ended
     return [*said, WRONG_GROWTH] if slow.is_too_steep and not is_near_miss else said
+
+
+def largest_allowed(slow: Slowness) -> str:
+    return f"The statement allows n = {slow.scale.sizes[-1]}"
 
 
 def of_overrun(overrun: Overrun, limit: float) -> str:
@@ -98,9 +101,8 @@ def of_endless(slow: Slowness, failure: Failure) -> list[str]:
     if slow.is_stuck:
         rows = counted(slow.stall.size, "row")
         return [f"With only {rows} that is not slowness: look for an endless loop.", *smaller]
-    allowed = f"The statement allows n = {slow.scale.sizes[-1]}"
     return [
-        f"{allowed}. The time does not climb to the limit, but jumps there.",
+        f"{largest_allowed(slow)}. The time does not climb to the limit, but jumps there.",
         "Look for a loop that never ends at this size, as when its counter is too narrow.",
         *smaller,
     ]
