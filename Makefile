@@ -3,7 +3,7 @@ BIN = .venv/bin
 # Without cached bytecode, each process that a test starts would compile the package again.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --dist loadgroup
 
-.PHONY: test quick packages lint bench picture
+.PHONY: test quick packages windows lint bench picture
 
 test: .venv/ready
 	$(PYTEST)
@@ -15,10 +15,14 @@ packages: .venv/ready
 	$(BIN)/python -m pip install --quiet 'problemtools>=1.20260907'
 	$(PYTEST) tests/verify_packages.py
 
+windows: .venv/ready
+	tests/windows/under_wine.sh $(BIN)/python
+
 lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --exclude samplers
 
 bench:
 	$(PYTHON) benchmarks/run.py

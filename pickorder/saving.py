@@ -2,18 +2,28 @@
 
 import os
 import shutil
-import tempfile
+import time
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.file_names import suits_windows
+
+IS_WINDOWS = os.name == "nt"  # where an open file cannot be replaced, and some names are forbidden
+PAUSES = 0.05, 0.2, 0.75  # seconds in which a virus scanner lets go of a new file
 
 
 class Taken(Refusal):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} exists already, so nothing was written")
+
+
+class Held(Refusal):
+    def __init__(self, path: Path, instead: str = "") -> None:
+        cause = "it is open in another program, such as Excel, or is read-only"
+        super().__init__(f"cannot write {path}: {cause}{instead}")
 
 
 @contextmanager
@@ -23,10 +33,27 @@ def writing_to(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if IS_WINDOWS and isinstance(error, PermissionError) and os.path.isfile(path):
+            raise Held(path) from None
         raise Refusal(f"cannot write {path}: {error.strerror}") from None
 
 
+def check_name(path: Path) -> None:
+    if IS_WINDOWS and not suits_windows(path):
+        raise Refusal(f"cannot write {path}: Windows allows no such name")
+
+
+def move(draft: Path, target: Path) -> None:
+    for pause in PAUSES if IS_WINDOWS else ():
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
 def make_folder(path: Path) -> None:
+    check_name(path)
     with writing_to(path):
         if path.exists() and not path.is_dir():
             raise Refusal(f"cannot write into {path}: it is not a folder")
@@ -38,7 +65,9 @@ def check_writable(path: Path) -> None:
         if path.is_dir():
             raise Refusal(f"cannot write {path}: it is a folder")
         if path.is_file() or not path.exists():
-            tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
+            check_name(path)
+            with drafts_in(Path(os.path.realpath(path)).parent):
+                pass
 
 
 def save(path: Path, content: bytes) -> None:
@@ -46,13 +75,14 @@ def save(path: Path, content: bytes) -> None:
         if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
             path.write_bytes(content)
             return
+        check_name(path)
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".pickorder-{os.getpid()}.tmp")
         try:
             draft.write_bytes(content)
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            move(draft, target)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -62,30 +92,53 @@ def holds(path: Path, content: bytes) -> bool:
 
 
 def save_keeping(path: Path, content: bytes) -> Path | None:
-    """A file that differs is kept beside the new one. Returns where, if there was one."""
+    """A file that differs is kept beside the new one. Returns where, if there was one.
+
+    If it cannot be replaced, the new one is put beside it instead, and Held says where.
+    """
+    try:
+        return replace_keeping(path, content)
+    except Held:
+        names = numbered(path, "new")
+        spare = next(name for name in names if not os.path.lexists(name) or holds(name, content))
+        if not spare.exists():
+            save(spare, content)
+        raise Held(path, f". Nothing is lost: the new one is {spare}") from None
+
+
+def numbered(path: Path, word: str) -> Iterator[Path]:
+    return (path.with_stem(f"{path.stem}-{word}-{number}") for number in count(1))
+
+
+def replace_keeping(path: Path, content: bytes) -> Path | None:
     with writing_to(path):
         if holds(path, content):
             return None
         has_earlier = path.is_file() and path.stat().st_size > 0
     kept, real = None, path.resolve() if path.is_symlink() else path
     if has_earlier:
-        names = (real.with_stem(f"{real.stem}-earlier-{number}") for number in count(1))
-        kept = next(name for name in names if not os.path.lexists(name))
+        kept = next(name for name in numbered(real, "earlier") if not os.path.lexists(name))
         with draft_for(kept, kept) as draft:
             shutil.copy2(real, draft)  # marks may be for their owner's eyes only
             claim(kept)
-            draft.replace(kept)
-    save(path, content)
+            move(draft, kept)
+    try:
+        save(path, content)
+    except Held:
+        if kept:
+            with suppress(OSError):  # a copy of a read-only file is so too
+                kept.unlink()
+        raise
     return kept
 
 
 def save_new(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
     """All of these files, which lie in or below `folder`, or none. Nothing is overwritten."""
     make_folder(folder)
-    with writing_to(folder), tempfile.TemporaryDirectory(prefix=".pickorder-", dir=folder) as name:
+    with writing_to(folder), drafts_in(folder) as spare:
         drafts: dict[Path, Path] = {}
         for path, content in files:
-            drafts[path] = Path(name, str(len(drafts)))
+            drafts[path] = spare / str(len(drafts))
             with writing_to(path):
                 drafts[path].write_bytes(content)
         with ExitStack() as undo:
@@ -117,7 +170,7 @@ def save_folder(
                     undo.callback(entry.rename(target / entry.name).rename, entry)
                 undo.pop_all()
         else:
-            draft.rename(target)
+            move(draft, target)
 
 
 def save_zip(path: Path, files: Iterable[tuple[str, bytes]], scripts: Collection[str] = ()) -> None:
@@ -127,7 +180,7 @@ def save_zip(path: Path, files: Iterable[tuple[str, bytes]], scripts: Collection
     with draft_for(path, path) as draft:
         write_zip(draft, files, scripts)
         claim(path)
-        draft.replace(path)
+        move(draft, path)
 
 
 def write_zip(
@@ -147,9 +200,25 @@ def write_zip(
 @contextmanager
 def draft_for(path: Path, target: Path) -> Iterator[Path]:
     """A free name on the target's own disk."""
+    check_name(path)
     make_folder(beside := target if os.path.isdir(target) else target.parent)
-    with writing_to(path), tempfile.TemporaryDirectory(prefix=".pickorder-", dir=beside) as name:
-        yield Path(name, "draft")
+    with writing_to(path), drafts_in(beside) as spare:
+        yield spare / "draft"
+
+
+@contextmanager
+def drafts_in(folder: Path) -> Iterator[Path]:
+    """A hidden folder, for a while. On Windows, `tempfile` does not serve for that.
+
+    It would try name after name for hours where it may not write, and a file that was moved out of
+    its folder would stay closed to all other users.
+    """
+    spare = folder / f".pickorder-{os.urandom(6).hex()}"
+    spare.mkdir(0o777 if IS_WINDOWS else 0o700)
+    try:
+        yield spare
+    finally:
+        shutil.rmtree(spare, ignore_errors=True)
 
 
 def claim(path: Path) -> None:

@@ -12,6 +12,7 @@ from lzma import LZMAError
 from pathlib import Path, PureWindowsPath
 
 from pickorder.errors import Refusal
+from pickorder.file_names import for_windows
 from pickorder.wording import quoted
 
 MOST_FILES, MOST_MEGABYTES = 50_000, 2048
@@ -37,7 +38,7 @@ def unpack(file: str, folder: Path) -> list[str]:
             if sum(entry.file_size for _, entry in contents.files) > MOST_MEGABYTES * 2**20:
                 raise Unfit(f"it holds over {MOST_MEGABYTES} MB; unpack it, and give the folder")
             for name, entry in contents.files:
-                write(archive, entry, folder / name)
+                write(archive, entry, place_for(name, folder))
     except FAULTS as error:
         raise Refusal(f"cannot unpack {file}: {why_unread(error)}") from None
     return contents.broken_links
@@ -101,6 +102,14 @@ def name_of(entry: zipfile.ZipInfo) -> str:
     if path.anchor or ".." in path.parts or not path.parts:
         raise Unfit(f"{quoted(entry.filename, 200)} would land outside its folder")
     return path.as_posix()
+
+
+def place_for(name: str, folder: Path) -> Path:
+    parts = name.split("/")
+    path = folder.joinpath(*map(for_windows, parts) if os.name == "nt" else parts)
+    if path.is_file():  # the one would take the other's place
+        raise Unfit(f"this disk cannot tell {quoted(name, 200)} from another of its names")
+    return path
 
 
 def write(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> None:

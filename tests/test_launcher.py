@@ -32,7 +32,7 @@ def python():
         yield call
 
 
-@pytest.fixture(params=[pytest.param("linux", marks=linux_only), "portable"])
+@pytest.fixture(params=[pytest.param("linux", marks=linux_only), "posix"])
 def any_system(request, monkeypatch):
     """The code for other systems is tried here too, as far as it can be."""
     monkeypatch.setattr(runner, "SYSTEM", request.param)

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from pickorder.cli.terms import add_terms, require_packages
-from pickorder.cli.values import path, points
+from pickorder.cli.values import expanded, path, points
 from pickorder.errors import Refusal
 
 SUMMARY = "judge a class, and give a row for each program, or marks for each student"
@@ -27,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     for problem in args.problems:
         require_packages("grade", problem)
+    args.paths = list(map(path, expanded(map(str, args.paths))))
     if args.students and len(args.paths) > 1:
         raise Refusal("--students takes one download; put late work into its folder")
     if not args.students and (args.points or len(args.problems) > 1):

@@ -31,9 +31,11 @@ def run(args: Namespace) -> int:
             work = grade(roster, task, terms_of(args), box, reports.save)
             steps.collect(work, rows, total, "programs")
         finally:  # after Ctrl-C too
-            give(args, [rows[at] for at in sorted(rows)], task.groups, total)
+            has_table = give(args, [rows[at] for at in sorted(rows)], task.groups, total)
     if reports.unsaved:
         raise reports.unsaved[0]
+    if not has_table:
+        return streams.UNUSABLE
     return streams.SUCCESS if all(r.verdict == "AC" for r in rows.values()) else streams.NEGATIVE
 
 
@@ -45,10 +47,10 @@ def check_outputs(args: Namespace, roster: Roster) -> None:
     steps.check_outputs(args)
 
 
-def give(args: Namespace, rows: list[Row], groups: Sequence[str], total: int) -> None:
+def give(args: Namespace, rows: list[Row], groups: Sequence[str], total: int) -> bool:
+    """Whether any table is where it was asked for."""
     try:
-        if args.csv and rows:
-            steps.save_table(args.csv, tables.as_csv(rows, groups))
+        return not (args.csv and rows) or steps.save_table(args.csv, tables.as_csv(rows, groups))
     finally:
         if args.json:
             streams.write(tables.as_json(rows))

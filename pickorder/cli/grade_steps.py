@@ -14,7 +14,7 @@ from pickorder.grading.grade import sandbox_for
 from pickorder.judging.system import cache
 from pickorder.judging.system.sandbox import Sandbox, Unavailable
 from pickorder.judging.tasks.task import Task
-from pickorder.saving import check_writable, make_folder, save_keeping
+from pickorder.saving import Held, check_writable, make_folder, save_keeping
 from pickorder.wording import counted, printable
 
 HOW_TO_GET_ONE = (
@@ -73,6 +73,12 @@ def collect(
             bar(f"{noun} done,", len(rows), total)
 
 
-def save_table(path: Path, content: bytes) -> None:
-    if kept := save_keeping(path, content):
-        streams.say(printable(f"{path} has changed; the earlier table is kept as {kept}"))
+def save_table(path: Path, content: bytes) -> bool:
+    """Whether it is at `path` now, and not beside it."""
+    try:
+        if kept := save_keeping(path, content):
+            streams.say(printable(f"{path} has changed; the earlier table is kept as {kept}"))
+    except Held as refusal:  # all else is still worth writing
+        streams.say(str(refusal))
+        return False
+    return True

@@ -45,8 +45,7 @@ def run(args: Namespace) -> int:
             ]
             if len(done) < len(rows) and args.save and (args.save / FOR_MOODLE).exists():
                 streams.say(f"{FOR_MOODLE} is still that of an earlier grading")
-            if done:
-                give(args, rows)
+            has_table = not done or give(args, rows)
         for task in tasks:
             files = [file for row in rows if (file := row.results[task.stem].file)]
             for line in [*remarks(files, task, terms), *stand_in_remarks(rows, task)]:
@@ -57,6 +56,8 @@ def run(args: Namespace) -> int:
         packed = feedback.pack_for_moodle(rows)
         upload = f"; Moodle takes {packed} as feedback files" if packed else ""
         streams.say(printable(f"The reports are in {args.save}{upload}"))
+    if not has_table:
+        return streams.UNUSABLE
     return streams.SUCCESS if all(row.is_all_right for row in rows) else streams.NEGATIVE
 
 
@@ -77,12 +78,13 @@ def check_outputs(args: Namespace, path: Path) -> None:
     steps.check_outputs(args)
 
 
-def give(args: Namespace, rows: Sequence[StudentRow]) -> None:
+def give(args: Namespace, rows: Sequence[StudentRow]) -> bool:
+    """Whether any table is where it was asked for."""
     try:
         if args.json:
             streams.write(sheet.as_json(rows))
         else:
             terminal.show(sheet.lines(rows))
     finally:
-        if args.csv:
-            steps.save_table(args.csv, sheet.as_csv(rows))
+        has_table = not args.csv or steps.save_table(args.csv, sheet.as_csv(rows))
+    return has_table

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -18,6 +17,7 @@ from pickorder.cli.terms import (
     terms_of,
 )
 from pickorder.cli.values import path
+from pickorder.judging.system import shell
 from pickorder.wording import printable
 
 TYPE_CHECKING = False
@@ -46,7 +46,7 @@ def advice_on(args: Namespace, extra: list[str]) -> str:
     """For words that the parser has left over."""
     if not args.program or extra[0].startswith("--"):
         return ""
-    call = shlex.join(["pickorder", "judge", name_of(args), "--", args.program, *extra])
+    call = shell.join(["pickorder", "judge", name_of(args), "--", args.program, *extra])
     return f"; a command of several words goes after --, as in: {call}"
 
 
@@ -105,4 +105,4 @@ def run_call(args: Namespace, failure: Failure) -> str:
         words.append("--sanitize")
     if args.command:
         words += ["--", *args.command]
-    return shlex.join(["pickorder", "run", *words])
+    return shell.join(["pickorder", "run", *words])

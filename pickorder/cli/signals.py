@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
 
-ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 GRACE = 1  # seconds in which a second signal may not interrupt the clearing up
 
 

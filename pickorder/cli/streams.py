@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import stat
 import sys
@@ -90,6 +91,8 @@ def write(content: bytes | str, is_error: bool = False) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if os.name == "nt" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError from None
         raise Refusal(f"cannot write the output: {error.strerror}") from None
 
 

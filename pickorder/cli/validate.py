@@ -1,6 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from pickorder.cli import options, streams
+from pickorder.cli.values import expanded
 from pickorder.errors import InputError
 from pickorder.wording import printable
 
@@ -14,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return max(report_on(file, args) for file in args.files)
+    return max(report_on(file, args) for file in expanded(args.files))
 
 
 def report_on(file: str, args: Namespace) -> int:

@@ -1,7 +1,10 @@
 """From a word of a call to an argument's value."""
 
+import glob
+import os
 import re
 from argparse import ArgumentTypeError
+from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
 from pathlib import Path
@@ -34,6 +37,16 @@ def points(word: str) -> list[tuple[str, float]]:
     if len({bool(name) for name, _ in given}) > 1:
         raise ArgumentTypeError("name all of the groups, or none")
     return given
+
+
+def expanded(words: Iterable[str]) -> list[str]:
+    """The shells of Windows leave *.in as it is, and no name there has such a sign."""
+    names = []
+    for word in words:
+        is_pattern = os.name == "nt" and ("*" in word or "?" in word)
+        found = sorted(glob.glob(word.replace("[", "[[]"))) if is_pattern else []
+        names += found or [word]
+    return names
 
 
 def path(word: str) -> Path:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
+from pickorder.judging.building.program import is_executable
 from pickorder.judging.tasks.input_files import natural_order
 
 CLUTTER = ("__MACOSX", "__pycache__", "node_modules")
@@ -46,6 +47,8 @@ def read_roster(paths: Sequence[Path], save: Path | None) -> Roster:
         advice = f"names must end in {known}, and a platform's download needs --students"
         raise Refusal(f"there is no program in {', '.join(map(str, paths))}; {advice}")
     folders = [Path(os.path.abspath(path if path.is_dir() else path.parent)) for path in paths]
+    if len({folder.drive.lower() for folder in folders}) > 1:
+        raise Refusal("the programs lie on several drives; grade those of one drive at a time")
     # From the user's folder if possible: one that is graded again then has the same name.
     top = Path(os.path.commonpath(folders))
     top = Path.cwd() if top.is_relative_to(Path.cwd()) else top.parent
@@ -84,7 +87,7 @@ def is_clutter(name: str) -> bool:
 
 def fault_of(file: Path, is_named: bool) -> str | None:
     """An executable counts only if it is named: in a folder it is mostly a source's build."""
-    is_program = languages.of_file(file.name) or (is_named and os.access(file, os.X_OK))
+    is_program = languages.of_file(file.name) or (is_named and is_executable(file))
     return None if is_program and os.path.isfile(file) else ""
 
 

@@ -105,6 +105,7 @@ class Judge:
 
     def with_sanitizers(self, plain: Referee, outcome: Outcome) -> Referee:
         """Or else the plain one."""
+        outcome.notes += sanitizers.gap(plain.program)
         try:
             program = sanitizers.sanitized(plain.program, for_small_cases=False)
             referee = replace(plain, program=program, limits=sanitizers.widened(plain.limits))
@@ -112,7 +113,7 @@ class Judge:
             sanitizers.check_start(program, referee.within(TO_START).run(first))
         except sanitizers.Missing as cause:
             outcome.can_sanitize = False
-            outcome.notes.append(f"{cause}, so the program was judged without them")
+            outcome.notes += cause.notes("the program was judged without them")
             return plain
         outcome.limits, outcome.is_sanitized = referee.limits, True
         return referee
@@ -142,7 +143,8 @@ class Judge:
                 last.keep(failure.planned.group, origin, failure.trial.case)
         elif retry:
             last.forget()
-        notes = [outcome.output_note, *outcome.diagnosis.notes, *program.notes]
+        notes = [note for note in outcome.diagnosis.notes if note not in outcome.notes]
+        notes = [outcome.output_note, *notes, *program.notes]
         notes += [memory_note(self.task, program.submission.language, outcome)]
         outcome.notes += filter(None, [*notes, retry_note(retry, outcome)])
 

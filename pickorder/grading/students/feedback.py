@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.file_names import for_windows
 from pickorder.grading.handing_back import REPORT
 from pickorder.grading.marks import Mark, cause_of
 from pickorder.grading.rows import NO_VERDICT
@@ -23,7 +24,7 @@ from pickorder.grading.tables import aligned, readable
 from pickorder.judging.reports.counterexample import ENDS
 from pickorder.judging.system.cache import digest
 from pickorder.judging.tasks.task import Task
-from pickorder.saving import draft_for, holds, make_folder, save, write_zip, writing_to
+from pickorder.saving import draft_for, holds, make_folder, move, save, write_zip, writing_to
 
 FOR_MOODLE = "moodle-feedback.zip"
 NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$')  # on Windows, or it would be hidden
@@ -51,7 +52,7 @@ class Feedback:
             files = {REPORT: report.encode()}
             for case in cases.values():
                 files |= case
-            outdated = {task.stem + end for task in choices for end in ENDS} - files.keys()
+            outdated = {name for task in choices for name in case_names(task)} - files.keys()
             replace_files(folder, files, outdated)
         except Exception as error:
             self.unsaved.append(Refusal(cause_of(error)))
@@ -84,7 +85,7 @@ class Feedback:
         with draft_for(target, target) as draft:
             if not is_zip_of(target, files):  # packing large cases takes longer than all the rest
                 write_zip(draft, ((name, file.read_bytes()) for name, file in files.items()))
-                draft.replace(target)
+                move(draft, target)
         return target
 
 
@@ -111,11 +112,15 @@ def out_of(points: float | None, most: float) -> str:
     return "not marked yet" if points is None else f"{points} of {rounded(most)} points"
 
 
+def case_names(task: Task) -> list[str]:
+    return [for_windows(task.stem + end) for end in ENDS]
+
+
 def case_files(task: Task, mark: Mark | None, marker: Marker) -> dict[str, bytes]:
     judge = marker.judge_of(task)
     if not (mark and (example := mark.counterexample(judge))):
         return {}
-    names, contents = [task.stem + end for end in ENDS], [example.case.input, example.case.expected]
+    names, contents = case_names(task), [example.case.input, example.case.expected]
     if task.page:
         key = "page", marker.benches[task].book.terms, digest(contents[0]), astuple(example.card)
         make = partial(task.page, example.case, names[0], example.card)
@@ -154,7 +159,7 @@ def folder_names(students: Iterable[Student]) -> dict[Student, str]:
     """No two are alike, even on a disk that ignores letter case."""
     names, taken = {}, {FOR_MOODLE}
     for student in students:
-        usual = "_".join(filter(None, [as_file_name(student.name), student.id]))
+        usual = for_windows("_".join(filter(None, [as_file_name(student.name), student.id])))
         numbered = (f"{usual} ({number})" if number > 1 else usual for number in count(1))
         names[student] = next(name for name in numbered if name.casefold() not in taken)
         taken.add(names[student].casefold())

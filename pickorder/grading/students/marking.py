@@ -84,7 +84,7 @@ class Marker:
         )
         if not mark.report:  # a JE, whose cause may name the folder
             mark = reworded(
-                mark, lambda text: re.sub(rf"{re.escape(str(self.folder))}\S*/", "", text)
+                mark, lambda text: re.sub(rf"{re.escape(str(self.folder))}\S*[/\\]", "", text)
             )
         return reworded(mark, lambda text: text.replace(neutral, own))
 

@@ -1,5 +1,6 @@
 """Which of a student's sources are programs, and which others each of those needs."""
 
+import os
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -143,6 +144,7 @@ class Project:
         """By a source that lies in that place, as a part of that program."""
         parts: dict[PurePosixPath, Source] = {}
         for name in dict.fromkeys(language.dialect.named_by(source.text)):
+            name = name.replace(os.sep, "/")  # on Windows, a backslash leads to another folder too
             near = PurePosixPath(posixpath.normpath(place.parent / name))
             if near.anchor or ".." in near.parts or (language.copy and ".." in name):
                 continue

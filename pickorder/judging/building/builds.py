@@ -10,11 +10,12 @@ from functools import cached_property
 from math import inf
 from pathlib import Path
 
+from pickorder import file_names
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.languages import Language
 from pickorder.judging.building.toolchain import COMPILER_LIMITS, Broken, Toolchain
-from pickorder.judging.system import scratch
+from pickorder.judging.system import machine, scratch, short_names
 from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.limits import BUILD_FILES_LIMIT
 from pickorder.judging.system.machine import MEGABYTE
@@ -29,6 +30,7 @@ PLAIN = 0o644  # a file's mode
 ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
 # What a compiler says of a step that it has started, and that a signal has ended.
 FILE_TOO_LARGE, STEP_KILLED = rb"(?i)File ?size limit exceeded", b"Killed signal terminated program"
+NO_SOURCE = b"no input files"
 
 Packed = dict[str, tuple[int, bytes]]  # the mode and the content of each file in a folder
 
@@ -60,18 +62,26 @@ class Build:
         """A copy has a name that suits the compiler, and none of the user's files beside it."""
         language = self.toolchain.language
         if not language.copy:
-            return Path(os.path.abspath(self.code.file))  # so that no name is taken for an option
+            return short_names.plain(self.own_files()[0])
         public = language.public(as_text(self.code.content)) if language.public else ""
         return self.out / language.copy.format(public=public, standard=self.flag)
+
+    def own_files(self) -> list[Path]:
+        """The user's, in full, so that no name is taken for an option."""
+        main = Path(os.path.abspath(self.code.file))
+        return [main, *(main.parent / name for name in self.code.others)]
 
     @property
     def flag(self) -> str:
         return self.toolchain.standards()[self.standard]
 
     def values(self) -> dict[str, object]:
-        names = [one for one in self.code.others if languages.is_in(self.toolchain.language, one)]
-        others = [str(self.source.parent / name) for name in names]
-        return {**self.toolchain.values(self.flag, self.source, self.out), "others": others}
+        language = self.toolchain.language
+        names = [one for one in self.code.others if languages.is_in(language, one)]
+        others = [str(short_names.plain(self.source.parent / name)) for name in names]
+        system = language.system(as_text(self.code.content)) if language.system else []
+        values = self.toolchain.values(self.flag, self.source, self.out)
+        return {**values, "others": others, "system": system}
 
     def compile(self) -> Run:
         language = self.toolchain.language
@@ -90,7 +100,7 @@ class Build:
 
     def warnings(self) -> str:
         file = self.out / MESSAGES
-        return as_text(file.read_bytes()) if file.exists() else ""
+        return as_text(self.with_own_name(file.read_bytes())) if file.exists() else ""
 
     def fingerprint(self) -> str | None:
         """Of the source with all that it includes. None if that cannot be known."""
@@ -106,15 +116,21 @@ class Build:
 
     def with_own_name(self, messages: bytes) -> bytes:
         """With the user's files in place of the copies."""
-        if not messages or not self.toolchain.language.copy:
+        if not messages:
             return messages
+        if not self.toolchain.language.copy:
+            files = self.own_files()
+            return short_names.spelled_out(messages, [*files, files[0].parent])
         # Any judge's folder: a program from the cache may remember where it was built.
-        temp, file = re.escape(os.fsencode(self.out.parents[1])), os.fsencode(self.code.file)
+        temp, file = self.out.parents[1], os.fsencode(self.code.file)
+        spellings = str(temp), temp.as_posix(), temp.as_uri()
+        temps = b"|".join(re.escape(os.fsencode(spelling)) for spelling in spellings)
         names = map(os.fsencode, self.code.others)
         own = {name: os.path.join(os.path.dirname(file), name) for name in names}
         own[os.fsencode(self.source.name)] = file
         copies = b"|".join(map(re.escape, own))
-        copy = rb"(?:(?:file://)?%s/[\w-]+/\d+/|(?<![\w/.])(?:\./)?)(%s)\b" % (temp, copies)
+        folder = rb"(?:file:///?)?(?:%s)[/\\][\w-]+[/\\]\d+[/\\]" % temps
+        copy = rb"(?:%s|(?<![\w/\\.])(?:\.[/\\])?)(%s)\b" % (folder, copies)
         return re.sub(copy, lambda match: own[match[1]], messages)
 
     def files(self) -> list[Path]:
@@ -159,6 +175,11 @@ def compiled(toolchain: Toolchain, code: Code, folder: Path) -> Build:
             raise Refusal(
                 f"cannot build {code.file}: the compiler was killed, as for lack of memory"
             )
+        if NO_SOURCE in result.stdout and not str(built.source).isascii():
+            raise Refusal(
+                f"cannot build {code.file}: the compiler cannot open a path with such letters; "
+                "move it to a folder with a plain English name, and give it one too"
+            )
         check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
         raise CompileError(messages_of(built, result), version_note(built))
     return built
@@ -193,6 +214,8 @@ def unpack(files: Packed, folder: Path) -> None:
     """Nothing is used where it lies in the cache, which another judge may empty at any time."""
     with scratch.writing():
         for name, (mode, content) in files.items():
+            if machine.IS_WINDOWS and not file_names.suits_windows(name):
+                raise Refusal(f"cannot build with {name}: Windows allows no file of that name")
             path = folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)

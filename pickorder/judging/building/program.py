@@ -1,7 +1,6 @@
 """From the file or the words that a user gives to a command that can be run."""
 
 import os
-import shlex
 import stat
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,11 +13,13 @@ from pickorder.judging.building.builds import Build, CompileError, build, read_c
 from pickorder.judging.building.languages.dialect import Dialect
 from pickorder.judging.building.languages.language import Language, filled
 from pickorder.judging.building.sites import Site
+from pickorder.judging.system import machine, shell
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.system.stacks import Copies
 from pickorder.wording import as_text
 
 Given = str | list[str]  # a file, or the words of a command
@@ -77,6 +78,11 @@ class Program:
         return self.built.with_own_name(printed) if self.built else printed
 
 
+def is_executable(file: str | Path) -> bool:
+    """Windows says so of any file."""
+    return Path(file).suffix.lower() == ".exe" if machine.IS_WINDOWS else os.access(file, os.X_OK)
+
+
 def submitted(
     given: Given, task_name: str, site: Site, sandbox: Sandbox | None = None
 ) -> Submission:
@@ -86,13 +92,13 @@ def submitted(
         cause = "it is not a file" if os.path.exists(given) else "there is no such file"
         raise Refusal(f"cannot run {given}: {cause}")
     language = languages.of_file(given)
-    if language or os.access(given, os.X_OK):
+    if language or is_executable(given):
         return Submission(given, language and languages.as_on(site, language), site, sandbox)
     known = languages.usual_suffixes()
     raise Refusal(
         f"cannot run {given}: it is not executable, and its name ends in none of {known}. "
         "Give the command that runs it after --, as in: "
-        f"pickorder judge {shlex.quote(task_name)} -- COMMAND {shlex.quote(given)}"
+        + shell.join(["pickorder", "judge", task_name, "--", "COMMAND", given])
     )
 
 
@@ -100,9 +106,13 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
     """`folder` takes the built program, if there is one. Raises CompileError."""
     given, language, sandbox = submission.given, submission.language, submission.sandbox
     if isinstance(given, list):
-        return Program(submission, folder, partial(with_options, submission, given), sandbox)
+        command, variables = (
+            partial(with_options, submission, given),
+            language and language.variables,
+        )
+        return Program(submission, folder, command, sandbox, variables=variables or {})
     if language is None:
-        return Program(submission, folder, lambda _: [os.path.abspath(given)], sandbox)
+        return of_executable(submission, Path(os.path.abspath(given)), folder)
     tools = toolchain.find(language, submission.site, given, sandbox, folder, batch)
     built = build(tools, read_code(given, submission.others, language), folder, cache)
     return Program(
@@ -114,6 +124,17 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
         {**language.variables, **(language.import_path(given) if language.import_path else {})},
         list(differences(built)),
         built.warnings(),
+    )
+
+
+def of_executable(submission: Submission, file: Path, folder: Path) -> Program:
+    """On Windows it runs from a copy, unless it only starts a .NET program that lies beside it."""
+    if not machine.IS_WINDOWS or file.with_suffix(".dll").exists():
+        return Program(submission, folder, lambda _: [str(file)], submission.sandbox)
+    copies = Copies(str(file), folder)
+    for_its_libraries = {"PATH": os.pathsep.join([str(file.parent), *os.get_exec_path()])}
+    return Program(
+        submission, folder, lambda limits: [copies.within(limits)], None, None, for_its_libraries
     )
 
 
@@ -152,9 +173,25 @@ def command_of(built: Build) -> Command:
         if language.link_variables:  # a linker would have asked for `main`, but for those
             raise built.toolchain.broken(b"it made no executable")
         raise CompileError(f"{file} builds as a library: it needs a main package or function")
+    copies = Copies(start, built.out, partial(can_run, built, start))
+    source = as_text(b"\n".join([built.code.content, *built.code.others.values()]))
 
     def command(limits: Limits) -> list[str]:
         options = language.options(site, limits, []) if language.options else []
-        return filled(language.run, {**values, "options": options})
+        starter = language.starter(source, limits) if language.starter else []
+        _, *words = filled(language.run, {**values, "options": options, "starter": starter})
+        needs_copy = machine.IS_WINDOWS and language.has_system_stack(site)
+        return [copies.within(limits) if needs_copy else start, *words]
 
     return command
+
+
+def can_run(built: Build, original: str, copy: str) -> bool:
+    """A runtime may be a shim that needs its own folder, or be trusted only with its signature."""
+    tools = built.toolchain
+    if original != tools.tool[0]:
+        return True
+    try:
+        return not tools.call(tools.language.version, {"tool": [copy]}, None).exit_code
+    except Refusal:
+        return False

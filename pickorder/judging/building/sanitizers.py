@@ -13,7 +13,16 @@ SLOWDOWN, GROWTH, OWN_MEGABYTES = 10, 4, 256
 
 
 class Missing(Exception):
-    """Its text says why there are no sanitizers for this program."""
+    """Its text says why there are no sanitizers for this program, unless `gap` does."""
+
+    def notes(self, outcome: str) -> list[str]:
+        return [f"{cause}, so {outcome}" for cause in self.args]
+
+
+def gap(program: Program) -> list[str]:
+    """The note on what this system's checks do not look for, if there is one."""
+    checks = program.built and program.built.toolchain.language.sanitizers
+    return [checks.gap] if checks and checks.gap else []
 
 
 def widened(limits: Limits) -> Limits:
@@ -34,7 +43,9 @@ def sanitized(program: Program, for_small_cases: bool) -> Program:
     tools = plain.toolchain
     own = [word for word in tools.flags if word not in checks.in_the_way]
     link = [word for word in tools.link if word not in checks.in_the_way]
-    tools = replace(tools, flags=own + checks.flags(tools.version, for_small_cases), link=link)
+    if not (flags := checks.flags(tools.version, for_small_cases)):
+        raise Missing
+    tools = replace(tools, flags=own + flags, link=link)
     out = plain.out.with_name("thorough" if for_small_cases else "sanitized")
     built = replace(plain, toolchain=tools, out=out)
     if (result := built.compile()).exit_code:

@@ -1,7 +1,6 @@
 """A language's compiler as this machine has it, with the user's flags."""
 
 import os
-import shlex
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.languages.language import Language, filled
 from pickorder.judging.building.sites import Site
+from pickorder.judging.system import shell
 from pickorder.judging.system.cache import stamps
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch, Run
@@ -44,7 +44,8 @@ class Toolchain:
         if is_chosen or not (known := self.language.standards):
             return {self.language.name: ""}
         first = self.site.standards.get(self.language.name)
-        return {first: known[first], **known} if first else known
+        rest = {k: flag for k, flag in known.items() if not self.language.lacks(self.version, k)}
+        return {first: known[first], **rest} if first else rest
 
     @property
     def offers_choice(self) -> bool:
@@ -110,7 +111,8 @@ def find(
         raise Refusal(f"cannot judge {file}: {cause}; install {language.install}")
     tool = [os.path.abspath(path), *chosen[1:]]
     flags, link = words_in(language.flag_variables), words_in(language.link_variables)
-    variables = {**language.variables, "TMPDIR": str(folder)}  # a stopped compiler leaves files
+    temporary = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))  # a stopped one leaves files
+    variables = {**language.variables, **temporary}
     tools = Toolchain(language, site, tool, flags, link, variables, batch)
     if sandbox:
         programs = [tool[0], language.runtime(tool[0])] if language.runtime else tool[:1]
@@ -162,7 +164,7 @@ def words_in(names: str) -> list[str]:
     words = []
     for name in names.split():
         try:
-            words += shlex.split(os.environ.get(name, ""))
+            words += shell.split(os.environ.get(name, ""))
         except ValueError as error:
             raise Refusal(f"cannot split {name} into words: {str(error).lower()}") from None
     return words

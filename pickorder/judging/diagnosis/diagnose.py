@@ -112,9 +112,11 @@ class Examiner:
     def look_closer(self, can_sanitize: bool) -> Remark | None:
         if can_sanitize:
             try:
-                return crashes.by_sanitizers(self.referee, self.failure, self.sources)
+                if finding := crashes.by_sanitizers(self.referee, self.failure, self.sources):
+                    return finding
             except sanitizers.Missing as cause:
-                self.diagnosis.notes.append(f"{cause}, so they could not look for the line")
+                self.diagnosis.notes += cause.notes("they could not look for the line")
+            self.diagnosis.notes += sanitizers.gap(self.referee.program)
         elif self.submission.language and self.failure.verdict in ("TLE", "MLE"):
             return crashes.where_stopped(self.referee, self.failure, self.sources)
         return None

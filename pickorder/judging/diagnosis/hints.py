@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -14,6 +13,7 @@ from pickorder.judging.building.languages.dialect import Clues, files_named
 from pickorder.judging.building.program import Given, Program
 from pickorder.judging.building.sites import Site
 from pickorder.judging.diagnosis.sources import Place, Remark, Sources
+from pickorder.judging.system import shell
 from pickorder.judging.trials.referee import Referee
 from pickorder.judging.trials.verdicts import Trial
 from pickorder.wording import quoted, shortened
@@ -46,7 +46,7 @@ class Evidence:
     trial: Trial | None = None
 
     def call(self, *words: str) -> str:
-        return shortened(shlex.join(["pickorder", "judge", self.task_name, *words]), 1000)
+        return shortened(shell.join(["pickorder", "judge", self.task_name, *words]), 1000)
 
     def would_accept(self, output: bytes) -> bool:
         assert self.referee and self.trial
@@ -70,11 +70,13 @@ def utf16(evidence: Evidence) -> Remark | None:
 def of_the_language(evidence: Evidence) -> Iterator[Remark]:
     sources = evidence.sources
     file = next(iter(sources.contents), None)
-    clues = Clues(evidence.messages, evidence.trial is None, file, evidence.call)
+    verdict = evidence.trial.verdict if evidence.trial else "CE"
+    clues = Clues(evidence.messages, verdict, file, evidence.call)
     for adviser in dict.fromkeys(sources.dialect.advisers):
         if advice := adviser(clues):
             place = sources.first(advice.pattern) if advice.pattern else None
-            yield Remark(advice.kind, advice.message + advice.to_type, place, advice.to_type)
+            if place or not advice.pattern:
+                yield Remark(advice.kind, advice.message + advice.to_type, place, advice.to_type)
 
 
 def absent_program(evidence: Evidence) -> Remark | None:

@@ -1,6 +1,5 @@
 """For a TLE that may be a near miss: how long the case takes, and whether a faster runtime does."""
 
-import shlex
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.program import prepare
 from pickorder.judging.diagnosis.slowness import Slowness
 from pickorder.judging.diagnosis.sources import Remark
-from pickorder.judging.system import cache, scratch
+from pickorder.judging.system import cache, scratch, shell
 from pickorder.judging.tasks.task import Mistake
 from pickorder.judging.trials.referee import Referee
 from pickorder.judging.trials.verdicts import Trial
@@ -57,7 +56,7 @@ def on_faster_runtime(referee: Referee, failure: Trial) -> Remark | None:
     if trial.verdict != "AC":
         return None
     said = f"{faster.name} passes this case, in {trial.run.seconds:.2f} s"
-    words = shlex.join(["--", faster.tools[0], referee.program.built.code.file])
+    words = shell.join(["--", faster.tools[0], referee.program.built.code.file])
     to_type = f"; here, end the command with {words} in place of the file"
     advice = f"choose {faster.name} if your judge offers it{to_type}"
     return Remark("faster_runtime", f"{said}: {advice}", to_type=to_type)

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from pickorder.file_names import for_windows
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.reports.card import card
 from pickorder.judging.tasks.task import Card, Case, Task
@@ -30,7 +31,7 @@ def save_failure(task: Task, example: Counterexample | None, folder: Path) -> li
         return []
     case, ends = example.case, ENDS if task.page else ENDS[:-1]
     for number in count(1):
-        paths = [folder / f"{task.stem}-{number}{end}" for end in ends]
+        paths = [folder / for_windows(f"{task.stem}-{number}{end}") for end in ends]
         if any(map(os.path.lexists, paths)):
             continue
         pages = [task.page(case, paths[0].name, example.card)] if task.page else []

@@ -4,7 +4,6 @@ import hashlib
 import marshal
 import os
 import shutil
-import tempfile
 import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -22,7 +21,7 @@ from pickorder.judging.system.machine import MEGABYTE
 LARGEST = 512 * MEGABYTE
 LEFT_FREE = 100 * MEGABYTE  # the runs need the disk more than the cache does
 FORMAT = 3
-CODE = (".py", ".c", ".js", ".css", ".html")
+CODE = (".py", ".c", ".js", ".cjs", ".css", ".html")
 
 Value = TypeVar("Value")
 
@@ -60,13 +59,13 @@ class Cache:
         name, content = name_of(key), marshal.dumps(value)
         self.has_grown = True
         with suppress(OSError):
-            descriptor, draft = tempfile.mkstemp(dir=self.folder)
+            draft = self.folder / os.urandom(8).hex()  # mkstemp may hang where Windows refuses
             try:
-                with open(descriptor, "wb") as file:
+                with draft.open("xb") as file:
                     file.writelines([checksum(name, content), content])
-                os.replace(draft, self.folder / name)
+                draft.replace(self.folder / name)
             finally:
-                Path(draft).unlink(missing_ok=True)
+                draft.unlink(missing_ok=True)
 
     def drop(self, key: object) -> None:
         with suppress(OSError):

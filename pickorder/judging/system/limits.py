@@ -32,6 +32,11 @@ class Limits:
         return int(min(max(wish, LEAST_STACK), LARGEST_STACK))
 
     @property
+    def finite_stack_bytes(self) -> int:
+        """Where its use cannot be seen, only an overflow tells that the stack filled the memory."""
+        return int(min(self.stack_bytes, max(self.most_megabytes * MEGABYTE, LEAST_STACK)))
+
+    @property
     def has_unlimited_stack(self) -> bool:
         return self.stack_megabytes == inf
 

@@ -19,7 +19,7 @@ from typing import IO, TYPE_CHECKING, Any
 import psutil
 
 from pickorder.errors import Refusal
-from pickorder.judging.system import scratch
+from pickorder.judging.system import machine, scratch
 from pickorder.judging.system.following import Follower
 from pickorder.judging.system.launcher import folders, serving
 from pickorder.judging.system.launcher.processes import UNLIMITED
@@ -32,8 +32,12 @@ from pickorder.wording import as_text, shortened
 if TYPE_CHECKING:
     from pickorder.judging.system.launcher.processes import Order, Result
 
-# Some builds of Python have no ctypes.
-SYSTEM = "linux" if sys.platform == "linux" and find_spec("_ctypes") else "portable"
+if sys.platform == "win32":
+    SYSTEM = "windows"
+    OWN_CONSOLE = subprocess.CREATE_NO_WINDOW  # so no program opens a window, or changes the user's
+else:  # some builds of Python have no ctypes
+    SYSTEM = "linux" if sys.platform == "linux" and find_spec("_ctypes") else "posix"
+    OWN_CONSOLE = 0
 STDERR_KEPT = MEGABYTE  # from its end; a deep trace takes most of that to reach back to its head
 FLOOD_KEPT = 65536  # bytes, from its start
 HIGHEST_PRIORITY = -20
@@ -44,7 +48,7 @@ FILE_TOO_LARGE = -getattr(signal, "SIGXFSZ", 25)  # as an exit code
 def own_python(function: Callable[..., None], *arguments: object) -> list[str]:
     """The command that calls one of pickorder's functions, whatever the user's Python settings."""
     places = [str(PACKAGE.parent)]
-    if SYSTEM == "portable":
+    if SYSTEM != "linux":
         places.append(str(Path(psutil.__file__).parents[1]))
     start = f"import sys; sys.path += {places!a}; from {function.__module__} import "
     start += f"{function.__name__} as main; main(*sys.argv[1:])"
@@ -88,15 +92,16 @@ class Runner:
                 env=self.sandbox.environment if self.sandbox else None,
                 # Ctrl-C is for the judge to act on.
                 start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                creationflags=OWN_CONSOLE,
             )
         except OSError as error:
             raise Refusal(f"cannot start the launcher: {error.strerror}") from None
 
     def put_first(self) -> None:
         """Only root may. It has no limit on processes, so its launcher must outrun a fork bomb."""
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PGRP, self.process.pid, HIGHEST_PRIORITY)
+        if sys.platform == "linux":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PGRP, self.process.pid, HIGHEST_PRIORITY)
 
     def hang_up(self) -> None:
         """The launcher then ends its program, just as it does when the judge dies."""
@@ -118,8 +123,8 @@ class Runner:
                 raise Cancelled
             if follower:
                 follower.catch_up()
-        if isinstance(answer, int):
-            raise Refusal(f"cannot run {launch.command[0]}: {why_not(launch.command[0], answer)}")
+        if isinstance(answer, tuple):
+            raise Refusal(f"cannot run {launch.command[0]}: {why_not(launch.command[0], *answer)}")
         if not answer and self.process.wait() == UNCAUGHT:
             raise Refusal(f"the launcher failed: {self.last_words()}")
         if not answer:
@@ -165,7 +170,7 @@ class Runner:
             "patience": launch.patience,
             "memory_bytes": limits.ceiling_megabytes * MEGABYTE,
             "share_bytes": launch.share_megabytes * MEGABYTE,
-            "output_bytes": limits.output_bytes,
+            "output_bytes": room_for_output(launch),
             "error_bytes": limits.file_bytes // 2 if launch.echo else limits.output_bytes,
             "stack_bytes": stack_bytes if is_program else None,
             "file_bytes": file_bytes,
@@ -178,15 +183,16 @@ class Runner:
 
     def run_of(self, launch: Launch, result: "Result") -> Run:
         stop, printed = result["stop"], self.stdout.seek(0, os.SEEK_END)
-        flooded = stop == "output" or printed > launch.limits.output_bytes
+        is_cut = stop == "output" or printed > room_for_output(launch)
+        self.stdout.seek(0)
+        stdout = as_on_a_judge(self.stdout.read(FLOOD_KEPT if is_cut else -1), launch)
+        flooded = is_cut or len(stdout) > launch.limits.output_bytes
         filled_files = stop == "files" or result["exit_code"] == FILE_TOO_LARGE
         if not (flooded or filled_files):
             scratch.refuse_if_full()
-        self.stdout.seek(0)
-        stdout = self.stdout.read(FLOOD_KEPT if flooded else -1)
         return Run(
-            stdout,
-            tail(self.stderr, STDERR_KEPT),
+            stdout[:FLOOD_KEPT] if flooded else stdout,
+            as_on_a_judge(tail(self.stderr, STDERR_KEPT), launch),
             result["exit_code"],
             result["seconds"],
             result["peak_bytes"] / MEGABYTE,
@@ -267,7 +273,20 @@ def tail(file: IO[bytes], most: int) -> bytes:
     return file.read(most)
 
 
-def why_not(name: str, number: int) -> str:
+def has_crlf(launch: Launch) -> bool:
+    """Most libraries on Windows print that for each line end."""
+    return machine.IS_WINDOWS and not launch.is_binary
+
+
+def as_on_a_judge(printed: bytes, launch: Launch) -> bytes:
+    return printed.replace(b"\r\n", b"\n") if has_crlf(launch) else printed
+
+
+def room_for_output(launch: Launch) -> int:
+    return launch.limits.output_bytes * (2 if has_crlf(launch) else 1)
+
+
+def why_not(name: str, number: int, cause: str) -> str:
     if number == errno.ENOENT and os.path.isfile(name):
         return "its interpreter was not found" if os.sep in name else "it needs ./ in front"
-    return os.strerror(number)
+    return cause.replace("%1", "it")  # Windows leaves that for the name

@@ -12,6 +12,7 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.sandbox import Sandbox
 
 KILLED = -9  # an exit code, as from a system that has run out of memory
+STACK_OVERFLOW = 0xC00000FD  # Windows' exit code for that
 
 Echo = Callable[[bytes, bool], None]  # takes what was printed, and whether on standard error
 
@@ -30,6 +31,7 @@ class Launch:
     folder: Path | None = None  # to run in, if not the judge's own
     has_new_folder: bool = False  # an empty one, in place of that
     is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
+    is_binary: bool = False  # its output; or else that has LF for Windows' line ends
     is_piped: bool = False  # then it gets only the start of its input
     last_signal: int = 0  # sent at a limit, so that the program may say where it is
     sample_signal: int = 0  # sent many times a second, for the same

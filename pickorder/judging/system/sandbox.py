@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from pickorder.judging.system import launcher
+from pickorder.judging.system import launcher, machine
 from pickorder.wording import as_text, shortened
 
 SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /nix /snap /home/linuxbrew"
@@ -123,7 +123,9 @@ def parts(place: Path) -> list[Path]:
 
 def find(hidden: Iterable[Path]) -> Sandbox:
     """Raises Unavailable."""
-    if sys.platform != "linux" or not (bubblewrap := shutil.which("bwrap")):
+    if machine.IS_WINDOWS or machine.IS_MAC:
+        raise Unavailable("this system has none")
+    if not (bubblewrap := shutil.which("bwrap")):
         raise Unavailable("bubblewrap (bwrap) is not installed")
     system = [Path(folder) for folder in SYSTEM.split() if os.path.isdir(folder)]
     sandbox = Sandbox(os.path.abspath(bubblewrap), [path.resolve() for path in hidden], system)

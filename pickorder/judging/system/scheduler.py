@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -17,6 +17,7 @@ Value = TypeVar("Value")
 Execute = Callable[[Launch, Callable[[], bool]], Run]  # the second says whether it is cancelled
 
 MOST_PLACES = 64  # each may keep two launchers, with five open files for each
+NAP = 0.2  # seconds; on Windows, Ctrl-C does not end a wait for another thread
 
 
 @dataclass(eq=False)
@@ -47,7 +48,8 @@ class Scheduler:
     def wait_for(self, turn: Turn, is_cancelled: Callable[[], bool]) -> None:
         with self.changed:
             self.waiting.append(turn)
-            self.changed.wait_for(lambda: is_cancelled() or self.may_start(turn))
+            while not (is_cancelled() or self.may_start(turn)):
+                self.changed.wait(NAP)
             if is_cancelled():
                 raise Cancelled
             self.running.append(self.waiting.popleft())
@@ -101,17 +103,18 @@ class Batch:
             for item in items:
                 ahead.append(threads.submit(work, part, item))
                 if len(ahead) > 2 * width:
-                    yield ahead.popleft().result()
+                    yield take_ready({ahead.popleft()})
             while ahead:
-                yield ahead.popleft().result()
+                yield take_ready({ahead.popleft()})
 
     def as_ready(
         self, work: Callable[["Batch", Item], Value], items: Iterable[Item], width: int
     ) -> Generator[Value, None, None]:
         """The same, for values that are wanted as soon as each is there."""
         with self.part(width) as (part, threads):
-            for future in as_completed([threads.submit(work, part, item) for item in items]):
-                yield future.result()
+            futures = {threads.submit(work, part, item) for item in items}
+            while futures:
+                yield take_ready(futures)
 
     @contextmanager
     def part(self, width: int) -> Iterator[tuple["Batch", ThreadPoolExecutor]]:
@@ -121,6 +124,14 @@ class Batch:
         finally:
             part.cancel()
             threads.shutdown(cancel_futures=True)
+
+
+def take_ready(futures: set[Future[Value]]) -> Value:
+    """The value of one that is done, which is taken out of the set."""
+    while not (done := wait(futures, NAP, FIRST_COMPLETED).done):
+        pass
+    futures.remove(future := done.pop())
+    return future.result()
 
 
 @contextmanager

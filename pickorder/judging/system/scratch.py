@@ -4,14 +4,17 @@ import errno
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.judging.system import short_names
 from pickorder.judging.system.machine import MEGABYTE
 
 ENOUGH_ROOM = 16  # MB, as for a long output
+PAUSES = 0, 0.05, 0.5  # seconds; Windows removes no file that a virus scanner still has open
 
 
 @contextmanager
@@ -28,8 +31,14 @@ def writing() -> Iterator[None]:
 def new_folder() -> Iterator[Path]:
     with writing():
         folder = tempfile.TemporaryDirectory(prefix="pickorder-", ignore_cleanup_errors=True)
-    with folder as name:
-        yield Path(name).resolve()
+    try:
+        yield short_names.plain(Path(folder.name).resolve())
+    finally:
+        for pause in PAUSES:
+            time.sleep(pause)
+            folder.cleanup()
+            if not os.path.exists(folder.name):
+                break
 
 
 def refuse_if_full() -> None:

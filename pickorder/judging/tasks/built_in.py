@@ -118,7 +118,8 @@ class BuiltIn(Task):
         if recipe.size >= SMALLEST_SENT_OUT:
             rules = "contest" if self.contest else "statement"
             words = self.name, recipe.name, recipe.size, recipe.seed, rules
-            run = batch.run(Launch(own_python(maker.print_case, *words), MAKER_LIMITS))
+            command = own_python(maker.print_case, *words)
+            run = batch.run(Launch(command, MAKER_LIMITS, is_binary=True))
             if not run.exit_code:
                 made: tuple[bytes, bytes] = marshal.loads(run.stdout)
                 return made

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pickorder.judging.building.languages.dialect import Dialect, Trace
 from pickorder.judging.system.limits import MOST_TASKS, Limits
 from pickorder.judging.system.machine import MEGABYTE
-from pickorder.judging.system.runs import Run
+from pickorder.judging.system.runs import STACK_OVERFLOW, Run
 from pickorder.judging.tasks.task import Case, Mistake, Ruling
 from pickorder.wording import as_text, shortened
 
@@ -30,12 +30,13 @@ WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
     0xC000001D: "STATUS_ILLEGAL_INSTRUCTION: often a function that ends without its return",
     0xC0000094: "STATUS_INTEGER_DIVIDE_BY_ZERO: a division or a remainder by 0",
     0xC0000095: "STATUS_INTEGER_OVERFLOW: a quotient that does not fit",
-    0xC00000FD: "STATUS_STACK_OVERFLOW: a deep recursion, or a large array inside a function",
+    STACK_OVERFLOW: "STATUS_STACK_OVERFLOW: a deep recursion, or a large array inside a function",
     0xC0000135: "STATUS_DLL_NOT_FOUND: a library that it needs is not on the PATH",
     0xC0000139: "STATUS_ENTRYPOINT_NOT_FOUND: a library on the PATH is not its compiler's",
     0xC0000374: "STATUS_HEAP_CORRUPTION: a write outside a vector or an allocated block",
     0xC0000409: "STATUS_STACK_BUFFER_OVERRUN: a write past a local array, or a call of abort",
 }
+NTSTATUS_ERRORS = range(0xC0000000, 0xF0000000)  # above them lies what `return -1` gives
 
 RulingOn = Callable[[Case, bytes], Ruling]  # the task's, on an output
 
@@ -97,7 +98,9 @@ def has_overflowed(run: Run, limits: Limits, dialect: Dialect) -> bool:
     """A small stack is full before any sample sees it, so over the limit only the peak decides."""
     if not run.exit_code or run.megabytes > limits.ceiling_megabytes:
         return False
-    if run.exit_code != -signal.SIGSEGV and not dialect.overflowed(run.stderr):
+    if run.exit_code not in (-signal.SIGSEGV, STACK_OVERFLOW) and not dialect.overflowed(
+        run.stderr
+    ):
         return False
     return run.megabytes > limits.most_megabytes or is_mostly_stack(run, limits)
 
@@ -113,6 +116,8 @@ def ending(run: Run, trace: Trace | None = None) -> str:
     error = f": {shortened(trace.error, LONGEST_ERROR)}" if trace else ""
     if code in WINDOWS_CRASHES:
         return f"the program crashed with code 0x{code:08X}, {WINDOWS_CRASHES[code]}{error}"
+    if code in NTSTATUS_ERRORS:
+        return f"the program crashed with code 0x{code:08X}{error}"
     if code > 0:
         return f"the program ended with exit code {code}{error}"
     name = next((known.name for known in signal.Signals if known == -code), str(-code))

@@ -3,13 +3,20 @@
 import re
 from dataclasses import replace
 
-from pickorder.judging.building.languages import c_findings, c_sanitizers, c_warnings, native
+from pickorder.judging.building.languages import (
+    c_findings,
+    c_sanitizers,
+    c_systems,
+    c_warnings,
+    native,
+)
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect
 from pickorder.judging.building.languages.language import Language, LineByLine
 from pickorder.judging.building.languages.sampler import Cure
+from pickorder.judging.system import machine
 
 # -g1 adds a table of lines for the sampler, and changes no step of the program.
-START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {flags}"
+START = "{tool} -O2 -g1 {system} {macros} {site} {standard} {warnings} {flags}"
 END = "-x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
@@ -47,6 +54,8 @@ def gcc_header(clues: Clues) -> Advice | None:
         return None
     call = clues.judge_call(clues.file)
     install = f", or install GCC (brew install gcc) and name its version, as in: CXX=g++-15 {call}"
+    if machine.IS_WINDOWS:
+        install = ", or install MinGW's g++"
     return Advice(
         "gcc_header",
         "bits/stdc++.h belongs to GCC's library, which this compiler does not use (on a Mac, g++ "
@@ -72,9 +81,9 @@ DIALECT = Dialect(
     askings=(Asking("SIGABRT", "==ERROR"),),  # only a build with sanitizers answers
     neighbours=(INCLUDE.findall,),
     missing_neighbours=((r"error: '?([\w.-]+)(?:: No such file|' file not found)", ""),),
-    plain_errors=("undefined reference to .*",),  # the linker's
+    plain_errors=("undefined reference to .*", r"Undefined symbols .*\n.*"),  # a linker's
     warnings=(c_warnings.real_faults,),
-    advisers=(gcc_header, visual_studio),
+    advisers=(gcc_header, visual_studio, c_systems.narrow_long),
     chance_exits=(VOID_MAIN,),
 )
 C = Language(
@@ -92,10 +101,13 @@ C = Language(
     environment=("GCC_*", "CCC_*", "LD_RUN_PATH", "SDKROOT", *PATHS),
     homes=tuple(f"${name}" for name in PATHS),
     libraries=("/usr/include", "/usr/local/include", *(f"${name}" for name in PATHS)),
-    standards={"C17": "-std=gnu17", "C23": "-std=gnu2x", "C90": "-std=gnu90"},
+    standards={"C17": "-std=gnu17", "C23": "-std=gnu2x", "C11": "-std=gnu11", "C90": "-std=gnu90"},
     build=START + " -x c {source} {others} " + END,
     preprocess=START + " -x c {source} {others} -E",
     warnings=c_warnings.options,
+    lacks=c_systems.lacks,
+    system=c_systems.flags,
+    has_system_stack=lambda _: True,
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
     sampler=native.sampler("{tool}", CURES),

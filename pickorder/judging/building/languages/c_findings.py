@@ -71,6 +71,7 @@ ABORTS = [
     (r"terminating (?:due to|with) uncaught exception of type (.+)", r"uncaught \1"),
     (r"Assertion `(.{1,999})' failed", r"the assertion \1 is false"),
     (r"Assertion failed: \(?(.{1,999}?)\)?, f", r"the assertion \1 is false"),
+    (r"Assertion failed!\n(?:.*\n){1,4}Expression: (.{1,999})", r"the assertion \1 is false"),
     (r"\*\*\* (?:stack smashing|buffer overflow) detected", "a write went past a local array"),
     (
         r"^(?:free\(\)|malloc\(\)|munmap_chunk\(\)|realloc\(\)|double free|corrupted )",
@@ -79,8 +80,9 @@ ABORTS = [
 ]
 LIBRARY_REPORTS = [
     r"^In function:\n(?: .*\n)+\nError: ((?:.+\n)+)",  # libstdc++'s debug mode
-    r"include/.{0,999}: Assertion '(.+)' failed",  # its assertions
-    r"include/.{0,999}: (?:libc\+\+ Hardening )?assertion (.+ failed: .+)",  # libc++
+    r"c\+\+[/\\]\S{1,99}:\d+:\s*[Ee]rror: ((?:.+\n)+)",  # the same in an old GCC, as MinGW often is
+    r"include[/\\].{0,999}: Assertion '(.+)' failed",  # its assertions
+    r"include[/\\].{0,999}: (?:libc\+\+ Hardening )?assertion (.+ failed: .+)",  # libc++
 ]
 
 

@@ -2,7 +2,9 @@
 
 import re
 
+from pickorder.judging.building.languages.c_systems import major
 from pickorder.judging.building.languages.language import Sanitizers
+from pickorder.judging.system import machine
 
 FLAGS = (
     "-g1 -w -fno-omit-frame-pointer -fno-optimize-sibling-calls -U_FORTIFY_SOURCE "
@@ -24,19 +26,26 @@ VARIABLES = {
         ":allow_addr2line=1:verify_asan_link_order=0:quarantine_size_mb=64:print_legend=0"
     ),
     "UBSAN_OPTIONS": "print_stacktrace=1",
+    "MallocNanoZone": "0",  # or a Mac complains that the sanitizer has taken its addresses
 }
 CANNOT_START = re.compile(
     r"Shadow memory range interleaves.*|ReserveShadowMemoryRange failed.*|Sanitizer CHECK failed"
-    r"|error while loading shared libraries.*|(?:AddressSanitizer:DEADLYSIGNAL\n){9}"
+    r"|error while loading shared libraries.*|Library not loaded.*"
+    r"|(?:AddressSanitizer:DEADLYSIGNAL\n){9}"
 )
 IN_THE_WAY = "-static", "-s"  # of the user's own flags
+FIRST_WITH_ASSERTIONS = 8  # a version of GCC; before it, a vector had only the slow ones
+NOT_ON_WINDOWS = (
+    "MinGW has no sanitizers, so an index past a plain array, a bad pointer, an overflow and "
+    "a variable with no value were not looked for"
+)
+ONLY_THE_LIBRARY = "; only the library's own checks were used, as on a vector's index"
 
 
 def flags(version: str, for_small_cases: bool) -> list[str]:
     # With all these checks, optimising takes the compiler five times as long.
     chosen = [FLAGS, "-O0", SLOW_ASSERTIONS] if for_small_cases else [FLAGS, "-O1", ASSERTIONS]
-    major = re.search(r"(\d+)\.\d+\.\d+", version)
-    if for_small_cases and major and int(major[1]) >= FIRST_WITH_FILLER:
+    if for_small_cases and major(version) >= FIRST_WITH_FILLER:
         chosen.append(FILLER)
     return " ".join(chosen).split()
 
@@ -46,5 +55,14 @@ def c_flags(version: str, for_small_cases: bool) -> list[str]:
     return [*flags(version, for_small_cases), "-fgnu89-inline"]
 
 
-FOR_C = Sanitizers(c_flags, IN_THE_WAY, VARIABLES, CANNOT_START)
-FOR_CPP = Sanitizers(flags, IN_THE_WAY, VARIABLES, CANNOT_START)
+def library_flags(version: str, for_small_cases: bool) -> list[str]:
+    is_slow = for_small_cases or major(version) < FIRST_WITH_ASSERTIONS
+    return ["-w", "-O1", *(SLOW_ASSERTIONS if is_slow else ASSERTIONS).split()]
+
+
+if machine.IS_WINDOWS:
+    FOR_C = Sanitizers(lambda *_: [], (), {}, CANNOT_START, NOT_ON_WINDOWS)
+    FOR_CPP = Sanitizers(library_flags, (), {}, CANNOT_START, NOT_ON_WINDOWS + ONLY_THE_LIBRARY)
+else:
+    FOR_C = Sanitizers(c_flags, IN_THE_WAY, VARIABLES, CANNOT_START)
+    FOR_CPP = Sanitizers(flags, IN_THE_WAY, VARIABLES, CANNOT_START)

@@ -39,15 +39,19 @@ class Clues:
     """What there is to go by, for a mistake that only this language invites."""
 
     messages: str  # the compiler's, or standard error
-    is_compile_error: bool
+    verdict: str
     file: str | None
     judge_call: Callable[..., str]  # the command that judges the given words
+
+    @property
+    def is_compile_error(self) -> bool:
+        return self.verdict == "CE"
 
 
 class Advice(NamedTuple):
     kind: str
     message: str
-    pattern: str = ""  # for the line at fault
+    pattern: str = ""  # for the line at fault, without which the advice does not hold
     to_type: str = ""  # goes on from the message, for someone who has pickorder at hand
 
 
@@ -87,7 +91,7 @@ class Dialect:
         """Of a compiler, in one line."""
         for pattern in self.plain_errors:
             if error := re.search(pattern, messages):
-                return error[0]
+                return " ".join(error[0].split())
         lines = [line.strip() for line in messages.strip().splitlines()] or [""]
         line = next((line for line in lines if re.search(r"[Ee]rror\b", line)), lines[0])
         return re.sub(r"^.*?:(\d+)(?::\d+)?: (?:fatal )?error", r"line \1", line)

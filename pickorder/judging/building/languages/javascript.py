@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from pickorder.judging.building.languages.dialect import Dialect, Trace, last
-from pickorder.judging.building.languages.language import Language
+from pickorder.judging.building.languages.language import STARTERS, Language
 from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.building.sites import Site
+from pickorder.judging.system import machine
 from pickorder.judging.system.limits import Limits
 
 LARGEST_STACK = 2**31 - 1  # V8 holds its bytes in an int
@@ -17,6 +18,11 @@ def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
     if not site.widens_node_stack:
         return []
     return [f"--stack-size={min(limits.stack_bytes, LARGEST_STACK) // 1024}"]
+
+
+def starter(source: str, limits: Limits) -> list[str]:
+    counts_on_linux = machine.IS_WINDOWS and re.search(r"/dev/stdin|\bplatform\b", source)
+    return ["--require", str(STARTERS / "node_starter.cjs")] if counts_on_linux else []
 
 
 def trace(text: str) -> Trace | None:
@@ -61,8 +67,10 @@ JAVASCRIPT = Language(
     standards={"JavaScript (CommonJS)": "cjs", "JavaScript (ES module)": "mjs"},
     copy="submitted.{standard}",
     build="{tool} --check {source}",
-    run="{tool} {options} {source}",
+    run="{tool} {options} {starter} {source}",
     options=options,
+    starter=starter,
+    has_system_stack=lambda site: site.widens_node_stack,
     raises_without_file=True,
     sampler=SAMPLER,
     # One colours the numbers that a program prints. The other doubles the time that it takes to

@@ -15,7 +15,10 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
 
 OPTIONS = "-XX:+UseSerialGC -XX:-UsePerfData"
+# Or on Windows it would read and print in a code page. From Java 19 on, the outputs have their own.
+IN_UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr")]
 BRIEF = "-XX:TieredStopAtLevel=1"  # a build is over before the slower of the two JITs pays
+FOR_JAVAC = " ".join(f"-J{option}" for option in [BRIEF, *IN_UTF8])
 LARGEST_STACK, LARGEST_HEAP = 1024, 2**16  # MB; -Xss refuses more
 OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 # A user's option overrides ours, but with one of these pairs the JVM would not start.
@@ -27,7 +30,7 @@ def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
     stack = int(min(limits.stack_bytes / MEGABYTE, site.jvm_stack_megabytes, LARGEST_STACK))
     megabytes = min(limits.megabytes, LARGEST_HEAP)
     heap = int(max(megabytes - site.beside_jvm_heap, megabytes / 2, 8))
-    ours = [f"-Xss{stack}m", f"-Xmx{heap}m", *OPTIONS.split()]
+    ours = [f"-Xss{stack}m", f"-Xmx{heap}m", *OPTIONS.split(), *IN_UTF8]
     ours += site.jvm_options.format(heap=heap).split()
     ours += [f"-D{macro}=1" for macro in site.macros]
     given = " ".join([*users, *(os.environ.get(name, "") for name in OPTION_VARIABLES)])
@@ -99,7 +102,7 @@ JAVA = Language(
     homes=("$JAVA_HOME",),
     copy="{public}.java",
     public=jvm_classes.public_class,
-    build="{tool} -J" + BRIEF + " -encoding UTF-8 -cp {out} -d {out} {source} {others}",
+    build="{tool} " + FOR_JAVAC + " -encoding UTF-8 -cp {out} -d {out} {source} {others}",
     empty="class Main {}",
     run="{runtime} {options} -cp {out} {main}",
     runtime=java_for,

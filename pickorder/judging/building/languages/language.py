@@ -8,7 +8,8 @@ In a command, a word in braces stands for:
     {site}      the online judge's flags         {macros}    its macros, each as -DNAME
     {others}    a program's other sources
 
-and {warnings}, {public}, {runtime}, {main} and {options} for what the row's functions give.
+and {system}, {warnings}, {public}, {runtime}, {main}, {options} and {starter} for what the row's
+functions give.
 """
 
 import re
@@ -21,6 +22,7 @@ from pickorder.judging.building.languages.sampler import Sampler
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 
+STARTERS = Path(__file__).with_name("starters")
 NOT_CODE = re.compile(
     r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"{3}[\s\S]*?(?:"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 )
@@ -34,6 +36,7 @@ class Sanitizers:
     in_the_way: Sequence[str]  # flags of the user's that have to go
     variables: Mapping[str, str]
     cannot_start: re.Pattern[str]  # in standard error
+    gap: str = ""  # says what they cannot look for on this system; with no flags, that is all
 
 
 @dataclass(frozen=True)
@@ -81,12 +84,14 @@ class Language:
 
     # Building
     standards: Mapping[str, str] = field(default_factory=dict)  # by name, in the order to try
+    lacks: Callable[[str, str], bool] = lambda *_: False  # by the tool's version, and a standard
     copy: str = ""  # the source is built under this name, or else where it lies
     public: Callable[[str], str] | None = None  # from the source
     declares_encoding: re.Pattern[bytes] | None = None  # then a source is copied as it is
     build: str = ""
     preprocess: str = ""  # prints the source with all that it includes
     warnings: Callable[[list[str], str], list[str]] | None = None  # by the tool's words and version
+    system: Callable[[str], list[str]] | None = None  # flags for this system, by the source
     empty: str = ""  # a program that any sound toolchain builds
     sanitizers: Sanitizers | None = None
 
@@ -95,6 +100,8 @@ class Language:
     runtime: Callable[[str], str] | None = None  # from the tool
     main: Callable[[Path, str, str, str], str | None] | None = None  # as jvm_classes.main_class
     options: Callable[[Site, Limits, list[str]], list[str]] | None = None  # beside the user's words
+    starter: Callable[[str, Limits], list[str]] | None = None  # for this system, by the source
+    has_system_stack: Callable[[Site], bool] = lambda _: False  # or else it makes its own
     runner_takes_options: bool = True  # in a `-- COMMAND`, straight after its first word
     import_path: Callable[[str], Mapping[str, str]] | None = None  # variables, from the user's file
     standard_modules: Collection[str] = ()  # which a file from another folder must not hide

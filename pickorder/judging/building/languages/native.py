@@ -1,10 +1,13 @@
-"""The sampler for programs in machine code, which have their lines in their debugging tables."""
+"""What programs in machine code share: a sampler that reads their tables of lines, and a stack."""
 
 import re
+import sys
 from collections.abc import Sequence
 
 from pickorder.judging.building.languages.sampler import Call, Cure, Sampler
 
+# A Mac's limit on the stack ends at 64 MB, but a program may be linked with more: 512 MB at most.
+MAC_STACK = "-Wl,-stack_size,0x20000000"
 # As glibc writes a frame: with an offset if the program can be loaded anywhere, or else without.
 OWN_FRAME = re.compile(
     r"^.*/program\.exe(?:\(\+(0x\w+)\)\s?\[\w+\]|(?:\(\))?\s?\[(0x\w+)\])$", re.M
@@ -26,7 +29,9 @@ def with_places(stacks: list[str], call: Call) -> list[str]:
     return [OWN_FRAME.sub(places_of, stack) for stack in stacks]
 
 
-def sampler(compiler: str, cures: Sequence[Cure]) -> Sampler:
+def sampler(compiler: str, cures: Sequence[Cure]) -> Sampler | None:
+    if sys.platform != "linux":
+        return None
     return Sampler(
         stack=r"^Stack of addresses:\n(?:.*\[0x\w+\]\n)+",
         # A path in the first could have no space in it.

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
-from pickorder.judging.building.languages.language import Language, LineByLine
+from pickorder.judging.building.languages.language import STARTERS, Language, LineByLine
 from pickorder.judging.building.languages.sampler import Cure, Sampler
+from pickorder.judging.system import machine
+from pickorder.judging.system.limits import Limits
 
 # At the start of a statement: the first name after `from`, or the list after `import`.
 IMPORT = r"""(?m)^(?:[^#'"\n]*:)?[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|import +([\w., \t]+))"""
@@ -54,6 +56,14 @@ def imported(source: str) -> Iterator[str]:
     for package, modules in re.findall(IMPORT, statements):
         for name in re.findall(r"(?:^|,)\s*(\w+)", package or modules):
             yield from (f"{name}.py", f"{name}/")
+
+
+def starter(source: str, limits: Limits) -> list[str]:
+    """Any stack is enough for the 1,000 calls that Python allows at first."""
+    goes_deep = re.search("setrecursionlimit|stack_size", source)
+    if not (goes_deep and (machine.IS_WINDOWS or machine.IS_MAC)):
+        return []
+    return [str(STARTERS / "python_starter.py"), str(limits.finite_stack_bytes // machine.MEGABYTE)]
 
 
 def import_path(file: str) -> dict[str, str]:
@@ -112,12 +122,14 @@ PYTHON = Language(
     runners=r"python[\d.]*|py",
     tools=(sys.executable,),
     install="Python",
+    variables={"PYTHONUTF8": "1"},  # or on Windows it would read and print in a code page
     homes=(sys.prefix, sys.base_prefix),
     libraries=(*site.getsitepackages(), "/usr/lib/python3/dist-packages", "$PYTHONPATH"),
     copy="submitted.py",
     declares_encoding=re.compile(rb"(?:.*\n)?[ \t]*#.*coding[:=]"),
-    build="{tool} -I -S -m py_compile {source}",
-    run="{tool} {source}",
+    build="{tool} -I -S -X utf8 -m py_compile {source}",
+    run="{tool} {starter} {source}",
+    starter=starter,
     import_path=import_path,
     standard_modules=sys.stdlib_module_names,
     raises_without_file=True,

@@ -7,6 +7,7 @@ from pickorder.judging.building.languages import native
 from pickorder.judging.building.languages.dialect import Dialect, Trace, first
 from pickorder.judging.building.languages.language import Language
 from pickorder.judging.building.languages.sampler import Cure
+from pickorder.judging.system import machine
 
 THREAD = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
 PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"  # the old form, or the new
@@ -31,6 +32,10 @@ def modules(source: str) -> Iterator[str]:
         yield from (f"{name}.rs", f"{name}/")
 
 
+def system_flags(source: str) -> list[str]:
+    return ["-C", f"link-arg={native.MAC_STACK}"] if machine.IS_MAC else []
+
+
 RUST = Language(
     "Rust",
     Dialect(
@@ -49,7 +54,11 @@ RUST = Language(
     homes=("$RUSTUP_HOME", "~/.rustup"),
     standards={f"Rust {edition}": edition for edition in ("2021", "2018", "2024", "2015")},
     copy="submitted.rs",
-    build="{tool} {site} -C debuginfo=1 --edition {standard} -o {out}/program.exe {source}",
+    build=(
+        "{tool} {system} {site} -C debuginfo=1 --edition {standard} -o {out}/program.exe {source}"
+    ),
+    system=system_flags,
+    has_system_stack=lambda _: True,
     empty="fn main() {}",
     sampler=native.sampler("cc", [SLOW_PRINTING]),  # rustc links with it too
 )

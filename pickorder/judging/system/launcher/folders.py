@@ -20,7 +20,7 @@ def entries(*folders: bytes) -> Iterator[tuple[bytes, os.stat_result]]:
         with suppress(OSError), os.scandir(waiting.pop()) as listing:
             for entry in listing:
                 with suppress(OSError):
-                    facts = entry.stat(follow_symlinks=False)
+                    facts = os.lstat(entry.path)  # Windows lists an open file with an old size
                     if stat.S_ISDIR(facts.st_mode):
                         waiting.append(entry.path)
                     yield entry.path, facts

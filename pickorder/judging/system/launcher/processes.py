@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import time
 from abc import ABC, abstractmethod
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import TypedDict
 
     Streams = tuple[int, int, int]  # descriptors of standard input, output and error
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 
 
 UNLIMITED = -1  # in place of a limit
+CROWD, LONGEST_TURN = 20, 1  # programs that may share a core, and seconds until each has it again
 
 
 class Usage:
@@ -54,6 +57,21 @@ class Usage:
         """A fork in the middle of a sample counts pages twice, so two samples have to agree."""
         self.peak_bytes = max(self.peak_bytes, min(resident_bytes, self.latest_sum))
         self.latest_sum = resident_bytes
+
+
+class Pace:
+    """For a system that does not tell a wait for a core from sleep: work excuses some waiting."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.clock, self.then = clock, clock()
+        self.worked = self.excused = 0.0
+
+    def is_busy(self, seconds: float) -> bool:
+        """By the CPU time so far."""
+        now = self.clock()
+        left = self.excused + CROWD * (seconds - self.worked) - (now - self.then)
+        self.then, self.worked, self.excused = now, seconds, min(max(left, 0), LONGEST_TURN)
+        return self.excused > 0
 
 
 class Processes(ABC):

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import sys
+
+assert sys.platform != "win32"
+
 import os
 import resource
-import sys
 
 from pickorder.judging.system.launcher.processes import UNLIMITED
 

@@ -1,8 +1,8 @@
 """Take orders on standard input, and answer on standard output, which no program gets.
 
 The messages are marshalled: READY once, and for each order some BEATs and then a Result, or the
-errno of a command that cannot be run. A beat fails as soon as the judge has closed the pipe or
-died. The program is then ended, and the launcher with it.
+errno and the cause for a command that cannot be run. A beat fails as soon as the judge has closed
+the pipe or died. The program is then ended, and the launcher with it.
 """
 
 from __future__ import annotations
@@ -35,11 +35,11 @@ def serve(system: str, stdin: str, stdout: str, stderr: str) -> None:
             tell(carry_out(marshal.load(sys.stdin.buffer), processes, streams))
 
 
-def tell(message: Result | int | str | None) -> None:
+def tell(message: Result | tuple[int, str] | str | None) -> None:
     os.write(sys.stdout.fileno(), marshal.dumps(message))  # type: ignore[arg-type]
 
 
-def carry_out(order: Order, processes: Processes, files: Streams) -> Result | int:
+def carry_out(order: Order, processes: Processes, files: Streams) -> Result | tuple[int, str]:
     for descriptor in files:
         os.lseek(descriptor, 0, os.SEEK_SET)
     stdin, stdout, stderr = files
@@ -51,9 +51,9 @@ def carry_out(order: Order, processes: Processes, files: Streams) -> Result | in
         try:
             processes.start(order, (stdin, stdout, stdout if order["joins_outputs"] else stderr))
         except OSError as error:
-            return error.errno or 0
+            return error.errno or 0, error.strerror or ""
         except ValueError:  # as for an empty name
-            return errno.ENOENT
+            return errno.ENOENT, os.strerror(errno.ENOENT)
         try:
             stop = Watch(processes, order, files, lambda: tell(BEAT)).to_the_end()
         finally:

@@ -16,6 +16,7 @@ from pickorder.judging.tasks.packages.flags import Flags
 from pickorder.judging.tasks.packages.folder import entries, located
 from pickorder.judging.tasks.packages.jury import Jury, Tests, cases_of
 from pickorder.judging.tasks.packages.package import Package
+from pickorder.judging.tasks.packages.scripts import has_scripts
 from pickorder.judging.tasks.packages.settings import TimeLimit, read_settings
 from pickorder.judging.tasks.packages.timing import Timer
 from pickorder.judging.tasks.task import Progress, Ruling
@@ -58,6 +59,8 @@ class Opening:
     def notes(self, tests: Tests) -> Iterator[str]:
         if not self.validators and entries(self.folder.top / "output_validators"):
             yield IGNORED_VALIDATOR
+        if machine.IS_WINDOWS and any(map(has_scripts, self.validators)):
+            yield "Windows cannot run the validator's scripts, so it was built from its source"
         if keys := self.settings.unknown_keys:
             yield f"problem.yaml has keys that mean nothing: {shortened(', '.join(keys), 300)}"
         if self.strays:

@@ -10,7 +10,7 @@ from pickorder.judging.building import languages
 from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.program import Program, Submission, prepare
 from pickorder.judging.building.sites import LENIENT
-from pickorder.judging.system import scratch
+from pickorder.judging.system import machine, scratch, short_names
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Run, opened
@@ -42,7 +42,8 @@ class Validator:
         assert isinstance(case.given, Path) and isinstance(case.answer, Path)
         launch = self.program.launch(output, self.limits)
         with scratch.new_folder() as feedback:
-            files = [os.path.abspath(case.given), os.path.abspath(case.answer)]
+            paths = (Path(os.path.abspath(file)) for file in (case.given, case.answer))
+            files = [str(short_names.plain(path)) for path in paths]
             words = [*launch.command, *files, f"{feedback}{os.sep}", *case.flags]
             # Its time covers sleep too, or a validator that waits for ever would get twice as long.
             launch = replace(launch, command=words, folder=self.home, patience=self.limits.seconds)
@@ -132,13 +133,13 @@ def built(
     """`out` is an empty folder, which has to last as long as the validator."""
     name = folder.name_of(path)
     try:
-        if has_scripts(path):
+        if has_scripts(path) and not machine.IS_WINDOWS:
             home = out / "copy"
             command = by_scripts(path, home, cache, batch)
             program = prepare(Submission(command, None, LENIENT), out, cache, batch)
             return Validator(path, name, program, limits, home)
-        submission = programs.submission_of(path, LENIENT)
-        assert submission
+        if not (submission := programs.submission_of(path, LENIENT)):
+            raise programs.Unrunnable("its scripts need a POSIX shell, as in WSL")
         return Validator(path, name, programs.prepared(submission, out, cache, batch), limits)
     except programs.Unrunnable as lack:
         raise cannot_run(folder, path, lack) from None

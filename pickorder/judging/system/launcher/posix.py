@@ -1,22 +1,25 @@
-"""Processes on any other system, as far as psutil shows them."""
+"""Processes on macOS, and on any other POSIX system, as far as psutil shows them.
+
+Nothing there hands an orphan to the launcher, so one is known by its group or its environment.
+"""
 
 from __future__ import annotations
 
+import sys
+
+assert sys.platform != "win32"
+
 import os
+import resource
 import signal
 import subprocess
-import sys
 import time
 from contextlib import suppress
 
 import psutil
 
-from pickorder.judging.system.launcher.processes import Processes, Usage
-
-if sys.platform != "win32":
-    import resource
-
-    from pickorder.judging.system.launcher import rlimits
+from pickorder.judging.system.launcher import rlimits
+from pickorder.judging.system.launcher.processes import Pace, Processes, Usage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,12 +28,12 @@ if TYPE_CHECKING:
 MARK = "PICKORDER_RUN"  # a child that has left its parent still has it in its environment
 POLL = 0.001  # seconds
 MOST_KILLS = 200  # rounds; a process may start another just before it is killed
-PEAK_UNIT = 1 if sys.platform == "darwin" else 1024  # of ru_maxrss, in bytes
+IS_MAC = sys.platform == "darwin"
 
 
 class Native(Processes):
     def start(self, order: Order, streams: Streams) -> None:
-        self.usage, self.mark = Usage(), os.urandom(16).hex()
+        self.usage, self.pace, self.mark = Usage(), Pace(), os.urandom(16).hex()
         self.strangers = set(psutil.pids())
         self.members: dict[int, psutil.Process] = {}
         self.own_seconds: dict[int, float] = {}
@@ -43,8 +46,8 @@ class Native(Processes):
             stderr=stderr,
             cwd=order["folder"] and os.fsdecode(order["folder"]),
             env={**variables, MARK: self.mark},
-            start_new_session=True,  # ignored on Windows
-            preexec_fn=None if sys.platform == "win32" else lambda: set_limits(order),
+            start_new_session=True,
+            preexec_fn=lambda: set_limits(order),
         )
 
     def wait(self, seconds: float) -> bool:
@@ -56,21 +59,19 @@ class Native(Processes):
         return True
 
     def has_ended(self) -> bool:
-        """Takes the system's own figures where it has them."""
-        if sys.platform == "win32" or self.head.returncode is not None:
-            return self.head.poll() is not None
+        """Takes the system's own figures."""
+        if self.head.returncode is not None:
+            return True
         pid, status, figures = os.wait4(self.head.pid, os.WNOHANG)
         if pid:
             self.head.returncode = os.waitstatus_to_exitcode(status)
             self.usage.seconds = max(self.usage.seconds, figures.ru_utime + figures.ru_stime)
-            # A child's peak starts at its parent's size, so only a larger one is its own.
-            if (peak := figures.ru_maxrss * PEAK_UNIT) > 1.1 * psutil.Process().memory_info().rss:
-                self.usage.peak_bytes = max(self.usage.peak_bytes, peak)
+            self.usage.peak_bytes = max(self.usage.peak_bytes, own_peak(figures.ru_maxrss))
         return bool(pid)
 
     def search(self) -> None:
         for pid in sorted(set(psutil.pids()) - self.strangers - set(self.members)):
-            with suppress(psutil.Error, OSError):
+            with suppress(psutil.Error, OSError, SystemError):  # the last is from environ on a Mac
                 process = psutil.Process(pid)
                 is_kin = pid == self.head.pid or process.ppid() in self.members
                 if is_kin or process.environ().get(MARK) == self.mark:
@@ -78,7 +79,7 @@ class Native(Processes):
 
     def sample(self) -> bool:
         self.search()
-        usage, with_reaped, resident = self.usage, 0.0, 0
+        usage, resident = self.usage, 0
         for pid, process in list(self.members.items()):
             try:
                 times, memory = process.cpu_times(), process.memory_info()
@@ -86,25 +87,22 @@ class Native(Processes):
                 del self.members[pid]
                 continue
             self.own_seconds[pid] = times.user + times.system
-            with_reaped += self.own_seconds[pid] + times.children_user + times.children_system
             resident += memory.rss
-            usage.peak_bytes = max(usage.peak_bytes, getattr(memory, "peak_wset", memory.rss))
-        # One sum misses the children that were too brief to see, and the other misses orphans.
-        before = usage.seconds
-        usage.seconds = max(before, sum(self.own_seconds.values()), with_reaped)
+            usage.peak_bytes = max(usage.peak_bytes, memory.rss)
+        usage.seconds = max(usage.seconds, sum(self.own_seconds.values()))
         usage.add_sum(resident)
-        return usage.seconds > before
+        return self.pace.is_busy(usage.seconds)
 
     def send(self, number: int) -> None:
         with suppress(OSError):
             os.kill(self.head.pid, number)
 
     def end(self) -> int:
-        self.signal_group("SIGSTOP")  # so that parents still lead to their children
+        self.signal_group(signal.SIGSTOP)  # so that parents still lead to their children
         try:
             self.search()
         finally:
-            self.signal_group("SIGKILL")
+            self.signal_group(signal.SIGKILL)
         for _ in range(MOST_KILLS):
             living = [process for process in self.members.values() if kill(process)]
             if not living:
@@ -114,17 +112,23 @@ class Native(Processes):
         self.wait(MOST_KILLS * POLL)
         return self.head.wait()
 
-    def signal_group(self, name: str) -> None:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self.head.pid, signal.Signals[name])
+    def signal_group(self, number: int) -> None:
+        with suppress(OSError):
+            os.killpg(self.head.pid, number)
+
+
+def own_peak(reported: int) -> int:
+    """In bytes. Linux counts in KB, and from the size of the parent, which is the launcher."""
+    if IS_MAC:
+        return reported
+    return reported * 1024 if reported * 1024 > 1.1 * psutil.Process().memory_info().rss else 0
 
 
 def set_limits(order: Order) -> None:
     """In the child, between fork and exec."""
     limits = {**rlimits.inherited(order), resource.RLIMIT_CPU: rlimits.backstop(order)}
     for kind, limit in limits.items():
-        with suppress(ValueError, OSError):  # macOS may refuse a larger stack
+        with suppress(ValueError, OSError):  # a Mac mostly refuses Python a larger stack
             resource.setrlimit(kind, limit)
 
 

@@ -1,0 +1,39 @@
+"""What it takes for C and C++ to do on Windows and on a Mac what they do on a judge's Linux."""
+
+import re
+
+from pickorder.judging.building.languages import native
+from pickorder.judging.building.languages.dialect import Advice, Clues
+from pickorder.judging.system import machine
+
+# Static, since a library of another MinGW may come first on the PATH. The macro is for %zu and %Lf.
+FOR_WINDOWS = "-static", "-D__USE_MINGW_ANSI_STDIO=1"
+# These commands print nothing on Linux, which lacks them. atoi has the type of system.
+WINDOWS_COMMAND, NO_COMMANDS = r'(?i)\bsystem\s*\(\s*"(?:pause|cls)', "-Dsystem=atoi"
+AS_ON_X86 = "-ffp-contract=off"  # or an Apple processor rounds a * b + c only once
+FIRST_GCC_WITH = {"C17": 8, "C23": 9, "C++17": 5, "C++20": 8, "C++23": 11}
+PLAIN_LONG = r"(?<!long )\blong\b(?! (?:long|double))"
+
+
+def flags(source: str) -> list[str]:
+    if machine.IS_WINDOWS:
+        return [*FOR_WINDOWS, *[NO_COMMANDS] * bool(re.search(WINDOWS_COMMAND, source))]
+    return [native.MAC_STACK, AS_ON_X86] if machine.IS_MAC else []
+
+
+def major(version: str) -> int:
+    number = re.search(r"(\d+)\.\d+\.\d+", version)
+    return int(number[1]) if number else 0
+
+
+def lacks(version: str, standard: str) -> bool:
+    """The MinGW that a student finds first is often GCC 6."""
+    is_gcc = "Free Software Foundation" in version
+    return is_gcc and 0 < major(version) < FIRST_GCC_WITH.get(standard, 0)
+
+
+def narrow_long(clues: Clues) -> Advice | None:
+    if not (machine.IS_WINDOWS and clues.verdict in ("WA", "RE")):
+        return None
+    said = "a long has 32 bits on Windows, and 64 on a judge: if it has to hold more, use long long"
+    return Advice("narrow_long", said, PLAIN_LONG)

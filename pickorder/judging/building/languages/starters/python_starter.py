@@ -1,0 +1,50 @@
+"""Run a Python source with a large stack: `python python_starter.py MEGABYTES SOURCE`.
+
+On Windows and on a Mac, Python's own stack is fixed at a few MB, and only a thread can have more.
+"""
+
+import os
+import sys
+import threading
+from types import ModuleType
+
+MEGABYTE = 2**20
+LARGEST = 255 * MEGABYTE if os.name == "nt" else sys.maxsize  # Python refuses more there
+set_stack_size = threading.stack_size
+
+
+def stack_size(size: int = 0) -> int:
+    """A program may ask for what it would get on a judge."""
+    return set_stack_size(min(size, LARGEST))
+
+
+def run(source: str, endings: list[SystemExit]) -> None:
+    set_stack_size(0)  # Windows sets memory aside for all of it, in each further thread too
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = source
+    try:
+        with open(source, "rb") as file:
+            code = compile(file.read(), source, "exec")
+        exec(code, vars(main))
+    except SystemExit as ending:
+        endings.append(ending)
+    except BaseException as error:
+        trace = error.__traceback__ and error.__traceback__.tb_next  # without this function
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        endings.append(SystemExit(1))
+
+
+def start(megabytes: str, source: str) -> None:
+    sys.argv, sys.path[0] = [source], os.path.dirname(source)
+    threading.stack_size = stack_size
+    stack_size(int(megabytes) * MEGABYTE)
+    endings: list[SystemExit] = []
+    thread = threading.Thread(target=run, args=(source, endings))
+    thread.start()
+    thread.join()
+    if endings:
+        raise endings[0]
+
+
+if __name__ == "__main__":
+    start(*sys.argv[1:])
