@@ -4,6 +4,7 @@ import ctypes
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -60,14 +61,17 @@ def are_gone(pids):
 
 @pytest.mark.parametrize("victim", ["the judge", "its launchers"])
 def test_no_process_outlives_a_kill(judge, victim):
-    with psutil.Popen(judge) as outer:
+    with psutil.Popen(judge) as outer, ExitStack() as at_last:
+        at_last.callback(lambda: outer.poll() is None and outer.kill())
         pids, family = programs(), outer.children(recursive=True)
         assert set(pids) < {member.pid for member in family}
-        # A venv's python.exe only starts the real one.
-        word = "sleeper.py" if victim == "the judge" else "serving"
-        for member in [one for one in family if word in " ".join(one.cmdline())]:
-            if member.pid not in pids and "submitted" not in " ".join(member.cmdline()):
-                member.kill()
+        # A venv's python.exe only starts the real one, with the same words.
+        word = "--time-limit" if victim == "the judge" else "serving"
+        named = [one for one in family if word in " ".join(one.cmdline())]
+        victims = [one for one in named if not set(one.children()) & set(named)]
+        assert victims
+        for member in victims:
+            member.kill()
     until(lambda: are_gone([member.pid for member in family]))
 
 
@@ -99,8 +103,9 @@ def test_the_structures_and_constants_are_those_of_the_headers():
     }.items():
         fields = [field for field, _ in kind._fields_ if field[0].isupper()]
         ours |= {f"offsetof({name}, {field})": getattr(kind, field).offset for field in fields}
+    no_dialogs = "SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX"
     ours |= {
-        "SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX": kernel32.NO_DIALOGS,
+        no_dialogs: kernel32.NO_DIALOGS,
         "JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION": kernel32.DIE_ON_UNHANDLED_EXCEPTION,
         "JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE": kernel32.KILL_ON_JOB_CLOSE,
         "JobObjectBasicAccountingInformation": kernel32.ACCOUNTING,

@@ -49,7 +49,7 @@ const depth = (n) => n && depth(n - 1) + 1;
 if (depth(500000) !== 500000) process.exit(1);
 let students = lines.slice(1).map((line) => line.split(" ").map(Number));
 const winners = [1, 2, 3, 4].map((subject) => {
-  const [winner] = students.reduce((a, b) => ((b[subject] - a[subject] || a[0] - b[0]) > 0 ? b : a));
+  const [[winner]] = students.sort((a, b) => b[subject] - a[subject] || a[0] - b[0]);
   students = students.filter(([number]) => number !== winner);
   return winner;
 });
@@ -100,8 +100,10 @@ def test_a_crash_has_its_name_and_the_library_finds_the_index(judged):
 
 
 def test_an_endless_recursion_and_what_was_not_looked_for(judged):
-    source = "int deep(long n) {\nvolatile char a[999] = {n};\nreturn deep(n + 1) + a[0];\n}\n"
-    result = judged("deep.c", source + "int main(void) { return deep(0); }", "--memory-limit", "99")
+    """With small frames, Wine would have no stack left to report the overflow."""
+    source = "int deep(long n) {\nvolatile char a[99999] = {n};\nreturn deep(n + 1) + a[0];\n}\n"
+    source += "int main(void) { return deep(0); }"
+    result = judged("deep.c", source, "--memory-limit", "99")
     assert result["verdict"] == "RE" and "STATUS_STACK_OVERFLOW" in result["reason"]
     assert [(hint["kind"], hint["line"]) for hint in result["hints"]] == [("narrow_long", 1)]
     assert "were not looked for" in result["notes"][0]

@@ -4,20 +4,22 @@ import re
 
 from pickorder.judging.building.languages import native
 from pickorder.judging.building.languages.dialect import Advice, Clues
-from pickorder.judging.system import machine
+from pickorder.judging.building.languages.language import STARTERS
+from pickorder.judging.system import machine, short_names
 
 # Static, since a library of another MinGW may come first on the PATH. The macro is for %zu and %Lf.
 FOR_WINDOWS = "-static", "-D__USE_MINGW_ANSI_STDIO=1"
-# These commands print nothing on Linux, which lacks them. atoi has the type of system.
-WINDOWS_COMMAND, NO_COMMANDS = r'(?i)\bsystem\s*\(\s*"(?:pause|cls)', "-Dsystem=atoi"
+WINDOWS_COMMAND = r'(?i)\bsystem\s*\(\s*"(?:pause|cls)'
 AS_ON_X86 = "-ffp-contract=off"  # or an Apple processor rounds a * b + c only once
 FIRST_GCC_WITH = {"C17": 8, "C23": 9, "C++17": 5, "C++20": 8, "C++23": 11}
-PLAIN_LONG = r"(?<!long )\blong\b(?! (?:long|double))"
+PLAIN_LONG = r'^[^/"]*(?<!long )\blong\b(?! (?:long|double))'  # and in no comment or string
 
 
 def flags(source: str) -> list[str]:
     if machine.IS_WINDOWS:
-        return [*FOR_WINDOWS, *[NO_COMMANDS] * bool(re.search(WINDOWS_COMMAND, source))]
+        if re.search(WINDOWS_COMMAND, source):
+            return [*FOR_WINDOWS, str(short_names.plain(STARTERS / "no_commands.c"))]
+        return list(FOR_WINDOWS)
     return [native.MAC_STACK, AS_ON_X86] if machine.IS_MAC else []
 
 

@@ -1,1 +1,1 @@
-"""Scripts that start a program on Windows or a Mac as a judge's Linux would."""
+"""What a program starts with on Windows or a Mac, so that it runs as on a judge's Linux."""
