@@ -8,11 +8,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.file_names import suits_windows
-
-IS_WINDOWS = os.name == "nt"  # where an open file cannot be replaced, and some names are forbidden
-PAUSES = 0.05, 0.2, 0.75  # seconds in which a virus scanner lets go of a new file
 
 
 class Taken(Refusal):
@@ -33,18 +31,18 @@ def writing_to(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        if IS_WINDOWS and isinstance(error, PermissionError) and os.path.isfile(path):
+        if host.IS_WINDOWS and isinstance(error, PermissionError) and os.path.isfile(path):
             raise Held(path) from None
         raise Refusal(f"cannot write {path}: {error.strerror}") from None
 
 
 def check_name(path: Path) -> None:
-    if IS_WINDOWS and not suits_windows(path):
+    if host.IS_WINDOWS and not suits_windows(path):
         raise Refusal(f"cannot write {path}: Windows allows no such name")
 
 
 def move(draft: Path, target: Path) -> None:
-    for pause in PAUSES if IS_WINDOWS else ():
+    for pause in host.PAUSES:
         with suppress(PermissionError):
             draft.replace(target)
             return
@@ -80,7 +78,7 @@ def save(path: Path, content: bytes) -> None:
         draft = target.with_name(f".pickorder-{os.getpid()}.tmp")
         try:
             draft.write_bytes(content)
-            if target.exists():
+            if target.exists() and not host.IS_WINDOWS:  # which removes no read-only draft
                 shutil.copymode(target, draft)
             move(draft, target)
         finally:
@@ -119,14 +117,16 @@ def replace_keeping(path: Path, content: bytes) -> Path | None:
     if has_earlier:
         kept = next(name for name in numbered(real, "earlier") if not os.path.lexists(name))
         with draft_for(kept, kept) as draft:
-            shutil.copy2(real, draft)  # marks may be for their owner's eyes only
+            # Marks may be for their owner's eyes only. On Windows the mode is just "read-only".
+            copy = shutil.copyfile if host.IS_WINDOWS else shutil.copy2
+            copy(real, draft)
             claim(kept)
             move(draft, kept)
     try:
         save(path, content)
     except Held:
         if kept:
-            with suppress(OSError):  # a copy of a read-only file is so too
+            with suppress(OSError):
                 kept.unlink()
         raise
     return kept
@@ -214,7 +214,7 @@ def drafts_in(folder: Path) -> Iterator[Path]:
     its folder would stay closed to all other users.
     """
     spare = folder / f".pickorder-{os.urandom(6).hex()}"
-    spare.mkdir(0o777 if IS_WINDOWS else 0o700)
+    spare.mkdir(0o777 if host.IS_WINDOWS else 0o700)
     try:
         yield spare
     finally:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from lzma import LZMAError
 from pathlib import Path, PureWindowsPath
 
+from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.file_names import for_windows
 from pickorder.wording import quoted
@@ -106,7 +107,7 @@ def name_of(entry: zipfile.ZipInfo) -> str:
 
 def place_for(name: str, folder: Path) -> Path:
     parts = name.split("/")
-    path = folder.joinpath(*map(for_windows, parts) if os.name == "nt" else parts)
+    path = folder.joinpath(*map(for_windows, parts) if host.IS_WINDOWS else parts)
     if path.is_file():  # the one would take the other's place
         raise Unfit(f"this disk cannot tell {quoted(name, 200)} from another of its names")
     return path

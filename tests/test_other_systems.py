@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import pytest
 from support import RIGHT, needs
 
-from pickorder import saving
+from pickorder import host, saving
 from pickorder.file_names import for_windows, suits_windows
 from pickorder.judging.building import languages
 from pickorder.judging.building.languages import c_sanitizers, c_systems, native
-from pickorder.judging.system import launcher, machine, shell, stacks
+from pickorder.judging.system import launcher, scratch, shell, stacks
 from pickorder.judging.system.launcher import posix
 from pickorder.judging.system.launcher.processes import Pace
 from pickorder.judging.system.limits import Limits
@@ -23,7 +23,7 @@ ORDER = {"command": [b"mine.exe"], "environment": {}, "folder": None}
 
 
 class Job:
-    """As Microsoft describes one: its time and each process's peak outlast the processes."""
+    """Unlike Wine's, it has a time, and figures for the processes that have ended."""
 
     def __init__(self):
         self.time, self.sizes, self.calls = 0, [], []
@@ -141,7 +141,7 @@ def test_a_crash_on_windows(code, megabytes, said):
 
 def test_words_for_powershell(monkeypatch):
     """PowerShell 7 passes on each of these as the word itself."""
-    monkeypatch.setattr(shell, "IS_POWERSHELL", True)
+    monkeypatch.setattr(host, "IS_WINDOWS", True)
     plain = ["--", "--time-limit", "0.5", r"C:\풀이\a.py", "./-a.py", "-std=c++17"]
     assert shell.join(plain) == " ".join(plain)
     for word in "a b", "$x", "a,b", "@a", "(a)", "a;b", "`a", "#a", "~", "-Da.b=c", "-a:b", "":
@@ -169,8 +169,8 @@ def test_a_table_that_is_open_elsewhere(students, cli, tmp_path, monkeypatch):
     students({"ann/a.py": "print("})
     table.write_text("mine")
     monkeypatch.setattr(saving.Path, "replace", unless_held)
-    monkeypatch.setattr(saving, "IS_WINDOWS", True)
-    monkeypatch.setattr(saving, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(host, "IS_WINDOWS", True)
+    monkeypatch.setattr(host, "PAUSES", (0, 0, 0))
     for _ in range(2):
         code, out, err = cli("grade", "sums", "class", "--csv", "marks.csv")
         assert code == 2 and "1 CE" in out and "the new one is marks-new-1.csv" in err
@@ -183,13 +183,13 @@ def test_a_table_that_is_open_elsewhere(students, cli, tmp_path, monkeypatch):
 
 @pytest.fixture
 def mac(monkeypatch):
-    monkeypatch.setattr(machine, "IS_MAC", True)
+    monkeypatch.setattr(host, "IS_MAC", True)
 
 
 def test_a_mac_links_the_stack_in(mac, monkeypatch):
     """Its linker takes whole pages of 16 KB, and at most 512 MB on an Apple processor."""
     for name in "a.c", "a.cpp", "a.rs":
-        flags = " ".join(languages.of_file(name).system(""))
+        flags = " ".join(languages.of_file(name).system("", ""))
         assert int(flags.partition("-Wl,-stack_size,")[2].split()[0], 16) == 512 * MB
     monkeypatch.setattr(sys, "platform", "darwin")
     assert native.sampler("cc", []) is None
@@ -199,7 +199,8 @@ def test_python_on_a_mac_gets_its_stack_from_a_thread(mac, verdict, launches):
     deep = "import sys; sys.setrecursionlimit(10**6)\n"
     assert verdict(deep + RIGHT + "\nsys.exit(0)")["verdict"] == "AC"
     assert launches[-1].command[1].endswith("python_starter.py")
-    assert verdict(deep + RIGHT + "\nsys.exit(3)")["exit_code"] == 3
+    threads = "import threading; assert threading.stack_size() > 2**27 and __builtins__.max\n"
+    assert verdict(deep + threads + RIGHT + "\nsys.exit(3)")["exit_code"] == 3
     result = verdict(deep + "input()\n1 / 0")
     assert (result["verdict"], result["finding"]["line"]) == ("RE", 3)
     assert "starter" not in result["stderr"]
@@ -222,8 +223,26 @@ def test_an_old_mingw_is_asked_only_for_what_it_has():
     version = "g++ (MinGW.org GCC-6.3.0-1) 6.3.0\nCopyright (C) 2016 Free Software Foundation, Inc."
     known = [name for name in languages.CPP.standards if not c_systems.lacks(version, name)]
     assert known == ["C++17", "C++14"]
+    assert not c_systems.lacks(version.replace("GCC-6.3.0-1) 6", "1.24.0) 9"), "C++20")
     assert "-D_GLIBCXX_DEBUG" in c_sanitizers.library_flags(version, for_small_cases=False)
     assert "-D_GLIBCXX_DEBUG" not in c_sanitizers.library_flags("13.2.0", for_small_cases=False)
+
+
+def test_a_new_mingw_needs_a_library_for_println(monkeypatch):
+    monkeypatch.setattr(host, "IS_WINDOWS", True)
+    for number in 13, 14:
+        version = f"g++ (Rev2) {number}.2.0\nFree Software Foundation"
+        assert ("-lstdc++exp" in c_systems.flags('std::println("1");', version)) == (number == 14)
+
+
+def test_a_temporary_folder_whose_short_name_is_korean_is_not_used(monkeypatch, tmp_path):
+    (own := tmp_path / "홍길동").mkdir()
+    monkeypatch.setattr(scratch.tempfile, "tempdir", str(own))
+    monkeypatch.setenv("PROGRAMDATA", str(tmp_path))
+    for is_windows, top in (False, own), (True, tmp_path):
+        monkeypatch.setattr(host, "IS_WINDOWS", is_windows)
+        with scratch.new_folder() as folder:
+            assert folder.parent == top
 
 
 @needs("g++")
@@ -233,7 +252,7 @@ def test_a_long_is_suspected_only_on_windows_and_only_a_plain_one(verdict, monke
         return [hint["line"] for hint in verdict(source, name="a.cpp")["hints"]]
 
     assert lines_of_hints("long sum;") == []
-    monkeypatch.setattr(c_systems, "machine", SimpleNamespace(IS_WINDOWS=True))
+    monkeypatch.setattr(host, "IS_WINDOWS", True)
     monkeypatch.setattr(c_systems, "FOR_WINDOWS", ())
     assert lines_of_hints("long sum;") == [3]
     assert lines_of_hints("unsigned long long int sum; long double mean; // long enough") == []

@@ -20,7 +20,7 @@ LAYERS = [
     {"problems"},
     {"reading", "saving", "unpacking"},
     {"errors"},
-    {"wording", "file_names"},
+    {"wording", "file_names", "host"},
 ]
 # The same for the parts of the engine.
 ENGINE = ["reports", "judge", "aftermath", "outcome", "diagnosis", "trials", "tasks", "building"]

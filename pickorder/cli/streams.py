@@ -7,6 +7,7 @@ import os
 import stat
 import sys
 
+from pickorder import host
 from pickorder.errors import InputError, Refusal
 from pickorder.problems import Problem, solve_input
 from pickorder.reading.files import read_file
@@ -68,7 +69,7 @@ def read(file: str) -> bytes:
     if sys.stdin is None:
         raise InputError("cannot be read: it is closed", file=name_of(file))
     if sys.stdin.isatty():
-        keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        keys = "Ctrl-Z and Enter" if host.IS_WINDOWS else "Ctrl-D"
         say(f"Waiting for input. Type or paste it, then press {keys} on a new line.")
     return read_file(name_of(file), is_stdin=True)
 
@@ -91,7 +92,7 @@ def write(content: bytes | str, is_error: bool = False) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        if os.name == "nt" and error.errno == errno.EINVAL:  # its word for a closed pipe
+        if host.IS_WINDOWS and error.errno == errno.EINVAL:  # its word for a closed pipe
             raise BrokenPipeError from None
         raise Refusal(f"cannot write the output: {error.strerror}") from None
 

@@ -1,7 +1,6 @@
 """From a word of a call to an argument's value."""
 
 import glob
-import os
 import re
 from argparse import ArgumentTypeError
 from collections.abc import Iterable
@@ -9,6 +8,7 @@ from contextlib import suppress
 from math import inf
 from pathlib import Path
 
+from pickorder import host
 from pickorder.wording import quoted
 
 
@@ -43,7 +43,7 @@ def expanded(words: Iterable[str]) -> list[str]:
     """The shells of Windows leave *.in as it is, and no name there has such a sign."""
     names = []
     for word in words:
-        is_pattern = os.name == "nt" and ("*" in word or "?" in word)
+        is_pattern = host.IS_WINDOWS and ("*" in word or "?" in word)
         found = sorted(glob.glob(word.replace("[", "[[]"))) if is_pattern else []
         names += found or [word]
     return names

@@ -113,7 +113,7 @@ class Judge:
             sanitizers.check_start(program, referee.within(TO_START).run(first))
         except sanitizers.Missing as cause:
             outcome.can_sanitize = False
-            outcome.notes += cause.notes("the program was judged without them")
+            outcome.notes.append(f"{cause}, so the program was judged without them")
             return plain
         outcome.limits, outcome.is_sanitized = referee.limits, True
         return referee

@@ -68,6 +68,15 @@ def test_marks_while_a_spreadsheet_has_the_table_open(cli):
     assert saved == {"Con_", "김 철수_12", "moodle-feedback.zip"}
 
 
+def test_a_table_that_is_read_only(cli):
+    """Windows refuses to replace it, and Wine under root does not. Either way both are kept."""
+    Path("marks.csv").write_text("mine")
+    Path("marks.csv").chmod(0o444)
+    cli("grade", "average", "wrong_av*.py", "--csv", "marks.csv")
+    mine, new = sorted((file.read_bytes() for file in Path().glob("marks*")), key=len)
+    assert mine == b"mine" and b",WA," in new and not list(Path().glob(".pickorder*"))
+
+
 @pytest.mark.parametrize("name", ["nul", "why?"])
 def test_a_forbidden_name_is_refused_before_any_run(cli, name):
     code, _, err = cli("judge", "prizes", "wrong_prizes.py", "--save", name)

@@ -4,7 +4,7 @@ import ctypes
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psutil
@@ -61,9 +61,9 @@ def are_gone(pids):
 
 @pytest.mark.parametrize("victim", ["the judge", "its launchers"])
 def test_no_process_outlives_a_kill(judge, victim):
-    with psutil.Popen(judge) as outer, ExitStack() as at_last:
-        at_last.callback(lambda: outer.poll() is None and outer.kill())
-        pids, family = programs(), outer.children(recursive=True)
+    with subprocess.Popen(judge) as outer, ExitStack() as at_last:
+        at_last.callback(outer.kill)
+        pids, family = programs(), psutil.Process(outer.pid).children(recursive=True)
         assert set(pids) < {member.pid for member in family}
         # A venv's python.exe only starts the real one, with the same words.
         word = "--time-limit" if victim == "the judge" else "serving"
@@ -72,7 +72,7 @@ def test_no_process_outlives_a_kill(judge, victim):
         assert victims
         for member in victims:
             member.kill()
-    until(lambda: are_gone([member.pid for member in family]))
+        until(lambda: are_gone([member.pid for member in family]))
 
 
 def test_ctrl_c_ends_a_long_run_and_clears_up(judge, tmp_path):
@@ -87,6 +87,19 @@ def test_a_batch_file_gets_no_word_that_it_would_act_on(cli):
     assert cli("run", "prizes", "prizes.txt", "--", "mine.bat", "3").code == 0
     code, _, err = cli("run", "prizes", "prizes.txt", "--", "mine.bat", "3&echo")
     assert code == 2 and "would act on the &" in err
+
+
+def test_a_jobs_time_is_that_of_both_modes_in_tenths_of_a_microsecond(monkeypatch):
+    """Wine counts none, so the answer is made up."""
+
+    def ask(job, kind, answer):
+        answer.TotalUserTime, answer.TotalKernelTime = 15_000_000, 2_500_000
+        return kind == 1
+
+    monkeypatch.setattr(kernel32, "IS_WINE", False)
+    monkeypatch.setattr(kernel32.Job, "ask", ask)
+    with closing(kernel32.Job()) as job:
+        assert job.seconds() == 1.75
 
 
 def test_the_structures_and_constants_are_those_of_the_headers():

@@ -44,7 +44,7 @@ assert __name__ == "__main__" and depth(50000) == 50000
 """ + (CATALOGUE / "prizes.py").read_text()
 DEEP_JAVASCRIPT = """
 const file = process.platform === "linux" ? "/dev/stdin" : "input.txt";
-const lines = require("fs").readFileSync(file, "utf8").trim().split("\\n");
+const lines = require("fs").readFileSync(file, "utf8").trim().split(require("os").EOL);
 const depth = (n) => n && depth(n - 1) + 1;
 if (depth(500000) !== 500000) process.exit(1);
 let students = lines.slice(1).map((line) => line.split(" ").map(Number));
@@ -71,6 +71,7 @@ def test_right_programs_in_other_forms(judged, cli):
     Path("plain.cpp").write_text(RIGHT_CPP.replace('system("pause");', "").replace("%zu", "%d"))
     subprocess.run(["g++", "-std=c++14", "plain.cpp", "-o", "plain.exe"], check=True)
     Path("plain.exe").rename("내 풀이.exe")
+    Path("node.js").write_text("// It is no tool, though Windows could start it.")
     sources = {"내 풀이.py": DEEP_PYTHON, "내 풀이.js": DEEP_JAVASCRIPT, "내 풀이.exe": None}
     for name, source in sources.items():
         result = judged(name, source, tests=("--tests", "tests"))
@@ -106,7 +107,7 @@ def test_an_endless_recursion_and_what_was_not_looked_for(judged):
     result = judged("deep.c", source, "--memory-limit", "99")
     assert result["verdict"] == "RE" and "STATUS_STACK_OVERFLOW" in result["reason"]
     assert [(hint["kind"], hint["line"]) for hint in result["hints"]] == [("narrow_long", 1)]
-    assert "were not looked for" in result["notes"][0]
+    assert "were not looked for" in result["notes"][-1]
 
 
 def test_a_compile_error_names_the_users_file(judged):

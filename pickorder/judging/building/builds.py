@@ -10,12 +10,12 @@ from functools import cached_property
 from math import inf
 from pathlib import Path
 
-from pickorder import file_names
+from pickorder import file_names, host
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.languages import Language
 from pickorder.judging.building.toolchain import COMPILER_LIMITS, Broken, Toolchain
-from pickorder.judging.system import machine, scratch, short_names
+from pickorder.judging.system import scratch, short_names
 from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.limits import BUILD_FILES_LIMIT
 from pickorder.judging.system.machine import MEGABYTE
@@ -46,6 +46,11 @@ class Code:
     file: str  # as the user named it
     content: bytes
     others: Mapping[str, bytes] = field(default_factory=dict)  # by their paths from its folder
+
+    @cached_property
+    def text(self) -> str:
+        """Of all its files, to look for a habit in."""
+        return as_text(b"\n".join([self.content, *self.others.values()]))
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,7 @@ class Build:
         language = self.toolchain.language
         names = [one for one in self.code.others if languages.is_in(language, one)]
         others = [str(short_names.plain(self.source.parent / name)) for name in names]
-        system = language.system(as_text(self.code.content)) if language.system else []
+        system = language.system(self.code.text, self.toolchain.version) if language.system else []
         values = self.toolchain.values(self.flag, self.source, self.out)
         return {**values, "others": others, "system": system}
 
@@ -214,7 +219,7 @@ def unpack(files: Packed, folder: Path) -> None:
     """Nothing is used where it lies in the cache, which another judge may empty at any time."""
     with scratch.writing():
         for name, (mode, content) in files.items():
-            if machine.IS_WINDOWS and not file_names.suits_windows(name):
+            if host.IS_WINDOWS and not file_names.suits_windows(name):
                 raise Refusal(f"cannot build with {name}: Windows allows no file of that name")
             path = folder / name
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages, toolchain
 from pickorder.judging.building.builds import Build, CompileError, build, read_code
 from pickorder.judging.building.languages.dialect import Dialect
 from pickorder.judging.building.languages.language import Language, filled
 from pickorder.judging.building.sites import Site
-from pickorder.judging.system import machine, shell
+from pickorder.judging.system import shell
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch
@@ -80,7 +81,7 @@ class Program:
 
 def is_executable(file: str | Path) -> bool:
     """Windows says so of any file."""
-    return Path(file).suffix.lower() == ".exe" if machine.IS_WINDOWS else os.access(file, os.X_OK)
+    return Path(file).suffix.lower() == ".exe" if host.IS_WINDOWS else os.access(file, os.X_OK)
 
 
 def submitted(
@@ -129,7 +130,7 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
 
 def of_executable(submission: Submission, file: Path, folder: Path) -> Program:
     """On Windows it runs from a copy, unless it only starts a .NET program that lies beside it."""
-    if not machine.IS_WINDOWS or file.with_suffix(".dll").exists():
+    if not host.IS_WINDOWS or file.with_suffix(".dll").exists():
         return Program(submission, folder, lambda _: [str(file)], submission.sandbox)
     copies = Copies(str(file), folder)
     for_its_libraries = {"PATH": os.pathsep.join([str(file.parent), *os.get_exec_path()])}
@@ -174,13 +175,12 @@ def command_of(built: Build) -> Command:
             raise built.toolchain.broken(b"it made no executable")
         raise CompileError(f"{file} builds as a library: it needs a main package or function")
     copies = Copies(start, built.out, partial(can_run, built, start))
-    source = as_text(b"\n".join([built.code.content, *built.code.others.values()]))
 
     def command(limits: Limits) -> list[str]:
         options = language.options(site, limits, []) if language.options else []
-        starter = language.starter(source, limits) if language.starter else []
+        starter = language.starter(built.code.text, limits) if language.starter else []
         _, *words = filled(language.run, {**values, "options": options, "starter": starter})
-        needs_copy = machine.IS_WINDOWS and language.has_system_stack(site)
+        needs_copy = host.IS_WINDOWS and language.has_system_stack(site)
         return [copies.within(limits) if needs_copy else start, *words]
 
     return command

@@ -13,10 +13,7 @@ SLOWDOWN, GROWTH, OWN_MEGABYTES = 10, 4, 256
 
 
 class Missing(Exception):
-    """Its text says why there are no sanitizers for this program, unless `gap` does."""
-
-    def notes(self, outcome: str) -> list[str]:
-        return [f"{cause}, so {outcome}" for cause in self.args]
+    """Its text says why there are no sanitizers for this program."""
 
 
 def gap(program: Program) -> list[str]:
@@ -40,12 +37,12 @@ def sanitized(program: Program, for_small_cases: bool) -> Program:
     if not (plain := program.built) or not (checks := plain.toolchain.language.sanitizers):
         names = " and ".join(row.name for row in languages.LANGUAGES if row.sanitizers)
         raise Missing(f"extra checks (sanitizers) are for {names} source files")
+    if not checks.flags:
+        raise Missing(f"{plain.toolchain.language.name} has no extra checks on this system")
     tools = plain.toolchain
     own = [word for word in tools.flags if word not in checks.in_the_way]
     link = [word for word in tools.link if word not in checks.in_the_way]
-    if not (flags := checks.flags(tools.version, for_small_cases)):
-        raise Missing
-    tools = replace(tools, flags=own + flags, link=link)
+    tools = replace(tools, flags=own + checks.flags(tools.version, for_small_cases), link=link)
     out = plain.out.with_name("thorough" if for_small_cases else "sanitized")
     built = replace(plain, toolchain=tools, out=out)
     if (result := built.compile()).exit_code:

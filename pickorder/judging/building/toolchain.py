@@ -1,7 +1,6 @@
 """A language's compiler as this machine has it, with the user's flags."""
 
 import os
-import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +11,7 @@ from pickorder.judging.building.languages.language import Language, filled
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system import shell
 from pickorder.judging.system.cache import stamps
+from pickorder.judging.system.launcher.tools import which
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch, Run
 from pickorder.judging.system.sandbox import Sandbox, folders_named, variables_like
@@ -102,7 +102,7 @@ def find(
 ) -> Toolchain:
     """In a sandbox, it can write only to `folder`."""
     chosen = words_in(language.tool_variable)
-    path = next(filter(None, map(shutil.which, chosen[:1] or language.tools)), None)
+    path = next(filter(None, map(which, chosen[:1] or language.tools)), None)
     if path is None and chosen:
         cause = f"{language.tool_variable} names {chosen[0]}, which was not found"
         raise Refusal(f"cannot build {file}: {cause}; install it, or unset that variable")
@@ -133,7 +133,7 @@ def users_variables(language: Language) -> dict[str, str]:
 def surroundings(language: Language) -> object:
     """What tells one toolchain from another without running it, which can take seconds."""
     names = words_in(language.tool_variable)[:1] or language.tools
-    found = filter(None, map(shutil.which, names))
+    found = filter(None, map(which, names))
     variables = {**users_variables(language), **variables_like(language.environment)}
     return stamps(found), sorted(variables.items())
 

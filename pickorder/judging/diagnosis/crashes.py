@@ -1,11 +1,11 @@
 """The user's line in a trace, and the part of standard error that is worth reading."""
 
-import os
 import re
 import signal
 from dataclasses import replace
 from itertools import groupby
 
+from pickorder import host
 from pickorder.judging.building import sanitizers
 from pickorder.judging.building.languages.dialect import Dialect, last
 from pickorder.judging.diagnosis.sources import Remark, Sources
@@ -62,7 +62,7 @@ def where_stopped(referee: Referee, trial: Trial, sources: Sources) -> Remark | 
     else:
         referee = with_small_stack(referee)
     program, asking, number = referee.program, next(iter(referee.dialect.askings), None), 0
-    if asking and os.name == "posix":
+    if asking and not host.IS_WINDOWS:
         number = signal.Signals[asking.signal]
         program = replace(program, variables={**program.variables, **asking.variables})
     again = replace(referee, program=program).trial(trial.case, last_signal=number)

@@ -115,7 +115,7 @@ class Examiner:
                 if finding := crashes.by_sanitizers(self.referee, self.failure, self.sources):
                     return finding
             except sanitizers.Missing as cause:
-                self.diagnosis.notes += cause.notes("they could not look for the line")
+                self.diagnosis.notes.append(f"{cause}, so they could not look for the line")
             self.diagnosis.notes += sanitizers.gap(self.referee.program)
         elif self.submission.language and self.failure.verdict in ("TLE", "MLE"):
             return crashes.where_stopped(self.referee, self.failure, self.sources)

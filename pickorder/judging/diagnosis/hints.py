@@ -75,7 +75,7 @@ def of_the_language(evidence: Evidence) -> Iterator[Remark]:
     for adviser in dict.fromkeys(sources.dialect.advisers):
         if advice := adviser(clues):
             place = sources.first(advice.pattern) if advice.pattern else None
-            if place or not advice.pattern:
+            if place or not advice.needs_line:
                 yield Remark(advice.kind, advice.message + advice.to_type, place, advice.to_type)
 
 

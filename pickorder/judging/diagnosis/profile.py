@@ -1,6 +1,5 @@
 """For a TLE: the user's lines that take the time, by samples of the stack in one more run."""
 
-import os
 import re
 import signal
 from collections import Counter
@@ -8,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.judging.building import sampling
 from pickorder.judging.building.languages.sampler import Sampler
@@ -48,7 +48,7 @@ def measure(referee: Referee, case: Case, seconds: float, is_far_off: bool) -> P
     """
     submission = referee.program.submission
     sampler = submission.language and submission.language.sampler
-    if not sampler or os.name != "posix":
+    if not sampler or host.IS_WINDOWS:
         return Profile()
     try:
         samples = sample(referee, sampler, case, seconds)

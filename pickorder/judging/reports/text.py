@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from pickorder import host
 from pickorder.judging.diagnosis.sources import Place, Remark
 from pickorder.judging.outcome import Failure, Outcome
 from pickorder.judging.reports import summaries, time_taken
-from pickorder.judging.system import machine
 from pickorder.wording import as_text, counted, printable, shortened
 
 Line = tuple[str, str]  # a text, which is safe to print, and its style
@@ -39,7 +39,7 @@ def findings(outcome: Outcome, is_saved: bool) -> Iterator[Line]:
         yield f"{verdict} on {cases}", "bold green"
         yield f"Slowest: {outcome.seconds:.2f} s of CPU time, on {slowest}", ""
         yield f"Peak memory: {peak}", ""
-        if outcome.can_sanitize and not (outcome.is_sanitized or machine.IS_WINDOWS):
+        if outcome.can_sanitize and not (outcome.is_sanitized or host.IS_WINDOWS):
             yield "An index past an array can pass by luck: --sanitize looks for that.", "dim"
     else:
         yield verdict, "bold red"

@@ -8,7 +8,7 @@ import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -61,7 +61,7 @@ class Cache:
         with suppress(OSError):
             draft = self.folder / os.urandom(8).hex()  # mkstemp may hang where Windows refuses
             try:
-                with draft.open("xb") as file:
+                with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
                     file.writelines([checksum(name, content), content])
                 draft.replace(self.folder / name)
             finally:

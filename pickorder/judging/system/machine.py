@@ -1,14 +1,12 @@
-"""The system, the cores and the memory that this process may use, and where pickorder lies."""
+"""The cores and the memory that this process may use, and where pickorder itself lies."""
 
 import os
-import sys
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
 
 import psutil
 
-IS_WINDOWS, IS_MAC = sys.platform == "win32", sys.platform == "darwin"
 MEGABYTE = 2**20
 LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as much, which may fail
 PACKAGE = Path(__file__).parents[2]

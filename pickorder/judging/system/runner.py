@@ -18,8 +18,9 @@ from typing import IO, TYPE_CHECKING, Any
 
 import psutil
 
+from pickorder import host
 from pickorder.errors import Refusal
-from pickorder.judging.system import machine, scratch
+from pickorder.judging.system import scratch
 from pickorder.judging.system.following import Follower
 from pickorder.judging.system.launcher import folders, serving
 from pickorder.judging.system.launcher.processes import UNLIMITED
@@ -275,7 +276,7 @@ def tail(file: IO[bytes], most: int) -> bytes:
 
 def has_crlf(launch: Launch) -> bool:
     """Most libraries on Windows print that for each line end."""
-    return machine.IS_WINDOWS and not launch.is_binary
+    return host.IS_WINDOWS and not launch.is_binary
 
 
 def as_on_a_judge(printed: bytes, launch: Launch) -> bytes:

@@ -10,7 +10,8 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from pickorder.judging.system import launcher, machine
+from pickorder import host
+from pickorder.judging.system import launcher
 from pickorder.wording import as_text, shortened
 
 SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /nix /snap /home/linuxbrew"
@@ -123,7 +124,7 @@ def parts(place: Path) -> list[Path]:
 
 def find(hidden: Iterable[Path]) -> Sandbox:
     """Raises Unavailable."""
-    if machine.IS_WINDOWS or machine.IS_MAC:
+    if host.IS_WINDOWS or host.IS_MAC:
         raise Unavailable("this system has none")
     if not (bubblewrap := shutil.which("bwrap")):
         raise Unavailable("bubblewrap (bwrap) is not installed")

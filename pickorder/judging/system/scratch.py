@@ -6,15 +6,15 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.judging.system import short_names
 from pickorder.judging.system.machine import MEGABYTE
 
 ENOUGH_ROOM = 16  # MB, as for a long output
-PAUSES = 0, 0.05, 0.5  # seconds; Windows removes no file that a virus scanner still has open
 
 
 @contextmanager
@@ -27,16 +27,25 @@ def writing() -> Iterator[None]:
         raise Refusal(f"cannot write temporary files{place}: {error.strerror}; {advice}") from None
 
 
+def top() -> str:
+    """MinGW's linker needs a path in ASCII, and on a Korean Windows not even a short name is so."""
+    usual = tempfile.gettempdir()
+    if host.IS_WINDOWS and not str(short_names.plain(Path(usual).resolve())).isascii():
+        return os.environ.get("PROGRAMDATA", usual)
+    return usual
+
+
 @contextmanager
 def new_folder() -> Iterator[Path]:
     with writing():
-        folder = tempfile.TemporaryDirectory(prefix="pickorder-", ignore_cleanup_errors=True)
+        folder = tempfile.TemporaryDirectory("", "pickorder-", top(), ignore_cleanup_errors=True)
     try:
         yield short_names.plain(Path(folder.name).resolve())
     finally:
-        for pause in PAUSES:
+        for pause in 0, *host.PAUSES:
             time.sleep(pause)
-            folder.cleanup()
+            with suppress(RecursionError):  # of Python before 3.12, if the folder is in use
+                folder.cleanup()
             if not os.path.exists(folder.name):
                 break
 

@@ -1,6 +1,7 @@
-"""Paths in plain ASCII, for the tools on Windows that take only the letters of one code page.
+"""Paths for the tools on Windows that take only the letters of one code page.
 
-MinGW is one. Most disks keep a second name such as 3F2A~1 for each file, and that is used.
+MinGW is one. Most disks keep a second name such as 3F2A~1 for each file, and that is used. It has
+only letters of the system's code page.
 """
 
 import os
@@ -12,7 +13,7 @@ LONGEST_PATH = 32768
 
 
 def plain(path: Path) -> Path:
-    """The same full path, as far as it has no such name, and on any other system."""
+    """A full path, with the short name for each part that is not in ASCII and has one."""
     if sys.platform == "win32" and not str(path).isascii() and path.name:
         import ctypes
 
@@ -27,5 +28,8 @@ def spelled_out(printed: bytes, paths: Iterable[Path]) -> bytes:
     """What such a tool has printed, with the usual names of these paths, in UTF-8."""
     for path in paths:
         if sys.platform == "win32" and not str(path).isascii():
-            printed = printed.replace(str(plain(path)).encode("mbcs", "replace"), os.fsencode(path))
+            for encoding in "utf-8", "mbcs":  # GCC from 13 on, and before
+                printed = printed.replace(
+                    str(plain(path)).encode(encoding, "replace"), os.fsencode(path)
+                )
     return printed

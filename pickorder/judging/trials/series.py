@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from math import inf
 
+from pickorder import host
 from pickorder.judging.system import machine
 from pickorder.judging.system.runs import KILLED
 from pickorder.judging.system.scheduler import Batch
@@ -44,7 +45,9 @@ def trials(
 def is_sure(trial: Trial) -> bool:
     """Cores share caches, so even CPU time grows beside another run, a build or a maker."""
     was_killed = trial.verdict == "RE" and trial.run.exit_code == KILLED
-    may_be_the_crowd = trial.run.had_company and (trial.verdict == "TLE" or was_killed)
+    # Windows sets memory aside even for what is never touched, so runs can take it from each other.
+    may_lack_memory = was_killed or (host.IS_WINDOWS and trial.verdict in ("RE", "MLE"))
+    may_be_the_crowd = trial.run.had_company and (trial.verdict == "TLE" or may_lack_memory)
     return not (trial.run.gave_way or may_be_the_crowd)
 
 

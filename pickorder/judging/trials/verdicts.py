@@ -98,9 +98,8 @@ def has_overflowed(run: Run, limits: Limits, dialect: Dialect) -> bool:
     """A small stack is full before any sample sees it, so over the limit only the peak decides."""
     if not run.exit_code or run.megabytes > limits.ceiling_megabytes:
         return False
-    if run.exit_code not in (-signal.SIGSEGV, STACK_OVERFLOW) and not dialect.overflowed(
-        run.stderr
-    ):
+    is_bad_access = run.exit_code in (-signal.SIGSEGV, STACK_OVERFLOW)
+    if not (is_bad_access or dialect.overflowed(run.stderr)):
         return False
     return run.megabytes > limits.most_megabytes or is_mostly_stack(run, limits)
 

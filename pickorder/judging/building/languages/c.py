@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from pickorder import host
 from pickorder.judging.building.languages import (
     c_findings,
     c_sanitizers,
@@ -13,11 +14,10 @@ from pickorder.judging.building.languages import (
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect
 from pickorder.judging.building.languages.language import Language, LineByLine
 from pickorder.judging.building.languages.sampler import Cure
-from pickorder.judging.system import machine
 
 # -g1 adds a table of lines for the sampler, and changes no step of the program.
-START = "{tool} -O2 -g1 {system} {macros} {site} {standard} {warnings} {flags}"
-END = "-x none -o {out}/program.exe {link} -lm"
+START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {flags}"
+END = "{system} -x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
 PAST_THE_BUFFER = r"sync_with_stdio|\b(?:write|fork|_[Ee]xit|quick_exit)\s*\("
@@ -54,7 +54,7 @@ def gcc_header(clues: Clues) -> Advice | None:
         return None
     call = clues.judge_call(clues.file)
     install = f", or install GCC (brew install gcc) and name its version, as in: CXX=g++-15 {call}"
-    if machine.IS_WINDOWS:
+    if host.IS_WINDOWS:
         install = ", or install MinGW's g++"
     return Advice(
         "gcc_header",
@@ -103,7 +103,7 @@ C = Language(
     libraries=("/usr/include", "/usr/local/include", *(f"${name}" for name in PATHS)),
     standards={"C17": "-std=gnu17", "C23": "-std=gnu2x", "C11": "-std=gnu11", "C90": "-std=gnu90"},
     build=START + " -x c {source} {others} " + END,
-    preprocess=START + " -x c {source} {others} -E",
+    preprocess=START + " -x c {source} {others} {system} -E",
     warnings=c_warnings.options,
     lacks=c_systems.lacks,
     system=c_systems.flags,
@@ -111,7 +111,8 @@ C = Language(
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
     sampler=native.sampler("{tool}", CURES),
-    line_by_line=LineByLine(PAST_THE_BUFFER, wrapper="stdbuf -oL"),
+    # The stdbuf of Git Bash has no hold on a program of MinGW's, and hides its exit code.
+    line_by_line=None if host.IS_WINDOWS else LineByLine(PAST_THE_BUFFER, wrapper="stdbuf -oL"),
 )
 CPP = replace(
     C,
@@ -129,7 +130,7 @@ CPP = replace(
         "C++14": "-std=gnu++14",
     },
     build=START + " -x c++ {source} {others} " + END,
-    preprocess=START + " -x c++ {source} {others} -E",
+    preprocess=START + " -x c++ {source} {others} {system} -E",
     empty="#include <iostream>\nint main() { std::cout << 1; }",
     sanitizers=c_sanitizers.FOR_CPP,
 )

@@ -2,9 +2,9 @@
 
 import re
 
+from pickorder import host
 from pickorder.judging.building.languages.c_systems import major
 from pickorder.judging.building.languages.language import Sanitizers
-from pickorder.judging.system import machine
 
 FLAGS = (
     "-g1 -w -fno-omit-frame-pointer -fno-optimize-sibling-calls -U_FORTIFY_SOURCE "
@@ -60,8 +60,8 @@ def library_flags(version: str, for_small_cases: bool) -> list[str]:
     return ["-w", "-O1", *(SLOW_ASSERTIONS if is_slow else ASSERTIONS).split()]
 
 
-if machine.IS_WINDOWS:
-    FOR_C = Sanitizers(lambda *_: [], (), {}, CANNOT_START, NOT_ON_WINDOWS)
+if host.IS_WINDOWS:
+    FOR_C = Sanitizers(None, (), {}, CANNOT_START, NOT_ON_WINDOWS)
     FOR_CPP = Sanitizers(library_flags, (), {}, CANNOT_START, NOT_ON_WINDOWS + ONLY_THE_LIBRARY)
 else:
     FOR_C = Sanitizers(c_flags, IN_THE_WAY, VARIABLES, CANNOT_START)

@@ -2,40 +2,50 @@
 
 import re
 
+from pickorder import host
 from pickorder.judging.building.languages import native
 from pickorder.judging.building.languages.dialect import Advice, Clues
 from pickorder.judging.building.languages.language import STARTERS
-from pickorder.judging.system import machine, short_names
+from pickorder.judging.system import short_names
 
 # Static, since a library of another MinGW may come first on the PATH. The macro is for %zu and %Lf.
 FOR_WINDOWS = "-static", "-D__USE_MINGW_ANSI_STDIO=1"
 WINDOWS_COMMAND = r'(?i)\bsystem\s*\(\s*"(?:pause|cls)'
+PRINT, FIRST_GCC_WITH_PRINT = r"\bprint(?:ln)?\s*\(", 14  # MinGW has a part of it in a library
 AS_ON_X86 = "-ffp-contract=off"  # or an Apple processor rounds a * b + c only once
 FIRST_GCC_WITH = {"C17": 8, "C23": 9, "C++17": 5, "C++20": 8, "C++23": 11}
 PLAIN_LONG = r'^[^/"]*(?<!long )\blong\b(?! (?:long|double))'  # and in no comment or string
 
 
-def flags(source: str) -> list[str]:
-    if machine.IS_WINDOWS:
-        if re.search(WINDOWS_COMMAND, source):
-            return [*FOR_WINDOWS, str(short_names.plain(STARTERS / "no_commands.c"))]
-        return list(FOR_WINDOWS)
-    return [native.MAC_STACK, AS_ON_X86] if machine.IS_MAC else []
+def flags(source: str, version: str) -> list[str]:
+    """They follow the sources."""
+    if not host.IS_WINDOWS:
+        return [native.MAC_STACK, AS_ON_X86] if host.IS_MAC else []
+    words = list(FOR_WINDOWS)
+    if re.search(WINDOWS_COMMAND, source):
+        words.append(str(short_names.plain(STARTERS / "no_commands.c")))
+    if is_gcc(version) and major(version) >= FIRST_GCC_WITH_PRINT and re.search(PRINT, source):
+        words.append("-lstdc++exp")
+    return words
+
+
+def is_gcc(version: str) -> bool:
+    return "Free Software Foundation" in version
 
 
 def major(version: str) -> int:
-    number = re.search(r"(\d+)\.\d+\.\d+", version)
+    """What stands in brackets is the version of whoever has packed it."""
+    number = re.search(r"(\d+)\.\d+\.\d+", re.sub(r"\([^()]*\)", "", version))
     return int(number[1]) if number else 0
 
 
 def lacks(version: str, standard: str) -> bool:
     """The MinGW that a student finds first is often GCC 6."""
-    is_gcc = "Free Software Foundation" in version
-    return is_gcc and 0 < major(version) < FIRST_GCC_WITH.get(standard, 0)
+    return is_gcc(version) and 0 < major(version) < FIRST_GCC_WITH.get(standard, 0)
 
 
 def narrow_long(clues: Clues) -> Advice | None:
-    if not (machine.IS_WINDOWS and clues.verdict in ("WA", "RE")):
+    if not (host.IS_WINDOWS and clues.verdict in ("WA", "RE")):
         return None
     said = "a long has 32 bits on Windows, and 64 on a judge: if it has to hold more, use long long"
-    return Advice("narrow_long", said, PLAIN_LONG)
+    return Advice("narrow_long", said, PLAIN_LONG, needs_line=True)

@@ -51,8 +51,9 @@ class Clues:
 class Advice(NamedTuple):
     kind: str
     message: str
-    pattern: str = ""  # for the line at fault, without which the advice does not hold
+    pattern: str = ""  # for the line at fault
     to_type: str = ""  # goes on from the message, for someone who has pickorder at hand
+    needs_line: bool = False  # which is then its only evidence
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from pickorder import host
 from pickorder.judging.building.languages.dialect import Dialect, Trace, last
 from pickorder.judging.building.languages.language import STARTERS, Language
 from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.building.sites import Site
-from pickorder.judging.system import machine
 from pickorder.judging.system.limits import Limits
 
 LARGEST_STACK = 2**31 - 1  # V8 holds its bytes in an int
@@ -21,7 +21,7 @@ def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
 
 
 def starter(source: str, limits: Limits) -> list[str]:
-    counts_on_linux = machine.IS_WINDOWS and re.search(r"/dev/stdin|\bplatform\b", source)
+    counts_on_linux = host.IS_WINDOWS and re.search(r"/dev/stdin|\b(?:platform|EOL)\b", source)
     return ["--require", str(STARTERS / "node_starter.cjs")] if counts_on_linux else []
 
 

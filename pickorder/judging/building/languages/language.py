@@ -32,11 +32,12 @@ NOT_CODE = re.compile(
 class Sanitizers:
     """A second build, which stops at the program's first undefined step."""
 
-    flags: Callable[[str, bool], list[str]]  # by the tool's version, and whether cases are small
+    # By the tool's version, and whether cases are small. None if this system has no checks at all.
+    flags: Callable[[str, bool], list[str]] | None
     in_the_way: Sequence[str]  # flags of the user's that have to go
     variables: Mapping[str, str]
     cannot_start: re.Pattern[str]  # in standard error
-    gap: str = ""  # says what they cannot look for on this system; with no flags, that is all
+    gap: str = ""  # says what they cannot look for on this system
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Language:
     build: str = ""
     preprocess: str = ""  # prints the source with all that it includes
     warnings: Callable[[list[str], str], list[str]] | None = None  # by the tool's words and version
-    system: Callable[[str], list[str]] | None = None  # flags for this system, by the source
+    system: Callable[[str, str], list[str]] | None = None  # its flags, by source and tool's version
     empty: str = ""  # a program that any sound toolchain builds
     sanitizers: Sanitizers | None = None
 

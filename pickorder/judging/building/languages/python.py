@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pickorder import host
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
 from pickorder.judging.building.languages.language import STARTERS, Language, LineByLine
 from pickorder.judging.building.languages.sampler import Cure, Sampler
@@ -61,7 +62,7 @@ def imported(source: str) -> Iterator[str]:
 def starter(source: str, limits: Limits) -> list[str]:
     """Any stack is enough for the 1,000 calls that Python allows at first."""
     goes_deep = re.search("setrecursionlimit|stack_size", source)
-    if not (goes_deep and (machine.IS_WINDOWS or machine.IS_MAC)):
+    if not (goes_deep and (host.IS_WINDOWS or host.IS_MAC)):
         return []
     return [str(STARTERS / "python_starter.py"), str(limits.finite_stack_bytes // machine.MEGABYTE)]
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from pickorder import host
 from pickorder.judging.building.languages import native
 from pickorder.judging.building.languages.dialect import Dialect, Trace, first
 from pickorder.judging.building.languages.language import Language
 from pickorder.judging.building.languages.sampler import Cure
-from pickorder.judging.system import machine
 
 THREAD = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
 PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"  # the old form, or the new
@@ -32,8 +32,8 @@ def modules(source: str) -> Iterator[str]:
         yield from (f"{name}.rs", f"{name}/")
 
 
-def system_flags(source: str) -> list[str]:
-    return ["-C", f"link-arg={native.MAC_STACK}"] if machine.IS_MAC else []
+def system_flags(source: str, version: str) -> list[str]:
+    return ["-C", f"link-arg={native.MAC_STACK}"] if host.IS_MAC else []
 
 
 RUST = Language(

@@ -160,7 +160,7 @@ class Job:
         return seconds
 
     def living(self) -> list[int]:
-        self.ask(PROCESS_IDS, listed := ProcessIds())  # it fails if it can list only some
+        self.ask(PROCESS_IDS, listed := ProcessIds())  # if there are too many, some will do
         pids: list[int] = listed.ProcessIdList[: listed.NumberOfProcessIdsInList]
         for pid in set(pids) - self.members.keys():
             with suppress(OSError):  # it has just ended

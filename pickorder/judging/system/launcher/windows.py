@@ -8,16 +8,15 @@ assert sys.platform == "win32"
 
 import errno
 import os
-import shutil
 
 from pickorder.judging.system.launcher import kernel32
 from pickorder.judging.system.launcher.processes import Pace, Processes, Usage
+from pickorder.judging.system.launcher.tools import BATCH_FILES, which
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.system.launcher.processes import Order, Streams
 
-BATCH_FILES = ".bat", ".cmd"  # such as Kotlin's compiler; only cmd.exe can run them
 ACTED_ON = '&|<>^%!"\r\n'  # by cmd.exe
 
 
@@ -28,7 +27,7 @@ class Native(Processes):
     def start(self, order: Order, streams: Streams) -> None:
         self.usage, self.pace = Usage(), Pace()
         name, *words = map(os.fsdecode, order["command"])
-        file = shutil.which(name) or name  # or Windows would look beside our own Python first
+        file = which(name) or name  # or Windows would look beside our own Python first
         if file.lower().endswith(BATCH_FILES) and (signs := set(ACTED_ON) & set("".join(words))):
             raise OSError(errno.EINVAL, f"it is a batch file, and would act on the {min(signs)}")
         variables = {os.fsdecode(k): os.fsdecode(text) for k, text in order["environment"].items()}

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from pickorder import host
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system import cache, machine, scratch
 from pickorder.judging.system.scheduler import scheduled
@@ -59,7 +60,7 @@ class Opening:
     def notes(self, tests: Tests) -> Iterator[str]:
         if not self.validators and entries(self.folder.top / "output_validators"):
             yield IGNORED_VALIDATOR
-        if machine.IS_WINDOWS and any(map(has_scripts, self.validators)):
+        if host.IS_WINDOWS and any(map(has_scripts, self.validators)):
             yield "Windows cannot run the validator's scripts, so it was built from its source"
         if keys := self.settings.unknown_keys:
             yield f"problem.yaml has keys that mean nothing: {shortened(', '.join(keys), 300)}"

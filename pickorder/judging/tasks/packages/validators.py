@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pickorder import host
 from pickorder.errors import InputError, Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.program import Program, Submission, prepare
 from pickorder.judging.building.sites import LENIENT
-from pickorder.judging.system import machine, scratch, short_names
+from pickorder.judging.system import scratch, short_names
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Run, opened
@@ -133,7 +134,7 @@ def built(
     """`out` is an empty folder, which has to last as long as the validator."""
     name = folder.name_of(path)
     try:
-        if has_scripts(path) and not machine.IS_WINDOWS:
+        if has_scripts(path) and not host.IS_WINDOWS:
             home = out / "copy"
             command = by_scripts(path, home, cache, batch)
             program = prepare(Submission(command, None, LENIENT), out, cache, batch)

@@ -1,5 +1,6 @@
-// On Windows, a program finds standard input where a judge's Linux has it.
+// On Windows, a program finds its input where and as a judge's Linux has it.
 const fs = require("fs");
+const os = require("os");
 
 const STDIN = /^\/dev\/stdin$/;
 
@@ -13,6 +14,8 @@ fs.createReadStream = (file, ...rest) =>
   STDIN.test(file) ? process.stdin : createReadStream(file, ...rest);
 
 // Many programs open a file of their own unless they are on Linux. Node itself needs the truth.
+os.platform = () => "linux";
+Object.defineProperty(os, "EOL", { value: "\n" });
 const { platform } = process;
 Object.defineProperty(process, "platform", {
   get() {

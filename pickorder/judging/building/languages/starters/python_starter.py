@@ -3,6 +3,7 @@
 On Windows and on a Mac, Python's own stack is fixed at a few MB, and only a thread can have more.
 """
 
+import builtins
 import os
 import sys
 import threading
@@ -19,9 +20,8 @@ def stack_size(size: int = 0) -> int:
 
 
 def run(source: str, endings: list[SystemExit]) -> None:
-    set_stack_size(0)  # Windows sets memory aside for all of it, in each further thread too
     main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__ = source
+    vars(main).update(__file__=source, __builtins__=builtins)
     try:
         with open(source, "rb") as file:
             code = compile(file.read(), source, "exec")
