@@ -59,21 +59,21 @@ def make_folder(path: Path) -> None:
 
 
 def check_writable(path: Path) -> None:
+    check_name(path)
     with writing_to(path):
         if path.is_dir():
             raise Refusal(f"cannot write {path}: it is a folder")
         if path.is_file() or not path.exists():
-            check_name(path)
             with drafts_in(Path(os.path.realpath(path)).parent):
                 pass
 
 
 def save(path: Path, content: bytes) -> None:
+    check_name(path)
     with writing_to(path):
         if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
             path.write_bytes(content)
             return
-        check_name(path)
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".pickorder-{os.getpid()}.tmp")
         try:

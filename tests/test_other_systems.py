@@ -1,6 +1,7 @@
 """What is decided for Windows and for a Mac, as far as Wine cannot show it. Both are made up."""
 
 import importlib
+import io
 import sys
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from pickorder.judging.system.launcher.processes import Pace
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Run
 from pickorder.judging.trials import verdicts
+from pickorder.reading.files import read_file
 
 MB = 2**20
 ORDER = {"command": [b"mine.exe"], "environment": {}, "folder": None}
@@ -130,7 +132,7 @@ def test_only_the_stack_of_an_executable_is_changed(tmp_path, kind, width, reser
         (0xC00000FD, 260, "STATUS_STACK_OVERFLOW"),  # a full stack is a little over the limit
         (0xC0000094, 1, "a division or a remainder by 0"),
         (0xC0000420, 1, "crashed with code 0xC0000420"),
-        (0xFFFFFFFF, 1, "ended with exit code"),
+        (0xFFFFFFFF, 1, "ended with exit code -1"),
     ],
 )
 def test_a_crash_on_windows(code, megabytes, said):
@@ -226,6 +228,43 @@ def test_an_old_mingw_is_asked_only_for_what_it_has():
     assert not c_systems.lacks(version.replace("GCC-6.3.0-1) 6", "1.24.0) 9"), "C++20")
     assert "-D_GLIBCXX_DEBUG" in c_sanitizers.library_flags(version, for_small_cases=False)
     assert "-D_GLIBCXX_DEBUG" not in c_sanitizers.library_flags("13.2.0", for_small_cases=False)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Z:/mingw/include/c++/5.3.0/debug/vector:406:error: \n    ",
+        "Z:/a/longer/way/to/mingw/include/c++/5.3.0/debug/vector:406:\n    error: ",
+        "c:\\mingw\\include\\c++\\debug\\vector:415:\nError: ",
+    ],
+)
+def test_an_old_librarys_check_is_read_wherever_its_lines_break(head):
+    trace = languages.CPP.dialect.trace_in(f"{head}attempt to access an element in an empty c.\n\n")
+    assert trace.error == "an element is taken from an empty container"
+
+
+def test_a_line_that_depends_on_the_system_is_pointed_out(verdict, monkeypatch):
+    def hints(source):
+        return [(hint["kind"], hint["line"]) for hint in verdict(source)["hints"]]
+
+    assert hints("input()\nimport resource") == []
+    monkeypatch.setattr(host, "IS_WINDOWS", True)
+    assert hints("input()\nimport resource") == [("windows", 2)]
+    assert hints("input()\n# import resource\nresources = 1") == []
+
+
+def test_a_terminal_is_asked_for_no_size(monkeypatch):
+    """Windows' console refuses a request for over 32 MB."""
+
+    class Console(io.BytesIO):
+        def isatty(self):
+            return True
+
+        def read(self):
+            return super().read()
+
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=Console(b"typed")))
+    assert read_file("<stdin>", is_stdin=True) == b"typed"
 
 
 def test_a_new_mingw_needs_a_library_for_println(monkeypatch):

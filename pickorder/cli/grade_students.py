@@ -43,7 +43,8 @@ def run(args: Namespace) -> int:
                 done.get(at) or open_row(student, tasks, NOT_REACHED)
                 for at, student in enumerate(sent.parcels)
             ]
-            if len(done) < len(rows) and args.save and (args.save / FOR_MOODLE).exists():
+            is_incomplete = len(done) < len(rows) or feedback.unsaved
+            if is_incomplete and args.save and (args.save / FOR_MOODLE).exists():
                 streams.say(f"{FOR_MOODLE} is still that of an earlier grading")
             has_table = not done or give(args, rows)
         for task in tasks:

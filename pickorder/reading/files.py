@@ -11,7 +11,8 @@ def read_file(file: str, is_stdin: bool = False) -> bytes:
     """For standard input, `file` is only its name in messages."""
     try:
         with sys.stdin.buffer if is_stdin else open(file, "rb") as source:
-            data = source.read(MOST * 2**20 + 1)
+            # Windows' console refuses so large a request.
+            data = source.read() if source.isatty() else source.read(MOST * 2**20 + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", file=file) from None
     if len(data) > MOST * 2**20:

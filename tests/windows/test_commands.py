@@ -29,6 +29,8 @@ def test_the_commands_for_one_input(cli):
     Path("mine.py").write_text(cli("bundle", "prizes").out)
     assert cli("run", "prizes", "mine.py", "prizes.txt")[:2] == (0, "1 4 2 3\n")
     assert cli("run", "prizes", "prizes.txt", "--", "python", "mine.py").code == 0
+    Path("mine.js").write_text("console.log('1 4 2 3')")
+    assert cli("run", "prizes", "prizes.txt", "--", "node", "mine.js").code == 0
 
 
 def test_an_exported_package_has_a_validator_that_runs(cli, judged):
@@ -81,6 +83,18 @@ def test_a_table_that_is_read_only(cli):
 def test_a_forbidden_name_is_refused_before_any_run(cli, name):
     code, _, err = cli("judge", "prizes", "wrong_prizes.py", "--save", name)
     assert code == 2 and "Windows allows no such name" in err
+
+
+def test_a_page_is_not_written_to_a_device(cli):
+    code, _, err = cli("explain", "cards", "cards.txt", "--html", "aux.html")
+    assert code == 2 and "Windows allows no such name" in err
+
+
+def test_a_header_that_the_compiler_cannot_open_is_no_compile_error(cli):
+    Path("도구.h").write_text("int main(void) { return 0; }")
+    Path("mine.c").write_text('#include "도구.h"', encoding="utf-8")
+    code, _, err = cli("run", "prizes", "mine.c", "prizes.txt")
+    assert code == 2 and "this compiler cannot open" in err
 
 
 def test_a_file_that_is_no_program(cli):

@@ -3,7 +3,6 @@
 # file there. It needs wine and micromamba. The first argument is a Python with pip.
 set -euo pipefail
 pip=("$1" -m pip)
-shift
 home=$(mktemp -d)
 export WINEPREFIX=$home/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe=d"
 export WINEPATH="Z:$home/tools;Z:$home/tools/Library/mingw-w64/bin"
@@ -31,4 +30,12 @@ python="$home/내 도구/Scripts/python.exe"
 windows "$home/tools/python.exe" -m venv --without-pip "Z:$home/내 도구"
 windows "$python" "Z:$(echo "$home"/wheels/pip-*.whl)/pip" install --quiet --no-compile --no-index \
     --find-links "Z:$home/wheels" "Z:$home/source" pytest
-windows "$python" -P -m pytest tests/windows "$@"
+
+# In two halves, side by side.
+pytest=(windows "$python" -P -m pytest)
+"${pytest[@]}" tests/windows/test_verdicts.py >"$home/verdicts.log" &
+failed=0
+"${pytest[@]}" tests/windows --ignore tests/windows/test_verdicts.py || failed=1
+wait $! || failed=1
+cat "$home/verdicts.log"
+exit $failed

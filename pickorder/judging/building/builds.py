@@ -30,7 +30,7 @@ PLAIN = 0o644  # a file's mode
 ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
 # What a compiler says of a step that it has started, and that a signal has ended.
 FILE_TOO_LARGE, STEP_KILLED = rb"(?i)File ?size limit exceeded", b"Killed signal terminated program"
-NO_SOURCE = b"no input files"
+NO_SOURCE, NO_HEADER = b"no input files", rb"fatal error: .*: (?:No such file|Invalid argument)"
 
 Packed = dict[str, tuple[int, bytes]]  # the mode and the content of each file in a folder
 
@@ -180,14 +180,24 @@ def compiled(toolchain: Toolchain, code: Code, folder: Path) -> Build:
             raise Refusal(
                 f"cannot build {code.file}: the compiler was killed, as for lack of memory"
             )
-        if NO_SOURCE in result.stdout and not str(built.source).isascii():
+        if host.IS_WINDOWS and (name := unopened(built, result)):
             raise Refusal(
-                f"cannot build {code.file}: the compiler cannot open a path with such letters; "
-                "move it to a folder with a plain English name, and give it one too"
+                f"cannot build {code.file}: this compiler cannot open {name}; "
+                "use only English letters in that path, or a newer MinGW"
             )
         check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
         raise CompileError(messages_of(built, result), version_note(built))
     return built
+
+
+def unopened(failed: Build, result: Run) -> str:
+    """A file that is there, but whose name has letters that an old MinGW lacks."""
+    source, language = failed.own_files()[0], failed.toolchain.language
+    names = [str(source)] if NO_SOURCE in result.stdout else []
+    if re.search(NO_HEADER, result.stdout):
+        names += language.dialect.named_by(failed.code.text)
+    there = (name for name in names if os.path.isfile(source.parent / name))
+    return next((name for name in there if not name.isascii()), "")
 
 
 def with_warm_cache(toolchain: Toolchain, folder: Path, cache: Cache) -> Toolchain:

@@ -154,9 +154,15 @@ def differences(built: Build) -> Iterator[str]:
 
 def with_options(submission: Submission, words: list[str], limits: Limits) -> list[str]:
     language = submission.language
-    if language and language.options and language.runner_takes_options:
-        return [words[0], *language.options(submission.site, limits, words), *words[1:]]
-    return words
+    if not (language and language.options and language.runner_takes_options):
+        return words
+    if needs_copy(language, submission.site):  # it must not be told of a stack that it lacks
+        return words
+    return [words[0], *language.options(submission.site, limits, words), *words[1:]]
+
+
+def needs_copy(language: Language, site: Site) -> bool:
+    return host.IS_WINDOWS and language.has_system_stack(site)
 
 
 def command_of(built: Build) -> Command:
@@ -177,11 +183,12 @@ def command_of(built: Build) -> Command:
     copies = Copies(start, built.out, partial(can_run, built, start))
 
     def command(limits: Limits) -> list[str]:
-        options = language.options(site, limits, []) if language.options else []
+        first = copies.within(limits) if needs_copy(language, site) else start
+        has_stack = first != start or not needs_copy(language, site)
+        options = language.options(site, limits, []) if language.options and has_stack else []
         starter = language.starter(built.code.text, limits) if language.starter else []
         _, *words = filled(language.run, {**values, "options": options, "starter": starter})
-        needs_copy = host.IS_WINDOWS and language.has_system_stack(site)
-        return [copies.within(limits) if needs_copy else start, *words]
+        return [first, *words]
 
     return command
 

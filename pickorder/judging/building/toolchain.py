@@ -93,7 +93,7 @@ class Toolchain:
         lines = as_text(messages).strip().splitlines() or ["it gave no message"]
         cause = shortened(next((line for line in lines if "error" in line.lower()), lines[0]), 200)
         given = list(users_variables(language))
-        advice = f"check {' and '.join(given)}" if given else f"install {language.install}"
+        advice = f"check {' and '.join(given)}" if given else f"install {language.to_install}"
         return Broken(f"{self.tool[0]} cannot build even an empty program ({cause}); {advice}")
 
 
@@ -108,7 +108,7 @@ def find(
         raise Refusal(f"cannot build {file}: {cause}; install it, or unset that variable")
     if path is None:
         cause = f"{language.tools[0]} was not found"
-        raise Refusal(f"cannot judge {file}: {cause}; install {language.install}")
+        raise Refusal(f"cannot judge {file}: {cause}; install {language.to_install}")
     tool = [os.path.abspath(path), *chosen[1:]]
     flags, link = words_in(language.flag_variables), words_in(language.link_variables)
     temporary = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))  # a stopped one leaves files

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import is_utf16
@@ -239,10 +240,19 @@ def exit_code(evidence: Evidence) -> Remark | None:
     return Remark("exit_code", f"{said}: end with 0")
 
 
+def windows(evidence: Evidence) -> Remark | None:
+    sources, trial = evidence.sources, evidence.trial
+    if not host.IS_WINDOWS or (trial and trial.verdict not in ("WA", "RE")):
+        return None
+    place = next(filter(None, map(sources.first, sources.dialect.differences)), None)
+    said = "this line may do something else on Windows than on a judge's Linux, and be right there"
+    return Remark("windows", f"{said}; do without it, or judge in WSL", place) if place else None
+
+
 Hint = Callable[[Evidence], Remark | None]
 # After any of these, the program has not had its real input, so nothing else about it matters.
 DECISIVE: tuple[Hint, ...] = utf16, absent_program, unread_input
-OTHERS: tuple[Hint, ...] = second_file, output_file, prompt, separators, exit_code
+OTHERS: tuple[Hint, ...] = second_file, output_file, prompt, separators, exit_code, windows
 
 
 def decisive(evidence: Evidence) -> Remark | None:

@@ -39,8 +39,9 @@ def findings(outcome: Outcome, is_saved: bool) -> Iterator[Line]:
         yield f"{verdict} on {cases}", "bold green"
         yield f"Slowest: {outcome.seconds:.2f} s of CPU time, on {slowest}", ""
         yield f"Peak memory: {peak}", ""
-        if outcome.can_sanitize and not (outcome.is_sanitized or host.IS_WINDOWS):
-            yield "An index past an array can pass by luck: --sanitize looks for that.", "dim"
+        if outcome.can_sanitize and not outcome.is_sanitized:
+            array = "a C++ vector" if host.IS_WINDOWS else "an array"
+            yield f"An index past {array} can pass by luck: --sanitize looks for that.", "dim"
     else:
         yield verdict, "bold red"
         yield from block("Compiler", outcome.compiler_messages or "", MOST_ROWS)

@@ -118,6 +118,7 @@ def ending(run: Run, trace: Trace | None = None) -> str:
     if code in NTSTATUS_ERRORS:
         return f"the program crashed with code 0x{code:08X}{error}"
     if code > 0:
-        return f"the program ended with exit code {code}{error}"
+        as_written = code - 2**32 if code >= 2**31 else code
+        return f"the program ended with exit code {as_written}{error}"
     name = next((known.name for known in signal.Signals if known == -code), str(-code))
     return f"the program was ended by signal {name} ({signal.strsignal(-code)}){error}"

@@ -84,6 +84,7 @@ DIALECT = Dialect(
     plain_errors=("undefined reference to .*", r"Undefined symbols .*\n.*"),  # a linker's
     warnings=(c_warnings.real_faults,),
     advisers=(gcc_header, visual_studio, c_systems.narrow_long),
+    differences=(r"\b(?:_?WIN(?:32|64)|\w+_unlocked|uint|mmap)\b|<sys/resource",),
     chance_exits=(VOID_MAIN,),
 )
 C = Language(

@@ -80,7 +80,7 @@ ABORTS = [
 ]
 LIBRARY_REPORTS = [
     r"^In function:\n(?: .*\n)+\nError: ((?:.+\n)+)",  # libstdc++'s debug mode
-    r"c\+\+[/\\]\S{1,99}:\d+:\s*[Ee]rror: ((?:.+\n)+)",  # the same in an old GCC, as MinGW often is
+    r"c\+\+[/\\]\S{1,99}:\d+:\s*[Ee]rror:\s+((?:.+\n)+)",  # the same in an old MinGW
     r"include[/\\].{0,999}: Assertion '(.+)' failed",  # its assertions
     r"include[/\\].{0,999}: (?:libc\+\+ Hardening )?assertion (.+ failed: .+)",  # libc++
 ]

@@ -14,7 +14,7 @@ WINDOWS_COMMAND = r'(?i)\bsystem\s*\(\s*"(?:pause|cls)'
 PRINT, FIRST_GCC_WITH_PRINT = r"\bprint(?:ln)?\s*\(", 14  # MinGW has a part of it in a library
 AS_ON_X86 = "-ffp-contract=off"  # or an Apple processor rounds a * b + c only once
 FIRST_GCC_WITH = {"C17": 8, "C23": 9, "C++17": 5, "C++20": 8, "C++23": 11}
-PLAIN_LONG = r'^[^/"]*(?<!long )\blong\b(?! (?:long|double))'  # and in no comment or string
+PLAIN_LONG = r'^[^/"]*(?<!long )\blong\b(?! (?:long|double))|%l[du]'  # or in its format
 
 
 def flags(source: str, version: str) -> list[str]:

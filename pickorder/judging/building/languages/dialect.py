@@ -72,6 +72,7 @@ class Dialect:
     plain_errors: tuple[str, ...] = ()  # a compile error that is not marked as one
     warnings: tuple[Callable[[str], Iterable[Warned]], ...] = ()  # those that mean a fault
     advisers: tuple[Callable[[Clues], Advice | None], ...] = ()
+    differences: tuple[str, ...] = ()  # lines that do something else on Windows than on Linux
     chance_exits: tuple[Advice, ...] = ()  # for a source that leaves its exit code to chance
 
     def trace_in(self, text: str) -> Trace | None:

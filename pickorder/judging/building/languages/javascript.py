@@ -21,7 +21,7 @@ def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
 
 
 def starter(source: str, limits: Limits) -> list[str]:
-    counts_on_linux = host.IS_WINDOWS and re.search(r"/dev/stdin|\b(?:platform|EOL)\b", source)
+    counts_on_linux = host.IS_WINDOWS and re.search(r"/dev/std|\b(?:platform|EOL)\b", source)
     return ["--require", str(STARTERS / "node_starter.cjs")] if counts_on_linux else []
 
 
@@ -55,7 +55,7 @@ JAVASCRIPT = Language(
     Dialect(
         readers=(trace,),
         out_of_memory=(rb"out of memory\s*$", rb"std::bad_alloc"),
-        noise=(r"\s+at .*\bnode:", r"Node\.js v"),
+        noise=(r"\s+at .*\bnode:", r"\s+at .*node_starter", r"Node\.js v"),
         neighbours=(required,),
     ),
     suffixes=".js .cjs .mjs",
@@ -63,7 +63,8 @@ JAVASCRIPT = Language(
     codes="javascript",
     runners="node|nodejs",
     tools=("node", "nodejs"),
-    install="Node.js (on Debian, nodejs)",
+    install="Node.js",
+    debian="nodejs",
     standards={"JavaScript (CommonJS)": "cjs", "JavaScript (ES module)": "mjs"},
     copy="submitted.{standard}",
     build="{tool} --check {source}",

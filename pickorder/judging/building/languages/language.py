@@ -17,6 +17,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pickorder import host
 from pickorder.judging.building.languages.dialect import Dialect
 from pickorder.judging.building.languages.sampler import Sampler
 from pickorder.judging.building.sites import Site
@@ -73,6 +74,7 @@ class Language:
     # Its tools
     tools: tuple[str, ...] = ()  # the first that is found is used
     install: str = ""
+    debian: str = ""  # the package there, if its name is not plain
     version: str = "{tool} --version"
     tool_variable: str = ""
     flag_variables: str = ""
@@ -111,6 +113,11 @@ class Language:
     faster: str = ""  # the name of a row that runs the same sources, mostly in less time
     line_by_line: LineByLine | None = None
     unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
+
+    @property
+    def to_install(self) -> str:
+        is_of_use = self.debian and not (host.IS_WINDOWS or host.IS_MAC)
+        return f"{self.install} (on Debian, {self.debian})" if is_of_use else self.install
 
     @property
     def links_sources(self) -> bool:

@@ -94,6 +94,7 @@ DIALECT = Dialect(
     neighbours=(imported,),
     missing_neighbours=((r"No module named '(\w+)'", ".py"),),
     advisers=(python_2,),
+    differences=(r"\.platform\b|\bos\.name\b|\.system\(|\b(?:resource|mmap|signal)\b|/dev/std",),
 )
 SAMPLER = Sampler(
     stack=r"Stack \(most recent call first\):\n(?:  File .*\n)+",
@@ -145,7 +146,8 @@ PYPY = replace(
     dialect=replace(DIALECT, askings=(Asking("SIGINT", "^Traceback", is_innermost_last=True),)),
     runners=r"pypy[\d.]*",
     tools=("pypy3",),
-    install="PyPy (on Debian, pypy3)",
+    install="PyPy",
+    debian="pypy3",
     homes=(),
     faster="",
     import_path=pypy_import_path,

@@ -12,6 +12,6 @@ def which(name: str) -> str | None:
     if os.name != "nt":
         return shutil.which(name)
     names = [name] if name.lower().endswith(RUNNABLE) else [name + end for end in RUNNABLE]
-    folders = [] if os.path.dirname(name) else os.get_exec_path()
-    files = (os.path.join(folder.strip('"'), one) for folder in [*folders, ""] for one in names)
+    folders = [""] if os.path.dirname(name) else filter(None, os.get_exec_path())
+    files = (os.path.join(folder.strip('"'), one) for folder in folders for one in names)
     return next(filter(os.path.isfile, files), None)

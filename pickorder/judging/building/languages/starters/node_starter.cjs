@@ -2,16 +2,20 @@
 const fs = require("fs");
 const os = require("os");
 
-const STDIN = /^\/dev\/stdin$/;
+const STREAMS = new Map([
+  ["/dev/stdin", 0],
+  ["/dev/stdout", 1],
+]);
 
-for (const name of ["readFileSync", "readFile"]) {
+for (const name of ["readFileSync", "readFile", "writeFileSync", "appendFileSync"]) {
   const usual = fs[name];
-  fs[name] = (file, ...rest) => usual(STDIN.test(file) ? 0 : file, ...rest);
+  fs[name] = (file, ...rest) => usual(STREAMS.get(file) ?? file, ...rest);
 }
-const { openSync, createReadStream } = fs;
-fs.openSync = (file, ...rest) => (STDIN.test(file) ? 0 : openSync(file, ...rest));
+const { openSync, existsSync, createReadStream } = fs;
+fs.openSync = (file, ...rest) => STREAMS.get(file) ?? openSync(file, ...rest);
+fs.existsSync = (file) => STREAMS.has(file) || existsSync(file);
 fs.createReadStream = (file, ...rest) =>
-  STDIN.test(file) ? process.stdin : createReadStream(file, ...rest);
+  file === "/dev/stdin" ? process.stdin : createReadStream(file, ...rest);
 
 // Many programs open a file of their own unless they are on Linux. Node itself needs the truth.
 os.platform = () => "linux";
