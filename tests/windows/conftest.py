@@ -30,16 +30,12 @@ def folder(tmp_path, tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def command():
-    return str(Path(sys.executable).with_name("pickorder.exe"))
-
-
-@pytest.fixture
-def cli(command, tmp_path):
+def cli(tmp_path):
     """Through pipes, which have the system's code page. No temporary file may stay behind."""
 
     def call(*words, stdin=""):
-        done = subprocess.run([command, *words], input=stdin, capture_output=True, text=True)
+        command = [sys.executable, "-m", "pickorder", *words]
+        done = subprocess.run(command, input=stdin, capture_output=True, text=True)
         assert "Traceback" not in done.stderr
         assert not list((tmp_path / "임시 폴더").iterdir())
         return Result(done.returncode, done.stdout, done.stderr)

@@ -14,10 +14,11 @@ def test_the_install_needed_no_compiler():
     from pickorder.reading import digits
 
     assert "site-packages" in digits.__file__ and digits.scan is digits.scan_in_python
+    command = Path(sys.executable).with_name("pickorder.exe")
+    assert subprocess.check_output([command, "solve", "prizes", "prizes.csv"]) == b"1 4 2 3\n"
 
 
 def test_the_commands_for_one_input(cli):
-    assert cli("solve", "prizes", "prizes.csv") == (0, "1 4 2 3\n", "")
     assert cli("solve", "prizes", stdin=Path("prizes.txt").read_text()).out == "1 4 2 3\n"
     assert "Sample output" in cli("task", "prizes").out
     assert cli("check", "sticks", "sticks.txt", "sticks-wrong.out").out.startswith("move 2: ")

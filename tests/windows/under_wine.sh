@@ -30,12 +30,4 @@ python="$home/내 도구/Scripts/python.exe"
 windows "$home/tools/python.exe" -m venv --without-pip "Z:$home/내 도구"
 windows "$python" "Z:$(echo "$home"/wheels/pip-*.whl)/pip" install --quiet --no-compile --no-index \
     --find-links "Z:$home/wheels" "Z:$home/source" pytest
-
-# In two halves, side by side.
-pytest=(windows "$python" -P -m pytest)
-"${pytest[@]}" tests/windows/test_verdicts.py >"$home/verdicts.log" &
-failed=0
-"${pytest[@]}" tests/windows --ignore tests/windows/test_verdicts.py || failed=1
-wait $! || failed=1
-cat "$home/verdicts.log"
-exit $failed
+windows "$python" -P -m pytest tests/windows

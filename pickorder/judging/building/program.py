@@ -107,11 +107,9 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
     """`folder` takes the built program, if there is one. Raises CompileError."""
     given, language, sandbox = submission.given, submission.language, submission.sandbox
     if isinstance(given, list):
-        command, variables = (
-            partial(with_options, submission, given),
-            language and language.variables,
-        )
-        return Program(submission, folder, command, sandbox, variables=variables or {})
+        command = partial(with_options, submission, given)
+        variables = language.variables if language else {}
+        return Program(submission, folder, command, sandbox, variables=variables)
     if language is None:
         return of_executable(submission, Path(os.path.abspath(given)), folder)
     tools = toolchain.find(language, submission.site, given, sandbox, folder, batch)
@@ -133,10 +131,12 @@ def of_executable(submission: Submission, file: Path, folder: Path) -> Program:
     if not host.IS_WINDOWS or file.with_suffix(".dll").exists():
         return Program(submission, folder, lambda _: [str(file)], submission.sandbox)
     copies = Copies(str(file), folder)
-    for_its_libraries = {"PATH": os.pathsep.join([str(file.parent), *os.get_exec_path()])}
-    return Program(
-        submission, folder, lambda limits: [copies.within(limits)], None, None, for_its_libraries
-    )
+    variables = {"PATH": os.pathsep.join([str(file.parent), *os.get_exec_path()])}  # for its DLLs
+
+    def command(limits: Limits) -> list[str]:
+        return [copies.within(limits)]
+
+    return Program(submission, folder, command, submission.sandbox, variables=variables)
 
 
 def differences(built: Build) -> Iterator[str]:

@@ -29,7 +29,6 @@ def spelled_out(printed: bytes, paths: Iterable[Path]) -> bytes:
     for path in paths:
         if sys.platform == "win32" and not str(path).isascii():
             for encoding in "utf-8", "mbcs":  # GCC from 13 on, and before
-                printed = printed.replace(
-                    str(plain(path)).encode(encoding, "replace"), os.fsencode(path)
-                )
+                short = str(plain(path)).encode(encoding, "replace")
+                printed = printed.replace(short, os.fsencode(path))
     return printed
