@@ -180,11 +180,13 @@ def command_of(built: Build) -> Command:
         if language.link_variables:  # a linker would have asked for `main`, but for those
             raise built.toolchain.broken(b"it made no executable")
         raise CompileError(f"{file} builds as a library: it needs a main package or function")
-    copies = Copies(start, built.out, partial(can_run, built, start))
+    copies = None
+    if needs_copy(language, site):
+        copies = Copies(start, built.out, partial(can_run, built, start))
 
     def command(limits: Limits) -> list[str]:
-        first = copies.within(limits) if needs_copy(language, site) else start
-        has_stack = first != start or not needs_copy(language, site)
+        first = copies.within(limits) if copies else start
+        has_stack = not copies or first != start
         options = language.options(site, limits, []) if language.options and has_stack else []
         starter = language.starter(built.code.text, limits) if language.starter else []
         _, *words = filled(language.run, {**values, "options": options, "starter": starter})

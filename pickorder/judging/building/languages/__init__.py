@@ -1,7 +1,6 @@
 """The table of languages. Each row has a file here, and no other part of the engine names one."""
 
 import re
-import shutil
 from pathlib import PurePath
 
 from pickorder.judging.building.languages.c import CPP, C
@@ -13,6 +12,7 @@ from pickorder.judging.building.languages.language import Language as Language
 from pickorder.judging.building.languages.python import PYPY, PYTHON
 from pickorder.judging.building.languages.rust import RUST
 from pickorder.judging.building.sites import Site
+from pickorder.judging.system.launcher.tools import which
 
 LANGUAGES = C, CPP, PYTHON, PYPY, JAVA, KOTLIN, JAVASCRIPT, RUST, GO
 # An executable, or a command such as `env`, may be in any language. C's last words are the least
@@ -43,7 +43,7 @@ def as_on(site: Site, language: Language) -> Language:
 
 def installed(name: str) -> Language | None:
     row = next((row for row in LANGUAGES if row.name == name), None)
-    return row if row and any(map(shutil.which, row.tools)) else None
+    return row if row and any(map(which, row.tools)) else None
 
 
 def of_command(words: list[str]) -> Language | None:

@@ -61,8 +61,8 @@ def imported(source: str) -> Iterator[str]:
 
 def starter(source: str, limits: Limits) -> list[str]:
     """Any stack is enough for the 1,000 calls that Python allows at first."""
-    goes_deep = re.search("setrecursionlimit|stack_size", source)
-    if not (goes_deep and (host.IS_WINDOWS or host.IS_MAC)):
+    has_small_stack = host.IS_WINDOWS or host.IS_MAC
+    if not (has_small_stack and re.search("setrecursionlimit|stack_size", source)):
         return []
     return [str(STARTERS / "python_starter.py"), str(limits.finite_stack_bytes // machine.MEGABYTE)]
 
