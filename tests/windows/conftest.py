@@ -37,7 +37,7 @@ def cli(tmp_path):
         command = [sys.executable, "-m", "pickorder", *words]
         done = subprocess.run(command, input=stdin, capture_output=True, text=True)
         assert "Traceback" not in done.stderr
-        assert not list((tmp_path / "임시 폴더").iterdir())
+        assert not list((tmp_path / "임시 폴더").rglob("*")), done.stderr
         return Result(done.returncode, done.stdout, done.stderr)
 
     return call

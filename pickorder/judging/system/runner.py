@@ -89,7 +89,7 @@ class Runner:
                 command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=self.stderr,
+                stderr=subprocess.PIPE,  # a file would stay open in its console, which outlives it
                 env=self.sandbox.environment if self.sandbox else None,
                 # Ctrl-C is for the judge to act on.
                 start_new_session=True,
@@ -106,7 +106,7 @@ class Runner:
 
     def hang_up(self) -> None:
         """The launcher then ends its program, just as it does when the judge dies."""
-        for pipe in filter(None, (self.process.stdout, self.process.stdin)):
+        for pipe in filter(None, (self.process.stdout, self.process.stdin, self.process.stderr)):
             with suppress(OSError):
                 pipe.close()
         self.process.wait()
@@ -135,7 +135,8 @@ class Runner:
         return self.run_of(launch, answer)
 
     def last_words(self) -> str:
-        return shortened(as_text(tail(self.stderr, 2000)).strip().rpartition("\n")[2], 300)
+        _, said = self.process.communicate()
+        return shortened(as_text(said).strip().rpartition("\n")[2], 300)
 
     def send(self, order: "Order") -> None:
         assert self.process.stdin

@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 Execute = Callable[[Launch, Callable[[], bool]], Run]  # the second says whether it is cancelled
 
-MOST_PLACES = 64  # each may keep two launchers, with five open files for each
+MOST_PLACES = 64  # each may keep two launchers, with six open files for each
 NAP = 0.2  # seconds; on Windows, Ctrl-C does not end a wait for another thread
 
 
