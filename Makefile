@@ -18,11 +18,12 @@ packages: .venv/ready
 windows: .venv/ready
 	tests/windows/under_wine.sh $(BIN)/python
 
-lint: .venv/ready
+lint: .venv/ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --exclude samplers
+	node_modules/.bin/eslint --max-warnings 0
 
 bench:
 	$(PYTHON) benchmarks/run.py
@@ -33,4 +34,8 @@ picture: .venv/ready
 .venv/ready: pyproject.toml setup.py pickorder/reading/_digits.c requirements-dev.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable . --requirement requirements-dev.txt
+	touch $@
+
+node_modules/ready: package.json
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
 	touch $@

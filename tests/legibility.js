@@ -48,7 +48,7 @@
   const isCut = (box, seen = inView(box)) => ["left", "right", "top", "bottom"].some((side) => Math.abs(seen[side] - box[side]) > 1);
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   // Rows scroll away under those that stay, which are opaque.
-  const slidesUnder = (a, b) => [a, b].filter((box) => box.owner.closest("tr[style*=sticky], .counts, #countdown")).length === 1 && [a, b].every((box) => !box.owner.closest("svg"));
+  const slidesUnder = (a, b) => [a, b].filter((box) => box.owner.closest("tr[style*=sticky]")).length === 1 && [a, b].every((box) => !box.owner.closest("svg"));
 
   function check() {
     const say = (fault) => faults.push(`${document.getElementById("counter").textContent}: ${fault}`);

@@ -1,5 +1,8 @@
 """The pages, in a real browser."""
 
+from collections import Counter
+from itertools import pairwise
+
 import pytest
 from browser import IN_A_BROWSER, ROOM, example, generated, shown
 from support import NAMES, ROOT, brute, rows_of, text_of
@@ -30,20 +33,35 @@ def test_the_player(visit):
         (lambda: page.click("#back"), 3),
         (lambda: page.locator("#slider").fill("3"), 1),
         (lambda: page.keyboard.press("ArrowLeft"), 2),
-        (lambda: (page.click("#play"), page.clock.run_for(2300), page.click("#play")), 1),
-        (lambda: page.clock.run_for(9000), 1),
-        (lambda: (page.click("#play"), page.clock.run_for(9000)), 6),
+        (lambda: (page.click("#play"), page.clock.run_for(9000), page.click("#play")), 1),
+        (lambda: page.clock.run_for(60_000), 1),
+        (lambda: (page.click("#play"), page.clock.run_for(60_000)), 6),
     ]:
         action()
         assert shown(page) == [pick]
     assert page.inner_text("#play") == "Play"
 
 
+def test_play_gives_more_words_more_time(visit):
+    page = visit("prizes", example("prizes-lesson"), reuse=False)
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.click("#method-view")
+    page.click("#play")
+    seen = Counter()
+    while page.inner_text("#play") == "Pause":
+        seen[page.inner_text("#words")] += 1
+        page.clock.run_for(1000)
+    seconds = [seen[words] for words in sorted(seen, key=lambda words: len(words.split()))]
+    assert len(seconds) == 13 and seconds[-1] >= 2 * seconds[0]
+    assert all(shorter <= longer + 1 for shorter, longer in pairwise(seconds))
+
+
 def test_the_dials_and_the_ranking(visit):
     page = visit("cards", "3\n42 0 0 1\n90 0 0 2\n110 0 0 3\n")
     assert page.locator(".dial .value").all_text_contents() == ["68", "0", "0"]
     assert page.text_content(".dial.red .caption") == "42° to 110°"
-    assert page.locator(".dial.red .arc").count() == 1 == page.locator(".arc").count()
+    assert page.locator(".dial.red .arc").count() == 1 == page.locator(".dial .arc").count()
     assert page.locator("tr[data-item] td:last-child").all_text_contents() == ["68", "312", "340"]
 
 
@@ -122,7 +140,8 @@ def test_the_order_so_far_leads_to_its_steps_and_has_the_output_beside_it(visit)
 
 def test_the_dials_name_each_card_of_a_shared_angle(visit):
     page = visit("cards", example("cards"), viewport=ROOM)
-    assert page.locator(".dial.green .id").all_text_contents() == ["#7 #40", "#33 #25 #11"]
+    labels = [set(line.split()) for line in page.locator(".green .id").all_text_contents()]
+    assert labels == [{"#7", "#40"}, {"#33", "#25", "#11"}]
 
 
 @pytest.fixture

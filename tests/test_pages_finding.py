@@ -160,6 +160,43 @@ def test_the_address_returns_to_the_view_the_step_and_the_item(visit, name):
         assert state() == before
 
 
+def test_back_and_a_reload_keep_the_step_of_each_view(visit):
+    def reaches(view, step):
+        page.wait_for_selector(f"#{view}-view[aria-pressed=true]")
+        return page.inner_text("#counter").startswith(f"{step} /")
+
+    page = visit("sticks", example("sticks"))
+    page.evaluate(STEP_THROUGH, 2)
+    page.click("#method-view")
+    page.click("#method-view")  # no change, so nothing to go back from
+    page.locator("#slider").fill("8")
+    page.reload()
+    assert reaches("method", 9)
+    page.go_back()
+    assert reaches("rules", 3)
+    page.go_forward()
+    assert reaches("method", 9)
+    page.go_back()
+    assert reaches("rules", 3)
+    page.reload()
+    page.click("#method-view")
+    assert reaches("method", 9)
+    page.reload()
+    page.click("#rules-view")
+    assert reaches("rules", 3)
+
+
+def test_back_from_the_wrong_pick_and_after_a_held_key(visit):
+    page = visit("sticks", text_of(generated("sticks", 30, "stack")), against="99")
+    page.click("#method-view")
+    page.evaluate("for (let at = 0; at < 70; at++) byId('forward').click()")
+    page.click("#against button")
+    assert page.inner_text("#place") == "Move 1:"
+    page.go_back()
+    page.wait_for_selector("#method-view[aria-pressed=true]")
+    assert page.inner_text("#counter").startswith("71 /")
+
+
 def test_a_held_key_leaves_the_right_address(visit):
     page = visit("sticks", text_of(generated("sticks", 300, "chain_up")))
     page.evaluate(STEP_THROUGH, 250)
@@ -190,9 +227,9 @@ def test_the_keyboard_alone(visit):
         ("Show", "Space", "Move 2:", "Show"),
         ("4", "Enter", "Move 2:", "4"),
         ("back", "Enter", "Move 1:", "back"),
-        ("method-view", "Enter", "Start:", "method-view"),
-        ("forward", "End", "Heap, move 6:", "forward"),
-        ("6", "Home", "Start:", "forward"),
+        ("method-view", "Enter", "The plain way:", "method-view"),
+        ("forward", "End", "The work saved:", "forward"),
+        ("6", "Home", "The plain way:", "forward"),
     ]:
         tab_to(control)
         page.keyboard.press(key)
@@ -200,19 +237,19 @@ def test_the_keyboard_alone(visit):
     tab_to("search")
     page.keyboard.type("2")
     for key in "ArrowLeft", "Home", "Space", "Enter":  # these edit, and do not move the player
-        assert page.inner_text("#place") == "Start:"
+        assert page.inner_text("#place") == "The plain way:"
         page.keyboard.press(key)
-    assert page.inner_text("#place") == "Heap, move 3:"
+    assert page.inner_text("#place") == "Move 3:"
     assert page.inner_text("#found").endswith("goes in move 3. It had to wait for 4.")
     page.keyboard.press("ArrowLeft")
-    assert page.inner_text("#place") == "Heap, move 2:"
+    assert page.inner_text("#place") == "After move 2:"
 
 
 @pytest.mark.parametrize(("name", "shape"), [("cards", "uniform"), ("sticks", "stack")])
-def test_a_list_that_scrolls_hands_the_focus_back(visit, name, shape):
+def test_a_list_that_scrolls_says_so_and_hands_the_focus_back(visit, name, shape):
     page = visit(name, text_of(generated(name, 60, shape)))
-    page.goto(page.url + "#view=method&step=59")
-    page.wait_for_selector(".chips")
+    page.goto(page.url + "#view=method&step=65")
+    page.wait_for_selector(".pane:is(.more-above, .more-below)")
     page.focus("#stage")
     page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.matches('#stage *')")

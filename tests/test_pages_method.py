@@ -1,11 +1,11 @@
 """The method's steps on the page, against the variables of a plain solve as it runs."""
 
 import sys
-from itertools import combinations, pairwise
+from itertools import combinations, dropwhile, pairwise
 
 import pytest
 from browser import IN_A_BROWSER, generated
-from support import NAMES, brute, solved, text_of
+from support import NAMES, ROOT, brute, solved, text_of
 
 from pickorder.problems.cards.solver import Deck
 from pickorder.problems.sticks.brute import blocks
@@ -13,29 +13,7 @@ from pickorder.problems.sticks.solver import SweepLine
 
 pytestmark = IN_A_BROWSER
 
-READ_STEPS = """() => {
-    const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
-    const item = (e) => Number(e.dataset.item);
-    const steps = [];
-    for (let more = true; more; dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}))) {
-        more = byId("forward").getAttribute("aria-disabled") === "false";
-        steps.push({
-            place: byId("place").textContent,
-            order: all("#order button", (e) => Number(e.textContent)),
-            line: all("#line li", item),
-            heap: all("#heap li", item),
-            waiting: all("#waiting li", (e) => e.textContent.match(/\\d+/g).map(Number)),
-            arrows: all(".arrow", (e) => [Number(e.dataset.from), Number(e.dataset.to)]).sort(),
-            counts: all(".counts b", (e) => Number(e.textContent)),
-            passed: all(".chips .passed", item),
-            again: all(".chips .again", item).sort((a, b) => a - b),
-            entries: all(".chips .entry", (e) => [Number(e.innerText.match(/\\d+/)), item(e)]),
-            searched: all(".seats [data-item] .searched", (e) => Number(e.textContent)),
-            countdown: all("#countdown h2", (e) => e.textContent)[0],
-        });
-    }
-    return steps;
-}"""
+READ_STEPS = (ROOT / "tests/method_steps.js").read_text()
 
 
 def steps_of(visit, name, rows, *options):
@@ -84,12 +62,47 @@ def test_the_sweep_and_the_heap(visit, shape, size):
     order = brute("sticks", rows)
     watch("sticks", rows, on_call)
     steps = steps_of(visit, "sticks", rows)
-    assert len(steps) == 3 * size + 2
-    assert [(step["line"], step["arrows"]) for step in steps[: 2 * size]] == befores
-    assert [step["place"] for step in steps[1 : 2 * size + 1]] == [f"Sweep at x = {x}:" for x in xs]
-    assert [(step["heap"], step["waiting"], step["arrows"]) for step in steps[-size:]] == heaps
+    sweep = [step for step in steps if step["place"].startswith("Sweep")]
+    earlier = [before for before, step in pairwise(steps) if step in sweep]
+    assert [step["place"] for step in sweep] == [f"Sweep at x = {x}:" for x in xs]
+    assert [(step["line"], step["arrows"]) for step in earlier] == befores
+    for before, step, x in zip(earlier, sweep, xs):
+        (label,) = set(before["line"]) ^ set(step["line"])
+        event = "enters" if label in step["line"] else "leaves"
+        assert before["stops"][0] == f"x = {x}: {label} {event}"
+        listed = {*step["line"], label}
+        assert step["beside"] == [arrow for arrow in step["arrows"] if set(arrow) <= listed]
+        for lower, upper in step["needless"]:
+            assert blocks(rows[lower - 1], rows[upper - 1]) and [lower, upper] not in step["arrows"]
+            onward = dict(step["chain"])
+            while lower != upper:
+                lower = onward.pop(lower)
+            assert not onward
+
+    def state(step):
+        return step["heap"], step["waiting"], step["arrows"]
+
+    moves = [pair for pair in pairwise(steps) if pair[1]["place"].startswith("Move")]
+    assert [state(move) for _, move in moves] == heaps
+    assert all(state(a) == state(b) for a, b in moves if not a["place"].startswith("Move"))
     pairs = sum(blocks(a, b) or blocks(b, a) for a, b in combinations(rows, 2))
-    assert steps[-1]["counts"] == [len(heaps[0][2]), pairs] and steps[-1]["order"] == order
+    assert sweep[-1]["counts"] == [len(heaps[0][2]), pairs] and steps[-1]["order"] == order
+    assert figures(steps[-1]) == [size * (size - 1) // 2, len(heaps[0][2]), 12_497_500, 10_000]
+
+
+def figures(step):
+    return [int("".join(filter(str.isdigit, text))) for text in step["work"]]
+
+
+def values_of(card, rows, contest):
+    """By the statement's formula, with their sum."""
+    own = next(row for row in rows if row[3] == card)
+    values = []
+    for colour, angle in enumerate(own[:3]):
+        others = [row[colour] for row in rows if row is not own]
+        arc = min((angle - x) % 360 for x in others) + min((x - angle) % 360 for x in others)
+        values.append(arc if contest else arc % 360)
+    return [*values, sum(values)]
 
 
 @pytest.mark.parametrize("rules", ["statement", "contest"])
@@ -98,33 +111,43 @@ def test_the_sweep_and_the_heap(visit, shape, size):
 )
 def test_the_pass_and_the_heap(visit, shape, size, rules):
     rows, heaps, scored, ids = generated("cards", size, shape), [], [], []
+    contest, spent = rules == "contest", set()
 
     def on_call(function, seen):
         if function == Deck.sell.__name__:
             ids[:] = [card[0] for card in seen["left"]]
             deck = seen["deck"]
-            entries = sorted(set(deck.heap))
-            heaps.append([[s, ids[card]] for s, card in entries if s == deck.scores.get(card)])
+            entries = sorted(set(deck.heap) - spent)
+            heaps.append([[s, ids[card], s != deck.scores.get(card)] for s, card in entries])
+            spent.add(entries[0])
             scored.append(set())
         elif function == Deck.uniqueness.__name__ and scored:
             scored[-1].add(ids[seen["other"]])
 
-    watch("cards", rows, on_call, rules == "contest")
+    watch("cards", rows, on_call, contest)
     steps = steps_of(visit, "cards", rows, "--rules", rules)
-    order = brute("cards", rows, rules == "contest")
-    assert steps[size]["passed"] == ids and steps[size]["order"] == order[: size - len(ids)]
-    sales = [step for step in steps if step["place"].startswith("Heap, sale")]
-    assert [step["entries"] for step in sales if not step["again"]] == heaps
-    assert [step["again"] for step in sales if step["again"]] == [
-        sorted(s) for s in scored[:-2] if s
-    ]
+    order = brute("cards", rows, contest)
+    last = [step for step in steps if step["place"].startswith("Pass")][-1]
+    assert last["passed"] == ids and last["order"] == order[: size - len(ids)]
+    sales = [step["entries"] for step in steps if step["place"].startswith("Sale")]
+    assert [list(dropwhile(lambda entry: entry[2], entries)) for entries in sales] == heaps
+    afters = [step for step in steps if step["place"].startswith("After sale")]
+    assert [{row[0] for row in step["again"]} for step in afters] == scored[:-2]
+    for step in afters:
+        before, after = ([r for r in rows if r[3] not in step["order"][:end]] for end in (-1, None))
+        assert step["dots"] == [len({row[colour] for row in after}) for colour in range(3)]
+        for card, *cells in step["again"]:
+            both = zip(values_of(card, before, contest), values_of(card, after, contest))
+            assert cells == [f"{old}" if old == new else f"{old}→{new}" for old, new in both]
+    looks = size + len(ids) + sum(map(len, scored[:-2]))
+    assert figures(steps[-1])[:3] == [sum(range(size + 1)), looks, 5_000_050_000]
     assert steps[-1]["order"] == order
 
 
 @pytest.mark.parametrize(
     ("shape", "size"), [("shuffled_ids", 60), ("all_zero", 4), ("all_hundred", 7)]
 )
-def test_the_seats_and_the_searches(visit, shape, size):
+def test_the_seats_and_the_scans(visit, shape, size):
     rows, hits = generated("prizes", size, shape), []
 
     def on_call(function, seen):
@@ -134,8 +157,10 @@ def test_the_seats_and_the_searches(visit, shape, size):
     watch("prizes", rows, on_call)
     steps = steps_of(visit, "prizes", rows)
     wins = [step for before, step in pairwise(steps) if step["order"] != before["order"]]
-    assert [(step["searched"], int(step["countdown"].split()[-1])) for step in wins] == hits
-    assert steps[-1]["order"] == brute("prizes", rows) and steps[-1]["searched"].count(255) == 4
+    assert [(step["scanned"], int(step["countdown"].split()[-1])) for step in wins] == hits
+    assert steps[-1]["order"] == brute("prizes", rows) and steps[-2]["scanned"].count(255) == 4
+    scans = sum(101 - score for _, score in hits)
+    assert figures(steps[-1]) == [4 * size, size + scans, 800_000, 200_404]
 
 
 def test_sparse_numbers_keep_their_names(visit):

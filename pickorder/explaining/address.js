@@ -1,4 +1,4 @@
-// The view, the step and the chosen item, kept in the page's address.
+// The view, its step, the chosen item and the other view's step, kept in the page's address.
 
 // Browsers refuse a page that changes its address over 100 times in 30 seconds, as a held key would.
 const WRITES_AT_ONCE = 20;
@@ -9,7 +9,19 @@ let laterWrite;
 function readAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const number = (name) => (/^\d+$/.test(fields.get(name)) ? Number(fields.get(name)) : null);
-  return { isMethod: fields.get("view") === "method", step: number("step"), item: number("item") };
+  return { isMethod: fields.get("view") === "method", step: number("step"), item: number("item"), other: number("other") };
+}
+
+function addressOf({ isMethod, step, item, other }) {
+  const fields = Object.entries({ view: isMethod ? "method" : null, step, item, other });
+  return `#${new URLSearchParams(fields.filter(([, value]) => value !== null))}`;
+}
+
+// So that the browser's Back leads from one place to the other.
+function addToHistory(from, to) {
+  clearTimeout(laterWrite);
+  history.replaceState(null, "", addressOf(from));
+  history.pushState(null, "", addressOf(to));
 }
 
 function writeAddress(place) {
@@ -21,6 +33,5 @@ function writeAddress(place) {
     return;
   }
   nextWrite += MILLISECONDS_PER_WRITE;
-  const { isMethod, step, item } = place;
-  history.replaceState(null, "", `#${isMethod ? "view=method&" : ""}step=${step}${item === null ? "" : `&item=${item}`}`);
+  history.replaceState(null, "", addressOf(place));
 }

@@ -8,6 +8,7 @@ const byId = (id) => document.getElementById(id);
 const remSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const sentence = (text) => capitalised(text) + ".";
 
 function filled(element, attributes, children) {
@@ -65,6 +66,28 @@ class Room {
     if (box) this.taken.push(box);
     return box;
   }
+}
+
+// Each key is a small picture of something that the step draws, and what it means.
+function legend(keys) {
+  const key = ([shapes, meaning]) => html("span", {}, svg("svg", { viewBox: "0 0 32 16", "aria-hidden": true }, shapes), meaning);
+  return html("p", { id: "legend" }, keys.map(key));
+}
+
+// A legend's picture of a chip or a cell.
+function swatch(kind) {
+  return svg("rect", { class: `swatch ${kind}`, x: 4, y: 1, width: 24, height: 14, rx: 3 });
+}
+
+// A pane that scrolls says on which side it has more, as a phone draws no scroll bar.
+function showScrolling(pane) {
+  const slack = remSize() / 3; // a margin is not worth the scrolling
+  pane.onscroll = () => {
+    pane.classList.toggle("more-above", pane.scrollTop > slack);
+    pane.classList.toggle("more-below", pane.scrollTop + pane.clientHeight < pane.scrollHeight - slack);
+  };
+  pane.onscroll();
+  if (pane.scrollHeight > pane.clientHeight) pane.tabIndex = 0;
 }
 
 // Scrolls a pane to the item that was just chosen, or else to the step's own. It does not use

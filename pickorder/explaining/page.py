@@ -16,6 +16,7 @@ from pickorder.problems.story import Facts, Scene, Story
 from pickorder.wording import counted, printable
 
 LARGEST_METHOD_SHOWN = 60  # rows
+COMMON_SCRIPTS = "drawing.js", "track.js", "words.js", "address.js", "panels.js", "work.js"
 WORD = re.compile(rb"\S+")
 PLAIN_WORD = re.compile(rb"[\w.,:;#=+*()\[\]-]{1,12}")  # any other could swell the page
 
@@ -76,7 +77,7 @@ def page(
         style=assets(player, "player.css") + assets(own, "view.css"),
         # With no "<" in it, no text in the data can end the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=assets(player, "drawing.js", "track.js", "address.js", "panels.js")
+        script=assets(player, *COMMON_SCRIPTS)
         + assets(own, *problem.scripts)
         + assets(player, "player.js"),
     )

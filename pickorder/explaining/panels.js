@@ -65,12 +65,13 @@ function theirWord(word, pick) {
   return html("span", { class: isSame ? "theirs" : "theirs is-wrong" }, isSame ? word : `${MARKS.wrong} ${word ?? "none"}`);
 }
 
-function wordsOf(frame) {
-  return [`${capitalised(frame.place)}:`, sentence(frame.reason), frame.details.map(sentence).join(" ")];
+// A line would break inside a short name such as …191.
+function unbroken(text) {
+  return text.split(/(…\d+)/).map((part, at) => (at % 2 ? html("span", { class: "unbroken" }, part) : part));
 }
 
-function showWords(frame) {
-  wordsOf(frame).forEach((text, at) => (byId(["place", "reason", "details"][at]).textContent = text));
+function showWords(track, frame) {
+  wordsOf(track, frame).forEach((text, at) => byId(["place", "reason", "details"][at]).replaceChildren(...unbroken(text)));
 }
 
 function dockFooter() {
@@ -84,12 +85,12 @@ function dockFooter() {
 
 // Hidden copies of the longest words hold their room, so that the picture keeps still.
 function makeRoomForWords(track) {
-  const words = [...track.frames.values()].map(wordsOf);
-  const longest = [(w) => w[0] + w[1], (w) => w[2], (w) => w.join("")].map((part) =>
-    words.reduce((best, next) => (part(next).length > part(best).length ? next : best)),
+  const words = [...track.frames.values()].map((frame) => wordsOf(track, frame));
+  const longest = [(w) => w[0] + w[1], (w) => w[2], (w) => w.join("")].flatMap((part) =>
+    words.sort((a, b) => part(b).length - part(a).length).slice(0, 5), // the longest may not wrap most
   );
-  const copies = longest.map(([place, reason, details]) =>
-    html("div", { class: "spacer" }, html("p", {}, html("strong", {}, place), " ", reason), html("p", {}, details)),
+  const copies = [...new Set(longest)].map(([place, reason, details]) =>
+    html("div", { class: "spacer" }, html("p", {}, html("strong", {}, place), " ", unbroken(reason)), html("p", {}, unbroken(details))),
   );
   document.querySelectorAll(".spacer").forEach((old) => old.remove());
   byId("words").after(...copies);

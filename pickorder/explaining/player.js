@@ -1,11 +1,12 @@
 // The one player. A problem's view.js and method.js supply:
 //   draw(stage, frame, marks) and drawMethod(stage, frame, marks), which return the items that the
 //     up and down arrows go through. `marks` has the pick, the wrong pick and the chosen item, or
-//     null for each. A picture that takes the pointer itself calls its choose(item) and point(text).
+//     null for each, and the items that the words have `named`, which get their labels first.
+//     A picture that takes the pointer itself calls its choose(item) and point(text).
 //   describe(item, track, frame), which returns { text, step }, or null if there is no such item.
+//   nameOf(item), which is how the method's picture writes an item, and so its words do too.
 //   HINT, which shows while no item is chosen.
 
-const MILLISECONDS_PER_STEP = 2200;
 const faultAt = data.against?.step ?? null;
 const leftAt = new Map(); // each view's step, to come back to
 let track = null;
@@ -25,15 +26,18 @@ function show(isNewChoice = false) {
   byId("back").setAttribute("aria-disabled", track.beside(step, -1) === step);
   byId("forward").setAttribute("aria-disabled", track.beside(step, 1) === step);
   byId("against").classList.toggle("here", isAtFault);
-  showWords(frame);
+  showWords(track, frame);
   showOrder(track, frame);
   showChoice();
   dockFooter();
   // The picture comes last, as it takes the room that the rest has left.
-  const marks = { pick: frame.pick, wrong: isAtFault ? data.against.item : null, chosen, isNewChoice, choose, point };
+  const wrong = isAtFault ? data.against.item : null;
+  const marks = { pick: frame.pick, wrong, chosen, named: namedIn(frame), isNewChoice, choose, point };
   const stage = byId("stage");
   const hadFocus = stage.contains(document.activeElement); // a list that scrolls can have it
-  choosable = (track === rules ? draw : drawMethod)(stage, frame, marks);
+  const drawStep = track === rules ? draw : frame.work ? drawWork : drawMethod;
+  choosable = drawStep(stage, frame, marks);
+  stage.querySelectorAll(".pane").forEach(showScrolling);
   if (hadFocus) stage.focus({ preventScroll: true });
 }
 
@@ -64,7 +68,7 @@ function point(text) {
 
 function useTrack(next) {
   if (next === track) return;
-  leftAt.set(track, step);
+  if (track) leftAt.set(track, step);
   track = next;
   step = leftAt.get(track) ?? track.stops[0];
   byId("rules-view").setAttribute("aria-pressed", track === rules);
@@ -79,7 +83,15 @@ function goTo(next, isNewChoice, nextNotice = "") {
   [step, notice] = [next, nextNotice];
   show(isNewChoice);
   if (hasMoved) showWrongPick();
-  writeAddress({ isMethod: track === method, step, item: chosen });
+  writeAddress(here());
+}
+
+function otherTrack() {
+  return track === rules ? method : rules;
+}
+
+function here() {
+  return { isMethod: track === method, step, item: chosen, other: leftAt.get(otherTrack()) ?? null };
 }
 
 function jump(next, isNewChoice, nextNotice) {
@@ -88,7 +100,7 @@ function jump(next, isNewChoice, nextNotice) {
 }
 
 function pause() {
-  clearInterval(timer);
+  clearTimeout(timer);
   timer = null;
   byId("play").textContent = "Play";
 }
@@ -97,10 +109,15 @@ function playOrPause() {
   if (timer) return pause();
   goTo(step === track.stops.at(-1) ? track.stops[0] : step);
   byId("play").textContent = "Pause";
-  timer = setInterval(() => {
+  playOn();
+}
+
+function playOn() {
+  if (step === track.stops.at(-1)) return pause();
+  timer = setTimeout(() => {
     goTo(track.beside(step, 1));
-    if (step === track.stops.at(-1)) pause();
-  }, MILLISECONDS_PER_STEP);
+    playOn();
+  }, millisecondsToRead(track, track.frame(step)));
 }
 
 function choose(item) {
@@ -141,8 +158,10 @@ function missing(name) {
 // The address wins over what the page was made to open at.
 function arrive() {
   const place = readAddress();
+  const [next, other] = place.isMethod && method ? [method, rules] : [rules, method];
   pause();
-  useTrack(place.isMethod && method ? method : rules);
+  if (other?.has(place.other)) leftAt.set(other, place.other);
+  useTrack(next); // after Back, the view that was just left has a later step than the address knows
   step = track.stops[0];
   const item = place.item ?? (place.step === null ? data.item : null);
   const found = lookUp(item);
@@ -173,14 +192,17 @@ function onKey(event) {
   event.preventDefault();
 }
 
-function switchTo(next) {
-  useTrack(next);
-  jump(step);
+function switchTo(next, nextStep) {
+  if (next !== track) {
+    const from = here();
+    useTrack(next);
+    addToHistory(from, here());
+  }
+  jump(nextStep ?? step);
 }
 
 function showFault() {
-  useTrack(rules);
-  jump(faultAt);
+  switchTo(rules, faultAt);
   showWrongPick(); // even if the player was there already
 }
 
@@ -209,6 +231,9 @@ byId("stage").onclick = ({ target }) => {
 };
 byId("report").ontoggle = () => show();
 addEventListener("resize", () => show());
-addEventListener("hashchange", arrive);
+addEventListener("hashchange", () => {
+  arrive();
+  writeAddress(here());
+});
 addEventListener("keydown", onKey);
 arrive();

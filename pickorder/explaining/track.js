@@ -2,6 +2,8 @@
 
 const data = JSON.parse(byId("data").textContent);
 
+/* global frameInRun -- only of a problem that has such a run */
+
 // Most steps have a frame. An opening run of picks may have only a summary, which is step 0:
 // the slider passes over that run, and view.js supplies frameInRun(step) for whoever enters it.
 class Track {

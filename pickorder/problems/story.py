@@ -92,16 +92,14 @@ class Story(ABC):
         """
 
 
-def method_frame(place: str, reason: str, *details: str, **drawn: object) -> Facts:
-    """One step of the fast method. What method.js draws has a `pick`, if the step makes one."""
-    return {"place": place, "reason": reason, "details": details, "pick": None, **drawn}
-
-
 def listed(noun: str, items: Sequence[int], total: int = 0) -> str:
     """`card 1`, `cards 1 and 2`, or `cards 1, 2, 3, 4, 5 and 7 more`. `items` may stop short."""
     words = [str(item) for item in items[:MOST_NAMED]]
     if more := (total or len(items)) - len(words):
         words.append(f"{more} more")
-    if len(words) == 1:
-        return f"{noun} {words[0]}"
-    return f"{noun}s {', '.join(words[:-1])} and {words[-1]}"
+    return f"{noun}{'s' if len(words) > 1 else ''} {joined(words)}"
+
+
+def joined(words: Sequence[str]) -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

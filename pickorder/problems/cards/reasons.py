@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING
 
 from pickorder.problems.cards.layout import COLOURS, LAYOUT
 from pickorder.problems.cards.solver import TURN, Deck, Dial, survivors
-from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story
+from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story, joined
 
 if TYPE_CHECKING:
     from pickorder.problems.cards.solver import Card
 
-WHY_NOTHING = "faces just one other angle", "is shared"  # by whether the angle is shared
+# By whether the angle is shared.
+WHY_NOTHING = "has both neighbours on one angle, which counts as 0", "is shared"
 RANKED = 10  # cards in a frame's ranking
 LEADERS = 4  # enough to name three cards that tie, and to know if there are more
 MOST_FINDABLE = LAYOUT.count.allowed[-1]  # sales of the opening run, on a page
@@ -178,6 +179,16 @@ def working(figures: Facts) -> list[str]:
     return list(map(origin, COLOURS, figures["angles"], figures["neighbours"], figures["values"]))
 
 
+def facing_one_angle(figures: Facts) -> list[str]:
+    """A sentence on the one case of the rules that surprises everyone, if a card is in it."""
+    each = zip(COLOURS, figures["angles"], figures["neighbours"], figures["values"])
+    values = {c: value for c, angle, (before, after), value in each if before == after != angle}
+    if not values:
+        return []
+    both = f"in {joined(list(values))}, both neighbours are on one angle"
+    return [f"{both}, which the rules count as {max(values.values())}"]
+
+
 @lru_cache(maxsize=len(COLOURS) * TURN)  # a large deck repeats each shared angle's line
 def origin(colour: str, angle: int, neighbours: tuple[int, int], value: int) -> str:
     before, after = neighbours
@@ -268,7 +279,8 @@ class Sale:
             beyond.append({**self.drawn(picked), "isBeyond": True})
         step = self.step(detailed=False)
         if len(ranked) > 1:
-            step.details = [f"red + green + blue for card {step.pick}: {self.sum(self.card)}"]
+            total = f"red + green + blue for card {step.pick}: {self.sum(self.card)}"
+            step.details = [total, *facing_one_angle(step.figures)]
         return {
             **step.frame(),
             "turn": self.turn,

@@ -4,15 +4,19 @@ const HINT = "";
 const { colours } = rules.shared;
 const ROWS_BESIDE_DIALS = 5; // a longer ranking goes in two halves, if there is room
 const HALVES_FROM = 53; // rem
+const wholeDeck = method?.shared.cards.map(([id, ...angles]) => ({ id, angles })); // only a small one is known
 
 function draw(stage, frame, marks) {
   const picture = svg("svg", { id: "dials" });
-  stage.replaceChildren(picture, ranking(frame, marks, stage.clientWidth >= HALVES_FROM * remSize()));
   const cards = [...frame.ranking];
-  if (!cards.some((card) => card.id === marks.chosen) && rules.stepOf(marks.chosen) > frame.turn) {
-    cards.push({ id: marks.chosen, angles: anglesOf(marks.chosen) });
+  for (const id of wholeDeck?.map((card) => card.id) ?? [marks.chosen]) {
+    if (rules.stepOf(id) > frame.turn && !cards.some((card) => card.id === id)) cards.push({ id, angles: anglesOf(id) });
   }
-  drawDials(picture, frame.turn, cards, cards.find((card) => card.id === frame.pick), marks);
+  const names = shortNames(wholeDeck ?? cards);
+  const pointers = [["pick", `${MARKS.pick} sold now`], ...(data.against?.item ? [["wrong", `${MARKS.wrong} wrong pick`]] : [])];
+  stage.replaceChildren(dialLegend(pointers), picture, ranking(frame, names, marks, stage.clientWidth >= HALVES_FROM * remSize()));
+  const pick = cards.find((card) => card.id === frame.pick);
+  drawDials(picture, frame.turn, cards, names, colours.map((_, colour) => readingOf(pick, "pick", frame.left, colour)), marks);
   return frame.ranking.map((card) => card.id);
 }
 
@@ -49,11 +53,11 @@ function frameInRun(step) {
   };
 }
 
-function ranking(frame, marks, isWide) {
+function ranking(frame, names, marks, isWide) {
   const rows = frame.ranking.flatMap((card) => {
     const { kind, symbols } = marked(card.id, marks);
     const cells = [...card.values, card.uniqueness].map((value) => html("td", {}, frame.left > 1 ? value : "–"));
-    const row = html("tr", { class: kind, "data-item": card.id }, html("th", { scope: "row" }, `${symbols}${card.id}`), cells);
+    const row = html("tr", { class: kind, "data-item": card.id }, html("th", { scope: "row" }, symbols, wholeId(card, names)), cells);
     return card.isBeyond ? [html("tr", {}, html("td", { colspan: 5, class: "gap" }, "and further down")), row] : [row];
   });
   const table = (some, title) => {

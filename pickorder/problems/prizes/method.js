@@ -1,37 +1,46 @@
-// The solver's seats, a column for each number, and how far down its search has come.
+// The solver's seats, a column for each number, and how far down its scans have come.
+
+const nameOf = String;
 
 function drawMethod(stage, frame, marks) {
-  const { numbers, top, struck } = method.shared;
-  const seat = (student, at) => {
-    const { kind, symbols } = marked(student, { ...marks, pick: frame.winner });
-    const cells = subjects.map((_, subject) => {
-      const score = frame.seats[4 * (at + 1) + subject];
-      const kinds = [subject === frame.subject && "searched", score === struck && "struck"];
-      if (subject === frame.subject && score === frame.score && frame.pick !== null) kinds.push("hit");
-      return html("span", { class: kinds.filter(Boolean).join(" "), role: "img", "aria-label": `${subjects[subject]} ${score}` }, score);
-    });
-    return html("li", { class: kind, "data-item": student }, html("b", { role: "img", "aria-label": `Student ${student}` }, symbols, student), cells);
-  };
-  const names = () => subjects.map((name, subject) => html("span", { class: subject === frame.subject ? "searched" : "" }, name));
-  const size = numbers.length <= 10 ? "few" : "";
-  const shelf = (seats) => html("ol", { class: `seats ${size}` }, html("li", { class: "names", "aria-hidden": true }, html("b", {}, "Seat"), names()), seats);
+  const { numbers } = method.shared;
+  const names = () => subjects.map((name, subject) => html("span", { class: subject === frame.subject ? "scanned" : "" }, name));
+  const title = () => html("li", { class: "names", "aria-hidden": true }, html("b", {}, frame.order ? "Student" : "Seat"), names());
+  const shelf = (seats) => html("ol", { class: numbers.length <= 10 ? "seats few" : "seats" }, title(), seats);
 
   // Each shelf repeats the subjects' names, so first see how many seats fit beside them.
-  const seats = numbers.map(seat);
-  const shelves = html("div", { id: "shelves" }, shelf(seats));
-  stage.replaceChildren(countdown(frame, top), shelves);
+  const seats = (frame.order ?? numbers).map((student) => seat(frame, student, marks));
+  const shelves = html("div", { id: "shelves", class: "pane" }, shelf(seats));
+  const keys = [["scanned", "the row to scan"], ["pick", `${MARKS.pick} wins now`], ["now", "just changed"], ["gone", "has won"]];
+  stage.replaceChildren(legend(keys.map(([kind, meaning]) => [swatch(kind), meaning])), countdown(frame), shelves);
   const widest = Math.max(...seats.map((seat) => seat.offsetWidth));
   const room = shelves.clientWidth - shelves.querySelector(".names").offsetWidth;
   const count = Math.ceil(seats.length / Math.max(1, Math.floor(room / (widest + 1))));
   const each = Math.ceil(seats.length / count);
   shelves.replaceChildren(...Array.from({ length: count }, (_, at) => shelf(seats.slice(at * each, (at + 1) * each))));
-  reveal(stage, marks);
+  reveal(shelves, marks, `[data-item="${marks.named[0]}"]`);
   return numbers;
 }
 
-function countdown({ score, subject, winner }, top) {
-  let words = `Each search starts at ${top}`;
-  if (score !== undefined) words = `${subjects[subject]}: ${winner === undefined ? "nobody down to" : "found"} ${score}`;
+function seat(frame, student, marks) {
+  const { numbers, first, struck } = method.shared;
+  const start = subjects.length * (numbers.indexOf(student) + 1);
+  const isJustStruck = student === frame.won;
+  const cells = subjects.map((name, subject) => {
+    const score = frame.seats[start + subject];
+    const kinds = subject !== frame.subject ? "" : student === frame.pick ? "scanned hit" : "scanned";
+    const old = isJustStruck ? html("small", {}, `${first[start + subject]}→`) : null;
+    return html("span", { class: kinds, role: "img", "aria-label": `${name} ${score}` }, old, score);
+  });
+  const { kind, symbols } = marked(student, marks);
+  const state = isJustStruck ? "now" : frame.seats[start] === struck ? "gone" : "";
+  return html("li", { class: `${state} ${kind}`, "data-item": student }, html("b", { role: "img", "aria-label": `Student ${student}` }, symbols, student), cells);
+}
+
+function countdown({ score, subject, pick, won }) {
+  const { top } = method.shared;
+  let words = `Each prize starts at ${top}`;
+  if (score !== undefined) words = `${subjects[subject]}: ${(pick ?? won) === undefined ? "nobody down to" : "found"} ${score}`;
   const tried = html("div", { style: `width: ${(100 * (top + 1 - (score ?? top + 1))) / (top + 1)}%` });
   return html("div", { id: "countdown" }, html("h2", {}, words), html("span", {}, top), html("div", { class: "bar" }, tried), html("span", {}, 0));
 }

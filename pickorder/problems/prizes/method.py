@@ -1,15 +1,20 @@
-"""The solver at work: its seats, and each search that it makes in them."""
+"""The solver at work: its seats, and each scan that it makes of them."""
 
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from pickorder.problems.prizes.layout import SUBJECTS
+from pickorder.problems.lesson import Work, closing, method_frame
+from pickorder.problems.prizes.layout import COUNTS, SUBJECTS
 from pickorder.problems.prizes.solver import NO_SCORE, TOP_SCORE, award, by_number
-from pickorder.problems.story import Facts, Scene, Story, listed, method_frame
+from pickorder.problems.story import Facts, Scene, Story, listed
+
+LARGEST = COUNTS[-1]
+PRIZES = len(SUBJECTS)
+MOST_SCANS = PRIZES * (TOP_SCORE + 1)
 
 
-class Search(NamedTuple):
+class Scan(NamedTuple):
     subject: int
     score: int
     seat: int  # or -1
@@ -17,17 +22,17 @@ class Search(NamedTuple):
 
 
 class WatchedSeats(bytearray):
-    """One subject's slice of them is watched too, and writes down each search."""
+    """One subject's slice of them is watched too, and writes down each scan."""
 
-    searches: list[Search]
+    scans: list[Scan]
 
     def __getitem__(self, where: Any) -> Any:
-        seats, searches = bytes(self), self.searches
+        seats, scans = bytes(self), self.scans
 
         class Scores(bytes):
             def find(self, score: Any, *_: Any) -> int:
-                searches.append(Search(where.start, score, super().find(score), seats))
-                return searches[-1].seat
+                scans.append(Scan(where.start, score, super().find(score), seats))
+                return scans[-1].seat
 
         return Scores(seats[where])
 
@@ -36,34 +41,82 @@ def scene(story: Story) -> Scene:
     given, *subjects = story.table.columns
     numbers = sorted(given)  # with --extended they may be sparse, and the solver seats their ranks
     seats = WatchedSeats(by_number([numbers.index(number) + 1 for number in given], subjects))
-    seats.searches = []
-    idea = "each student's four scores go to the seat with their number"
-    why = "a search from the first seat on meets the smallest number first, so it settles ties"
-    frames = [method_frame("seats", idea, why, seats=list(seats))]
+    seats.scans, first = [], bytes(seats)
     award(seats)
-    by_subject = [list(same) for _, same in groupby(seats.searches, lambda search: search.subject)]
-    afters = [searches[0].seats for searches in by_subject[1:]] + [bytes(seats)]
-    for searches, after in zip(by_subject, afters):
-        frames += prize(searches, after, numbers)
-    return Scene(frames, {"numbers": numbers, "top": TOP_SCORE, "struck": NO_SCORE})
+    frames = list(opening(list(given), list(first)))
+    by_subject = [list(same) for _, same in groupby(seats.scans, lambda scan: scan.subject)]
+    afters = [scans[0].seats for scans in by_subject[1:]] + [bytes(seats)]
+    for scans, after in zip(by_subject, afters):
+        frames += prize(scans, first, after, numbers)
+    frames.append(saved(len(numbers), len(seats.scans)))
+    shared = {"numbers": numbers, "first": list(first), "top": TOP_SCORE, "struck": NO_SCORE}
+    return Scene(frames, shared)
 
 
-def prize(searches: list[Search], after: bytes, numbers: list[int]) -> Iterator[Facts]:
-    *misses, hit = searches
+def opening(given: list[int], seats: list[int]) -> Iterator[Facts]:
+    yield method_frame(
+        "the plain way",
+        "for each prize, it goes through all students and keeps the maximum",
+        f"that is {PRIZES * len(given)} steps here, and {PRIZES * LARGEST:,} with {LARGEST:,} "
+        f"students",
+        "it passes, but each step is slow in Python, as it must weigh ties and earlier prizes too",
+        seats=seats,
+        order=given,
+    )
+    yield method_frame(
+        "the plan",
+        f"ask who has {TOP_SCORE}, then who has {TOP_SCORE - 1}, and so on: "
+        "the first hit is the top score",
+        "each question is one scan along a row of scores",
+        "Python does a whole scan as one step, in fast machine code, and that beats a maximum",
+        seats=seats,
+        order=given,
+    )
+    yield method_frame(
+        "seats",
+        "a tie goes to the smaller number, so the students are seated by number",
+        "a scan goes from the first seat on and stops at its first hit, so it settles ties",
+        f"a winner's scores then become {NO_SCORE}, which no scan asks for",
+        seats=seats,
+    )
+
+
+def prize(scans: list[Scan], first: bytes, after: bytes, numbers: list[int]) -> Iterator[Facts]:
+    *misses, hit = scans
     place, winner = SUBJECTS[hit.subject], numbers[hit.seat - 1]
     state: Facts = {"subject": hit.subject, "seats": list(hit.seats)}
+    scores = [seats[PRIZES + hit.subject :: PRIZES] for seats in (first, hit.seats)]
+    students = list(zip(numbers, *scores))
     if misses:
-        first, last = misses[0].score, misses[-1].score
-        reason = f"the search for {first} finds nobody"
-        if first != last:
-            reason = f"{len(misses)} searches, for {first} down to {last}, find nobody"
-        yield method_frame(place, reason, score=last, **state)
-    scores = hit.seats[hit.subject :: 4]
-    tied = [number for number, score in zip(numbers, scores[1:]) if score == hit.score][1:]
+        top, last = misses[0].score, misses[-1].score
+        reason = f"no seat holds {top}, so the scan for it finds nobody"
+        if top != last:
+            reason = f"no seat holds a score from {top} down to {last}, "
+            reason += f"so {len(misses)} scans find nobody"
+        details = [
+            f"student {number} had {was}, but has won and holds {NO_SCORE} now"
+            for number, was, score in students
+            if was > hit.score and score == NO_SCORE
+        ]
+        yield method_frame(place, reason, *details, score=last, **state)
+    tied = [number for number, _, score in students if score == hit.score][1:]
     details = [f"it never reaches the {hit.score} of {listed('student', tied)}"] if tied else []
-    reason = f"the search for {hit.score} stops at student {winner}, who wins"
-    state.update(score=hit.score, winner=winner)
+    reason = f"the scan for {hit.score} has its first hit at student {winner}, who therefore wins"
+    state["score"] = hit.score
     yield method_frame(place, reason, *details, pick=winner, **state)
-    reason = f"student {winner}'s four scores are overwritten with {NO_SCORE}"
-    why = "no search looks for that, so nobody wins twice"
-    yield method_frame(place, reason, why, **{**state, "seats": list(after)})
+    reason = f"nobody may win twice, so the four scores of student {winner} become {NO_SCORE}"
+    why = "it fits in a byte as a score does, but no scan asks for it; a 0 could still win"
+    yield method_frame(place, reason, why, won=winner, **{**state, "seats": list(after)})
+
+
+def saved(count: int, scans: int) -> Facts:
+    here = Work(count, PRIZES * count, count + scans)
+    return closing(
+        f"seating took {count} steps and the scans took {scans}, "
+        f"where the plain way takes {here.plain}",
+        f"{LARGEST:,} students take one step each to be seated, and still no more than "
+        f"{TOP_SCORE + 1} scans for each prize",
+        here,
+        Work(LARGEST, PRIZES * LARGEST, LARGEST + MOST_SCANS),
+        units=("step", "step"),
+    )

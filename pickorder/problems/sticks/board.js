@@ -124,7 +124,6 @@ function ticks([low, high], most) {
   return values;
 }
 
-function legend(kinds) {
-  const key = ([kind, name]) => html("span", {}, svg("svg", {}, svg("path", { class: `stick ${kind}`, d: "M6,8H34" })), name);
-  return html("p", { id: "legend" }, kinds.map(key));
+function stickKey([kind, meaning]) {
+  return [svg("path", { class: `stick ${kind}`, d: "M3,8H29" }), meaning];
 }

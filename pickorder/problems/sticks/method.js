@@ -1,82 +1,52 @@
 // The solver's sweep line and arrows on the table, and then its heap.
 
+const IN_PART_ONE = [["now", "enters or leaves"], ["crossed", "on the line"]];
+const IN_PART_TWO = [["pick", `${MARKS.pick} slides down now`], ["free", "free"], ["blocked", "blocked"]];
+const BY_IMPORTANCE = ["pick", "now", "gone", "chosen", "free", "crossed", "blocked", "idle"];
+
 function drawMethod(stage, frame, marks) {
+  const sticks = allSticks.filter((stick) => method.stepOf(stick.label) >= frame.step || stick.label === frame.taken);
+  const arrows = arrowsAt(frame, sticks);
   const element = svg("svg", { id: "board", role: "img", "aria-label": "The sticks on the table, and the arrows between them" });
-  const side = html("div", { id: "side" }, counts(frame), frame.heap ? heapLists(frame, marks) : lineList(frame, marks));
-  stage.replaceChildren(html("div", { class: "picture" }, element, side));
+  const lists = frame.heap ? heapLists(frame, arrows, marks) : frame.line ? sweepLists(frame, arrows, marks) : [];
+  stage.replaceChildren(methodLegend(frame), html("div", { class: frame.line ? "picture sweeping" : "picture" }, element, lists));
   const board = new Board(element);
 
-  const sticks = onTable(method, frame);
-  const inHand = frame.stick ?? frame.pick;
-  const active = frame.line ?? frame.heap;
-  const kindOf = ({ label }) => (label === inHand ? "pick" : label === marks.chosen ? "chosen" : active.includes(label) ? "free" : "idle");
-  const isNew = (at, lower) => (frame.heap ? lower === frame.pick : at >= (method.frames.get(frame.step - 1)?.arrows ?? 0));
-  const arrows = method.shared.arrows
-    .slice(0, frame.arrows)
-    .map(([lower, upper, x], at) => ({ lower: allSticks[lower - 1], upper: allSticks[upper - 1], x, isNew: isNew(at, lower) }))
-    .filter(({ lower }) => sticks.includes(lower));
-  const sweep = frame.x === undefined ? null : svg("path", { class: "sweep", d: `M${board.place(frame.x, 0)[0]},0V${board.edge}` });
-  const first = (stick) => ["pick", "chosen", "free", "idle"].indexOf(kindOf(stick));
-  const byImportance = [...sticks].sort((a, b) => first(a) - first(b));
-  const drawn = arrows.map((one) => arrow(board, one));
+  const kindOf = (stick) => kindAt(frame, stick.label, marks);
+  const rank = (stick) => BY_IMPORTANCE.indexOf(kindOf(stick));
+  const ranked = [...sticks].sort((a, b) => rank(a) - rank(b));
+  const named = marks.named.map((label) => allSticks[label - 1]);
   const isRoomy = sticks.length <= FEW_STICKS;
-  const targets = arrows.filter(({ isNew }) => isNew).map(({ upper }) => upper);
-  const labelled = byImportance.filter((stick) => isRoomy || kindOf(stick) !== "idle" || targets.includes(stick));
-  const heads = drawn.filter((_, at) => isRoomy || arrows[at].isNew).map(({ head }) => head);
+  const labelled = [...named, ...ranked.filter((stick) => isRoomy || !["idle", "blocked"].includes(kindOf(stick)))];
+  const drawn = onTheTable(board, arrows);
+  const heads = drawn.filter((_, at) => isRoomy || arrows[at].kind !== "old").map(({ head }) => head);
+  const sliding = frame.pick ?? frame.example?.[1];
   filled(element, {}, [
     board.axes(),
-    sweep,
-    byImportance.map((stick) => board.line(stick, kindOf(stick))).reverse(),
+    sliding ? board.path(allSticks[sliding - 1], frame.pick ? "pick" : "now") : null,
+    frame.stops ? svg("path", { class: "sweep", d: `M${board.place(method.shared.stops[frame.stops - 1].x, 0)[0]},0V${board.edge}` }) : null,
+    ranked.map((stick) => board.line(stick, kindOf(stick))).reverse(),
     drawn.map(({ shape }) => shape),
     board.labels(labelled.map((stick) => [stick, kindOf(stick)]), marks, heads),
   ]);
-  listen(board, sticks, marks);
-  reveal(side, marks);
-  return sticks.map((stick) => stick.label);
+  listen(board, onTable(method, frame), marks);
+  stage.querySelectorAll(".pane").forEach((pane) => reveal(pane, marks, ".pick, .now, .changed"));
+  return onTable(method, frame).map((stick) => stick.label);
 }
 
-// Where a stick crosses x. `end` says which end of a vertical one.
-function heightAt({ x1, y1, x2, y2 }, x, end) {
-  return x1 === x2 ? end(y1, y2) : y1 + ((y2 - y1) * (x - x1)) / (x2 - x1);
+function kindAt(frame, label, marks) {
+  if (label === frame.pick) return "pick";
+  if (label === frame.taken) return "gone";
+  if (label === frame.stick || frame.example?.includes(label)) return "now";
+  if (label === marks.chosen) return "chosen";
+  if (frame.heap) return frame.heap.includes(label) ? "free" : "blocked";
+  return frame.line?.includes(label) ? "crossed" : "idle";
 }
 
-// It bows, the more the longer it is, so that arrows at one x keep apart.
-function arrow(board, { lower, upper, x, isNew }) {
-  const [[px, from], [, to]] = [board.place(x, heightAt(lower, x, Math.max)), board.place(x, heightAt(upper, x, Math.min))];
-  const [bowX, bowY] = [px - Math.min(0.35 * (from - to), 2.5 * board.rem), (from + to) / 2];
-  const heading = (Math.atan2(to - bowY, px - bowX) * 180) / Math.PI;
-  const size = (isNew ? 0.75 : 0.55) * board.rem;
-  const shape = svg(
-    "g",
-    { class: isNew ? "arrow new" : "arrow", "data-from": lower.label, "data-to": upper.label },
-    svg("path", { d: `M${px},${from}Q${bowX},${bowY} ${px},${to}` }),
-    svg("polygon", { points: `0,0 ${-size},${size / 2.5} ${-size},${-size / 2.5}`, transform: `translate(${px},${to}) rotate(${heading})` }),
-  );
-  return { shape, head: { x: px, y: to + size / 2, w: 1.5 * size, h: size } };
-}
-
-function counts({ arrows, pairs }) {
-  const count = (id, figure, name) => html("p", {}, html("b", { id }, figure), name.replace("(s)", figure === 1 ? "" : "s"));
-  return html("div", { class: "counts" }, count("arrows", arrows, "arrow(s) drawn"), count("pairs", pairs, "blocking pair(s)"));
-}
-
-function chip(label, marks, ...notes) {
-  const { kind, symbols } = marked(label, marks);
-  return html("li", { class: kind, "data-item": label }, html("b", {}, symbols, label), notes);
-}
-
-function lineList({ line, stick }, marks) {
-  const end = (at) => (line.length < 2 ? null : at === 0 ? " bottom" : at === line.length - 1 ? " top" : null);
-  const chips = line.map((label, at) => chip(label, marks, end(at)));
-  chips[line.indexOf(stick)]?.classList.add("pick");
-  return [html("h2", { class: "low" }, "On the sweep line"), line.length ? html("ol", { id: "line", class: "chips" }, chips) : html("p", {}, "No stick.")];
-}
-
-function heapLists({ heap, waiting }, marks) {
-  const waits = waiting.map(([label, count]) => chip(label, marks, ` ← ${count} arrow${count > 1 ? "s" : ""}`));
-  return [
-    html("h2", {}, "The heap of free sticks"),
-    html("ol", { id: "heap", class: "chips" }, heap.map((label) => chip(label, marks))),
-    ...(waits.length ? [html("h2", {}, "Waiting"), html("ul", { id: "waiting", class: "chips" }, waits)] : []),
-  ];
+function methodLegend(frame) {
+  const blocks = arrowKey("old", "blocks");
+  if (frame.heap) return legend([...IN_PART_TWO.map(stickKey), blocks, arrowKey("gone", "just gone"), [swatch("now"), "just freed"]]);
+  const chain = [svg("path", { class: "chain", d: "M4,8H28" }), "chain"];
+  if (frame.line) return legend([...IN_PART_ONE.map(stickKey), blocks, arrowKey("new", "new"), chain, arrowKey("needless", "not needed")]);
+  return legend([stickKey(["idle", "a stick"]), ...(frame.example ? [stickKey(["now", "the example"]), arrowKey("new", "blocks")] : [])]);
 }

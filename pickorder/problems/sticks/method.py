@@ -1,19 +1,40 @@
-"""The solver at work: its sweep line at each event, and then its heap at each move."""
+"""The solver at work: its sweep line at each stop, and then its heap at each move."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import comb
+from typing import NamedTuple
 
+from pickorder.problems.lesson import Work, closing, method_frame
+from pickorder.problems.sticks.layout import LAYOUT
 from pickorder.problems.sticks.solver import Stick, SweepLine, heaps, sweep
-from pickorder.problems.story import Facts, Scene, Story, listed, method_frame
+from pickorder.problems.story import MOST_NAMED, Facts, Scene, Story, joined, listed
 from pickorder.wording import counted
 
 TO = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
-Arrow = tuple[int, int, int]  # the blocker, the stick that it blocks, and the x of the note
+LARGEST = LAYOUT.count.allowed[-1]
+Arrow = tuple[int, int]  # the blocker, and the stick that it blocks
+
+
+class Stop(NamedTuple):
+    """A stick enters the line or leaves it. The lists go from bottom to top."""
+
+    x: int
+    before: list[int]
+    after: list[int]
+
+    @property
+    def label(self) -> int:
+        (label,) = set(self.before) ^ set(self.after)
+        return label
+
+    @property
+    def enters(self) -> bool:
+        return len(self.after) > len(self.before)
 
 
 class WatchedLine(SweepLine):
-    """The sweep asks it once for each event, just before that happens."""
+    """The sweep asks it once at each stop, just before it changes."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,69 +49,182 @@ class WatchedLine(SweepLine):
         self.befores.append(self.labels())
         return super().around(x, y)
 
-    def events(self) -> Iterator[tuple[int, list[int], list[int]]]:
-        """Each event's x, and the line before and after it."""
-        return zip(self.xs, self.befores, [*self.befores[1:], self.labels()])
+    def stops(self) -> list[Stop]:
+        return list(map(Stop, self.xs, self.befores, [*self.befores[1:], self.labels()]))
 
 
 def scene(story: Story) -> Scene:
     line = WatchedLine()
     above = sweep([Stick(index, *row) for index, row in enumerate(zip(*story.table.columns))], line)
+    stops, swept = line.stops(), []
     arrows: list[Arrow] = []
     pairs = 0
-    idea = "a line sweeps from left to right, and keeps the sticks that it crosses in order"
-    key = "an arrow leads from a stick to one that it blocks; only neighbours on the line get one"
-    frames = [method_frame("start", idea, key, line=[], arrows=0, pairs=0)]
-    for x, before, after in line.events():
-        (label,) = set(before) ^ set(after)
-        if label in after:
-            lower = [other for other in before if label - 1 in above[other - 1]]
-            upper = [other for other in before if other - 1 in above[label - 1]]
-            arrows += [(low, label, x) for low in lower] + [(label, up, x) for up in upper]
-            pairs += len(before)
-            words = entry(label, lower, upper, len(before))
+    for done, stop in enumerate(stops, 1):
+        if stop.enters:
+            new = noted(stop, above)
+            arrows += new
+            pairs += len(stop.before)
+            ending = [other.label for other in stops if other.x == stop.x and not other.enters]
+            frame = entering(stop, new, arrows, [s for s in ending if s in stop.before])
         else:
-            words = leaving(label, before)
-        frame = method_frame(f"sweep at x = {x}", *words, x=x, line=after, stick=label)
-        frames.append({**frame, "arrows": len(arrows), "pairs": pairs})
-    for frame in emptying(above, len(arrows), pairs):
-        frames.append({**frame, "arrows": len(arrows), "pairs": pairs})
-    return Scene(frames, {"arrows": arrows})
+            frame = leaving(stop, arrows)
+        state = {"stops": done, "arrows": len(arrows), "pairs": pairs}
+        swept.append({**frame, "stick": stop.label, **state})
+    emptied = [{**frame, "arrows": len(arrows), "pairs": pairs} for frame in emptying(above)]
+    frames = [*opening(len(above), arrows), *swept, *emptied, saved(len(above), len(arrows), pairs)]
+    shown = [{"x": stop.x, "label": stop.label, "enters": stop.enters} for stop in stops]
+    return Scene(frames, {"arrows": arrows, "stops": shown})
 
 
-def entry(label: int, lower: list[int], upper: list[int], crossing: int) -> list[str]:
-    if not crossing:
-        return [f"stick {label} enters an empty line, so it draws no arrow"]
-    where = [f"above stick {low}" for low in lower] + [f"below stick {up}" for up in upper]
-    drawn = [f"{low}{TO}{label}" for low in lower] + [f"{label}{TO}{up}" for up in upper]
-    words = [f"stick {label} enters {' and '.join(where)}, and draws {' and '.join(drawn)}"]
-    if others := crossing - len(drawn):
-        words.append(f"a chain of arrows links it to {counted(others, 'more stick')} on the line")
-    return words
+def opening(count: int, arrows: list[Arrow]) -> Iterator[Facts]:
+    yield method_frame(
+        "the plain way",
+        "to learn which sticks must go before which, it compares every pair",
+        f"that is {counted(comb(count, 2), 'pair')} here",
+        f"with {LARGEST:,} sticks it is {comb(LARGEST, 2):,}, which is too slow in Python",
+    )
+    example, instance = arrows[0] if arrows else (), "here no stick blocks another"
+    if example:
+        lower, upper = example
+        instance = f"stick {upper} would slide into stick {lower}, and the arrow {chained(example)}"
+        instance += f" says that {lower} goes first"
+    yield method_frame(
+        "blocking",
+        "a stick blocks another if it is the lower one at an x that both reach",
+        "the lower stick must then go first",
+        instance,
+        example=example,
+    )
+    yield method_frame(
+        "the plan",
+        "part 1 sweeps a line from left to right, and draws a few arrows that stand for all pairs",
+        "part 2 takes the sticks off, each time the smallest label that no arrow points at",
+    )
+    start: Facts = {"line": [], "stops": 0, "arrows": 0, "pairs": 0}
+    yield method_frame(
+        "part 1",
+        "the line keeps a list of the sticks that it crosses, from bottom to top",
+        "sticks never cross, so the list changes only at their ends, and the line stops only there",
+        "touching an end is a hit too, so at one x all sticks enter before any leaves",
+        **start,
+    )
+    yield method_frame(
+        "part 1",
+        "a stick's neighbours are the two sticks just below and just above it in the list",
+        "a stick that enters gets an arrow from the one below and an arrow to the one above",
+        "sticks further away need none, as a chain of arrows leads to them through the neighbours",
+        **start,
+    )
 
 
-def leaving(label: int, before: list[int]) -> list[str]:
-    at, words = before.index(label), [f"stick {label} ends, and leaves the line"]
-    if 0 < at < len(before) - 1:
-        neighbours = listed("stick", [before[at - 1], before[at + 1]])
-        words.append(f"{neighbours} become neighbours; a chain through {label} links them already")
-    return words
+def noted(stop: Stop, above: list[list[int]]) -> list[Arrow]:
+    """What the solver has noted of a stick that enters, and the sticks that were on the line."""
+    pairs = [(other, stop.label) for other in stop.before]
+    pairs += [(stop.label, other) for other in stop.before]
+    return [(lower, upper) for lower, upper in pairs if upper - 1 in above[lower - 1]]
 
 
-def emptying(above: list[list[int]], arrows: int, pairs: int) -> Iterator[Facts]:
+def entering(stop: Stop, new: list[Arrow], arrows: list[Arrow], ending: list[int]) -> Facts:
+    label, at = stop.label, stop.after.index(stop.label)
+    reason = f"stick {label} enters an empty list, so it has no neighbour and gets no arrow"
+    if new:
+        where = [f"above stick {low}" if up == label else f"below stick {up}" for low, up in new]
+        drawn = "arrow is" if len(new) == 1 else "arrows are"
+        reason = f"stick {label} enters just {joined(where)}, so the new {drawn} "
+        reason += joined([chained(arrow) for arrow in new])
+    further = [(other, label) for other in stop.after[: max(at - 1, 0)]]
+    further += [(label, other) for other in stop.after[at + 2 :]]
+    chain = min((shortest_chain(arrows, *pair) for pair in further), key=len, default=[])
+    details = []
+    if chain:
+        needless = f"stick {chain[0]} blocks stick {chain[-1]} too, but needs no arrow"
+        details.append(f"{needless}: the chain {chained(chain)} says so already")
+    if others := [other for pair in further for other in pair if other not in chain]:
+        details.append(f"chains also link stick {label} with {listed('stick', others)}")
+    if ending:
+        wait = "waits" if len(ending) == 1 else "wait"
+        details.append(f"an end can be hit too, so {listed('stick', ending)} {wait} to leave")
+    return method_frame(f"sweep at x = {stop.x}", reason, *details, line=stop.after, chain=chain)
+
+
+def leaving(stop: Stop, arrows: list[Arrow]) -> Facts:
+    reason = f"stick {stop.label} ends here, so it leaves the list"
+    at, details, chain = stop.before.index(stop.label), [], []
+    if 0 < at < len(stop.after):
+        lower, upper = stop.after[at - 1 : at + 1]
+        chain = shortest_chain(arrows, lower, upper)
+        link = f"the {'arrow' if len(chain) == 2 else 'chain'} {chained(chain)} links them already"
+        details.append(f"sticks {lower} and {upper} become neighbours, but {link}")
+    details.append("no arrow is drawn, and the old ones stay")
+    return method_frame(f"sweep at x = {stop.x}", reason, *details, line=stop.before, chain=chain)
+
+
+def shortest_chain(arrows: list[Arrow], first: int, last: int) -> list[int]:
+    chains, reached = [[first]], {first}
+    for chain in chains:  # it grows, shortest first
+        for lower, upper in arrows:
+            if lower == chain[-1] and upper not in reached:
+                reached.add(upper)
+                chains.append([*chain, upper])
+    return next(chain for chain in chains if chain[-1] == last)
+
+
+def chained(labels: Sequence[int]) -> str:
+    if len(labels) > MOST_NAMED:
+        return TO.join([chained(labels[:2]), "…", chained(labels[-2:])])
+    return TO.join(map(str, labels))
+
+
+def emptying(above: list[list[int]]) -> Iterator[Facts]:
     frees = [sorted(stick + 1 for stick in free) for free in heaps(above)]
-    waiting = Counter(stick + 1 for blocked in above for stick in blocked)
-    counts = f"the sweep has drawn {counted(arrows, 'arrow')} for {counted(pairs, 'blocking pair')}"
-    start = f"a heap takes the sticks that no arrow points at: {listed('stick', frees[0])}"
-    yield method_frame("heap", counts, start, heap=frees[0], waiting=sorted(waiting.items()))
+    yield method_frame(
+        "part 2",
+        "an arrow or a chain now links every blocking pair, so a stick that no arrow points at "
+        "is free",
+        f"a heap is a store that hands out its smallest item first; it gets the free "
+        f"{listed('stick', frees[0])}",
+        heap=frees[0],
+    )
+    yield method_frame(
+        "part 2",
+        "taking a stick never blocks another, so any free stick is safe to take",
+        "the smallest order needs the smallest label at each move, so the heap's first stick goes",
+        "its arrows go with it, and a stick that loses its last arrow joins the heap",
+        heap=frees[0],
+    )
     for move, (free, after) in enumerate(pairwise([*frees, []]), 1):
-        label, details = free[0], []
-        if targets := sorted(stick + 1 for stick in above[label - 1]):
-            its = "its arrow" if len(targets) == 1 else "its arrows"
-            details.append(f"that removes {its} to {listed('stick', targets)}")
-        if freed := [stick for stick in after if stick not in free]:
-            details.append(f"the heap gains {listed('stick', freed)}, with no arrow left")
-        reason = f"stick {label} is the smallest label in the heap, and goes"
-        state: Facts = {"pick": label, "heap": free, "waiting": sorted(waiting.items())}
-        yield method_frame(f"heap, move {move}", reason, *details, **state)
-        waiting -= Counter(targets)
+        label, place = free[0], f"move {move}"
+        reason = f"stick {label} is the only one in the heap, so it goes"
+        if len(free) > 1:
+            reason = f"stick {label} has the smallest label in the heap, so it goes"
+        targets = sorted(stick + 1 for stick in above[label - 1])
+        details = [] if targets else ["no arrow starts at it, so it frees no stick"]
+        yield method_frame(place, reason, *details, pick=label, heap=free)
+        if targets:
+            freed = [stick for stick in targets if stick in after]
+            words = freeing(label, freed, [stick for stick in targets if stick not in after])
+            yield method_frame(f"after {place}", *words, taken=label, heap=after, freed=freed)
+
+
+def freeing(label: int, freed: list[int], waiting: list[int]) -> Iterator[str]:
+    its = "its arrow" if len(freed + waiting) == 1 else "its arrows"
+    yield f"stick {label} is gone, so {its} to {listed('stick', sorted(freed + waiting))} went too"
+    if freed:
+        joins = "it joins" if len(freed) == 1 else "they join"
+        yield f"no arrow points at {listed('stick', freed)} now, so {joins} the heap"
+    if waiting:
+        waits = "it waits" if len(waiting) == 1 else "they wait"
+        yield f"other arrows still point at {listed('stick', waiting)}, so {waits}"
+
+
+def saved(count: int, arrows: int, pairs: int) -> Facts:
+    here = Work(count, comb(count, 2), arrows)
+    return closing(
+        f"{counted(arrows, 'arrow')} stood for {counted(pairs, 'blocking pair')}, "
+        f"where the plain way compares {counted(here.plain, 'pair')}",
+        f"{LARGEST:,} sticks get at most two arrows each, and each stop takes about "
+        f"{LARGEST.bit_length()} comparisons to find its place in the list",
+        here,
+        Work(LARGEST, comb(LARGEST, 2), 2 * LARGEST),
+        units=("pair", "arrow"),
+    )

@@ -2,12 +2,13 @@
 
 const HINT = "Point at a stick, or choose one, to see what blocks it.";
 const MOST_BLOCKERS_NAMED = 20;
+const nameOf = String;
 
 function draw(stage, frame, marks) {
   const element = svg("svg", { id: "board", role: "img", "aria-label": "The sticks on the table" });
   const kinds = [["pick", `${MARKS.pick} slides down now`], ["free", "free"], ["blocked", "blocked"], ["blocker", "in the way"]];
   if (data.against?.item) kinds.push(["wrong", `${MARKS.wrong} wrong pick`]);
-  stage.replaceChildren(legend(kinds), element);
+  stage.replaceChildren(legend(kinds.map(stickKey)), element);
   const board = new Board(element);
 
   const sticks = onTable(rules, frame);
@@ -35,7 +36,8 @@ function draw(stage, frame, marks) {
     highlights.replaceChildren(svg("g", { class: blockers.length > MOST_LABELLED ? "many" : null }, lines));
     const named = [[pick, "pick"], [wrong, "wrong"], [chosen, "chosen"]].filter(([stick]) => stick);
     const others = isCrowded ? (blockers.length <= 3 ? blockers : []) : sticks;
-    const rest = [...others, asked].filter(Boolean).map((stick) => [stick, kindOf(stick)]);
+    const inWords = marks.named.map((label) => sticks.find((s) => s.label === label));
+    const rest = [...inWords, ...others, asked].filter(Boolean).map((stick) => [stick, kindOf(stick)]);
     tags.replaceChildren(...board.labels([...named, ...rest], marks));
   }
   listen(board, sticks, marks, (stick) => highlight(stick ?? chosen ?? wrong));
