@@ -15,7 +15,7 @@
     more = document.getElementById("forward").getAttribute("aria-disabled") === "false";
     steps.push({
       words: document.getElementById("words").textContent,
-      tags: texts(".tag, .seats [data-item] b, #stage tbody th"),
+      tags: texts(".tag, .seats [data-item] b, #stage tbody th, #heap > :not(.gone) [data-label]"),
       dials: [...document.querySelectorAll(".dial")].map((dial) => Object.fromEntries(labelsOf(dial))),
       captions: texts(".dial .title"),
     });

@@ -23,7 +23,7 @@
       dots: all(".dial", (e) => e.querySelectorAll(".card, .tick").length),
       again: all("#neighbours tbody tr", (row) => [item(row), ...[...row.cells].slice(1).map(text)]),
       entries: all("#heap li", (e) => [Number(text(e.querySelector("b"))), item(e), e.matches(".gone")]),
-      scanned: all(".seats [data-item] .scanned", (e) => Number(e.lastChild.textContent)),
+      scanned: all(".seats [data-item] .asked", (e) => Number(e.lastChild.textContent)),
       work: all("#work b", text),
       countdown: all("#countdown h2", (e) => e.textContent)[0],
     });

@@ -48,7 +48,9 @@ def element(firefox, name):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_step_of_both_views_is_legible_and_gives_the_order(firefox, lesson, name):
     order = lesson(name)
-    firefox.execute_script("window.errors = []; window.onerror = (text) => window.errors.push(text)")
+    firefox.execute_script(
+        "window.errors = []; window.onerror = (text) => window.errors.push(text)"
+    )
     for view in "rules-view", "method-view":
         element(firefox, view).click()
         assert firefox.execute_script(f"return ({FAULTS})(18)") == []

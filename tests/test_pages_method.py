@@ -74,10 +74,10 @@ def test_the_sweep_and_the_heap(visit, shape, size):
         assert step["beside"] == [arrow for arrow in step["arrows"] if set(arrow) <= listed]
         for lower, upper in step["needless"]:
             assert blocks(rows[lower - 1], rows[upper - 1]) and [lower, upper] not in step["arrows"]
-            onward = dict(step["chain"])
-            while lower != upper:
-                lower = onward.pop(lower)
-            assert not onward
+            reached = {lower}
+            for _ in step["chain"]:
+                reached |= {up for low, up in step["chain"] if low in reached}
+            assert upper in reached
 
     def state(step):
         return step["heap"], step["waiting"], step["arrows"]
@@ -127,10 +127,13 @@ def test_the_pass_and_the_heap(visit, shape, size, rules):
     watch("cards", rows, on_call, contest)
     steps = steps_of(visit, "cards", rows, "--rules", rules)
     order = brute("cards", rows, contest)
-    last = [step for step in steps if step["place"].startswith("Pass")][-1]
+    last = [step for step in steps if step["place"].startswith("The pass")][-1]
     assert last["passed"] == ids and last["order"] == order[: size - len(ids)]
     sales = [step["entries"] for step in steps if step["place"].startswith("Sale")]
-    assert [list(dropwhile(lambda entry: entry[2], entries)) for entries in sales] == heaps
+    assert len(sales) == len(heaps) and sales[:-1] == heaps[:-1]  # the last has no uniqueness
+    for before, step in pairwise(steps):
+        if before["place"].startswith("Before sale"):
+            assert list(dropwhile(lambda entry: entry[2], before["entries"])) == step["entries"]
     afters = [step for step in steps if step["place"].startswith("After sale")]
     assert [{row[0] for row in step["again"]} for step in afters] == scored[:-2]
     for step in afters:

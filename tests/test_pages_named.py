@@ -12,8 +12,9 @@ pytestmark = IN_A_BROWSER
 
 READ_LABELS = (ROOT / "tests/labels.js").read_text()
 COLOURS = "red", "green", "blue"
-ITEM = r"…?\d+"
+ITEM = r"(?:\d*…)?\d+"
 NAMING = rf"(?i:card|stick|student)(?: {ITEM}|s (?:{ITEM}, )*{ITEM} and {ITEM}(?: more)?)"
+OTHERS = r"(?:(?:red|green)(?: \d+°)?(?:, | and ))*"  # colours, ahead of one in a list
 SHAPES = [(name, shape) for name in NAMES for shape in problems.find(name).generators().shapes]
 
 
@@ -30,9 +31,11 @@ def lacking_on_dials(words, dials, captions):
         here = items_in(" ".join(name for names in dial.values() for name in names))
         angles = re.findall(rf"{colour} (\d+°)", words) + re.findall(r"\d+°", caption)
         yield from (f"{colour} {angle}" for angle in angles if angle not in dial)
-        owners = re.findall(rf"({NAMING}) (?:in|is alone on|alone on|shares) {colour}", words)
+        owners = re.findall(
+            rf"({NAMING}) (?:in|is alone on|alone on|shares) {OTHERS}{colour}", words
+        )
         yield from (f"{card} in {colour}" for card in items_in(" ".join(owners)) - here)
-        further = {angle: names for angle, names in dial.items() if angle not in caption}
+        further = {angle: names for angle, names in dial.items() if angle not in angles}
         if any(not items_in(" ".join(names)) & named(words) for names in further.values()):
             yield from (f"{card}, ahead of others in {colour}" for card in named(words) - here)
 

@@ -65,9 +65,9 @@ function theirWord(word, pick) {
   return html("span", { class: isSame ? "theirs" : "theirs is-wrong" }, isSame ? word : `${MARKS.wrong} ${word ?? "none"}`);
 }
 
-// A line would break inside a short name such as …191.
+// A line would break inside a short name such as …191, and should not inside a sum.
 function unbroken(text) {
-  return text.split(/(…\d+)/).map((part, at) => (at % 2 ? html("span", { class: "unbroken" }, part) : part));
+  return text.split(/(\d*…\d+|\d+(?: [+=] \d+)+)/).map((part, at) => (at % 2 ? html("span", { class: "unbroken" }, part) : part));
 }
 
 function showWords(track, frame) {

@@ -48,7 +48,8 @@ function showWrongPick() {
 function showChoice() {
   const found = lookUp(chosen);
   const hasFocus = byId("choice").contains(document.activeElement);
-  say(notice || (found ? `${MARKS.chosen} ${found.text}` : HINT));
+  const hint = track.frame(step).work ? "" : HINT;
+  say(notice || (found ? `${MARKS.chosen} ${found.text}` : hint));
   byId("choice").classList.toggle("made", Boolean(found || notice));
   byId("go").hidden = found?.step === undefined;
   byId("go").setAttribute("aria-disabled", found?.step === step);

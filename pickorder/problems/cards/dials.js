@@ -2,8 +2,10 @@
 
 const FULL_TURN = 360;
 const MOST_DOTS = 40; // cards; more become ticks
-const WIDEST_AT_A_SIDE = 3.5; // rem; a wider label has to stand above or below its dial
+const [SMALLEST_RADIUS, LABEL_GAP] = [2.1, 1.1]; // rem
 const POINTER_SIZES = { chosen: 0.7, wrong: 0.55, sold: 0.55, pick: 0.4 }; // rem
+
+const wholeDeck = method?.shared.cards.map(([id, ...angles]) => ({ id, angles })); // only a small one is known
 
 // How many cards are on an angle at a turn: 0, 1, or 2 for several.
 function crowd(colour, angle, turn) {
@@ -27,13 +29,13 @@ function readingOf(card, kind, left, colour) {
 function drawDials(picture, turn, cards, names, readings, marks) {
   const rem = remSize();
   const { width, height } = picture.getBoundingClientRect();
-  const widest = Math.max(...["360°", ...cards.map(names)].map((text) => textWidth(text, rem)));
+  const widest = Math.max(...["360°", ...(wholeDeck ?? cards).map(names)].map((text) => textWidth(text, rem)));
   const others = ["wrong", "chosen"].flatMap((kind) => cards.filter(({ id }) => id === marks[kind]).map((card) => ({ card, kind })));
-  const groups = dialPlaces(width, height, rem, Math.min(widest, WIDEST_AT_A_SIDE * rem) + 1.1 * rem).map((place, colour) => {
+  const groups = dialPlaces(width, height, rem, widest).map((place, colour) => {
     const reading = { ...readings[colour], marks: [...readings[colour].marks, ...others] };
     const dial = { ...place, ...reading, colour, turn, left: rules.length - turn, rem };
     const attributes = { class: `dial ${colours[colour]}`, transform: `translate(${place.corner})` };
-    return svg("g", attributes, face(dial), new Labels(dial, cards, names, marks.named).drawn());
+    return svg("g", attributes, face(dial), middle(dial, names), new Labels(dial, cards, names, marks.named).drawn());
   });
   const spoken = groups.map((group) => group.querySelector(".title").textContent);
   filled(picture, { role: "img", "aria-label": `The dials. ${spoken.join(". ")}` }, groups);
@@ -46,9 +48,9 @@ function dialPlaces(width, height, rem, labelWidth) {
     const [w, h] = [width / columns, height / rows];
     const half = (h - 1.4 * rem) / 2;
     // A small dial gives up the room for IDs above and below it before it shrinks any more.
-    const radius = Math.max(rem, Math.min(w / 2 - labelWidth, Math.max(half - 3.45 * rem, Math.min(3.5 * rem, half - 2.05 * rem))));
+    const radius = Math.max(SMALLEST_RADIUS * rem, Math.min(w / 2 - labelWidth - LABEL_GAP * rem, Math.max(half - 3.45 * rem, Math.min(3.5 * rem, half - 2.05 * rem))));
     const top = Math.max(0, half - radius - 3.45 * rem) + 0.75 * rem;
-    return corners.map(([column, row]) => ({ corner: [column * w, row * h], w, h, x: w / 2, y: h / 2 + 0.7 * rem, top, radius }));
+    return corners.map(([column, row]) => ({ corner: [column * w, row * h], w, h, x: w / 2, y: h / 2 + 0.7 * rem, top, radius, beside: w / 2 - radius - LABEL_GAP * rem }));
   };
   const inRow = arranged([[0, 0], [1, 0], [2, 0]], 3, 1);
   const inTriangle = arranged([[0, 0], [1, 0], [0.5, 1]], 2, 2);
@@ -64,9 +66,9 @@ function spoke(dial, angle, from, to, kind) {
   return svg("path", { class: kind, d: `M${onDial(dial, angle, from)}L${onDial(dial, angle, to)}` });
 }
 
-// The ring with its cards, and the figure in its middle.
+// The ring with its cards and arcs.
 function face(dial) {
-  const { x, y, top, radius, colour, turn, left, rem, caption, value, arcs, marks } = dial;
+  const { x, y, top, radius, colour, turn, left, rem, caption, arcs, marks } = dial;
   const dots = usedAngles(colour, turn).flatMap((angle) => {
     const isShared = crowd(colour, angle, turn) > 1;
     if (left > MOST_DOTS) return spoke(dial, angle, radius - (isShared ? 0.35 * rem : 0), radius + 0.35 * rem, "tick");
@@ -87,8 +89,15 @@ function face(dial) {
     ...arcs.map((card, at) => arc(dial, card, radius - (1 + at) * inset, "arc")),
     wrong ? arc(dial, wrong, radius - 1.7 * inset, "arc wrong") : null,
     ...pointers.reverse(),
-    value === null ? null : svg("text", { class: "value", x, y, "font-size": clamp(radius / 2, FIGURE * rem, 3 * rem) }, value),
   ];
+}
+
+// The one value or else, if there is room inside the arcs, each arc's card and value.
+function middle({ x, y, radius, rem, colour, value, arcs }, names) {
+  if (value !== null) return svg("text", { class: "value", x, y, "font-size": clamp(radius / 2, FIGURE * rem, 3 * rem) }, value);
+  const lines = arcs.map((card) => `${names(card)}: ${card.values[colour]}`);
+  if (lines.some((line) => textWidth(line, rem) / 2 > radius - 1.9 * rem)) return null;
+  return lines.map((line, at) => svg("text", { class: "value", x, y: y + (at - (lines.length - 1) / 2) * LINE * rem }, line));
 }
 
 // From the neighbour before the card, through the card, to the neighbour after it.
@@ -110,7 +119,7 @@ function dialLegend(pointers, ...others) {
   return legend([
     ...pointers.map(([kind, meaning]) => [dot(`pointer ${kind}`, 6), meaning]),
     [[dot("several", 8), dot("card", 4)], "shared angle"],
-    [svg("path", { class: "arc", d: "M3,12Q16,0 29,12" }), "a value's arc"],
+    [svg("path", { class: "arc", d: "M3,12Q16,0 29,12" }), "arc"],
     ...others,
   ]);
 }

@@ -1,8 +1,8 @@
 // The labels around a dial.
 
 const MOST_LABELLED = 20; // cards; with more, only those that matter to the step get a label
-const FURTHEST_DRIFT = 40; // degrees between a label and its angle
-const FURTHEST_MARKED_DRIFT = 12; // or the label beside a marked dot would be another card's
+const FURTHEST_DRIFT = 3.8; // rem along the ring, between a label and its angle
+const FURTHEST_MARKED_DRIFT = 1.6; // or the label beside a marked dot would be another card's
 const MOST_STACKED = 4; // names in a label
 
 // Angles and names are added one by one, the most important first, for as long as all labels fit.
@@ -19,7 +19,7 @@ class Labels {
     const inWords = named.flatMap((id) => this.cards.filter((card) => card.id === id));
     const isDeciding = (card) => deciding.includes(card.angles[colour]);
     for (const card of marked) this.addCard(card, true);
-    for (const angle of deciding) this.add(angle, null, true);
+    for (const angle of [...marked.map((card) => card.angles[colour]), ...deciding]) this.add(angle, null, true);
     for (const card of inWords.filter(isDeciding)) this.addCard(card, true);
     const hasAllNamed = inWords.map((card) => this.addCard(card)).every(Boolean);
     if (!hasAllNamed) return;
@@ -38,11 +38,12 @@ class Labels {
     if (this.angles.has(angle) && (!card || this.shown.has(card))) return true;
     const angles = new Set([...this.angles, angle]);
     const shown = new Set(card ? [...this.shown, card] : this.shown);
-    const drift = (box) => Math.abs(box.place - box.angle);
+    const drift = (box) => (Math.abs(box.place - box.angle) * Math.PI * this.dial.radius) / (180 * this.dial.rem);
     const soFar = (box) => this.boxes.filter((old) => old.angle === box.angle).map(drift);
-    const allowed = (box) => (isNeeded ? FULL_TURN : Math.max(box.kind ? FURTHEST_MARKED_DRIFT : FURTHEST_DRIFT, ...soFar(box)));
-    for (const isStacked of [false, true]) {
-      const boxes = spread(this.dial, [...angles].map((one) => this.box(one, shown, isStacked)), this.room);
+    const allowed = (box) => (isNeeded ? Infinity : Math.max(box.kind ? FURTHEST_MARKED_DRIFT : FURTHEST_DRIFT, ...soFar(box)));
+    const starts = isNeeded ? [0, -45, 45, -90, 90] : [0]; // a crowd under the title can get stuck there
+    for (const [start, isStacked] of starts.flatMap((start) => [[start, false], [start, true]])) {
+      const boxes = spread(this.dial, [...angles].map((one) => this.box(one, shown, isStacked)), this.room, start);
       const fits = (box, at) => this.room.has(box) && drift(box) <= allowed(box) && !boxes.slice(0, at).some((other) => overlap(box, other));
       if (!boxes.every(fits)) continue;
       Object.assign(this, { angles, shown, boxes });
@@ -55,24 +56,32 @@ class Labels {
   box(angle, shown, isStacked) {
     const { colour, turn, rem, marks } = this.dial;
     const here = this.cards.filter((card) => card.angles[colour] === angle);
-    const listed = [...shown].filter((card) => here.includes(card)).slice(0, MOST_STACKED);
+    const listed = [...shown].filter((card) => here.includes(card)).slice(0, MOST_STACKED).sort((a, b) => b.id - a.id);
     const kindOf = (card) => marks.find((mark) => mark.card.id === card.id)?.kind ?? "";
     const words = listed.map((card) => ({ text: this.names(card), kind: kindOf(card), id: card.id }));
     const hasOthers = this.isKnown ? here.length > listed.length : crowd(colour, angle, turn) > listed.length;
     if (listed.length && hasOthers) words.push({ text: this.isKnown ? `+${here.length - listed.length}` : "+…", kind: "" });
     const isAtSide = isStacked || Math.abs(Math.sin((angle * Math.PI) / 180)) > 0.6;
     const rows = isAtSide ? words.map((word) => [word]) : [words].filter(({ length }) => length);
-    const texts = [...rows.map((row) => row.map(({ text }) => text).join(" ")), `${angle}°`];
-    const w = Math.max(...texts.map((text) => textWidth(text, rem))) + 4;
-    return { angle, rows, kind: words[0]?.kind ?? "", w, h: texts.length * LINE * rem };
+    const widths = rows.map((row) => this.squeezed(row) ?? textWidth(row.map(({ text }) => text).join(" "), rem));
+    const w = Math.max(...widths, textWidth(`${angle}°`, rem)) + 4;
+    const kind = marks.find(({ card }) => card.angles[colour] === angle)?.kind ?? "";
+    return { angle, rows, kind, w, h: (rows.length + 1) * LINE * rem };
+  }
+
+  // The width of a name that is too long to stand beside a small dial. Any other keeps its own.
+  squeezed([word, ...others]) {
+    const { rem, beside } = this.dial;
+    const width = textWidth(word.text, rem);
+    return others.length || width <= beside + 1 ? null : Math.max(beside, width / 2);
   }
 
   drawn() {
     return this.boxes.map(({ x, y, h, rows, kind, angle, place }) => {
-      const line = (at, role, ...parts) => svg("text", { class: role, x, y: y - h / 2 + (at + 0.5) * LINE * this.dial.rem }, parts);
+      const line = (at, attributes, parts) => svg("text", { ...attributes, x, y: y - h / 2 + (at + 0.5) * LINE * this.dial.rem }, parts);
       const word = ({ text, kind, id }, at) => [at ? " " : null, svg("tspan", { class: kind, "data-label": id ?? null }, text)];
-      const lines = rows.map((row, at) => line(at, "id", ...row.flatMap(word)));
-      return svg("g", { class: "label" }, leader(this.dial, angle, place), lines, line(rows.length, `angle ${kind}`, `${angle}°`));
+      const lines = rows.map((row, at) => line(at, { class: "id", textLength: this.squeezed(row), lengthAdjust: "spacingAndGlyphs" }, row.flatMap(word)));
+      return svg("g", { class: "label" }, leader(this.dial, angle, place), lines, line(rows.length, { class: `angle ${kind}` }, `${angle}°`));
     });
   }
 }
@@ -84,24 +93,6 @@ function leader(dial, angle, place) {
   return svg("polyline", { class: "leader", points: Array.from({ length: count + 1 }, point).join(" ") });
 }
 
-// A long ID goes by its last digits, as many as tell it from the other cards.
-function shortNames(cards) {
-  const ids = cards.map(({ id }) => String(id));
-  const shortened = (id) => {
-    let digits = 3;
-    while (digits + 2 < id.length && ids.some((other) => other !== id && other.endsWith(id.slice(-digits)))) digits++;
-    return digits + 2 < id.length ? `…${id.slice(-digits)}` : `#${id}`;
-  };
-  const names = new Map(ids.map((id) => [Number(id), shortened(id)]));
-  return ({ id }) => names.get(id);
-}
-
-// With a line under the digits that the dials call it by.
-function wholeId(card, names) {
-  const [id, name] = [String(card.id), names(card)];
-  return name[0] === "#" ? id : [id.slice(0, 1 - name.length), html("u", {}, name.slice(1))];
-}
-
 // Just outside the ring, at the angle `place`.
 function put(dial, box, place) {
   const [x, y] = onDial(dial, place, dial.radius + 0.7 * dial.rem);
@@ -110,8 +101,8 @@ function put(dial, box, place) {
 }
 
 // Slide labels around the ring, in their order, until they keep clear of each other and of the edges.
-function spread(dial, wanted, room) {
-  const boxes = wanted.sort((a, b) => a.angle - b.angle).map((box) => put(dial, box, box.angle));
+function spread(dial, wanted, room, start) {
+  const boxes = wanted.sort((a, b) => a.angle - b.angle).map((box) => put(dial, box, box.angle + start));
   for (let round = 0, isMoving = true; isMoving && round < 150; round++) {
     isMoving = false;
     boxes.forEach((box, at) => {

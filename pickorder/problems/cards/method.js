@@ -6,7 +6,7 @@ const nameOf = (id) => deckNames({ id }).replace("#", "");
 function drawMethod(stage, frame, marks) {
   const picture = svg("svg", { id: "dials" });
   const lists = frame.heap ? [neighbourTable(frame, marks), heapList(frame, marks)] : [passList(frame, marks)];
-  stage.replaceChildren(methodLegend(frame), picture, html("div", { id: "lists" }, lists));
+  stage.replaceChildren(methodLegend(frame), picture, html("div", { id: "lists", style: `--rows: ${rowsOfLists()}` }, lists));
   const unsold = wholeDeck.filter(({ id }) => rules.stepOf(id) > frame.turn);
   const kind = frame.pick === null ? "now" : "pick";
   const readings = colours.map((_, colour) => (frame.sold ? changeOf(frame, colour) : readingOf(frame.card, kind, unsold.length, colour)));
@@ -15,19 +15,26 @@ function drawMethod(stage, frame, marks) {
   return wholeDeck.map(({ id }) => id);
 }
 
+// The same at every step, so that the dials keep their size. A small deck leaves them more room.
+function rowsOfLists() {
+  const tables = [...method.frames.values()].map(({ neighbours = [] }) => neighbours.length + 1);
+  return clamp(Math.max(...tables, wholeDeck.length - 5), 3, 7);
+}
+
 function methodLegend({ heap, sold }) {
   const pick = ["pick", `${MARKS.pick} sold now`];
   if (!heap) return dialLegend([pick, ["now", "looked at"]]);
-  const old = [swatch("gone"), "old entry"];
-  return sold ? dialLegend([["sold", "was here"], ["now", "looked at"]], old, [swatch("now"), "new entry"]) : dialLegend([pick], old);
+  const entries = [[swatch("gone"), "old entry"], [swatch("now"), sold ? "new entry" : "thrown away"]];
+  return dialLegend(sold ? [["sold", "was here"], ["now", "looked at"]] : [pick], ...entries);
 }
 
 // The reading of a dial after a sale: where the card was, and its neighbours' new arcs.
 function changeOf({ sold, neighbours }, colour) {
-  const cards = neighbours.filter(({ isBeside }) => isBeside[colour]).map((neighbour) => neighbour.new);
+  const beside = neighbours.filter(({ isBeside }) => isBeside[colour]);
+  const changes = beside.filter(({ before, after }) => before.values[colour] !== after.values[colour]).length;
+  const cards = beside.map(({ after }) => after);
   const marks = [...cards.map((card) => ({ card, kind: "now" })), { card: sold, kind: "sold" }];
-  const caption = cards.length ? counted(cards.length, "new arc") : "no change";
-  return { caption, value: null, arcs: cards, marks, deciding: [] };
+  return { caption: changes ? counted(changes, "new value") : "no change", value: null, arcs: cards, marks, deciding: sold.neighbours[colour] };
 }
 
 function titled(title, list) {
@@ -47,11 +54,11 @@ function passList(frame, marks) {
   return titled("The cards, largest ID first", html("ol", { id: "pass", class: "chips", style: `--widest: ${widest}` }, chips));
 }
 
-function heapList({ heap, sold, neighbours }, marks) {
-  const chips = heap.map(({ id, uniqueness, isOld }) => {
-    const isNew = sold && neighbours.some(({ old }) => old.id === id && old.uniqueness !== uniqueness);
+function heapList({ heap, sold, neighbours, thrown = 0 }, marks) {
+  const chips = heap.map(({ id, uniqueness, isOld }, at) => {
+    const isNew = sold && !isOld && neighbours.some(({ before }) => before.id === id && before.uniqueness !== uniqueness);
     const { kind, symbols } = isOld ? { kind: "gone", symbols: "" } : marked(id, marks);
-    return html("li", { class: isNew && !isOld ? `now ${kind}` : kind, "data-item": id }, symbols, html("b", {}, uniqueness), ` ${deckNames({ id })}`);
+    return html("li", { class: isNew || at < thrown ? `now ${kind}` : kind, "data-item": id }, symbols, html("b", {}, uniqueness ?? "–"), " ", html("span", { "data-label": id }, deckNames({ id })));
   });
   return titled("The heap: uniqueness and card", html("ol", { id: "heap", class: "chips" }, chips));
 }
@@ -59,10 +66,10 @@ function heapList({ heap, sold, neighbours }, marks) {
 // The values of those that a sale will change and then, beside them, their new ones.
 function neighbourTable({ neighbours = [], sold }, marks) {
   const cell = (old, next) => (sold && old !== next ? html("td", { class: "changed" }, html("span", {}, `${old}→`), next) : html("td", {}, old));
-  const rows = neighbours.map(({ old, new: next }) => {
-    const { kind, symbols } = marked(old.id, marks);
-    const cells = [...old.values.map((value, colour) => cell(value, next.values[colour])), cell(old.uniqueness, next.uniqueness)];
-    return html("tr", { class: kind, "data-item": old.id }, html("th", { scope: "row" }, symbols, deckNames(old)), cells);
+  const rows = neighbours.map(({ before, after }) => {
+    const { kind, symbols } = marked(before.id, marks);
+    const cells = [...before.values.map((value, colour) => cell(value, after.values[colour])), cell(before.uniqueness, after.uniqueness)];
+    return html("tr", { class: kind, "data-item": before.id }, html("th", { scope: "row" }, symbols, deckNames(before)), cells);
   });
   const titles = colours.map((colour, at) => html("th", { class: colour }, at ? "+ " : "", capitalised(colour)));
   const head = html("thead", {}, html("tr", {}, html("th", {}, "Neighbour"), titles, html("th", {}, "= Uniqueness")));

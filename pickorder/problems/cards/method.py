@@ -7,7 +7,7 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from pickorder.problems.cards.layout import COLOURS, LAYOUT
-from pickorder.problems.cards.reasons import Sale, facing_one_angle
+from pickorder.problems.cards.reasons import Sale, full_turns
 from pickorder.problems.cards.solver import TURN, Deck, survivors
 from pickorder.problems.lesson import Work, closing, method_frame
 from pickorder.problems.story import Facts, Scene, Story, joined, listed
@@ -54,7 +54,7 @@ def scene(story: Story) -> Scene:
     if left:
         frames += the_heap(deck, len(cards) - len(left))
     again = sum(len(frame["neighbours"]) for frame in frames if "sold" in frame)
-    frames.append(saved(len(cards), len(left) + again))
+    frames.append(saved(len(cards), len(left), again))
     return Scene(frames, {"cards": cards, "passedOver": deck.ids})
 
 
@@ -66,16 +66,19 @@ def plain_looks(count: int) -> int:
 def opening(cards: list[Card], contest: bool) -> Iterator[Facts]:
     count = len(cards)
     start: Facts = {"turn": 0, "reached": 0}
+    terms = f"{count} + {count - 1} + … + 1 = " if count > 3 else ""
     yield method_frame(
         "the plain way",
-        "before each sale, it looks at every card that is left and works out its uniqueness",
-        f"that is {counted(plain_looks(count), 'look')} here",
+        "before each sale, look at every card that is left, and work out its uniqueness",
+        f"that is {terms}{counted(plain_looks(count), 'look')} here",
         f"with {LARGEST:,} cards it is {plain_looks(LARGEST):,}, which is far too slow",
         **start,
     )
     yield method_frame(
         "the plan",
-        "in a large deck nearly all cards have uniqueness 0, so part 1 sells those in one pass",
+        f"there are only {TURN} angles, so in a large deck nearly every card shares all three of "
+        "its own, and has uniqueness 0",
+        "part 1 sells those in one pass through the cards",
         "part 2 sells the few that stay, and after each sale looks only at the cards next to it",
         **start,
     )
@@ -83,7 +86,7 @@ def opening(cards: list[Card], contest: bool) -> Iterator[Facts]:
     yield method_frame(
         "neighbours",
         "a card's neighbours in a colour are the nearest cards on its two sides, "
-        "and the arc between them is its value",
+        "and its value is the arc between them, through the card",
         "a card on the same angle is both neighbours at once, so that gives 0",
         f"the values add up to the uniqueness: {example.sum(example.card)} for card {cards[-1][0]}",
         card=example.drawn(example.card),
@@ -93,6 +96,7 @@ def opening(cards: list[Card], contest: bool) -> Iterator[Facts]:
         "part 1",
         "nothing is below 0 and a tie goes to the larger ID, so the pass goes down the IDs",
         "it sells each card whose uniqueness is 0 at its turn, and lets the others stay",
+        "one pass is enough: a card at 0 leaves its angles to other cards, so no arc loses an end",
         **start,
     )
 
@@ -104,10 +108,10 @@ def the_pass(cards: list[Card], left: list[Card], contest: bool) -> Iterator[Fac
         sale = Sale(ids, deck, turn, at, len(deck.scores), None)
         state: Facts = {"turn": turn, "reached": at + 1, "card": sale.drawn(at)}
         if card in left:
-            yield method_frame("pass", *staying(sale), **state)
+            yield method_frame("the pass", *staying(sale), **state)
         else:
             turn += 1
-            yield method_frame(f"pass, sale {turn}", *at_zero(sale), pick=card[0], **state)
+            yield method_frame(f"the pass, sale {turn}", *at_zero(sale), pick=card[0], **state)
             deck.sell(at)
 
 
@@ -115,9 +119,9 @@ def staying(sale: Sale) -> Iterator[str]:
     card = sale.drawn(sale.card)
     colours = zip(COLOURS, card["angles"], card["values"])
     alone = joined([f"{colour} {angle}°" for colour, angle, value in colours if value])
-    yield f"card {card['id']} is alone on {alone}, so it has {sale.sum(sale.card)} and stays"
-    yield from facing_one_angle(card)
-    yield "the pass need not come back to it: selling a card of uniqueness 0 makes no arc smaller"
+    yield f"card {card['id']} is alone on {alone}, so it is above 0, and stays"
+    yield f"its uniqueness is {sale.sum(sale.card)}"
+    yield from full_turns([card])
 
 
 def at_zero(sale: Sale) -> Iterator[str]:
@@ -134,113 +138,121 @@ def at_zero(sale: Sale) -> Iterator[str]:
             partners.append(f"card {others[0]} alone on {colour} {angle}°")
     cause = f"shares {joined(shared)}, and " if shared else ""
     yield f"card {card['id']} {cause}has uniqueness 0, so it is sold"
-    yield from facing_one_angle(card)
+    yield from full_turns([card])
     if partners:
         yield f"that will leave {joined(partners)}"
 
 
 def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
-    count = len(deck.ids)
     start: Facts = {"turn": first_turn, "heap": deck.entries()}
     yield method_frame(
         "part 2",
-        f"a heap is a store that hands out its smallest entry first; it gets an entry for "
-        f"{'the card' if count == 1 else f'each of the {count} cards'} that stayed",
-        f"each is alone on an angle, and the three dials have {TURN} each, "
+        "a heap is a store that hands out its smallest entry first; each card that stayed gets "
+        "a new look, and an entry with its uniqueness",
+        f"each of these cards is alone on an angle, and there are {TURN} angles in each colour, "
         f"so at most {ANGLES:,} cards of any deck stay",
         **start,
     )
     yield method_frame(
         "part 2",
         "a sale changes only the arcs that ended at the sold card, so only its neighbours need "
-        "a new look",
+        "a new look, and only those that are then alone on their angle",
         "a new uniqueness gets a new entry",
-        "the old entry is crossed out, and thrown away when it comes first",
+        "the old one is crossed out, but stays in the heap until it comes first",
         **start,
     )
-    for turn in range(first_turn, first_turn + count):
-        entries = deck.entries()  # while it has the old ones that come first
+    for turn in range(first_turn, first_turn + len(deck.ids) - 1):
+        if deck.entries()[0]["isOld"]:
+            yield throwing_away(deck.entries(), turn)
         sale = Sale(deck.ids, deck, turn, deck.least_unique(), len(deck.scores), None)
-        sold = sale.drawn(sale.card)
-        words = list(selling(sale, entries))
+        sold, entries = sale.drawn(sale.card), deck.entries()
+        words = [selling(sale, entries), *full_turns([sold])]
         neighbours = sell(sale, deck)
+        if neighbours:
+            words.append("the table has the neighbours that will need a new look, as they are now")
         state: Facts = {"turn": turn, "card": sold, "heap": entries, "neighbours": neighbours}
         yield method_frame(f"sale {turn + 1}", *words, pick=sold["id"], **state)
-        if len(deck.scores) > 1:  # the last card has no uniqueness
+        if len(deck.scores) > 1:
             words = list(looking_again(sold, neighbours, len(deck.scores)))
             state = {"turn": turn + 1, "sold": sold, "heap": deck.entries()}
             yield method_frame(f"after sale {turn + 1}", *words, neighbours=neighbours, **state)
+    turn = first_turn + len(deck.ids) - 1
+    last = Sale(deck.ids, deck, turn, deck.least_unique(), 1, None)
+    card = last.drawn(last.card)
+    state = {"turn": turn, "card": card, "heap": [{"id": card["id"]}]}  # it has no uniqueness
+    yield method_frame(f"sale {turn + 1}", *at_zero(last), pick=card["id"], **state)
 
 
-def selling(sale: Sale, entries: list[Facts]) -> Iterator[str]:
-    card = sale.drawn(sale.card)
-    old = next(at for at, entry in enumerate(entries) if not entry["isOld"])
-    level = [e["id"] for e in entries if not e["isOld"] and e["uniqueness"] == card["uniqueness"]]
-    if sale.left == 1:
-        yield f"card {card['id']} is the last one, so it is sold"
-        return
-    cause = f"card {card['id']} has the least uniqueness in the heap, {sale.sum(sale.card)}, so it"
+def throwing_away(entries: list[Facts], turn: int) -> Facts:
+    count = next(at for at, entry in enumerate(entries) if not entry["isOld"])
+    reason = "the heap's first entry is old, so it is thrown away"
+    if count > 1:
+        reason = f"the heap's first {count} entries are old, so they are thrown away"
+    card, was = entries[0]["id"], entries[0]["uniqueness"]
+    why = f"the {was} is of a card that is sold"
+    for entry in entries:
+        if entry["id"] == card and not entry["isOld"]:
+            why = f"card {card} had {was}, but has {entry['uniqueness']} now"
+    return method_frame(
+        f"before sale {turn + 1}", reason, why, turn=turn, heap=entries, thrown=count
+    )
+
+
+def selling(sale: Sale, entries: list[Facts]) -> str:
+    card, least = entries[0]["id"], entries[0]["uniqueness"]
+    level = [e["id"] for e in entries if e["uniqueness"] == least and not e["isOld"]]
     if len(level) > 1:
-        cause = f"{listed('card', level)} tie at {card['uniqueness']}, and the larger ID goes first"
-        cause += f", so card {card['id']}"
-    if old:
-        first = "entry is" if old == 1 else f"{old} entries are"
-        cause = f"the first {first} crossed out, and thrown away; then {cause}"
-    yield f"{cause} is sold"
-    yield from facing_one_angle(card)
+        tie = f"{listed('card', level)} tie at {least}, and the larger ID goes first"
+        return f"{tie}, so card {card} is sold"
+    return f"card {card} has the least uniqueness in the heap, {sale.sum(sale.card)}, so it is sold"
 
 
 def sell(sale: Sale, deck: WatchedDeck) -> list[Facts]:
     """Returns each card that the solver looks at again, before and after, and in which colours."""
-    before = {card: sale.drawn(card) for card in deck.scores}
+    befores = {card: sale.drawn(card) for card in deck.scores}
     deck.sell(sale.card)
     if len(deck.scores) < 2:
         return []
-    sides = before[sale.card]["neighbours"]
     neighbours = []
     for card in dict.fromkeys(deck.looked_at):
-        old = before[card]
-        is_beside = [
-            angle in side and len(dial.cards_at[angle]) == 1
-            for angle, side, dial in zip(old["angles"], sides, deck.dials)
-        ]
-        neighbours.append({"old": old, "new": sale.drawn(card), "isBeside": is_beside})
+        colours = zip(befores[card]["angles"], befores[sale.card]["neighbours"], deck.dials)
+        beside = [angle in ends and len(dial.cards_at[angle]) == 1 for angle, ends, dial in colours]
+        neighbours.append({"before": befores[card], "after": sale.drawn(card), "isBeside": beside})
     return neighbours
 
 
 def looking_again(sold: Facts, neighbours: list[Facts], left: int) -> Iterator[str]:
-    changed, same, alike = [], [], {}
+    colours_of: dict[str, list[str]] = {}  # by the cards that they are of
+    shared = []
     for at, colour in enumerate(COLOURS):
-        cards = [neighbour["new"] for neighbour in neighbours if neighbour["isBeside"][at]]
+        cards = [neighbour["after"] for neighbour in neighbours if neighbour["isBeside"][at]]
         if cards:
-            changed.append(f"{listed('card', [card['id'] for card in cards])} in {colour}")
-        if len(cards) < len(set(sold["neighbours"][at])):
-            same.append(colour)
-        for card in cards:
-            if len(set(card["neighbours"][at])) == 1:
-                alike[colour] = card["values"][at]
+            ids = sorted((card["id"] for card in cards), reverse=True)
+            colours_of.setdefault(listed("card", ids), []).append(colour)
+        angles = set(sold["neighbours"][at]) - {card["angles"][at] for card in cards}
+        shared += [f"{colour} {angle}°" for angle in sorted(angles)]
     gone = f"card {sold['id']} is gone"
-    if changed:
-        yield f"{gone}, so its neighbours get new arcs: {'; '.join(changed)}"
-        if same:
-            yield f"in {joined(same)}, neighbours that share an angle stay at 0"
+    if who := [f"{cards} in {joined(colours)}" for cards, colours in colours_of.items()]:
+        yield f"{gone}, so its neighbours get a new look: {'; '.join(who)}"
     else:
-        yield f"{gone}, but all its neighbours share their angles, so they stay at 0"
-    if alike:
-        both = f"in {joined(list(alike))}, a card now has both neighbours on one angle"
-        yield f"{both}, which the rules count as {max(alike.values())}"
-    if others := left - len(neighbours):
-        yield f"that saves a look at {counted(others, 'other card')}"
+        yield f"{gone}, but none of its neighbours is alone on an angle, so nothing changes"
+    if shared:
+        yield f"those on {joined(shared)} still share an angle, and stay at 0 there"
+    yield from full_turns([neighbour["after"] for neighbour in neighbours])
+    if neighbours and left > len(neighbours):
+        yield f"that saves a look at {counted(left - len(neighbours), 'card')} that cannot change"
 
 
-def saved(count: int, in_heap: int) -> Facts:
-    here = Work(count, plain_looks(count), count + in_heap)
-    part_two = f"part 2 took {in_heap}" if in_heap else "left nothing for part 2"
+def saved(count: int, stayed: int, again: int) -> Facts:
+    here = Work(count, plain_looks(count), count + stayed + again)
+    looks = f"{counted(count, 'look')} in the pass, {stayed} to fill the heap and {again} at "
+    looks += f"neighbours make {here.fast}"
+    if not stayed:
+        looks = f"the pass sold every card, with {counted(count, 'look')}"
     return closing(
-        f"the pass took {counted(count, 'look')} and {part_two}, "
-        f"where the plain way takes {here.plain}",
-        f"{LARGEST:,} cards take one sort and one look each; at most {ANGLES:,} stay, and each "
-        f"costs one more look for itself and {MOST_NEIGHBOURS} for its neighbours",
+        f"{looks}, where the plain way takes {here.plain}",
+        f"{LARGEST:,} cards are sorted by ID and take a look each; at most {ANGLES:,} stay, and "
+        f"each of those takes one more, and {MOST_NEIGHBOURS} at its neighbours",
         here,
         Work(LARGEST, plain_looks(LARGEST), LARGEST + ANGLES * (1 + MOST_NEIGHBOURS)),
         units=("look", "look"),

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pickorder.problems.cards.solver import Card
 
 # By whether the angle is shared.
-WHY_NOTHING = "has both neighbours on one angle, which counts as 0", "is shared"
+WHY_NOTHING = "has the same angle on both sides, which counts as 0", "is shared"
 RANKED = 10  # cards in a frame's ranking
 LEADERS = 4  # enough to name three cards that tie, and to know if there are more
 MOST_FINDABLE = LAYOUT.count.allowed[-1]  # sales of the opening run, on a page
@@ -179,14 +179,18 @@ def working(figures: Facts) -> list[str]:
     return list(map(origin, COLOURS, figures["angles"], figures["neighbours"], figures["values"]))
 
 
-def facing_one_angle(figures: Facts) -> list[str]:
+def full_turns(cards: list[Facts]) -> list[str]:
     """A sentence on the one case of the rules that surprises everyone, if a card is in it."""
-    each = zip(COLOURS, figures["angles"], figures["neighbours"], figures["values"])
-    values = {c: value for c, angle, (before, after), value in each if before == after != angle}
+    values = {
+        colour: card["values"][at]
+        for at, colour in enumerate(COLOURS)
+        for card in cards
+        if card["neighbours"][at][0] == card["neighbours"][at][1] != card["angles"][at]
+    }
     if not values:
         return []
-    both = f"in {joined(list(values))}, both neighbours are on one angle"
-    return [f"{both}, which the rules count as {max(values.values())}"]
+    same = f"in {joined(list(values))}, the nearest angle is the same one on both sides"
+    return [f"{same}, and the rules count that full turn as {max(values.values())}"]
 
 
 @lru_cache(maxsize=len(COLOURS) * TURN)  # a large deck repeats each shared angle's line
@@ -280,7 +284,7 @@ class Sale:
         step = self.step(detailed=False)
         if len(ranked) > 1:
             total = f"red + green + blue for card {step.pick}: {self.sum(self.card)}"
-            step.details = [total, *facing_one_angle(step.figures)]
+            step.details = [total, *full_turns([step.figures])]
         return {
             **step.frame(),
             "turn": self.turn,

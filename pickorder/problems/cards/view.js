@@ -4,7 +4,6 @@ const HINT = "";
 const { colours } = rules.shared;
 const ROWS_BESIDE_DIALS = 5; // a longer ranking goes in two halves, if there is room
 const HALVES_FROM = 53; // rem
-const wholeDeck = method?.shared.cards.map(([id, ...angles]) => ({ id, angles })); // only a small one is known
 
 function draw(stage, frame, marks) {
   const picture = svg("svg", { id: "dials" });

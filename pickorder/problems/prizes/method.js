@@ -5,14 +5,14 @@ const nameOf = String;
 function drawMethod(stage, frame, marks) {
   const { numbers } = method.shared;
   const names = () => subjects.map((name, subject) => html("span", { class: subject === frame.subject ? "scanned" : "" }, name));
-  const title = () => html("li", { class: "names", "aria-hidden": true }, html("b", {}, frame.order ? "Student" : "Seat"), names());
+  const title = () => html("li", { class: "names", "aria-hidden": true }, html("b", {}, "Student"), names());
   const shelf = (seats) => html("ol", { class: numbers.length <= 10 ? "seats few" : "seats" }, title(), seats);
 
   // Each shelf repeats the subjects' names, so first see how many seats fit beside them.
   const seats = (frame.order ?? numbers).map((student) => seat(frame, student, marks));
   const shelves = html("div", { id: "shelves", class: "pane" }, shelf(seats));
-  const keys = [["scanned", "the row to scan"], ["pick", `${MARKS.pick} wins now`], ["now", "just changed"], ["gone", "has won"]];
-  stage.replaceChildren(legend(keys.map(([kind, meaning]) => [swatch(kind), meaning])), countdown(frame), shelves);
+  const keys = [["scanned", "scanned"], ["pick", `${MARKS.pick} wins now`], ["now", "just changed"], ["gone", "has won"]];
+  stage.replaceChildren(legend(keys.map(([kind, meaning]) => [swatch(kind), meaning])), frame.step > 1 ? countdown(frame) : "", shelves);
   const widest = Math.max(...seats.map((seat) => seat.offsetWidth));
   const room = shelves.clientWidth - shelves.querySelector(".names").offsetWidth;
   const count = Math.ceil(seats.length / Math.max(1, Math.floor(room / (widest + 1))));
@@ -26,9 +26,10 @@ function seat(frame, student, marks) {
   const { numbers, first, struck } = method.shared;
   const start = subjects.length * (numbers.indexOf(student) + 1);
   const isJustStruck = student === frame.won;
+  const winner = frame.pick ?? frame.won ?? Infinity; // the scan stops there
   const cells = subjects.map((name, subject) => {
     const score = frame.seats[start + subject];
-    const kinds = subject !== frame.subject ? "" : student === frame.pick ? "scanned hit" : "scanned";
+    const kinds = subject !== frame.subject ? "" : student === winner ? "asked scanned hit" : student > winner ? "asked" : "asked scanned";
     const old = isJustStruck ? html("small", {}, `${first[start + subject]}→`) : null;
     return html("span", { class: kinds, role: "img", "aria-label": `${name} ${score}` }, old, score);
   });
@@ -39,8 +40,8 @@ function seat(frame, student, marks) {
 
 function countdown({ score, subject, pick, won }) {
   const { top } = method.shared;
-  let words = `Each prize starts at ${top}`;
-  if (score !== undefined) words = `${subjects[subject]}: ${(pick ?? won) === undefined ? "nobody down to" : "found"} ${score}`;
+  let words = "The scores to scan for";
+  if (score !== undefined) words = `${subjects[subject]}: ${(pick ?? won) === undefined ? "no hit down to" : "a hit at"} ${score}`;
   const tried = html("div", { style: `width: ${(100 * (top + 1 - (score ?? top + 1))) / (top + 1)}%` });
   return html("div", { id: "countdown" }, html("h2", {}, words), html("span", {}, top), html("div", { class: "bar" }, tried), html("span", {}, 0));
 }

@@ -56,27 +56,27 @@ def scene(story: Story) -> Scene:
 def opening(given: list[int], seats: list[int]) -> Iterator[Facts]:
     yield method_frame(
         "the plain way",
-        "for each prize, it goes through all students and keeps the maximum",
+        "for each prize, loop over all students and keep the maximum",
         f"that is {PRIZES * len(given)} steps here, and {PRIZES * LARGEST:,} with {LARGEST:,} "
         f"students",
-        "it passes, but each step is slow in Python, as it must weigh ties and earlier prizes too",
+        "it keeps within the time limit, but a loop is slow in Python",
         seats=seats,
         order=given,
     )
     yield method_frame(
         "the plan",
-        f"ask who has {TOP_SCORE}, then who has {TOP_SCORE - 1}, and so on: "
-        "the first hit is the top score",
-        "each question is one scan along a row of scores",
-        "Python does a whole scan as one step, in fast machine code, and that beats a maximum",
+        f"seat the students by number, then scan a row for {TOP_SCORE}, for {TOP_SCORE - 1}, "
+        "and so on: the first hit is the top score",
+        "Python has a scan built in, which runs along a row as one step",
+        f"it is so quick that even {TOP_SCORE + 1} scans beat one loop for the maximum",
         seats=seats,
         order=given,
     )
     yield method_frame(
         "seats",
-        "a tie goes to the smaller number, so the students are seated by number",
+        "a tie goes to the smaller number, so the students are seated by number, in one step each",
         "a scan goes from the first seat on and stops at its first hit, so it settles ties",
-        f"a winner's scores then become {NO_SCORE}, which no scan asks for",
+        f'then the winner\'s scores become {NO_SCORE}, a mark for "has won" that no scan asks for',
         seats=seats,
     )
 
@@ -89,12 +89,12 @@ def prize(scans: list[Scan], first: bytes, after: bytes, numbers: list[int]) -> 
     students = list(zip(numbers, *scores))
     if misses:
         top, last = misses[0].score, misses[-1].score
-        reason = f"no seat holds {top}, so the scan for it finds nobody"
+        reason = f"nobody has {top}, so the scan for it finds no hit"
         if top != last:
-            reason = f"no seat holds a score from {top} down to {last}, "
-            reason += f"so {len(misses)} scans find nobody"
+            reason = f"nobody has a score from {top} down to {last}, "
+            reason += f"so {len(misses)} scans find no hit"
         details = [
-            f"student {number} had {was}, but has won and holds {NO_SCORE} now"
+            f"student {number} had {was}, but has won, and has {NO_SCORE} now"
             for number, was, score in students
             if was > hit.score and score == NO_SCORE
         ]
@@ -105,7 +105,9 @@ def prize(scans: list[Scan], first: bytes, after: bytes, numbers: list[int]) -> 
     state["score"] = hit.score
     yield method_frame(place, reason, *details, pick=winner, **state)
     reason = f"nobody may win twice, so the four scores of student {winner} become {NO_SCORE}"
-    why = "it fits in a byte as a score does, but no scan asks for it; a 0 could still win"
+    why = (
+        f"scans ask only for {TOP_SCORE} down to 0, so they never find it; 0 would be a real score"
+    )
     yield method_frame(place, reason, why, won=winner, **{**state, "seats": list(after)})
 
 

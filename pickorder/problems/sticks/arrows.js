@@ -2,16 +2,18 @@
 
 const LANES = [0, 0.6, 0.3, 0.9, 0.15, 0.75, 0.4, 0.5, 0.07, 0.83, 0.22, 0.68]; // shares of the way along two sticks
 
-// Each has a `kind`. One that is "needless" is not the solver's: the step's chain stands for it.
+// Each has a `kind`. One that is "needless" is not the solver's: a chain stands for it.
 function arrowsAt(frame, sticks) {
-  const { example = [], chain = [] } = frame;
+  const { example = [], chains = [] } = frame;
   if (example.length) return [{ lower: example[0], upper: example[1], kind: "new" }];
   const earlier = method.frames.get(frame.step - 1)?.arrows ?? 0;
   const arrows = method.shared.arrows.slice(0, frame.arrows ?? 0).map(([lower, upper], at) => {
-    const isInChain = chain.includes(lower) && chain[chain.indexOf(lower) + 1] === upper;
+    const isInChain = chains.some((chain) => chain.includes(lower) && chain[chain.indexOf(lower) + 1] === upper);
     return { lower, upper, isInChain, kind: lower === frame.taken ? "gone" : at >= earlier ? "new" : "old" };
   });
-  if (chain.length > 2) arrows.push({ lower: chain[0], upper: chain.at(-1), kind: "needless", x: method.shared.stops[frame.stops - 1].x });
+  for (const chain of chains.filter(({ length }) => length > 2)) {
+    arrows.push({ lower: chain[0], upper: chain.at(-1), kind: "needless", x: method.shared.stops[frame.stops - 1].x });
+  }
   return arrows.filter(({ lower }) => sticks.includes(allSticks[lower - 1]));
 }
 
@@ -35,7 +37,7 @@ function onTheTable(board, arrows) {
     const x = one.x ?? placeOf(one);
     const [px, from] = board.place(x, heightAt(allSticks[one.lower - 1], x, Math.max));
     const [, to] = board.place(x, heightAt(allSticks[one.upper - 1], x, Math.min));
-    return arrow(one, px, from, to, Math.min(0.2 * (from - to), 1.3 * board.rem));
+    return arrow(one, px, from, to, Math.min(0.2 * (from - to), (one.kind === "needless" ? 4 : 1.3) * board.rem));
   });
 }
 

@@ -4,14 +4,14 @@ const STOPS_SHOWN = 3;
 const ROW = 1.5; // rem, as --row in view.css
 const [ARROWS_ROOM, CHIP_WIDTH] = [2, 3.6]; // rem, on each side of the list and for the list
 
-function chip(label, kind, marks, ...before) {
+function chip(label, kind, marks, ...notes) {
   const own = marked(label, marks);
-  return html("li", { class: `${kind} ${own.kind}`, "data-item": label }, before, html("b", {}, own.symbols, label));
+  return html("li", { class: `${kind} ${own.kind}`, "data-item": label }, html("b", {}, own.symbols, label), notes);
 }
 
 function sweepLists(frame, arrows, marks) {
-  const count = (id, figure, noun) => html("p", { id }, counted(figure, noun));
-  const counts = html("div", { class: "counts" }, html("h2", {}, "Found so far"), count("arrows", frame.arrows, "arrow"), count("pairs", frame.pairs, "blocking pair"));
+  const count = (figure, noun, end) => html("p", {}, counted(figure, noun), end);
+  const counts = html("div", { class: "counts" }, html("h2", {}, "So far"), count(frame.arrows, "arrow", ", for"), count(frame.pairs, "blocking pair", ""));
   return [lineList(frame, arrows, marks), html("div", { id: "side" }, nextStops(frame), counts)];
 }
 
@@ -42,9 +42,9 @@ function heapLists({ heap, freed = [] }, arrows, marks) {
   const waiting = allSticks.filter(({ label }) => !heap.includes(label)).flatMap(({ label }) => {
     const own = arrows.filter(({ upper }) => upper === label);
     const blockers = own.flatMap(({ lower, kind }, at) => [at ? ", " : null, html(kind === "gone" ? "s" : "span", {}, lower)]);
-    return own.length ? chip(label, own.some(({ kind }) => kind === "gone") ? "blocked changed" : "blocked", marks, ...blockers, " → ") : [];
+    return own.length ? chip(label, own.some(({ kind }) => kind === "gone") ? "now" : "blocked", marks, " waits for ", ...blockers) : [];
   });
   const list = (tag, id, chips) => (chips.length ? html(tag, { id, class: "chips" }, chips) : html("p", {}, "None"));
-  const titles = ["The heap: free, smallest first", "Blocked, and by which arrows"].map((title) => html("h2", {}, title));
+  const titles = ["The heap: free, smallest first", "Blocked by arrows"].map((title) => html("h2", {}, title));
   return html("div", { id: "side", class: "pane" }, titles[0], list("ol", "heap", free), titles[1], list("ul", "waiting", waiting));
 }

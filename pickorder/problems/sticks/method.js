@@ -1,6 +1,6 @@
 // The solver's sweep line and arrows on the table, and then its heap.
 
-const IN_PART_ONE = [["now", "enters or leaves"], ["crossed", "on the line"]];
+const IN_PART_ONE = [["now", "enters or leaves"], ["crossed", "in the list"]];
 const IN_PART_TWO = [["pick", `${MARKS.pick} slides down now`], ["free", "free"], ["blocked", "blocked"]];
 const BY_IMPORTANCE = ["pick", "now", "gone", "chosen", "free", "crossed", "blocked", "idle"];
 
@@ -24,14 +24,19 @@ function drawMethod(stage, frame, marks) {
   filled(element, {}, [
     board.axes(),
     sliding ? board.path(allSticks[sliding - 1], frame.pick ? "pick" : "now") : null,
-    frame.stops ? svg("path", { class: "sweep", d: `M${board.place(method.shared.stops[frame.stops - 1].x, 0)[0]},0V${board.edge}` }) : null,
+    frame.line ? sweepLine(board, frame) : null,
     ranked.map((stick) => board.line(stick, kindOf(stick))).reverse(),
     drawn.map(({ shape }) => shape),
     board.labels(labelled.map((stick) => [stick, kindOf(stick)]), marks, heads),
   ]);
   listen(board, onTable(method, frame), marks);
-  stage.querySelectorAll(".pane").forEach((pane) => reveal(pane, marks, ".pick, .now, .changed"));
+  stage.querySelectorAll(".pane").forEach((pane) => reveal(pane, marks, ".pick, .now"));
   return onTable(method, frame).map((stick) => stick.label);
+}
+
+function sweepLine(board, { stops }) {
+  const x = stops ? board.place(method.shared.stops[stops - 1].x, 0)[0] : board.left + 0.6 * board.rem;
+  return svg("path", { class: "sweep", d: `M${x},0V${board.edge}` });
 }
 
 function kindAt(frame, label, marks) {
@@ -45,8 +50,10 @@ function kindAt(frame, label, marks) {
 
 function methodLegend(frame) {
   const blocks = arrowKey("old", "blocks");
-  if (frame.heap) return legend([...IN_PART_TWO.map(stickKey), blocks, arrowKey("gone", "just gone"), [swatch("now"), "just freed"]]);
+  if (frame.heap) return legend([...IN_PART_TWO.map(stickKey), blocks, arrowKey("gone", "just gone"), [swatch("now"), "changed"]]);
+  const line = [svg("path", { class: "sweep", d: "M16,-2V18" }), "line"];
   const chain = [svg("path", { class: "chain", d: "M4,8H28" }), "chain"];
-  if (frame.line) return legend([...IN_PART_ONE.map(stickKey), blocks, arrowKey("new", "new"), chain, arrowKey("needless", "not needed")]);
-  return legend([stickKey(["idle", "a stick"]), ...(frame.example ? [stickKey(["now", "the example"]), arrowKey("new", "blocks")] : [])]);
+  if (frame.line) return legend([line, ...IN_PART_ONE.map(stickKey), blocks, arrowKey("new", "new"), chain, arrowKey("needless", "not needed")]);
+  const wayDown = [svg("rect", { class: "path now", x: 6, y: 3, width: 20, height: 10 }), "its way down"];
+  return legend([stickKey(["idle", "a stick"]), ...(frame.example ? [stickKey(["now", "the example"]), wayDown, arrowKey("new", "blocks")] : [])]);
 }

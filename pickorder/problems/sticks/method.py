@@ -13,6 +13,7 @@ from pickorder.wording import counted
 
 TO = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
 LARGEST = LAYOUT.count.allowed[-1]
+MOST_CHAINS = 2  # that a step draws
 Arrow = tuple[int, int]  # the blocker, and the stick that it blocks
 
 
@@ -79,7 +80,7 @@ def scene(story: Story) -> Scene:
 def opening(count: int, arrows: list[Arrow]) -> Iterator[Facts]:
     yield method_frame(
         "the plain way",
-        "to learn which sticks must go before which, it compares every pair",
+        "compare every pair of sticks, to learn which must go before which",
         f"that is {counted(comb(count, 2), 'pair')} here",
         f"with {LARGEST:,} sticks it is {comb(LARGEST, 2):,}, which is too slow in Python",
     )
@@ -105,14 +106,15 @@ def opening(count: int, arrows: list[Arrow]) -> Iterator[Facts]:
         "part 1",
         "the line keeps a list of the sticks that it crosses, from bottom to top",
         "sticks never cross, so the list changes only at their ends, and the line stops only there",
-        "touching an end is a hit too, so at one x all sticks enter before any leaves",
+        "a stick may not brush even a tip, so at one x all enter the list before any leaves it",
         **start,
     )
     yield method_frame(
         "part 1",
         "a stick's neighbours are the two sticks just below and just above it in the list",
         "a stick that enters gets an arrow from the one below and an arrow to the one above",
-        "sticks further away need none, as a chain of arrows leads to them through the neighbours",
+        "chains of arrows link it with all the others",
+        "a stick that leaves adds no arrow",
         **start,
     )
 
@@ -134,29 +136,33 @@ def entering(stop: Stop, new: list[Arrow], arrows: list[Arrow], ending: list[int
         reason += joined([chained(arrow) for arrow in new])
     further = [(other, label) for other in stop.after[: max(at - 1, 0)]]
     further += [(label, other) for other in stop.after[at + 2 :]]
-    chain = min((shortest_chain(arrows, *pair) for pair in further), key=len, default=[])
+    every = sorted((shortest_chain(arrows, *pair) for pair in further), key=len)
+    chains = every if len(every) <= MOST_CHAINS else every[:1]
     details = []
-    if chain:
+    for chain in chains[:1]:
         needless = f"stick {chain[0]} blocks stick {chain[-1]} too, but needs no arrow"
         details.append(f"{needless}: the chain {chained(chain)} says so already")
-    if others := [other for pair in further for other in pair if other not in chain]:
-        details.append(f"chains also link stick {label} with {listed('stick', others)}")
+    for chain in chains[1:]:
+        details.append(f"and {chained(chain)} says that stick {chain[0]} blocks stick {chain[-1]}")
+    if others := [c[0] if c[-1] == label else c[-1] for c in every[len(chains) :]]:
+        details.append(f"other chains link stick {label} with {listed('stick', others)}")
     if ending:
-        wait = "waits" if len(ending) == 1 else "wait"
-        details.append(f"an end can be hit too, so {listed('stick', ending)} {wait} to leave")
-    return method_frame(f"sweep at x = {stop.x}", reason, *details, line=stop.after, chain=chain)
+        leaves = f"{listed('stick', ending)} {'leaves' if len(ending) == 1 else 'leave'}"
+        details.append(f"a tip counts too, so stick {label} enters before {leaves}")
+    return method_frame(f"sweep at x = {stop.x}", reason, *details, line=stop.after, chains=chains)
 
 
 def leaving(stop: Stop, arrows: list[Arrow]) -> Facts:
     reason = f"stick {stop.label} ends here, so it leaves the list"
-    at, details, chain = stop.before.index(stop.label), [], []
+    at, details, chains = stop.before.index(stop.label), [], []
     if 0 < at < len(stop.after):
         lower, upper = stop.after[at - 1 : at + 1]
         chain = shortest_chain(arrows, lower, upper)
+        chains.append(chain)
         link = f"the {'arrow' if len(chain) == 2 else 'chain'} {chained(chain)} links them already"
         details.append(f"sticks {lower} and {upper} become neighbours, but {link}")
     details.append("no arrow is drawn, and the old ones stay")
-    return method_frame(f"sweep at x = {stop.x}", reason, *details, line=stop.before, chain=chain)
+    return method_frame(f"sweep at x = {stop.x}", reason, *details, line=stop.before, chains=chains)
 
 
 def shortest_chain(arrows: list[Arrow], first: int, last: int) -> list[int]:
@@ -189,7 +195,7 @@ def emptying(above: list[list[int]]) -> Iterator[Facts]:
         "part 2",
         "taking a stick never blocks another, so any free stick is safe to take",
         "the smallest order needs the smallest label at each move, so the heap's first stick goes",
-        "its arrows go with it, and a stick that loses its last arrow joins the heap",
+        "then its arrows go, and a stick that loses its last arrow joins the heap",
         heap=frees[0],
     )
     for move, (free, after) in enumerate(pairwise([*frees, []]), 1):
@@ -214,7 +220,7 @@ def freeing(label: int, freed: list[int], waiting: list[int]) -> Iterator[str]:
         yield f"no arrow points at {listed('stick', freed)} now, so {joins} the heap"
     if waiting:
         waits = "it waits" if len(waiting) == 1 else "they wait"
-        yield f"other arrows still point at {listed('stick', waiting)}, so {waits}"
+        yield f"an arrow from another stick still points at {listed('stick', waiting)}, so {waits}"
 
 
 def saved(count: int, arrows: int, pairs: int) -> Facts:
@@ -222,8 +228,8 @@ def saved(count: int, arrows: int, pairs: int) -> Facts:
     return closing(
         f"{counted(arrows, 'arrow')} stood for {counted(pairs, 'blocking pair')}, "
         f"where the plain way compares {counted(here.plain, 'pair')}",
-        f"{LARGEST:,} sticks get at most two arrows each, and each stop takes about "
-        f"{LARGEST.bit_length()} comparisons to find its place in the list",
+        f"each stick adds two arrows at most, and halving the list again and again finds its place "
+        f"among {LARGEST:,} in about {LARGEST.bit_length()} comparisons",
         here,
         Work(LARGEST, comb(LARGEST, 2), 2 * LARGEST),
         units=("pair", "arrow"),
