@@ -82,5 +82,5 @@ def test_a_word_is_explained_where_it_first_appears(name):
 
 def test_the_closing_step_admits_that_nothing_was_saved():
     closing = words_of(frames_of("prizes", "4\n1 0 0 0 0\n2 0 0 0 0\n3 0 0 0 0\n4 0 0 0 0\n"))[-1]
-    assert "the scans took 404, where the plain way takes 16" in closing
+    assert "the scans took 404: 408 in all, where the plain way takes 16" in closing
     assert "saves nothing" in closing

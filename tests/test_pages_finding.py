@@ -136,6 +136,27 @@ def test_what_people_type(visit, typed, told):
     assert told in page.inner_text("#found") and focus(page) == "search"
 
 
+def test_the_search_takes_a_short_name_unless_a_card_has_that_id(visit):
+    page = visit("cards", "3\n0 0 0 7000191\n9 9 9 5000324\n50 50 50 324\n")
+    page.click("#method-view")
+    for typed, card in [
+        ("…191", 7000191),
+        ("324", 324),
+        ("card 191", 7000191),
+        ("...0324", 5000324),
+    ]:
+        find(page, typed)
+        assert page.inner_text("#found").startswith(f"◆ Card {card} ")
+
+
+def test_a_low_screen_says_that_the_picture_goes_on(visit):
+    page = visit("cards", example("cards-lesson"), viewport={"width": 390, "height": 600})
+    page.click("#method-view")
+    assert page.locator("footer.covering").count() == 1
+    page.mouse.wheel(0, 900)
+    page.wait_for_selector("footer:not(.covering)")
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_the_address_returns_to_the_view_the_step_and_the_item(visit, name):
     def state():

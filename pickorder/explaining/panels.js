@@ -83,6 +83,12 @@ function dockFooter() {
   document.documentElement.style.scrollPaddingBottom = `${isTall ? footer.lastElementChild.offsetHeight : whole}px`;
 }
 
+// On a low screen, the picture goes on under the words.
+function showPageScrolling() {
+  const footer = document.querySelector("footer");
+  footer.classList.toggle("covering", byId("stage").getBoundingClientRect().bottom > footer.getBoundingClientRect().top + remSize() / 3);
+}
+
 // Hidden copies of the longest words hold their room, so that the picture keeps still.
 function makeRoomForWords(track) {
   const words = [...track.frames.values()].map((frame) => wordsOf(track, frame));

@@ -38,6 +38,7 @@ function show(isNewChoice = false) {
   const drawStep = track === rules ? draw : frame.work ? drawWork : drawMethod;
   choosable = drawStep(stage, frame, marks);
   stage.querySelectorAll(".pane").forEach(showScrolling);
+  showPageScrolling();
   if (hadFocus) stage.focus({ preventScroll: true });
 }
 
@@ -139,7 +140,8 @@ function search(typed) {
   // As people copy it: "#25", "card 25", "100,000", or in full-width digits.
   const bare = typed.normalize("NFKC").replace(new RegExp(`^\\s*(${data.noun}|id|no\\.?)?[\\s#]*`, "i"), "");
   const digits = bare.match(/^(\d+|\d{1,3}(?:[, ]\d{3})+)[\s.]*$/)?.[1];
-  const item = digits ? Number(digits.replace(/\D/g, "")) : null;
+  const number = digits ? Number(digits.replace(/\D/g, "")) : null;
+  const item = lookUp(number) ? number : itemCalled(bare);
   const found = lookUp(item);
   chosen = found ? item : null;
   if (found) {
@@ -150,6 +152,12 @@ function search(typed) {
     byId("search").select();
   }
   if (document.querySelector("footer.tall")) byId("choice").scrollIntoView({ block: "start" });
+}
+
+// By the short name that the method gives it: "…191", "...191" or "191".
+function itemCalled(typed) {
+  const plain = (name) => name.normalize("NFKC").trim().replace(/^\.+/, "");
+  return method?.picks.find((item) => plain(nameOf(item)) === plain(typed)) ?? null;
 }
 
 function missing(name) {
@@ -236,5 +244,6 @@ addEventListener("hashchange", () => {
   arrive();
   writeAddress(here());
 });
+addEventListener("scroll", showPageScrolling);
 addEventListener("keydown", onKey);
 arrive();

@@ -89,7 +89,8 @@ class Runner:
                 command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,  # a file would stay open in its console, which outlives it
+                # It holds a traceback. A file would stay open in the console, which ends later.
+                stderr=subprocess.PIPE,
                 env=self.sandbox.environment if self.sandbox else None,
                 # Ctrl-C is for the judge to act on.
                 start_new_session=True,

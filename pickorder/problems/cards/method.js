@@ -21,11 +21,11 @@ function rowsOfLists() {
   return clamp(Math.max(...tables, wholeDeck.length - 5), 3, 7);
 }
 
-function methodLegend({ heap, sold }) {
-  const pick = ["pick", `${MARKS.pick} sold now`];
-  if (!heap) return dialLegend([pick, ["now", "looked at"]]);
-  const entries = [[swatch("gone"), "old entry"], [swatch("now"), sold ? "new entry" : "thrown away"]];
-  return dialLegend(sold ? [["sold", "was here"], ["now", "looked at"]] : [pick], ...entries);
+function methodLegend({ heap, sold, thrown }) {
+  const [pick, now, old] = [["pick", `${MARKS.pick} sold now`], ["now", "looked at"], [swatch("gone"), "old entry"]];
+  if (sold) return dialLegend([["sold", "was here"], now], old, [swatch("now"), "new entry"]);
+  if (thrown) return dialLegend([], old, [swatch("gone thrown"), "thrown away now"]);
+  return heap ? dialLegend([pick], old) : dialLegend([pick, now]);
 }
 
 // The reading of a dial after a sale: where the card was, and its neighbours' new arcs.
@@ -57,10 +57,10 @@ function passList(frame, marks) {
 function heapList({ heap, sold, neighbours, thrown = 0 }, marks) {
   const chips = heap.map(({ id, uniqueness, isOld }, at) => {
     const isNew = sold && !isOld && neighbours.some(({ before }) => before.id === id && before.uniqueness !== uniqueness);
-    const { kind, symbols } = isOld ? { kind: "gone", symbols: "" } : marked(id, marks);
-    return html("li", { class: isNew || at < thrown ? `now ${kind}` : kind, "data-item": id }, symbols, html("b", {}, uniqueness ?? "–"), " ", html("span", { "data-label": id }, deckNames({ id })));
+    const { kind, symbols } = isOld ? { kind: at < thrown ? "gone thrown" : "gone", symbols: "" } : marked(id, marks);
+    return html("li", { class: isNew ? `now ${kind}` : kind, "data-item": id }, symbols, html("b", {}, uniqueness ?? "–"), " ", html("span", { "data-label": id }, deckNames({ id })));
   });
-  return titled("The heap: uniqueness and card", html("ol", { id: "heap", class: "chips" }, chips));
+  return titled("The heap, smallest first", html("ol", { id: "heap", class: "chips" }, chips));
 }
 
 // The values of those that a sale will change and then, beside them, their new ones.

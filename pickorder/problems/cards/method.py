@@ -25,6 +25,7 @@ class WatchedDeck(Deck):
     def __init__(self, cards: list[Card], contest: bool) -> None:
         self.ids = [card[0] for card in cards]
         self.looked_at: list[int] = []  # the cards that were worked out since the last sale began
+        self.looks_again = 0
         self.spent: set[tuple[int, int]] = set()  # the entries that have sold a card
         super().__init__(cards, contest)
 
@@ -36,6 +37,9 @@ class WatchedDeck(Deck):
         self.spent.add((self.scores[card], card))
         self.looked_at.clear()
         super().sell(card)
+        if len(self.scores) == 1:  # the last card has no uniqueness to show
+            self.looked_at.clear()
+        self.looks_again += len(set(self.looked_at))
 
     def entries(self) -> list[Facts]:
         """In the order in which the heap would hand them out."""
@@ -53,8 +57,7 @@ def scene(story: Story) -> Scene:
     frames = [*opening(cards, story.contest), *the_pass(cards, left, story.contest)]
     if left:
         frames += the_heap(deck, len(cards) - len(left))
-    again = sum(len(frame["neighbours"]) for frame in frames if "sold" in frame)
-    frames.append(saved(len(cards), len(left), again))
+    frames.append(saved(len(cards), len(left), deck.looks_again))
     return Scene(frames, {"cards": cards, "passedOver": deck.ids})
 
 
@@ -96,7 +99,7 @@ def opening(cards: list[Card], contest: bool) -> Iterator[Facts]:
         "part 1",
         "nothing is below 0 and a tie goes to the larger ID, so the pass goes down the IDs",
         "it sells each card whose uniqueness is 0 at its turn, and lets the others stay",
-        "one pass is enough: a card at 0 leaves its angles to other cards, so no arc loses an end",
+        "one pass is enough: a card at 0 is never alone at the end of an arc, so the arcs stay",
         **start,
     )
 
@@ -129,18 +132,19 @@ def at_zero(sale: Sale) -> Iterator[str]:
     if sale.left == 1:
         yield f"card {card['id']} is the last one, so it is sold"
         return
-    shared, partners = [], []
+    shared = []
+    partners: dict[int, list[str]] = {}
     for colour, dial, angle in zip(COLOURS, sale.deck.dials, card["angles"]):
         others = [sale.ids[other] for other in dial.cards_at[angle] if other != sale.card]
         if others:
             shared.append(f"{colour} {angle}°")
         if len(others) == 1:
-            partners.append(f"card {others[0]} alone on {colour} {angle}°")
+            partners.setdefault(others[0], []).append(shared[-1])
     cause = f"shares {joined(shared)}, and " if shared else ""
     yield f"card {card['id']} {cause}has uniqueness 0, so it is sold"
     yield from full_turns([card])
-    if partners:
-        yield f"that will leave {joined(partners)}"
+    if alone := [f"card {other} alone on {joined(where)}" for other, where in partners.items()]:
+        yield f"that will leave {'; '.join(alone)}"
 
 
 def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
@@ -167,7 +171,7 @@ def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
         sale = Sale(deck.ids, deck, turn, deck.least_unique(), len(deck.scores), None)
         sold, entries = sale.drawn(sale.card), deck.entries()
         words = [selling(sale, entries), *full_turns([sold])]
-        neighbours = sell(sale, deck)
+        neighbours = make_sale(sale, deck)  # from here on, the deck is that after the sale
         if neighbours:
             words.append("the table has the neighbours that will need a new look, as they are now")
         state: Facts = {"turn": turn, "card": sold, "heap": entries, "neighbours": neighbours}
@@ -189,10 +193,12 @@ def throwing_away(entries: list[Facts], turn: int) -> Facts:
     if count > 1:
         reason = f"the heap's first {count} entries are old, so they are thrown away"
     card, was = entries[0]["id"], entries[0]["uniqueness"]
-    why = f"the {was} is of a card that is sold"
+    why = f"the card that had {was} is sold already"
     for entry in entries:
         if entry["id"] == card and not entry["isOld"]:
             why = f"card {card} had {was}, but has {entry['uniqueness']} now"
+    if count > 1:
+        why = f"for example, {why}"
     return method_frame(
         f"before sale {turn + 1}", reason, why, turn=turn, heap=entries, thrown=count
     )
@@ -207,12 +213,10 @@ def selling(sale: Sale, entries: list[Facts]) -> str:
     return f"card {card} has the least uniqueness in the heap, {sale.sum(sale.card)}, so it is sold"
 
 
-def sell(sale: Sale, deck: WatchedDeck) -> list[Facts]:
-    """Returns each card that the solver looks at again, before and after, and in which colours."""
+def make_sale(sale: Sale, deck: WatchedDeck) -> list[Facts]:
+    """Sells the card. Returns those that get a new look: before, after, and in which colours."""
     befores = {card: sale.drawn(card) for card in deck.scores}
     deck.sell(sale.card)
-    if len(deck.scores) < 2:
-        return []
     neighbours = []
     for card in dict.fromkeys(deck.looked_at):
         colours = zip(befores[card]["angles"], befores[sale.card]["neighbours"], deck.dials)

@@ -68,7 +68,7 @@ def opening(given: list[int], seats: list[int]) -> Iterator[Facts]:
         f"seat the students by number, then scan a row for {TOP_SCORE}, for {TOP_SCORE - 1}, "
         "and so on: the first hit is the top score",
         "Python has a scan built in, which runs along a row as one step",
-        f"it is so quick that even {TOP_SCORE + 1} scans beat one loop for the maximum",
+        f"with many students, even {TOP_SCORE + 1} scans beat one loop for the maximum",
         seats=seats,
         order=given,
     )
@@ -114,7 +114,7 @@ def prize(scans: list[Scan], first: bytes, after: bytes, numbers: list[int]) -> 
 def saved(count: int, scans: int) -> Facts:
     here = Work(count, PRIZES * count, count + scans)
     return closing(
-        f"seating took {count} steps and the scans took {scans}, "
+        f"seating took {count} steps and the scans took {scans}: {here.fast} in all, "
         f"where the plain way takes {here.plain}",
         f"{LARGEST:,} students take one step each to be seated, and still no more than "
         f"{TOP_SCORE + 1} scans for each prize",

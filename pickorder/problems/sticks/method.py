@@ -134,7 +134,7 @@ def entering(stop: Stop, new: list[Arrow], arrows: list[Arrow], ending: list[int
         drawn = "arrow is" if len(new) == 1 else "arrows are"
         reason = f"stick {label} enters just {joined(where)}, so the new {drawn} "
         reason += joined([chained(arrow) for arrow in new])
-    further = [(other, label) for other in stop.after[: max(at - 1, 0)]]
+    further = [(other, label) for other in reversed(stop.after[: max(at - 1, 0)])]
     further += [(label, other) for other in stop.after[at + 2 :]]
     every = sorted((shortest_chain(arrows, *pair) for pair in further), key=len)
     chains = every if len(every) <= MOST_CHAINS else every[:1]
