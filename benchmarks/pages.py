@@ -13,7 +13,6 @@ from bench import ROOT, header, row
 
 from pickorder import problems
 from pickorder.explaining.page import Against, page
-from pickorder.problems.cases import make_case
 
 ROUNDS = 3
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
@@ -22,11 +21,12 @@ PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 def costs(browser, problem, shape: str, file: Path) -> tuple[float, float, float]:
     """Against an output that is wrong from the middle on, which makes the larger page."""
     rows = problem.generators().rows(shape, problem.layout.count.allowed[-1], 0)
-    case = make_case(problem, rows, contest=False)
-    picks = case.expected.split()
+    table = problem.read(problem.input_text(rows))
+    story = problem.story(table, problem.solve(table), contest=False)
+    picks = problem.output_text(story.answer).split()
     middle = len(picks) // 2
     output = b" ".join(picks[:middle] + picks[middle:][::-1])
-    file.write_bytes(page(problem, case.story, "input", Against("output", output)))
+    file.write_bytes(page(problem, story, "input", Against("output", output)))
     opening, searching = [], []
     for _ in range(ROUNDS):
         tab = browser.new_page(viewport={"width": 1024, "height": 768})
@@ -34,7 +34,7 @@ def costs(browser, problem, shape: str, file: Path) -> tuple[float, float, float
         tab.goto(file.as_uri())
         tab.evaluate(PAINTED)
         opening.append(time.perf_counter() - start)
-        item = case.story.table.items()[-1]
+        item = table.items()[-1]
         tab.fill("#search", str(item))
         start = time.perf_counter()
         tab.keyboard.press("Enter")

@@ -28,7 +28,7 @@ IDEAS = {
         r"enters just above stick \d and below stick \d",
         "but needs no arrow: the chain",
         "become neighbours, but the chain",
-        r"a tip counts too, so stick \d enters before",
+        r"even a tip blocks, so stick \d enters before",
         "so they join the heap",
         "so it waits",
         "so it frees no stick",

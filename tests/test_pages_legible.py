@@ -12,12 +12,14 @@ CASES = [
     ("cards", "uniform", 10),
     ("cards", "wrap_around", 10),
     ("cards", "three_angles", 10),
+    ("cards", "all_lone", 12),
     ("cards", "uniform", 60),
     ("prizes", "all_hundred", 10),
     ("prizes", "shuffled_ids", 60),
     ("sticks", "short_random", 10),
     ("sticks", "points", 10),
     ("sticks", "fan", 10),
+    ("sticks", "stack", 12),
     ("sticks", "long_random", 30),
 ]
 

@@ -66,7 +66,8 @@ class Labels {
     const widths = rows.map((row) => this.squeezed(row) ?? textWidth(row.map(({ text }) => text).join(" "), rem));
     const w = Math.max(...widths, textWidth(`${angle}°`, rem)) + 4;
     const kind = marks.find(({ card }) => card.angles[colour] === angle)?.kind ?? "";
-    return { angle, rows, kind, w, h: (rows.length + 1) * LINE * rem };
+    const gap = rows.length > 1 ? rem / 2 : 0; // or two stacks would read as one
+    return { angle, rows, kind, w, h: (rows.length + 1) * LINE * rem + gap };
   }
 
   // The width of a name that is too long to stand beside a small dial. Any other keeps its own.
@@ -77,8 +78,8 @@ class Labels {
   }
 
   drawn() {
-    return this.boxes.map(({ x, y, h, rows, kind, angle, place }) => {
-      const line = (at, attributes, parts) => svg("text", { ...attributes, x, y: y - h / 2 + (at + 0.5) * LINE * this.dial.rem }, parts);
+    return this.boxes.map(({ x, y, rows, kind, angle, place }) => {
+      const line = (at, attributes, parts) => svg("text", { ...attributes, x, y: y + (at - rows.length / 2) * LINE * this.dial.rem }, parts);
       const word = ({ text, kind, id }, at) => [at ? " " : null, svg("tspan", { class: kind, "data-label": id ?? null }, text)];
       const lines = rows.map((row, at) => line(at, { class: "id", textLength: this.squeezed(row), lengthAdjust: "spacingAndGlyphs" }, row.flatMap(word)));
       return svg("g", { class: "label" }, leader(this.dial, angle, place), lines, line(rows.length, { class: `angle ${kind}` }, `${angle}°`));

@@ -79,8 +79,8 @@ def opening(cards: list[Card], contest: bool) -> Iterator[Facts]:
     )
     yield method_frame(
         "the plan",
-        f"there are only {TURN} angles, so in a large deck nearly every card shares all three of "
-        "its own, and has uniqueness 0",
+        f"there are only {TURN} angles, so in a large deck nearly every card shares each of its "
+        "three with another card, and has uniqueness 0",
         "part 1 sells those in one pass through the cards",
         "part 2 sells the few that stay, and after each sale looks only at the cards next to it",
         **start,
@@ -90,7 +90,7 @@ def opening(cards: list[Card], contest: bool) -> Iterator[Facts]:
         "neighbours",
         "a card's neighbours in a colour are the nearest cards on its two sides, "
         "and its value is the arc between them, through the card",
-        "a card on the same angle is both neighbours at once, so that gives 0",
+        "a shared angle gives 0" + ("" if contest else ", and so do two neighbours on one angle"),
         f"the values add up to the uniqueness: {example.sum(example.card)} for card {cards[-1][0]}",
         card=example.drawn(example.card),
         **start,
@@ -99,7 +99,7 @@ def opening(cards: list[Card], contest: bool) -> Iterator[Facts]:
         "part 1",
         "nothing is below 0 and a tie goes to the larger ID, so the pass goes down the IDs",
         "it sells each card whose uniqueness is 0 at its turn, and lets the others stay",
-        "one pass is enough: a card at 0 is never alone at the end of an arc, so the arcs stay",
+        "if a sold card was the end of an arc, another is on that angle too, so no card drops to 0",
         **start,
     )
 
@@ -151,16 +151,16 @@ def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
     start: Facts = {"turn": first_turn, "heap": deck.entries()}
     yield method_frame(
         "part 2",
-        "a heap is a store that hands out its smallest entry first; each card that stayed gets "
-        "a new look, and an entry with its uniqueness",
+        "a heap is a store that hands out its smallest entry first; each card that stayed is "
+        "looked at again, and gets an entry with its uniqueness",
         f"each of these cards is alone on an angle, and there are {TURN} angles in each colour, "
         f"so at most {ANGLES:,} cards of any deck stay",
         **start,
     )
     yield method_frame(
         "part 2",
-        "a sale changes only the arcs that ended at the sold card, so only its neighbours need "
-        "a new look, and only those that are then alone on their angle",
+        "a sale changes only the arcs that ended at the sold card, so only its neighbours are "
+        "looked at again, and only those that are then alone on their angle",
         "a new uniqueness gets a new entry",
         "the old one is crossed out, but stays in the heap until it comes first",
         **start,
@@ -173,7 +173,7 @@ def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
         words = [selling(sale, entries), *full_turns([sold])]
         neighbours = make_sale(sale, deck)  # from here on, the deck is that after the sale
         if neighbours:
-            words.append("the table has the neighbours that will need a new look, as they are now")
+            words.append("the table has the neighbours to look at again, as they are now")
         state: Facts = {"turn": turn, "card": sold, "heap": entries, "neighbours": neighbours}
         yield method_frame(f"sale {turn + 1}", *words, pick=sold["id"], **state)
         if len(deck.scores) > 1:
@@ -214,7 +214,7 @@ def selling(sale: Sale, entries: list[Facts]) -> str:
 
 
 def make_sale(sale: Sale, deck: WatchedDeck) -> list[Facts]:
-    """Sells the card. Returns those that get a new look: before, after, and in which colours."""
+    """Sells the card. Returns those looked at again: before, after, and in which colours."""
     befores = {card: sale.drawn(card) for card in deck.scores}
     deck.sell(sale.card)
     neighbours = []
@@ -237,7 +237,7 @@ def looking_again(sold: Facts, neighbours: list[Facts], left: int) -> Iterator[s
         shared += [f"{colour} {angle}°" for angle in sorted(angles)]
     gone = f"card {sold['id']} is gone"
     if who := [f"{cards} in {joined(colours)}" for cards, colours in colours_of.items()]:
-        yield f"{gone}, so its neighbours get a new look: {'; '.join(who)}"
+        yield f"{gone}, so its neighbours are looked at again: {'; '.join(who)}"
     else:
         yield f"{gone}, but none of its neighbours is alone on an angle, so nothing changes"
     if shared:

@@ -4,7 +4,7 @@ const nameOf = String;
 
 function drawMethod(stage, frame, marks) {
   const { numbers } = method.shared;
-  const names = () => subjects.map((name, subject) => html("span", { class: subject === frame.subject ? "scanned" : "" }, name));
+  const names = () => subjects.map((name, subject) => html("span", { class: subject === frame.subject ? "asked" : "" }, name));
   const title = () => html("li", { class: "names", "aria-hidden": true }, html("b", {}, "Student"), names());
   const shelf = (seats) => html("ol", { class: numbers.length <= 10 ? "seats few" : "seats" }, title(), seats);
 

@@ -67,7 +67,7 @@ def opening(given: list[int], seats: list[int]) -> Iterator[Facts]:
         "the plan",
         f"seat the students by number, then scan a row for {TOP_SCORE}, for {TOP_SCORE - 1}, "
         "and so on: the first hit is the top score",
-        "Python has a scan built in, which runs along a row as one step",
+        "Python's built-in find() does a scan as one step, far faster than a loop of ours",
         f"with many students, even {TOP_SCORE + 1} scans beat one loop for the maximum",
         seats=seats,
         order=given,
@@ -105,9 +105,7 @@ def prize(scans: list[Scan], first: bytes, after: bytes, numbers: list[int]) -> 
     state["score"] = hit.score
     yield method_frame(place, reason, *details, pick=winner, **state)
     reason = f"nobody may win twice, so the four scores of student {winner} become {NO_SCORE}"
-    why = (
-        f"scans ask only for {TOP_SCORE} down to 0, so they never find it; 0 would be a real score"
-    )
+    why = f"no scan asks for more than {TOP_SCORE}; a 0 would not do, as a student can win with 0"
     yield method_frame(place, reason, why, won=winner, **{**state, "seats": list(after)})
 
 

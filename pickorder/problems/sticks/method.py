@@ -106,7 +106,7 @@ def opening(count: int, arrows: list[Arrow]) -> Iterator[Facts]:
         "part 1",
         "the line keeps a list of the sticks that it crosses, from bottom to top",
         "sticks never cross, so the list changes only at their ends, and the line stops only there",
-        "a stick may not brush even a tip, so at one x all enter the list before any leaves it",
+        "even a tip blocks, so if one stick starts at the x where another ends, it enters first",
         **start,
     )
     yield method_frame(
@@ -148,7 +148,7 @@ def entering(stop: Stop, new: list[Arrow], arrows: list[Arrow], ending: list[int
         details.append(f"other chains link stick {label} with {listed('stick', others)}")
     if ending:
         leaves = f"{listed('stick', ending)} {'leaves' if len(ending) == 1 else 'leave'}"
-        details.append(f"a tip counts too, so stick {label} enters before {leaves}")
+        details.append(f"even a tip blocks, so stick {label} enters before {leaves}")
     return method_frame(f"sweep at x = {stop.x}", reason, *details, line=stop.after, chains=chains)
 
 
@@ -194,7 +194,7 @@ def emptying(above: list[list[int]]) -> Iterator[Facts]:
     yield method_frame(
         "part 2",
         "taking a stick never blocks another, so any free stick is safe to take",
-        "the smallest order needs the smallest label at each move, so the heap's first stick goes",
+        "the answer needs the smallest label that can go at each move: the first in the heap",
         "then its arrows go, and a stick that loses its last arrow joins the heap",
         heap=frees[0],
     )
