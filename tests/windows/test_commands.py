@@ -25,7 +25,7 @@ def test_the_commands_for_one_input(cli):
     assert cli("explain", "cards", "cards.txt", "--html", "카드.html").code == 0
     assert "function draw(" in Path("카드.html").read_text(encoding="utf-8")
     code, out, _ = cli("validate", "cards", "cards*.txt")
-    assert (code, out) == (0, "cards-rules.txt: ok\ncards.txt: ok\n")
+    assert (code, out) == (0, "cards-lesson.txt: ok\ncards-rules.txt: ok\ncards.txt: ok\n")
     assert cli("gen", "prizes", "-n", "7").out.count("\n") == 8
     Path("mine.py").write_text(cli("bundle", "prizes").out)
     assert cli("run", "prizes", "mine.py", "prizes.txt")[:2] == (0, "1 4 2 3\n")

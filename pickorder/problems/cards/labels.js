@@ -9,17 +9,17 @@ const MOST_STACKED = 4; // names in a label
 class Labels {
   constructor(dial, cards, names, named) {
     const { colour, turn, left, marks, deciding } = dial;
-    const marked = marks.map(({ card }) => card);
+    const markedCards = marks.map(({ card }) => card);
     Object.assign(this, { dial, names, angles: new Set(), shown: new Set(), boxes: [] });
-    this.cards = [...marked, ...cards].filter((card, at, all) => all.findIndex(({ id }) => id === card.id) === at);
+    this.cards = [...markedCards, ...cards].filter((card, at, all) => all.findIndex(({ id }) => id === card.id) === at);
     this.isKnown = cards.length === left; // or else an angle may hold cards that have no name here
     this.room = new Room(dial.w, dial.h);
     this.room.taken.push({ x: dial.x, y: dial.top, w: textWidth(`${colours[colour]}: ${dial.caption ?? ""}`, dial.rem), h: LINE * dial.rem });
 
     const inWords = named.flatMap((id) => this.cards.filter((card) => card.id === id));
     const isDeciding = (card) => deciding.includes(card.angles[colour]);
-    for (const card of marked) this.addCard(card, true);
-    for (const angle of [...marked.map((card) => card.angles[colour]), ...deciding]) this.add(angle, null, true);
+    for (const card of markedCards) this.addCard(card, true);
+    for (const angle of [...markedCards.map((card) => card.angles[colour]), ...deciding]) this.add(angle, null, true);
     for (const card of inWords.filter(isDeciding)) this.addCard(card, true);
     const hasAllNamed = inWords.map((card) => this.addCard(card)).every(Boolean);
     if (!hasAllNamed) return;
@@ -56,11 +56,11 @@ class Labels {
   box(angle, shown, isStacked) {
     const { colour, turn, rem, marks } = this.dial;
     const here = this.cards.filter((card) => card.angles[colour] === angle);
-    const listed = [...shown].filter((card) => here.includes(card)).slice(0, MOST_STACKED).sort((a, b) => b.id - a.id);
+    const inLabel = [...shown].filter((card) => here.includes(card)).slice(0, MOST_STACKED).sort((a, b) => b.id - a.id);
     const kindOf = (card) => marks.find((mark) => mark.card.id === card.id)?.kind ?? "";
-    const words = listed.map((card) => ({ text: this.names(card), kind: kindOf(card), id: card.id }));
-    const hasOthers = this.isKnown ? here.length > listed.length : crowd(colour, angle, turn) > listed.length;
-    if (listed.length && hasOthers) words.push({ text: this.isKnown ? `+${here.length - listed.length}` : "+…", kind: "" });
+    const words = inLabel.map((card) => ({ text: this.names(card), kind: kindOf(card), id: card.id }));
+    const hasOthers = this.isKnown ? here.length > inLabel.length : crowd(colour, angle, turn) > inLabel.length;
+    if (inLabel.length && hasOthers) words.push({ text: this.isKnown ? `+${here.length - inLabel.length}` : "+…", kind: "" });
     const isAtSide = isStacked || Math.abs(Math.sin((angle * Math.PI) / 180)) > 0.6;
     const rows = isAtSide ? words.map((word) => [word]) : [words].filter(({ length }) => length);
     const widths = rows.map((row) => this.squeezed(row) ?? textWidth(row.map(({ text }) => text).join(" "), rem));

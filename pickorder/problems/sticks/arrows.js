@@ -32,7 +32,7 @@ function placeOf({ lower, upper }) {
   return from + (to - from) * LANES[lane % LANES.length];
 }
 
-function onTheTable(board, arrows) {
+function arrowsOnBoard(board, arrows) {
   return arrows.map((one) => {
     const x = one.x ?? placeOf(one);
     const [px, from] = board.place(x, heightAt(allSticks[one.lower - 1], x, Math.max));

@@ -18,7 +18,7 @@ function drawMethod(stage, frame, marks) {
   const named = marks.named.map((label) => allSticks[label - 1]);
   const isRoomy = sticks.length <= FEW_STICKS;
   const labelled = [...named, ...ranked.filter((stick) => isRoomy || !["idle", "blocked"].includes(kindOf(stick)))];
-  const drawn = onTheTable(board, arrows);
+  const drawn = arrowsOnBoard(board, arrows);
   const heads = drawn.filter((_, at) => isRoomy || arrows[at].kind !== "old").map(({ head }) => head);
   const sliding = frame.pick ?? frame.example?.[1];
   filled(element, {}, [

@@ -139,12 +139,14 @@ def entering(stop: Stop, new: list[Arrow], arrows: list[Arrow], ending: list[int
     every = sorted((shortest_chain(arrows, *pair) for pair in further), key=len)
     chains = every if len(every) <= MOST_CHAINS else every[:1]
     details = []
-    for chain in chains[:1]:
+    if chains:
+        chain = chains[0]
         needless = f"stick {chain[0]} blocks stick {chain[-1]} too, but needs no arrow"
         details.append(f"{needless}: the chain {chained(chain)} says so already")
     for chain in chains[1:]:
         details.append(f"and {chained(chain)} says that stick {chain[0]} blocks stick {chain[-1]}")
-    if others := [c[0] if c[-1] == label else c[-1] for c in every[len(chains) :]]:
+    if rest := every[len(chains) :]:
+        others = [lower if upper == label else upper for lower, *_, upper in rest]
         details.append(f"other chains link stick {label} with {listed('stick', others)}")
     if ending:
         leaves = f"{listed('stick', ending)} {'leaves' if len(ending) == 1 else 'leave'}"
