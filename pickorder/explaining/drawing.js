@@ -79,6 +79,10 @@ function swatch(kind) {
   return svg("rect", { class: `swatch ${kind}`, x: 4, y: 1, width: 24, height: 14, rx: 3 });
 }
 
+function bar(part, whole) {
+  return html("div", { class: "bar" }, html("div", { style: `width: ${(100 * part) / whole}%` }));
+}
+
 // A pane that scrolls says on which side it has more, as a phone draws no scroll bar.
 function showScrolling(pane) {
   const slack = remSize() / 3; // a margin is not worth the scrolling

@@ -92,8 +92,10 @@ function showPageScrolling() {
 // Hidden copies of the longest words hold their room, so that the picture keeps still.
 function makeRoomForWords(track) {
   const words = [...track.frames.values()].map((frame) => wordsOf(track, frame));
-  const longest = [(w) => w[0] + w[1], (w) => w[2], (w) => w.join("")].flatMap((part) =>
-    words.sort((a, b) => part(b).length - part(a).length).slice(0, 5), // the longest may not wrap most
+  const inReason = ([place, reason]) => place.length + reason.length;
+  const inDetails = ([, , details]) => details.length;
+  const longest = [inReason, inDetails, (w) => inReason(w) + inDetails(w)].flatMap((length) =>
+    words.sort((a, b) => length(b) - length(a)).slice(0, 5), // the longest may not wrap most
   );
   const copies = [...new Set(longest)].map(([place, reason, details]) =>
     html("div", { class: "spacer" }, html("p", {}, html("strong", {}, place), " ", unbroken(reason)), html("p", {}, unbroken(details))),

@@ -88,12 +88,8 @@ function goTo(next, isNewChoice, nextNotice = "") {
   writeAddress(here());
 }
 
-function otherTrack() {
-  return track === rules ? method : rules;
-}
-
 function here() {
-  return { isMethod: track === method, step, item: chosen, other: leftAt.get(otherTrack()) ?? null };
+  return { isMethod: track === method, step, item: chosen, other: leftAt.get(track === rules ? method : rules) ?? null };
 }
 
 function jump(next, isNewChoice, nextNotice) {

@@ -2,10 +2,7 @@
 
 function drawWork(stage, { work }) {
   const comparison = (title, { plain, fast }, bound) => {
-    const way = (name, count, words) => [
-      html("p", {}, name, html("b", {}, words)),
-      html("div", { class: "bar" }, html("div", { style: `width: ${(100 * count) / Math.max(plain, fast, 1)}%` })),
-    ];
+    const way = (name, count, words) => [html("p", {}, name, html("b", {}, words)), bar(count, Math.max(plain, fast, 1))];
     const [plainUnit, fastUnit] = work.units;
     return [html("h2", {}, title), ...way("The plain way", plain, counted(plain, plainUnit)), ...way("This method", fast, bound + counted(fast, fastUnit))];
   };

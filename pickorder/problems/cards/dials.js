@@ -6,6 +6,7 @@ const [SMALLEST_RADIUS, LABEL_GAP] = [2.1, 1.1]; // rem
 const POINTER_SIZES = { chosen: 0.7, wrong: 0.55, sold: 0.55, pick: 0.4 }; // rem
 
 const wholeDeck = method?.shared.cards.map(([id, ...angles]) => ({ id, angles })); // only a small one is known
+const deckNames = wholeDeck && shortNames(wholeDeck);
 
 // How many cards are on an angle at a turn: 0, 1, or 2 for several.
 function crowd(colour, angle, turn) {

@@ -1,6 +1,5 @@
 // The solver's pass down the IDs and then its heap, under the dials.
 
-const deckNames = wholeDeck && shortNames(wholeDeck);
 const nameOf = (id) => deckNames({ id }).replace("#", "");
 
 function drawMethod(stage, frame, marks) {

@@ -166,8 +166,9 @@ def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
         **start,
     )
     for turn in range(first_turn, first_turn + len(deck.ids) - 1):
-        if deck.entries()[0]["isOld"]:
-            yield throwing_away(deck.entries(), turn)
+        entries = deck.entries()
+        if entries[0]["isOld"]:
+            yield throwing_away(entries, turn)
         sale = Sale(deck.ids, deck, turn, deck.least_unique(), len(deck.scores), None)
         sold, entries = sale.drawn(sale.card), deck.entries()
         words = [selling(sale, entries), *full_turns([sold])]

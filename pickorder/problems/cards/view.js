@@ -11,7 +11,7 @@ function draw(stage, frame, marks) {
   for (const id of wholeDeck?.map((card) => card.id) ?? [marks.chosen]) {
     if (rules.stepOf(id) > frame.turn && !cards.some((card) => card.id === id)) cards.push({ id, angles: anglesOf(id) });
   }
-  const names = shortNames(wholeDeck ?? cards);
+  const names = deckNames ?? shortNames(cards);
   const pointers = [["pick", `${MARKS.pick} sold now`], ...(data.against?.item ? [["wrong", `${MARKS.wrong} wrong pick`]] : [])];
   stage.replaceChildren(dialLegend(pointers), picture, ranking(frame, names, marks, stage.clientWidth >= HALVES_FROM * remSize()));
   const pick = cards.find((card) => card.id === frame.pick);

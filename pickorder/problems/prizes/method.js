@@ -42,6 +42,6 @@ function countdown({ score, subject, pick, won }) {
   const { top } = method.shared;
   let words = "The scores to scan for";
   if (score !== undefined) words = `${subjects[subject]}: ${(pick ?? won) === undefined ? "no hit down to" : "a hit at"} ${score}`;
-  const tried = html("div", { style: `width: ${(100 * (top + 1 - (score ?? top + 1))) / (top + 1)}%` });
-  return html("div", { id: "countdown" }, html("h2", {}, words), html("span", {}, top), html("div", { class: "bar" }, tried), html("span", {}, 0));
+  const tried = score === undefined ? 0 : top + 1 - score;
+  return html("div", { id: "countdown" }, html("h2", {}, words), html("span", {}, top), bar(tried, top + 1), html("span", {}, 0));
 }

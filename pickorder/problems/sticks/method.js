@@ -5,7 +5,8 @@ const IN_PART_TWO = [["pick", `${MARKS.pick} slides down now`], ["free", "free"]
 const BY_IMPORTANCE = ["pick", "now", "gone", "chosen", "free", "crossed", "blocked", "idle"];
 
 function drawMethod(stage, frame, marks) {
-  const sticks = allSticks.filter((stick) => method.stepOf(stick.label) >= frame.step || stick.label === frame.taken);
+  const remaining = onTable(method, frame);
+  const sticks = frame.taken ? [...remaining, allSticks[frame.taken - 1]] : remaining;
   const arrows = arrowsAt(frame, sticks);
   const element = svg("svg", { id: "board", role: "img", "aria-label": "The sticks on the table, and the arrows between them" });
   const lists = frame.heap ? heapLists(frame, arrows, marks) : frame.line ? sweepLists(frame, arrows, marks) : [];
@@ -29,9 +30,9 @@ function drawMethod(stage, frame, marks) {
     drawn.map(({ shape }) => shape),
     board.labels(labelled.map((stick) => [stick, kindOf(stick)]), marks, heads),
   ]);
-  listen(board, onTable(method, frame), marks);
+  listen(board, remaining, marks);
   stage.querySelectorAll(".pane").forEach((pane) => reveal(pane, marks, ".pick, .now"));
-  return onTable(method, frame).map((stick) => stick.label);
+  return remaining.map((stick) => stick.label);
 }
 
 function sweepLine(board, { stops }) {

@@ -71,7 +71,7 @@ def scene(story: Story) -> Scene:
             frame = leaving(stop, arrows)
         state = {"stops": done, "arrows": len(arrows), "pairs": pairs}
         swept.append({**frame, "stick": stop.label, **state})
-    emptied = [{**frame, "arrows": len(arrows), "pairs": pairs} for frame in emptying(above)]
+    emptied = [{**frame, "arrows": len(arrows)} for frame in emptying(above)]
     frames = [*opening(len(above), arrows), *swept, *emptied, saved(len(above), len(arrows), pairs)]
     shown = [{"x": stop.x, "label": stop.label, "enters": stop.enters} for stop in stops]
     return Scene(frames, {"arrows": arrows, "stops": shown})
@@ -168,10 +168,13 @@ def leaving(stop: Stop, arrows: list[Arrow]) -> Facts:
 
 
 def shortest_chain(arrows: list[Arrow], first: int, last: int) -> list[int]:
+    blocked: dict[int, list[int]] = {}
+    for lower, upper in arrows:
+        blocked.setdefault(lower, []).append(upper)
     chains, reached = [[first]], {first}
     for chain in chains:  # it grows, shortest first
-        for lower, upper in arrows:
-            if lower == chain[-1] and upper not in reached:
+        for upper in blocked.get(chain[-1], []):
+            if upper not in reached:
                 reached.add(upper)
                 chains.append([*chain, upper])
     return next(chain for chain in chains if chain[-1] == last)
