@@ -114,6 +114,17 @@ for options in {ways}:
     assert len(pids) == len(ways) and not any(map(is_running, pids))
 
 
+def test_an_orphan_that_only_its_group_leads_to_is_waited_for(python, any_system):
+    """It has much memory to give back, so it is slow to die."""
+    child = "import os, time; held = b'x' * 2**28; print(os.getpid(), flush=True); time.sleep(99)"
+    source = f"""
+import subprocess, sys
+start = ["/bin/sh", "-c", '"$@" &', "sh", sys.executable, "-c", {child!r}]
+print(int(subprocess.Popen(start, env={{}}, stdout=subprocess.PIPE).stdout.readline()))
+"""
+    assert not is_running(int(python(source, Limits(9, 999)).stdout))
+
+
 def test_the_time_of_children_counts_as_they_run_and_after_they_end(python, any_system):
     spin = "import os, time\nif not os.fork():\n    while time.process_time() < {}: pass\n"
     assert python(spin.format(0.2) + "else: os.wait()").seconds >= 0.2

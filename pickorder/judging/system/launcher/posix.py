@@ -73,7 +73,7 @@ class Native(Processes):
         for pid in sorted(set(psutil.pids()) - self.strangers - set(self.members)):
             with suppress(psutil.Error, OSError, SystemError):  # the last is from environ on a Mac
                 process = psutil.Process(pid)
-                is_kin = pid == self.head.pid or process.ppid() in self.members
+                is_kin = os.getpgid(pid) == self.head.pid or process.ppid() in self.members
                 if is_kin or process.environ().get(MARK) == self.mark:
                     self.members[pid] = process
 
