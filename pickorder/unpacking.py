@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from lzma import LZMAError
 from pathlib import Path, PureWindowsPath
 
@@ -19,6 +20,7 @@ from pickorder.wording import quoted
 MOST_FILES, MOST_MEGABYTES = 50_000, 2048
 MOST_HOPS = 8  # from link to link
 LONGEST_LINK = 4096  # bytes
+IS_UTF8 = 0x800  # a flag of an entry
 # RuntimeError is for a password, and for a compression that Python lacks.
 DAMAGE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 
@@ -45,6 +47,13 @@ def unpack(file: str, folder: Path) -> list[str]:
     return contents.broken_links
 
 
+def names_in(file: Path) -> list[str]:
+    """List the files in a zip, or none if it cannot be read."""
+    with suppress(*FAULTS), zipfile.ZipFile(file) as archive:
+        return [path_of(entry) for entry in archive.infolist() if not is_folder(entry)]
+    return []
+
+
 def why_unread(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error) or "it is cut short"
 
@@ -54,7 +63,7 @@ class Contents:
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.archive = archive
-        self.entries = {name_of(one): one for one in archive.infolist() if not is_folder(one)}
+        self.entries = {path_of(one): one for one in archive.infolist() if not is_folder(one)}
         self.names = sorted(self.entries)
         self.broken_links: list[str] = []
         self.files: list[tuple[str, zipfile.ZipInfo]] = []
@@ -98,10 +107,18 @@ def is_link(entry: zipfile.ZipInfo) -> bool:
 
 
 def name_of(entry: zipfile.ZipInfo) -> str:
+    """A Mac writes UTF-8 without saying so, and zipfile then takes it for DOS's code page."""
+    if not entry.flag_bits & IS_UTF8:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
+def path_of(entry: zipfile.ZipInfo) -> str:
     """Some of Windows' tools write a backslash after each folder."""
-    path = PureWindowsPath(entry.filename)
+    path = PureWindowsPath(name_of(entry))
     if path.anchor or ".." in path.parts or not path.parts:
-        raise Unfit(f"{quoted(entry.filename, 200)} would land outside its folder")
+        raise Unfit(f"{quoted(name_of(entry), 200)} would land outside its folder")
     return path.as_posix()
 
 

@@ -19,5 +19,10 @@ def quoted(text: str, width: int = 40) -> str:
     return f'"{shortened(text, width)}"'
 
 
+def listed(items: list[str], separator: str = ", ", most: int = 5) -> str:
+    more = [f"and {len(items) - most} more"] if len(items) > most else []
+    return separator.join([*items[:most], *more])
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -116,6 +116,13 @@ def package(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """Write these files alone into a folder. Its name is from the current folder."""
+    monkeypatch.chdir(tmp_path)
+    return lambda files, name="tests": write_files(tmp_path / name, files).name
+
+
+@pytest.fixture
 def judged(cli):
     """The object that `judge --json` prints."""
 

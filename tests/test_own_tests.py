@@ -62,7 +62,7 @@ def test_a_program_gets_the_judges_format_however_the_file_was_saved(judged, pro
         ({"1.in": TIED, "2.in": CLEAR.replace("9", "101")}, "2.in:2: Korean score is 101"),
         ({"1.in": TIED, "1.ans": "2 1 3 4"}, "1.ans: this is not the answer to 1.in: Korean"),
         ({"1.in": TIED, "1.ans": "1 2 3 4", "1.out": ""}, "1.out: this is not the answer"),
-        ({"1.txt": TIED}, "there is no .in file"),
+        ({"1.txt": TIED}, "no input with its answer was found here"),
         ({}, "cannot be read: No such file"),
     ],
     ids=range(5),

@@ -115,14 +115,14 @@ def test_the_default_output_limit_has_room_for_the_answer(judged, package, progr
     assert judged(long, program("print('x' * 9 * 2**20)"))["verdict"] == "AC"
 
 
-@needs("true")
+@needs("echo")
 def test_the_tests_stay_on_the_disk(judged, package):
     inputs = {f"data/secret/{n}.in": b"x" * 4_000_000 for n in range(20)}
-    given = package(NO_TESTS | inputs | {f"data/secret/{n}.ans": "" for n in range(20)})
-    judged(given, "--", "true")  # so that the imports are not counted
+    given = package(NO_TESTS | inputs | {f"data/secret/{n}.ans": "0" for n in range(20)})
+    judged(given, "--", "echo", "0")  # so that the imports are not counted
     tracemalloc.start()
     try:
-        assert judged(given, "--jobs", 8, "--", "true")["cases"] == 20
+        assert judged(given, "--jobs", 8, "--", "echo", "0")["cases"] == 20
         assert tracemalloc.get_traced_memory()[1] < 20_000_000
     finally:
         tracemalloc.stop()
@@ -158,7 +158,7 @@ def test_a_stated_time_limit(judged, package, program, files, options, seconds, 
 )
 def test_a_derived_time_limit(judged, package, program, monkeypatch, settings, seconds):
     times = {"quick.py": 0.1, "slow.py": 1.23, "slower.py": 9.0}
-    monkeypatch.setattr(timing.Timer, "timed", lambda _, batch, solution: times[solution.name])
+    monkeypatch.setattr(timing.Timer, "timed", lambda _, batch, solution: times[solution.path.name])
     files = {f"submissions/accepted/{name}": ADDS for name in times}
     files["submissions/submissions.yaml"] = "'*/{x,slower}.py': {use_for_time_limit: False}"
     result = judged(package(files | {".timelimit": None, "problem.yaml": settings}), program(ADDS))
@@ -220,8 +220,8 @@ LOOSE, TIGHT = "float_tolerance 0.5", "float_tolerance 0"
         ({"problem.yaml": f"validator_flags: {LOOSE}", "data/secret/g/testdata.yaml": "output_validator_flags: case_sensitive"}, True),
         ({"problem.yaml": f"validator_flags: {LOOSE}", "data/secret/g/testdata.yaml": f"output_validator_flags: {TIGHT}"}, False),
         ({"problem.yaml": NEWER, "data/secret/test_group.yaml": "output_validator_args: [float_tolerance, 5.0e-1]"}, True),
-        ({"problem.yaml": NEWER, "data/secret/g/test_group.yaml": "output_validator_args: [float_tolerance, 1]", "data/secret/g/1.yaml": "output_validator_args: []"}, False),
-        ({"problem.yaml": NEWER, "data/secret/g/test_group.yaml": "output_validator_args: [float_tolerance, 1]", "data/secret/g/1.yaml": "hint: none"}, True),
+        ({"problem.yaml": NEWER, "data/secret/g/test_group.yaml": "output_validator_args: [float_tolerance, 0.5]", "data/secret/g/1.yaml": "output_validator_args: []"}, False),
+        ({"problem.yaml": NEWER, "data/secret/g/test_group.yaml": "output_validator_args: [float_tolerance, 0.5]", "data/secret/g/1.yaml": "hint: none"}, True),
     ],
 )  # fmt: skip
 def test_flags_by_group(cli, package, files, is_loose):
@@ -251,14 +251,6 @@ def test_a_plain_folder(judged, package, program):
     assert judged(given, program(OFF_BY_ONE))["file"] == "sums/test/sample-1.in"
 
 
-def test_letter_case_gets_a_note_only_where_the_judge_is_unknown(judged, package, program):
-    plain = package(PLAIN | pair("1", "yes", "Yes"), name="plain")
-    for given in plain, package(NO_TESTS | pair("data/secret/1", "yes", "Yes")):
-        result = judged(given, program(ECHOES))
-        assert result["verdict"] == "AC"
-        assert any("letter case" in note for note in result["notes"]) == (given == plain)
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_tests_as_windows_saves_them(judged, package, program, encoding):
     files = pair("1", "ab\r\ncd\r\n".encode(encoding), "6\r\n".encode(encoding))
@@ -268,16 +260,13 @@ def test_tests_as_windows_saves_them(judged, package, program, encoding):
 
 
 def test_strays_are_no_reason_to_refuse(judged, package, program):
-    names = "data/secret/big.in~ data/secret/.#big.in data/secret/-x.in data/secret/old.ans"
+    names = "data/secret/big.in~ data/secret/.#big.in data/secret/big.desc"
     names += " data/gen.py data/invalid_input/1.in data/bad/1.in include/.gitkeep check"
     names += " output_validators/README generators/1.in include/cpp/.gitkeep include/README"
-    names += " data/hidden/1.in"
-    files = dict.fromkeys([*names.split(), *pair("data/secret/big (2)", "", "")], b"\xff\0")
+    files = dict.fromkeys(names.split(), b"\xff\0")
     files["problem.yaml"] = "\ufeffunknown: 1\nlimits:\nconstants: {n: 5}\ntype: pass-fail"
     result = judged(package(files), program(ADDS))
     assert (result["verdict"], result["cases"]) == ("AC", 2)
-    unused = "places: hidden/1.in, secret/big (2).ans, secret/big (2).in, secret/old.ans"
-    assert any(note.endswith(unused) for note in result["notes"])
     assert "problem.yaml has keys that mean nothing: unknown" in result["notes"]
 
 
@@ -318,7 +307,6 @@ REFUSED = [
     ({"problem.yaml": NEWER + "constants: {e: 1}", "output_validator/a.py": "{{e.value}}"}, "a.py: pickorder does not support constants"),
     ({"problem.yaml": "validation: custom"}, "there is no output validator here"),
     ({"problem.yaml": NEWER, "output_validator/a.rb": ""}, "pickorder lacks its language"),
-    ({"output_validator/a.py": ""}, "needs `validation: custom`"),
     ({"problem.yaml": "validator_flags: float_tolerance"}, "problem.yaml: float_tolerance must be followed by a number"),
     ({"data/secret/testdata.yaml": "output_validator_flags: any_order"}, 'testdata.yaml: the default validator has no flag "any_order"'),
     ({"data/secret/testdata.yaml": "output_validator_flags: {name: a}"}, "flags for a validator by its name"),
@@ -334,7 +322,7 @@ REFUSED = [
     ({".timelimit": "-1"}, '.timelimit: it says "-1"'),
     ({"data/secret/more.in": ""}, "sums/data/secret/more.in: this input has no answer"),
     (PLAIN | pair("1", "", "") | {"2.in": ""}, "sums/2.in: this input has no answer"),
-    (NO_TESTS | {"generators/1.in": ""}, "no .in file lies in it"),
+    (NO_TESTS | {"generators/1.in": ""}, "no input with its answer was found here"),
     (PLAIN | {f"{one}/{name}": text for one in "ab" for name, text in SUMS.items()}, "give one, such as sums/a"),
 ]  # fmt: skip
 

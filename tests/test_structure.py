@@ -23,8 +23,8 @@ LAYERS = [
     {"wording", "file_names", "host"},
 ]
 # The same for the parts of the engine.
-ENGINE = ["reports", "judge", "aftermath", "outcome", "diagnosis", "trials", "tasks", "building"]
-ENGINE += ["system"]
+ENGINE = ["reports", "judge", "runtimes", "aftermath", "outcome", "diagnosis", "trials", "tasks"]
+ENGINE += ["building", "system"]
 OUR_PROBLEMS = {"built_in", "maker", "own_tests", "smaller_rows"}  # in judging/tasks
 
 

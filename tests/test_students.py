@@ -223,13 +223,12 @@ def test_compile_errors_count_together_only_if_they_are_alike(students, cli, tmp
         "c/a.c": "int main() {",
     }
     write_files(tmp_path / "class", sources | {"d/a.py": "print("})
-    _, out, err = cli("grade", "sums", "class", "--students")
+    out = cli("grade", "sums", "class", "--students").out
     assert [line.split()[0] for line in out.splitlines() if line.endswith("sums, CE")] == [
         "2",
         "1",
         "1",
     ]
-    assert "Python ran as PyPy, as on Kattis" in err
 
 
 @slow

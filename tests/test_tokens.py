@@ -2,7 +2,7 @@
 
 import pytest
 
-from pickorder.judging.tasks.packages import tokens
+from pickorder.judging.tasks.checkers import tokens
 
 ABSOLUTE, RELATIVE = "float_absolute_tolerance 0.5", "float_relative_tolerance 0.125"
 SPACES = "space_change_sensitive"

@@ -58,14 +58,17 @@ def test_each_language_and_scripts(cli, package, tool):
         (CUSTOM | inside("output_validators", {"v/v.py": IN_PYTHON, "v/v - Copy.py": "exit(42)", "v (old)/v.py": "exit(43)"}), [0, 1]),
         (CUSTOM | inside("output_validators/v", {"validate.py": IN_PYTHON, "a_test.py": "import validate; 1 / 0", "__init__.py": ""}), [0, 1]),
         pytest.param(CUSTOM | {"output_validators/v/run": "#!/bin/sh\r\nexit 42\r\n"}, [0, 0], marks=linux_only),
-        ({"output_validators/even.py": IN_PYTHON}, [1, 0]),
+        ({"output_validators/even.py": IN_PYTHON}, [0, 1]),
+        ({"output_validator/even.py": IN_PYTHON}, [0, 1]),
+        ({"problem.yaml": "validation: default", "output_validators/even.py": IN_PYTHON}, [1, 0]),
+        ({"domjudge-problem.ini": "special_compare='even'", "output_validators/even/a.py": IN_PYTHON}, [0, 1]),
         ({"problem.yaml": NEWER, "output_validator/even.py": IN_PYTHON}, [0, 1]),
         ({"problem.yaml": NEWER, "output_validator/v/even.py3": IN_PYTHON}, [0, 1]),
         pytest.param({"problem.yaml": NEWER, "output_validator/v/run": "exit 42", "output_validator/README": ""}, [0, 0], marks=linux_only),
         ({"problem.yaml": NEWER} | inside("output_validator", {"__init__.py": "", "__main__.py": IN_PYTHON}), [0, 1]),
         ({"problem.yaml": NEWER, "output_validator/.gitkeep": ""}, [1, 0]),
     ],
-    ids=range(11),
+    ids=range(14),
 )  # fmt: skip
 def test_which_validators_count(cli, package, files, wanted):
     assert codes(cli, package(files)) == wanted

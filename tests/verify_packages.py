@@ -11,7 +11,7 @@ import problemtools
 import pytest
 from support import NAMES
 
-from pickorder.judging.tasks.packages import tokens
+from pickorder.judging.tasks.checkers import tokens
 from pickorder.problems import RULES
 
 PARTS = ["config", "data", "validators", "submissions", "graders"]  # the statement needs TeX

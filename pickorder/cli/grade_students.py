@@ -1,7 +1,7 @@
 """`grade --students`."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -15,7 +15,6 @@ from pickorder.grading.students.feedback import FOR_MOODLE, Feedback
 from pickorder.grading.students.grade import grade
 from pickorder.grading.students.points import weights_of
 from pickorder.grading.students.rows import StudentRow, open_row
-from pickorder.judging.tasks.task import Task
 from pickorder.wording import printable
 
 NOT_REACHED = "not graded yet: the grading was stopped"
@@ -49,7 +48,7 @@ def run(args: Namespace) -> int:
             has_table = not done or give(args, rows)
         for task in tasks:
             files = [file for row in rows if (file := row.results[task.stem].file)]
-            for line in [*remarks(files, task, terms), *stand_in_remarks(rows, task)]:
+            for line in remarks(files, task, terms):
                 streams.say(f"{printable(task.stem)}: {line}")
     if feedback.unsaved:
         raise feedback.unsaved[0]
@@ -60,16 +59,6 @@ def run(args: Namespace) -> int:
     if not has_table:
         return streams.UNUSABLE
     return streams.SUCCESS if all(row.is_all_right for row in rows) else streams.NEGATIVE
-
-
-def stand_in_remarks(rows: Sequence[StudentRow], task: Task) -> Iterator[str]:
-    """PyPy is often some versions behind the Python that students have."""
-    results = [row.results[task.stem] for row in rows]
-    refused = {result.language for result in results if result.verdict in ("CE", "RE")}
-    for language, stand_in in task.site.stand_ins.items():
-        if stand_in in refused:
-            said = f"{language} ran as {stand_in}, as on {task.site.name}, and may lack what is new"
-            yield f"{said}. If a CE or an RE comes of that, give --like baekjoon."
 
 
 def check_outputs(args: Namespace, path: Path) -> None:

@@ -10,6 +10,7 @@ from pickorder.cli.terms import (
     add_program,
     add_sanitize,
     add_terms,
+    check_program,
     name_of,
     require_packages,
     submission_of,
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_program(parser)
     add_terms(parser, jobs="all cores for a source, else 1")
-    add("--tests", metavar="PATH", type=path, help="run this input, or a folder of .in files")
+    add("--tests", metavar="PATH", type=path, help="run this input, or a folder of tests")
     add_sanitize(parser)
     add("--save", metavar="DIR", type=Path, help="write the failing case and its page")
     add("--json", action="store_true", help="print the result as one object")
@@ -60,7 +61,7 @@ def run(args: Namespace) -> int:
     from pickorder.judging.reports.counterexample import counterexample_in, save_failure
     from pickorder.saving import make_folder
 
-    submission = submission_of(args)
+    check_program(args)
     if args.save:
         make_folder(args.save)  # now, and not after a minute of judging
     terms = replace(
@@ -73,7 +74,7 @@ def run(args: Namespace) -> int:
         with terminal.progress_bar() as bar:
             task = held.enter_context(task_of(args, args.problem, args.tests, bar))
             with sitting(task, terms, bar) as judge:
-                outcome = judge.outcome_of(submission, bar)
+                outcome = judge.outcome_of(submission_of(args, task), bar)
         saved = []
         try:
             saved = save_failure(task, counterexample_in(outcome), args.save) if args.save else []
@@ -98,9 +99,10 @@ def run_call(args: Namespace, failure: Failure) -> str:
     """A case that lies in no file has been kept as the program's last failing one."""
     paths = [name_of(args), args.program, None if failure.is_shrunk else failure.origin.file]
     words = [f"./{one}" if one.startswith("-") else one for one in paths if one]
-    for option in "rules", "like", "time_limit", "memory_limit":
+    for option in "rules", "like", "time_limit", "memory_limit", "checker", "files":
         if value := getattr(args, option):
-            words += [f"--{option.replace('_', '-')}", str(value).removesuffix(".0")]
+            text = value if isinstance(value, str) else str(value).removesuffix(".0")
+            words += [f"--{option.replace('_', '-')}", text]
     if args.sanitize:
         words.append("--sanitize")
     if args.command:

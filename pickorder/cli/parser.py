@@ -55,6 +55,7 @@ COMMANDS: dict[str, Command] = {
 TAKE_PROGRAMS = run_once, judge
 TAKE_PACKAGES = run_once, judge, check  # and grade, which takes several
 ONLY_FOR_OURS = "rules", "seed", "extended"
+ONLY_FOR_PACKAGES = "checker", "files"
 EPILOG = """problems:
 {problems}
 
@@ -99,7 +100,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
         parser.add_argument("problem", metavar="PROBLEM", type=problem, help="see the list below")
     command.add_arguments(parser)
 
-    args = Namespace(command=[], rules=None)
+    args = Namespace(command=[], rules=None, program=None, checker=None, files=None)
     if command in TAKE_PROGRAMS and "--" in words:
         at = words.index("--")
         words, args.command = words[:at], words[at + 1 :]
@@ -108,11 +109,14 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     if extra:
         hint = judge.advice_on(args, extra) if command is judge else ""
         parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
-    given = args.problems if command is grade else [args.problem]
+    given = args.problems = args.problems if command is grade else [args.problem]
     for option in ONLY_FOR_OURS if all(map(is_path, given)) else ():
         if getattr(args, option, None) is not None and getattr(args, option) is not False:
             ours = ", ".join(problems.ALIASES)
             parser.error(f"--{option} means nothing for a package; it is for {ours}")
+    for option in ONLY_FOR_PACKAGES if command in (*TAKE_PACKAGES, grade) else ():
+        if getattr(args, option) is not None and not any(map(is_path, given)):
+            parser.error(f"--{option} is for a folder or a zip; {given[0].name} has its own rules")
     args.contest = args.rules == "contest"
     return command, args
 

@@ -10,6 +10,7 @@ from pickorder.cli.terms import (
     add_program,
     add_rules_and_limits,
     add_sanitize,
+    check_program,
     is_path,
     require_packages,
     submission_of,
@@ -22,7 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.building.program import Submission
     from pickorder.judging.judge import Judge
-    from pickorder.judging.tasks.task import Plan
+    from pickorder.judging.tasks.task import Plan, Typed
 
 SUMMARY = "run a program once, show all that it prints, and say whether that is right"
 EXAMPLE = "run prizes mine.py case.in\n  pickorder run prizes mine.py"
@@ -53,18 +54,16 @@ def run(args: Namespace) -> int:
 
     if args.command and args.file is None:  # the command stands in PROGRAM's place
         args.program, args.file = None, args.program
-    submission = submission_of(args)
-    test = Path(args.file) if is_test_of_package(args) else None
-    content = None if test or args.file is None else streams.read(args.file)
+    check_program(args)
+    test = test_of(args)
     with exit_on_signals(), ExitStack() as held, ExitStack() as waiting:
         bar = waiting.enter_context(terminal.progress_bar())
         relay = Relay(make_way=waiting.close)
         terms = replace(terms_of(args), sanitize=args.sanitize, explains=False, echo=relay.pass_on)
         task = held.enter_context(task_of(args, args.problem, test, bar))
         judge = held.enter_context(sitting(task, terms, bar))
-        if content is not None:
-            judge = replace(judge, plan=task.plan_of_input(streams.name_of(args.file), content))
-        elif not test:
+        submission = submission_of(args, task)
+        if not test:
             judge = replace(judge, plan=last_failure(judge, submission))
         outcome = judge.outcome_of(submission, bar)
         relay.finish()
@@ -76,16 +75,26 @@ def run(args: Namespace) -> int:
     return streams.SUCCESS if outcome.verdict == "AC" else streams.NEGATIVE
 
 
+def test_of(args: Namespace) -> Path | Typed | None:
+    from pickorder.judging.tasks.task import Typed
+
+    if args.file is None:
+        return None
+    if is_test_of_package(args):
+        return Path(args.file)
+    return Typed(streams.name_of(args.file), streams.read(args.file))
+
+
 def is_test_of_package(args: Namespace) -> bool:
     """An input with an answer beside it, as `--tests` takes. It may lie inside the zip."""
-    from pickorder.judging.tasks.input_files import answers_beside
+    from pickorder.judging.tasks import finding
 
-    if not is_path(args.problem) or args.file in (None, "", "-") or os.path.isdir(args.file):
+    if not is_path(args.problem) or args.file in ("", "-") or os.path.isdir(args.file):
         return False
     if not os.path.exists(args.file):
         return True
-    answers = answers_beside(Path(args.file))
-    return bool(answers) and not streams.is_output(answers[0])
+    answers = finding.test_of(Path(args.file)).answers if os.path.isfile(args.file) else ()
+    return bool(answers) and not any(map(streams.is_output, answers))
 
 
 def last_failure(judge: Judge, submission: Submission) -> Plan:
@@ -93,7 +102,7 @@ def last_failure(judge: Judge, submission: Submission) -> Plan:
     from pickorder.judging.tasks.task import Plan
 
     if planned := LastFailure(judge.cache, judge.task, submission.given).recall(judge.plan):
-        return Plan([planned])
+        return Plan([planned], judge.plan.notes)
     raise Refusal(
         "run needs a FILE, or - for standard input: "
         "judge has kept no failing case of this program, for this problem and these rules"

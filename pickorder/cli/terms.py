@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 
 from pickorder import problems
 from pickorder.cli import options
@@ -14,12 +15,10 @@ from pickorder.errors import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from pickorder.judging.building.program import Submission
-    from pickorder.judging.building.sites import Site
     from pickorder.judging.judge import Terms
-    from pickorder.judging.tasks.task import Progress, Task
+    from pickorder.judging.tasks.formats.description import Options
+    from pickorder.judging.tasks.task import Progress, Task, Typed
 
 # What a bare clone lacks: each module, with the name to install it by.
 PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich"}
@@ -47,10 +46,17 @@ def add_rules_and_limits(parser: ArgumentParser) -> None:
     seconds = ", ".join(f"{p.name} {p.seconds}" for p in problems.every())
     megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in problems.every())
     add, more = parser.add_argument, "more for some languages"
-    like = "whose flags and limits to use (default: baekjoon, and for a package kattis)"
+    like = "whose flags and limits to use (default: baekjoon for the three problems below)"
     add("--like", choices=SITES, type=str.lower, help=like)
     add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds}; {more})")
     add("--memory-limit", metavar="MB", type=positive, help=f"memory in use ({megabytes}; {more})")
+    add_checker(parser)
+    add("--files", metavar="NAME", help="for a folder: programs read NAME.in and write NAME.out")
+
+
+def add_checker(parser: ArgumentParser) -> None:
+    about = "for a folder: exact, tokens, a tolerance such as 1e-6, or a checker's FILE"
+    parser.add_argument("--checker", metavar="CHECKER", help=about)
 
 
 def terms_of(args: Namespace) -> Terms:
@@ -64,37 +70,57 @@ def name_of(args: Namespace) -> str:
     return str(args.problem if is_path(args.problem) else args.problem.name)
 
 
-def submission_of(args: Namespace) -> Submission:
-    from pickorder.judging.building.program import submitted
+def check_program(args: Namespace) -> None:
+    """Refuse a wrong call now, since a package may take long to open."""
+    from pickorder.judging.building.program import check_runnable
 
     if (args.program is None) == (not args.command):
         raise Refusal(f"{args.name} needs either a PROGRAM, or a command after --")
-    return submitted(args.command or args.program, name_of(args), site_of(args, args.problem))
+    if args.program is not None:
+        check_runnable(args.program, name_of(args))
 
 
-def site_of(args: Namespace, problem: problems.Problem | str) -> Site:
-    from pickorder.judging.building import sites
+def submission_of(args: Namespace, task: Task) -> Submission:
+    from pickorder.judging.building.program import submitted
 
-    usual = sites.KATTIS if is_path(problem) else sites.BAEKJOON
-    return sites.SITES.get(args.like, usual)
+    return submitted(args.command or args.program, task.name, task.site)
+
+
+def options_of(args: Namespace) -> Options:
+    """Return what the call says of a package."""
+    from pickorder.judging.building.sites import SITES
+    from pickorder.judging.tasks.checkers.choice import named
+    from pickorder.judging.tasks.formats.description import Options, files_named
+
+    try:
+        checker = None if args.checker is None else named(args.checker)
+    except ValueError as cause:
+        raise Refusal(f"--checker: {cause}") from None
+    try:
+        files = None if args.files is None else files_named(args.files)
+    except ValueError as cause:
+        raise Refusal(f"--files: {cause}") from None
+    if (files or (checker and checker.programs)) and sum(map(is_path, args.problems)) > 1:
+        option = "--files" if files else "--checker FILE"
+        raise Refusal(f"{option} is for one problem; give each its own in its problem.yaml")
+    program = Path(args.program) if args.program else None
+    return Options(SITES.get(args.like), args.time_limit, checker, files, program=program)
 
 
 @contextmanager
 def task_of(
-    args: Namespace, problem: problems.Problem | str, tests: Path | None, progress: Progress
+    args: Namespace, problem: problems.Problem | str, tests: Path | Typed | None, progress: Progress
 ) -> Iterator[Task]:
-    site = site_of(args, problem)
     if isinstance(problem, str):
-        from pickorder.judging.tasks.input_files import inputs_at
         from pickorder.judging.tasks.packages.opening import opened
 
-        inputs = inputs_at(tests) if tests else []
-        with opened(problem, site, args.time_limit, inputs, args.jobs, progress) as package:
+        with opened(problem, options_of(args), tests, args.jobs, progress) as package:
             yield package
     else:
+        from pickorder.judging.building.sites import BAEKJOON, SITES
         from pickorder.judging.tasks.built_in import BuiltIn
 
-        yield BuiltIn(problem, args.contest, args.seed, tests, site)
+        yield BuiltIn(problem, args.contest, args.seed, tests, SITES.get(args.like, BAEKJOON))
 
 
 def is_path(problem: problems.Problem | str) -> bool:

@@ -15,6 +15,7 @@ from pickorder.judging.building import languages
 from pickorder.judging.building.builds import read_whole
 from pickorder.judging.building.program import Submission, submitted
 from pickorder.judging.judge import Judge, Terms, sitting
+from pickorder.judging.reports.summaries import as_on
 from pickorder.judging.system import cache, sandbox
 from pickorder.judging.system.machine import PACKAGE
 from pickorder.judging.system.sandbox import Sandbox
@@ -101,7 +102,7 @@ def remarks(files: Sequence[str], task: Task, terms: Terms) -> list[str]:
     if task.time_source:
         limits = terms.limits(task, None)
         amounts = f"{limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
-        said.append(f"Limits: {amounts}, as on {task.site.name}")
+        said.append(f"Limits: {amounts}{as_on(task.site.name)}")
         said.append(f"The time limit is {task.time_source}.")
     found = (Submission(file, language_of(file, task), task.site) for file in files)
     notes = dict.fromkeys([*task.notes, *(submission.note for submission in found)])

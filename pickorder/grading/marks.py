@@ -71,7 +71,7 @@ class Book:
         task, terms = judge.task, judge.terms
         origins = [(planned.group, planned.origin) for planned in judge.plan.cases]
         cases = [(group, origin.name, origin.rows, origin.shape) for group, origin in origins]
-        limits = task.site.name, terms.limits(task, None), terms.seconds, terms.megabytes
+        limits = repr(task.site), terms.limits(task, None), terms.seconds, terms.megabytes
         manner = digest_of_code(PACKAGE), has_sandbox, terms.every_group, terms.explains
         self.terms = name_of((task.fingerprint(), cases, limits, manner))
         self.surroundings = cache(
@@ -87,7 +87,8 @@ class Book:
         try:
             if not language or (program := identity()) is None:
                 return judged()
-            key = self.terms, self.surroundings(language), program
+            runtimes = dict.fromkeys([language, languages.of_file(file)])
+            key = self.terms, list(map(self.surroundings, runtimes)), program
             return from_plain(self.kept.once(key, lambda: astuple(judged())))
         except Exception as error:  # whatever a program has brought about, the others go on
             name, groups = language.name if language else None, dict.fromkeys(self.task.groups)

@@ -9,7 +9,7 @@ from pathlib import Path
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.program import is_executable
-from pickorder.judging.tasks.input_files import natural_order
+from pickorder.judging.tasks.files import natural_order
 
 CLUTTER = ("__MACOSX", "__pycache__", "node_modules")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.reports.one_line import one_line
+from pickorder.wording import printable
 
 NO_VERDICT = "JE"  # the fault is the machine's
 
@@ -19,10 +20,19 @@ class Row:
     seconds: float | None = None
     megabytes: float | None = None
     saved: Sequence[str] = ()
+    advice: str = ""  # for the coach, on how to settle a PE
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether its points rest on a checker that nobody has named."""
+        return "PE" in self.groups.values()
 
 
 def row_of(program: str, outcome: Outcome) -> Row:
     row = Row(program, outcome.language, outcome.verdict, one_line(outcome), outcome.groups)
+    if (error := outcome.presentation_error) and outcome.doubt and row.is_in_doubt:
+        advice = f"PE on {error.origin.name}, {error.trial.reason}; {outcome.doubt.advice}"
+        row = replace(row, advice=printable(advice))
     if outcome.slowest:
         row = replace(row, seconds=outcome.seconds, megabytes=outcome.megabytes)
     return row

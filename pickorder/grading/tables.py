@@ -17,7 +17,7 @@ from pickorder.judging.reports.text import Line
 from pickorder.wording import counted, printable
 
 FIGURES = 2  # the last columns before the reason
-STYLES = {"AC": "green", "TLE": "yellow", "MLE": "yellow", NO_VERDICT: "magenta"}
+STYLES = {"AC": "green", "TLE": "yellow", "MLE": "yellow", "PE": "magenta", NO_VERDICT: "magenta"}
 # Where a cell would begin as a formula. In some countries, Excel splits a line at its semicolons.
 FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
 # Python calls these unprintable, but names have them: Persian ones the joiners, and Japanese ones

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
 
+from pickorder.judging import runtimes
 from pickorder.judging.aftermath import explain
 from pickorder.judging.building import sanitizers
 from pickorder.judging.building.builds import CompileError
@@ -18,19 +21,15 @@ from pickorder.judging.system.limits import LEAST_EXACT, Limits
 from pickorder.judging.system.runs import Echo
 from pickorder.judging.system.scheduler import Batch, scheduled
 from pickorder.judging.tasks.last_failure import LastFailure
-from pickorder.judging.tasks.task import Plan, Planned, Progress, Task
+from pickorder.judging.tasks.task import Plan, Planned, Progress, Task, unseen
 from pickorder.judging.trials import series
 from pickorder.judging.trials.referee import Referee
-from pickorder.judging.trials.verdicts import Trial
+from pickorder.judging.trials.verdicts import PASSING, Trial
 
 TO_START = 1  # seconds in which sanitizers show that they cannot
 FEW_LINES = 2001  # of an input whose output takes no time to speak of, however it is printed
 
 Show = Callable[[str], None]  # what is going on
-
-
-def unseen(doing: str, done: int, total: int) -> None:
-    """For a judging whose progress nobody watches."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,18 @@ class Terms:
         return replace(usual, seconds=seconds, megabytes=megabytes)
 
 
+class Attempt(NamedTuple):
+    """A submission on one runtime, with its outcome so far."""
+
+    outcome: Outcome
+    show: Show
+    referee: Referee | None = None  # None after a CE
+    retry: Planned | None = None  # the case that it failed last time
+
+
+Start = Callable[["Judge", Submission], Attempt]
+
+
 @dataclass(frozen=True)
 class Judge:
     """For any number of submissions, which share its cases and its cores."""
@@ -67,6 +78,25 @@ class Judge:
 
     def outcome_of(self, submission: Submission, progress: Progress = unseen) -> Outcome:
         """Raises Refusal if the fault is the machine's."""
+        with ExitStack() as held:
+
+            def start(judge: Judge, chosen: Submission) -> Attempt:
+                return judge.attempt(chosen, held.enter_context(scratch.new_folder()), progress)
+
+            if not (own := submission.without_stand_in):
+                attempt = self.tried(start(self, submission))
+            elif echo := self.terms.echo:
+                attempt = self.echoed_on_either_runtime(start, submission, own, echo)
+            else:
+                attempt = self.on_either_runtime(start, submission, own)
+            if attempt.outcome.verdict != "AC":
+                runtimes.refuse_old_version(self.task, submission, attempt.outcome)
+            if attempt.referee:
+                self.conclude(attempt, attempt.referee)
+        return attempt.outcome
+
+    def attempt(self, submission: Submission, folder: Path, progress: Progress) -> Attempt:
+        """Build the program in that folder, and run no case yet."""
         task, language = self.task, submission.language
         limits, plain_limits = self.terms.limits(task, language), self.terms.limits(task, None)
         name = language.name if language else None
@@ -77,27 +107,58 @@ class Judge:
         def show(doing: str) -> None:
             progress(doing, outcome.cases, len(self.plan.cases))
 
-        with scratch.new_folder() as folder:
-            show("getting the program ready")
-            try:
-                if objection := task.objection(submission):
-                    raise CompileError(objection)
-                program = prepare(submission, folder, self.cache, self.batch)
-            except CompileError as error:
-                outcome.compiler_messages = error.messages
-                outcome.notes += filter(None, [error.note])
-                outcome.diagnosis = of_compile_error(task.name, submission, error.messages)
-                return outcome
-            if program.built:
-                outcome.language = program.built.standard
-                outcome.can_sanitize = program.built.toolchain.language.sanitizers is not None
-            referee = Referee(program, task, limits, self.batch)
-            if self.terms.sanitize:
-                referee = self.with_sanitizers(referee, outcome)
-            if self.terms.echo:
-                referee = self.with_echo(referee)
-            self.try_program(referee, outcome, show)
-        return outcome
+        show("getting the program ready")
+        try:
+            if objection := task.objection(submission):
+                raise CompileError(objection)
+            program = prepare(submission, folder, self.cache, self.batch).with_files(task.files)
+        except CompileError as error:
+            outcome.compiler_messages = error.messages
+            outcome.notes += filter(None, [error.note])
+            outcome.diagnosis = of_compile_error(task.name, submission, error.messages)
+            return Attempt(outcome, show)
+        if program.built:
+            outcome.language = program.built.standard
+            outcome.can_sanitize = program.built.toolchain.language.sanitizers is not None
+        referee = Referee(program, task, limits, self.batch)
+        if self.terms.sanitize:
+            referee = self.with_sanitizers(referee, outcome)
+        if self.terms.echo:
+            referee = self.with_echo(referee)
+        last = LastFailure(self.cache, task, submission.given)
+        retry = last.recall(self.plan) if self.terms.retries else None
+        return Attempt(outcome, show, referee, retry)
+
+    def on_either_runtime(self, start: Start, stand_in: Submission, own: Submission) -> Attempt:
+        theirs = self.tried(start(self, stand_in))
+        if theirs.outcome.verdict in PASSING:
+            return theirs
+        ours = start(self, own)
+        if not runtimes.is_worth_trying(ours.referee, theirs.outcome, stand_in):
+            return theirs
+        self.tried(ours)
+        return ours if runtimes.choose(ours.outcome, theirs.outcome, stand_in) else theirs
+
+    def echoed_on_either_runtime(
+        self, start: Start, stand_in: Submission, own: Submission, echo: Echo
+    ) -> Attempt:
+        """What is shown cannot be taken back, so the runtime that lacks nothing goes first."""
+
+        def tried(submission: Submission, recorder: runtimes.Recorder) -> Attempt:
+            judge = replace(self, terms=replace(self.terms, echo=recorder.take))
+            return judge.tried(start(judge, submission))
+
+        shown, unshown = runtimes.Recorder(echo), runtimes.Recorder()
+        ours = tried(own, shown)
+        if ours.outcome.verdict in (*PASSING, "CE"):
+            return ours
+        theirs = tried(stand_in, unshown)
+        is_same = ours.outcome.verdict == theirs.outcome.verdict
+        if is_same or runtimes.choose(ours.outcome, theirs.outcome, stand_in):
+            return ours
+        if rest := unshown.output.removeprefix(shown.output):
+            echo(bytes(rest), False)
+        return theirs
 
     def of_task(self, task: Task) -> "Judge":
         """With the same cores, so that a run that is alone is so among the runs of both."""
@@ -124,29 +185,38 @@ class Judge:
             referee = replace(referee, program=line_by_line(referee.program))
         return replace(referee, echo=self.terms.echo)
 
-    def try_program(self, referee: Referee, outcome: Outcome, show: Show) -> None:
-        program = referee.program
-        last = LastFailure(self.cache, self.task, program.submission.given)
-        retry = last.recall(self.plan) if self.terms.retries else None
+    def tried(self, attempt: Attempt) -> Attempt:
+        """Run its cases, up to the verdict."""
+        outcome, show, referee, retry = attempt
+        if not referee:
+            return attempt
         if retry:
             self.try_cases(referee, [retry], outcome, show)
         if not outcome.failure:
             rest = [one for one in self.plan.cases if not retry or one.load is not retry.load]
             self.try_cases(referee, rest, outcome, show)
+        outcome.failure = outcome.failure or outcome.presentation_error
+        return attempt
+
+    def conclude(self, attempt: Attempt, referee: Referee) -> None:
+        """Explain and remember a failure, and gather the notes."""
+        outcome, program = attempt.outcome, referee.program
+        last = LastFailure(self.cache, self.task, program.submission.given)
         if failure := outcome.failure:
             if self.terms.explains:
-                explain(referee, outcome, failure, self.plan, show)
+                explain(referee, outcome, failure, self.plan, attempt.show)
             elif self.terms.echo:
                 outcome.diagnosis = Examiner(referee, failure.trial).without_runs()
             origin = replace(failure.origin, is_shrunk=failure.is_shrunk)
             if self.terms.remembers:
                 last.keep(failure.planned.group, origin, failure.trial.case)
-        elif retry:
+        elif attempt.retry:
             last.forget()
         notes = [note for note in outcome.diagnosis.notes if note not in outcome.notes]
         notes = [outcome.output_note, *notes, *program.notes]
+        notes += [self.task.note_on_wa] if outcome.verdict == "WA" else []
         notes += [memory_note(self.task, program.submission.language, outcome)]
-        outcome.notes += filter(None, [*notes, retry_note(retry, outcome)])
+        outcome.notes += filter(None, [*notes, retry_note(attempt.retry, outcome)])
 
     def try_cases(
         self, referee: Referee, cases: Sequence[Planned], outcome: Outcome, show: Show
@@ -175,12 +245,12 @@ class Judge:
             for planned in cases:
                 origin = planned.origin
                 show(f"{origin.name}, n = {origin.rows}" if origin.rows else origin.name)
-                if (trial := next(trials)).verdict != "AC":
+                if (trial := next(trials)).verdict not in PASSING:
                     return planned, trial
                 outcome.record(planned, trial)
                 untried[planned.group] -= 1
                 if not untried[planned.group]:
-                    outcome.groups[planned.group] = "AC"
+                    outcome.groups[planned.group] = outcome.groups[planned.group] or "AC"
         return None
 
     def width(self, referee: Referee) -> int:
@@ -205,7 +275,7 @@ def in_groups(cases: Sequence[Planned], groups: Sequence[str]) -> list[Planned]:
 def open_groups(task: Task, outcome: Outcome) -> list[str]:
     """Those with no verdict yet. After a TLE, a heavier group would only take as long again."""
     slow = {name for name, verdict in outcome.groups.items() if verdict == "TLE"}
-    untried = [name for name, verdict in outcome.groups.items() if verdict is None]
+    untried = [name for name, verdict in outcome.groups.items() if verdict in (None, "PE")]
     return [name for name in untried if slow.isdisjoint(task.groups_before(name))]
 
 
@@ -229,4 +299,5 @@ def retry_note(retry: Planned | None, outcome: Outcome) -> str:
         return ""
     if outcome.failure and outcome.failure.planned is retry:
         return "this case failed last time too, so it was tried first"
-    return "the case that failed last time was tried first, and now passes"
+    said = "the case that failed last time was tried first"
+    return said if outcome.presentation_error else f"{said}, and now passes"

@@ -14,10 +14,11 @@ from pickorder.grading.students.programs import Project, Solution
 from pickorder.grading.students.sources import Source
 from pickorder.grading.students.work import Work
 from pickorder.judging.tasks.task import Task
-from pickorder.wording import shortened
+from pickorder.judging.trials.verdicts import PASSING
+from pickorder.wording import listed, shortened
 
 MOST_PROGRAMS = 20  # of one student
-MOST_LISTED, LONGEST_REASON = 5, 160
+LONGEST_REASON = 160
 
 Strays = dict[Solution, dict[Task, Row]]  # that pass no problem's samples, with how they fail
 
@@ -36,7 +37,7 @@ class Choice:
 
     @property
     def merit(self) -> tuple[bool, float, bool, bool]:
-        """A JE might have earned more than any other failure, so none may take its place."""
+        """A JE or a PE might earn more than any other failure, so none may take its place."""
         points = inf if self.points is None else self.points
         is_a_generator = bool(self.mark and "unread_input" in self.mark.symptom)
         return self.verdict == "AC", points, not is_a_generator, self.verdict != "CE"
@@ -78,7 +79,7 @@ class Chooser:
         return task_named(reversed(source.path.parts[:-1]), self.tasks, self.student)
 
     def passes(self, program: Solution, task: Task) -> bool:
-        return self.marker.on_samples(program, task).row.verdict == "AC"
+        return self.marker.on_samples(program, task).row.verdict in PASSING
 
     def programs(self) -> list[Solution]:
         def rank(source: Source) -> tuple[int, ...]:
@@ -107,7 +108,7 @@ class Chooser:
                 candidates[task].append(program)
                 continue
             rows = {task: self.marker.on_samples(program, task).row for task in self.tasks}
-            passed = [task for task, row in rows.items() if row.verdict == "AC"]
+            passed = [task for task, row in rows.items() if row.verdict in PASSING]
             tasks = passed or list(filter(None, [self.by_folder(program.main)]))
             for task in tasks:
                 candidates[task].append(program)
@@ -178,8 +179,3 @@ def failure(row: Row) -> str:
     if row.verdict == NO_VERDICT:
         return f"{row.verdict}: it could not be run here"
     return f"{row.verdict}: {shortened(row.reason, LONGEST_REASON)}"
-
-
-def listed(items: Sequence[str], separator: str = ", ") -> str:
-    more = [f"and {len(items) - MOST_LISTED} more"] if len(items) > MOST_LISTED else []
-    return separator.join([*items[:MOST_LISTED], *more])

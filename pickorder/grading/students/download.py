@@ -15,7 +15,7 @@ from pickorder.grading.students.platforms import Claim, Student, by_platform
 from pickorder.grading.students.sent import Sent
 from pickorder.grading.students.sources import is_source, without_txt
 from pickorder.grading.students.work import archive_ending, may_hold_work, work_in
-from pickorder.judging.tasks.input_files import natural_order
+from pickorder.judging.tasks.files import natural_order
 from pickorder.unpacking import why_unread
 from pickorder.wording import quoted
 

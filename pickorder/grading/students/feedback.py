@@ -32,7 +32,7 @@ LONGEST_NAME = 150  # bytes, of the 255 that a folder's name may have
 NOT_FOUND = "No program for this problem was found."
 NOT_READ = "Not all that you sent could be read. Your coach will look at it."
 UNJUDGED = "This could not be judged, through no fault of yours. Your coach will see to it."
-GROUP_RESULTS = {"AC": "passed", None: "not run"}
+GROUP_RESULTS = {"AC": "passed", "PE": "for your coach to decide", None: "not run"}
 
 
 class Feedback:
@@ -99,7 +99,8 @@ def section(choice: Choice, weights: Weights, files: Sequence[str]) -> Iterator[
         return
     table = [["tests", "result", "points"]]
     for group, verdict in choice.mark.row.groups.items():
-        points = f"{rounded(weights[group] * (verdict == 'AC'))} of {rounded(weights[group])}"
+        earned = "?" if verdict == "PE" else rounded(weights[group] * (verdict == "AC"))
+        points = f"{earned} of {rounded(weights[group])}"
         table.append([readable(group), GROUP_RESULTS.get(verdict, "failed"), points])
     yield from (f"  {line}" for line in aligned(table, figures=1))
     yield ""

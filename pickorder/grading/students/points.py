@@ -55,6 +55,8 @@ def by_name(task: Task, given: Weights) -> Weights:
 def points_for(row: Row, weights: Weights) -> float | None:
     if row.verdict == NO_VERDICT:
         return None
+    if any(weights[group] for group, verdict in row.groups.items() if verdict == "PE"):
+        return None
     return rounded(sum(weights[group] for group, verdict in row.groups.items() if verdict == "AC"))
 
 

@@ -20,6 +20,7 @@ class Result:
     language: str | None = None
     reason: str = ""
     symptom: tuple[str, str] = "", ""
+    advice: str = ""  # for the coach alone
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,17 @@ class StudentRow:
 
     @property
     def coachs_notes(self) -> list[str]:
-        lacking = {name: one for name, one in self.results.items() if one.verdict == NO_VERDICT}
-        return [*(f"{name}: {result.reason}" for name, result in lacking.items()), *self.notes]
+        advice = [f"{name}: {one.advice}" for name, one in self.results.items() if one.advice]
+        return [*advice, *self.notes]
 
 
 def result_of(choice: Choice) -> Result:
     if not (choice.program and choice.mark):
         return Result(points=choice.points)
     row, file = choice.mark.row, choice.program.name
-    return Result(row.verdict, choice.points, file, row.language, row.reason, choice.mark.symptom)
+    advice = row.reason if row.verdict == NO_VERDICT else row.advice
+    symptom = choice.mark.symptom
+    return Result(row.verdict, choice.points, file, row.language, row.reason, symptom, advice)
 
 
 def open_row(student: Student, tasks: Sequence[Task], note: str) -> StudentRow:

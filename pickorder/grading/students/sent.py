@@ -5,7 +5,7 @@ import tarfile
 import threading
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -15,7 +15,7 @@ from pickorder import unpacking
 
 FAULTS = (*unpacking.FAULTS, tarfile.TarError)
 LINK, OUTSIDE = "it is a link", "it would land outside its folder"
-HAS_PASSWORD, IS_UTF8 = 0x1, 0x800  # flags of a zip's entry
+HAS_PASSWORD = 0x1  # a flag of a zip's entry
 DEEPEST = 40  # folders
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
@@ -57,7 +57,7 @@ def in_zip(file: IO[bytes]) -> list[Sent]:
     def sent(entry: zipfile.ZipInfo) -> Sent:
         if entry.flag_bits & HAS_PASSWORD:
             raise unpacking.Unfit("it needs a password")
-        name = name_of(entry)
+        name = unpacking.name_of(entry)
         if unpacking.is_folder(entry):
             return Sent(name, inside=list)
         if unpacking.is_link(entry):
@@ -65,14 +65,6 @@ def in_zip(file: IO[bytes]) -> list[Sent]:
         return Sent(name, open=partial(opened, entry))
 
     return tree(map(sent, archive.infolist()))
-
-
-def name_of(entry: zipfile.ZipInfo) -> str:
-    """A Mac writes UTF-8 without saying so, and zipfile then takes it for DOS's code page."""
-    if not entry.flag_bits & IS_UTF8:
-        with suppress(UnicodeError):
-            return entry.filename.encode("cp437").decode()
-    return entry.filename
 
 
 def in_tar(file: IO[bytes]) -> list[Sent]:

@@ -81,11 +81,17 @@ def summary(rows: Sequence[StudentRow], problems: Sequence[str]) -> Iterator[Lin
         yield f"  {readable(name)}: {tally(verdicts)}", ""
     undecided = [one for row in rows for one in row.results.values() if one.points is None]
     if undecided:
-        causes = tally("JE" if one.verdict == NO_VERDICT else UNDECIDED for one in undecided)
+        causes = tally(map(why_empty, undecided))
         yield (
             f"Left empty: {counted(len(undecided), 'mark')} ({causes}). The notes say why.",
             "magenta",
         )
+
+
+def why_empty(result: Result) -> str:
+    if result.verdict == NO_VERDICT:
+        return NO_VERDICT
+    return "PE" if result.advice else UNDECIDED
 
 
 def commonest_failures(rows: Sequence[StudentRow]) -> Iterator[Line]:

@@ -18,8 +18,8 @@ from pickorder.grading.students.sent import Opener, Sent
 from pickorder.grading.students.sources import COPY_NUMBER, Source, is_source
 from pickorder.judging.building.builds import LARGEST_SOURCE
 from pickorder.judging.system.machine import MEGABYTE
-from pickorder.judging.tasks.input_files import natural_order
-from pickorder.judging.tasks.packages.programs import OTHER_SUFFIXES
+from pickorder.judging.tasks.files import natural_order
+from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
 from pickorder.unpacking import Unfit, why_unread
 
 # For one student. Only sources and archives are read, so nothing else counts in the megabytes.

@@ -46,6 +46,7 @@ class Code:
     file: str  # as the user named it
     content: bytes
     others: Mapping[str, bytes] = field(default_factory=dict)  # by their paths from its folder
+    top: Path | None = None  # a folder above it, whose own place makes no difference to a build
 
     @cached_property
     def text(self) -> str:
@@ -117,7 +118,10 @@ class Build:
         result = self.toolchain.call(preprocess, self.values(), None)
         if was_stopped(result) and not result.flooded:  # and so would the compiler be
             raise CompileError(messages_of(self, replace(result, stdout=b"")))
-        return None if result.exit_code or result.flooded else digest(result.stdout)
+        if result.exit_code or result.flooded:
+            return None
+        top = os.fsencode(os.path.abspath(self.code.top)) if self.code.top else b""
+        return digest(result.stdout.replace(top, b""))
 
     def with_own_name(self, messages: bytes) -> bytes:
         """With the user's files in place of the copies."""

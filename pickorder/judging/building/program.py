@@ -3,21 +3,21 @@
 import os
 import stat
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages, toolchain
-from pickorder.judging.building.builds import Build, CompileError, build, read_code
+from pickorder.judging.building.builds import Build, CompileError, build, read_code, read_whole
 from pickorder.judging.building.languages.dialect import Dialect
-from pickorder.judging.building.languages.language import Language, filled
+from pickorder.judging.building.languages.language import Language, OldVersion, filled
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system import shell
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import Launch
+from pickorder.judging.system.runs import Launch, NamedFiles
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.system.stacks import Copies
@@ -34,6 +34,8 @@ class Submission:
     site: Site
     sandbox: Sandbox | None = None
     others: Sequence[str] = ()  # the program's other files, by their paths from this one's folder
+    header_folders: Sequence[Path] = ()
+    top: Path | None = None  # of its package, which lies somewhere new each time if it is a zip
 
     @property
     def dialect(self) -> Dialect:
@@ -43,10 +45,27 @@ class Submission:
     def note(self) -> str:
         """If the judge's way to run a source is not on this machine."""
         name = self.language.name if self.language and isinstance(self.given, str) else ""
-        if not (stand_in := self.site.stand_ins.get(name)):
+        stand_in = self.site.stand_ins.get(name)
+        if not (stand_in and self.site.name) or languages.installed(stand_in):
             return ""
         said = f"{self.site.name} runs {name} as {stand_in}, which is not installed here"
         return f"{said}; the usual {name} was used, which is often slower"
+
+    @property
+    def without_stand_in(self) -> "Submission | None":
+        """The same source for its language's own runtime, if the site allows that instead."""
+        own = languages.of_file(self.given) if isinstance(self.given, str) else None
+        if self.site.is_strict or not own or own is self.language:
+            return None
+        return replace(self, language=own)
+
+    @property
+    def old_version(self) -> OldVersion | None:
+        """The version of the language that its first line asks for, if we run another."""
+        old = self.language.old_version if self.language else None
+        if old and isinstance(self.given, str) and old.first_line.match(read_whole(self.given)):
+            return old
+        return None
 
 
 @dataclass(frozen=True)
@@ -59,11 +78,12 @@ class Program:
     variables: Mapping[str, str] = field(default_factory=dict)
     notes: Sequence[str] = ()
     warnings: str = ""  # all that the compiler said
+    files: NamedFiles | None = None
 
     @property
     def has_new_folder(self) -> bool:
         """For each run. Otherwise it runs in the user's, where runs could disturb each other."""
-        return bool(self.built or self.sandbox)
+        return bool(self.built or self.sandbox or self.files)
 
     def launch(self, data: bytes | Path, limits: Limits) -> Launch:
         return Launch(
@@ -73,7 +93,20 @@ class Program:
             {**languages.UNSET, **self.variables},
             self.sandbox,
             has_new_folder=self.has_new_folder,
+            files=self.files,
         )
+
+    def with_files(self, files: NamedFiles | None) -> "Program":
+        """The files lie in a new folder, from which a command still has to find the user's."""
+        given, language = self.submission.given, self.submission.language
+        if not files or isinstance(given, str):
+            return replace(self, files=files)
+        first, *rest = given
+        words = [os.path.abspath(first) if os.path.dirname(first) else first]
+        words += [os.path.abspath(word) if os.path.exists(word) else word for word in rest]
+        here = toolchain.looking_in(language, [Path.cwd()]) if language else {}
+        command = partial(with_options, self.submission, words)
+        return replace(self, files=files, command=command, variables={**self.variables, **here})
 
     def with_own_name(self, printed: bytes) -> bytes:
         return self.built.with_own_name(printed) if self.built else printed
@@ -89,12 +122,17 @@ def submitted(
 ) -> Submission:
     if isinstance(given, list):
         return Submission(given, languages.of_command(given), site, sandbox)
+    check_runnable(given, task_name)
+    language = languages.of_file(given)
+    return Submission(given, language and languages.as_on(site, language), site, sandbox)
+
+
+def check_runnable(given: str, task_name: str) -> None:
     if not os.path.isfile(given):
         cause = "it is not a file" if os.path.exists(given) else "there is no such file"
         raise Refusal(f"cannot run {given}: {cause}")
-    language = languages.of_file(given)
-    if language or is_executable(given):
-        return Submission(given, language and languages.as_on(site, language), site, sandbox)
+    if languages.of_file(given) or is_executable(given):
+        return
     known = languages.usual_suffixes()
     raise Refusal(
         f"cannot run {given}: it is not executable, and its name ends in none of {known}. "
@@ -113,7 +151,10 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
     if language is None:
         return of_executable(submission, Path(os.path.abspath(given)), folder)
     tools = toolchain.find(language, submission.site, given, sandbox, folder, batch)
-    built = build(tools, read_code(given, submission.others, language), folder, cache)
+    headers = toolchain.looking_in(language, submission.header_folders)
+    tools = replace(tools, variables={**tools.variables, **headers})
+    code = replace(read_code(given, submission.others, language), top=submission.top)
+    built = build(tools, code, folder, cache)
     return Program(
         submission,
         folder,
@@ -147,6 +188,9 @@ def differences(built: Build) -> Iterator[str]:
             yield f"this does not build as {usual}, {instead}; choose that on the judge too"
         else:
             yield f"{built.toolchain.site.name} uses {usual}, which this compiler lacks, {instead}"
+    leniency = built.toolchain.language.leniency
+    if leniency and built.toolchain.leniency():
+        yield from filter(None, [leniency.note(built.warnings())])
     if built.toolchain.language.copy and "\ufffd".encode() in built.code.content:
         said = "the source has text that is not UTF-8, and was judged as if pasted into a judge"
         yield f"{said}; as a file it may be refused, so save it as UTF-8"

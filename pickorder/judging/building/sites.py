@@ -5,7 +5,7 @@ sql/files/defaultdata. Baekjoon's is from contestants' notes. Languages go by th
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from pickorder.judging.system.limits import Allowance, Limits
@@ -13,7 +13,8 @@ from pickorder.judging.system.limits import Allowance, Limits
 
 @dataclass(frozen=True, eq=False)
 class Site:
-    name: str
+    name: str  # empty for no judge in particular
+    checker: str = ""  # for a problem that names none, as `--checker` would name it
 
     # Limits
     megabytes: float = 1024  # for a problem that states none, and so is the next
@@ -26,6 +27,8 @@ class Site:
     flags: Mapping[str, str] = field(default_factory=dict)
     standards: Mapping[str, str] = field(default_factory=dict)  # where it offers only one
     stand_ins: Mapping[str, str] = field(default_factory=dict)  # that run another's sources
+    # Otherwise a program is not failed for the version of this machine's compiler or stand-in.
+    is_strict: bool = False
 
     # Running
     jvm_options: str = ""  # with {heap} for its megabytes
@@ -51,6 +54,7 @@ LARGE_ARRAYS = "-XX:NewRatio=7"  # or none could be larger than two thirds of th
 
 BAEKJOON = Site(
     "Baekjoon",
+    checker="exact",
     output_megabytes=16,
     allowances={
         "Java": Allowance(time_factor=2, seconds=1, memory_factor=2, megabytes=16),
@@ -68,6 +72,8 @@ BAEKJOON = Site(
 )
 KATTIS = Site(
     "Kattis",
+    checker="tokens",
+    is_strict=True,
     has_unlimited_stack=True,
     # It limits the heap alone, so what the JVM needs beside that must not count.
     allowances=dict.fromkeys(["Java", "Kotlin"], Allowance(uncounted_megabytes=128)),
@@ -80,6 +86,8 @@ KATTIS = Site(
 )
 DOMJUDGE = Site(
     "DOMjudge",
+    checker="tokens",
+    is_strict=True,
     megabytes=2048,
     has_unlimited_stack=True,
     flags={"Rust": "-C opt-level=3"},
@@ -91,6 +99,17 @@ DOMJUDGE = Site(
     beside_jvm_heap=128,
 )
 SITES = {site.name.lower(): site for site in (BAEKJOON, KATTIS, DOMJUDGE)}
+
+# These two stand in where the user has chosen no judge.
+FOR_ICPC_PACKAGES = replace(KATTIS, is_strict=False)
+ANY_JUDGE = replace(
+    FOR_ICPC_PACKAGES,
+    name="",
+    checker="",
+    macros=("ONLINE_JUDGE",),
+    standards={},
+    widens_node_stack=True,
+)
 
 # For a program that is not on trial, such as a validator: whatever lets it run.
 LENIENT = Site("this machine", flags={"Rust": "-O"}, jvm_options=LARGE_ARRAYS)

@@ -1,7 +1,7 @@
 """A language's compiler as this machine has it, with the user's flags."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -60,12 +60,17 @@ class Toolchain:
         """For the commands in the table of languages."""
         words = {"tool": self.tool, "flags": self.flags, "link": self.link}
         words |= {"standard": flag.split(), "warnings": self.warnings(), "site": self.site_flags}
+        words |= {"leniency": self.leniency()}
         words |= {"macros": [f"-D{macro}" for macro in self.site.macros]}
         return {**words, "source": source, "out": out}
 
     def warnings(self) -> list[str]:
         options = self.language.warnings
         return options(self.tool + self.flags, self.version) if options else []
+
+    def leniency(self) -> list[str]:
+        leniency = self.language.leniency
+        return leniency.flags(self.version) if leniency and not self.site.is_strict else []
 
     def call(self, template: str, values: Mapping[str, object], folder: Path | None) -> Run:
         launch = Launch(
@@ -85,7 +90,7 @@ class Toolchain:
         files = stamps(filter(os.path.isfile, words))
         variables = sorted(variables_like(language.environment).items())
         recipe = language.name, language.copy, language.build, self.standards(), self.site.macros
-        words += self.site_flags
+        words += self.site_flags + self.leniency()
         return recipe, self.offers_choice, self.version, words, self.warnings(), files, variables
 
     def broken(self, messages: bytes) -> Broken:
@@ -122,6 +127,14 @@ def find(
     # Asked each time, since a tool may be a shim for another.
     answer = tools.call(language.version, {"tool": tool}, folder)
     return replace(tools, version=as_text(answer.stdout))
+
+
+def looking_in(language: Language, folders: Sequence[Path]) -> dict[str, str]:
+    """Return the variable by which its tools look in these folders too, after the user's own."""
+    if not (folders and (name := language.path_variable)):
+        return {}
+    paths = [os.environ.get(name, ""), *map(os.path.abspath, folders)]
+    return {name: os.pathsep.join(filter(None, paths))}
 
 
 def users_variables(language: Language) -> dict[str, str]:

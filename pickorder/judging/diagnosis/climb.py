@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import isqrt, log
 
 from pickorder.judging.diagnosis.growth import STEEPEST, Timing, is_sure
-from pickorder.judging.trials.verdicts import Trial
+from pickorder.judging.trials.verdicts import FINISHED, Trial
 
 TINY = 50  # rows
 BUDGET = 12  # seconds for all runs
@@ -70,7 +70,7 @@ class Climb:
         seconds = min(max(seconds, self.ample), self.left)
         trial = self.trial_at(size, seconds)
         self.left -= BUDGET if trial.run.idled else trial.run.seconds
-        if trial.verdict in ("AC", "WA"):
+        if trial.verdict in FINISHED:
             insort(self.timings, Timing(size, max(trial.run.seconds, TICK)))
             return True
         if self.timings and size < self.top().size:

@@ -82,7 +82,7 @@ class Examiner:
     ) -> None:
         referee, failure, diagnosis = self.referee, self.failure, self.diagnosis
         add_hints(diagnosis, self.evidence())
-        if diagnosis.is_settled:
+        if diagnosis.is_settled or failure.verdict == "PE":
             return
         if failure.verdict == "TLE":
             diagnosis.slow = slow = slowness.measure(referee, origin, failure, passed)

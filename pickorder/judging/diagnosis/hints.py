@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 from pickorder import host
 from pickorder.errors import Refusal
@@ -15,9 +16,10 @@ from pickorder.judging.building.program import Given, Program
 from pickorder.judging.building.sites import Site
 from pickorder.judging.diagnosis.sources import Place, Remark, Sources
 from pickorder.judging.system import shell
+from pickorder.judging.tasks.task import Task
 from pickorder.judging.trials.referee import Referee
 from pickorder.judging.trials.verdicts import Trial
-from pickorder.wording import quoted, shortened
+from pickorder.wording import printable, quoted, shortened
 
 NO_FILE = (
     r"(?i:can(?:'t|not) (?:open|find the)|could not open|no such file|FileNotFound|NoSuchFile)"
@@ -54,9 +56,10 @@ class Evidence:
         if self.trial.case.answer is None:
             return False
         try:
-            return not self.referee.ruling_on(self.trial.case, output).mistake
+            mistake = self.referee.ruling_on(self.trial.case, output).mistake
         except Refusal:  # a package's validator may fail on what no program has printed
             return False
+        return not mistake or bool(mistake.doubt)
 
 
 def utf16(evidence: Evidence) -> Remark | None:
@@ -103,7 +106,7 @@ def unread_input(evidence: Evidence) -> Remark | None:
     referee, trial, sources = evidence.referee, evidence.trial, evidence.sources
     if not referee or not trial or trial.run.took_input or sources.first(r"\bmmap\b"):
         return None
-    if not trial.case.input.strip():
+    if not trial.case.input.strip() or (referee.task.files and referee.task.files.input):
         return None
     opened = opened_file(evidence, referee.program, trial.verdict)
     guarded = guarded_opening(sources, referee.task.site)
@@ -122,7 +125,31 @@ def unread_input(evidence: Evidence) -> Remark | None:
         return Remark("unread_input", said)
     name, place = opened
     said = f"the program opens {quoted(name, 200)} for its input, but a judge gives no such file"
-    return Remark("input_file", f"{said}: read standard input instead", place)
+    option = files_option(referee.task, name, ".in")
+    return Remark("input_file", f"{said}: read standard input instead{option}", place, option)
+
+
+def files_option(task: Task, name: str, suffix: str) -> str:
+    """Return the end of a hint on a file that the task itself may have asked for."""
+    stem = name.removesuffix(suffix)
+    if not task.takes_files or stem == name or not re.fullmatch(r"\w[\w.-]*", stem):
+        return ""
+    return f"; if the task has {stem}.in and {stem}.out in place of the streams, add --files {stem}"
+
+
+def unused_files(evidence: Evidence) -> Remark | None:
+    referee, trial, sources = evidence.referee, evidence.trial, evidence.sources
+    if not (referee and trial and (files := referee.task.files)) or trial.run.output:
+        return None
+    has_left_none = trial.verdict == "WA" and bool(files.output)
+    name = Path(files.input or files.output).stem
+    lacks_name = trial.verdict == "RE" and sources.is_known and not sources.first(re.escape(name))
+    if not (has_left_none or lacks_name):
+        return None
+    reads, writes = files.input or "standard input", files.output or "standard output"
+    said = f"this task reads {reads} and writes {writes}"
+    cause = "left nothing in that file" if has_left_none else "does not name them"
+    return Remark("named_files", printable(f"{said}, but the program {cause}"))
 
 
 def guarded_opening(sources: Sources, site: Site) -> Place | None:
@@ -165,14 +192,18 @@ def second_file(evidence: Evidence) -> Remark | None:
 def output_file(evidence: Evidence) -> Remark | None:
     if not (trial := evidence.trial) or trial.verdict != "WA" or not trial.run.files:
         return None
+    if not evidence.referee or ((files := evidence.referee.task.files) and files.output):
+        return None
     name = trial.run.files[0]
     said = f"the program wrote to {quoted(name, 200)} and printed nothing"
     place = evidence.sources.first(re.escape(name))
-    return Remark("output_file", f"{said}: a judge reads only standard output", place)
+    option = "" if files else files_option(evidence.referee.task, name, ".out")
+    advice = f"a judge reads only standard output{option}"
+    return Remark("output_file", f"{said}: {advice}", place, option)
 
 
 def prompt(evidence: Evidence) -> Remark | None:
-    if not (trial := evidence.trial) or not trial.mistake:
+    if not (trial := evidence.trial) or not trial.mistake or trial.doubt:
         return None
     find = text_among_numbers if trial.mistake.is_stray else text_in_the_way
     if not (found := find(evidence, trial)):
@@ -187,7 +218,7 @@ def prompt(evidence: Evidence) -> Remark | None:
 
 def text_in_the_way(evidence: Evidence, trial: Trial) -> tuple[str, Place | None] | None:
     """Where an answer may have words: the source's own, without which the output is right."""
-    output, expected = trial.run.stdout, trial.case.expected.lower()
+    output, expected = trial.run.output, trial.case.expected.lower()
     found: list[tuple[str, Place]] = []
     for place, string in islice(evidence.sources.search(STRING), 10 * MOST_PROMPTS):
         text = re.split("[{%]", string[2])[0].replace("\\n", " ").strip()  # up to a value's place
@@ -199,7 +230,7 @@ def text_in_the_way(evidence: Evidence, trial: Trial) -> tuple[str, Place | None
 
 
 def text_among_numbers(evidence: Evidence, trial: Trial) -> tuple[str, Place | None] | None:
-    output = trial.run.stdout[:4096].decode(errors="replace")  # as the source is
+    output = trial.run.output[:4096].decode(errors="replace")  # as the source is
     if not (stray := re.search(r"[^\d\n]*(?:[^\W\d]|[>?:=\ufffd])[^\d\n]*", output)):
         return None
     text = stray[0].strip()
@@ -216,7 +247,7 @@ def text_among_numbers(evidence: Evidence, trial: Trial) -> tuple[str, Place | N
 def separators(evidence: Evidence) -> Remark | None:
     if not (trial := evidence.trial) or trial.verdict != "WA":
         return None
-    output, expected = trial.run.stdout, trial.case.expected
+    output, expected = trial.run.output, trial.case.expected
     items = "words" if re.search(rb"[^\s\d.-]", expected) else "numbers"
     joined = expected.translate(None, b" \t\r\n")
     if output.strip() == joined != expected.strip():
@@ -231,7 +262,7 @@ def separators(evidence: Evidence) -> Remark | None:
 def exit_code(evidence: Evidence) -> Remark | None:
     if not (trial := evidence.trial) or trial.verdict != "RE" or evidence.messages.strip():
         return None
-    if not 0 < trial.run.exit_code < 256 or not evidence.would_accept(trial.run.stdout):
+    if not 0 < trial.run.exit_code < 256 or not evidence.would_accept(trial.run.output):
         return None
     said = "the answer is right, but a judge takes any exit code other than 0 for a crash"
     for advice in evidence.sources.dialect.chance_exits:
@@ -252,7 +283,15 @@ def windows(evidence: Evidence) -> Remark | None:
 Hint = Callable[[Evidence], Remark | None]
 # After any of these, the program has not had its real input, so nothing else about it matters.
 DECISIVE: tuple[Hint, ...] = utf16, absent_program, unread_input
-OTHERS: tuple[Hint, ...] = second_file, output_file, prompt, separators, exit_code, windows
+OTHERS: tuple[Hint, ...] = (
+    second_file,
+    output_file,
+    unused_files,
+    prompt,
+    separators,
+    exit_code,
+    windows,
+)
 
 
 def decisive(evidence: Evidence) -> Remark | None:

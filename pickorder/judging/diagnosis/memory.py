@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from pickorder.judging.system import machine
 from pickorder.judging.tasks.task import Origin
 from pickorder.judging.trials.referee import Referee
-from pickorder.judging.trials.verdicts import RECURSION, Trial, is_mostly_stack
+from pickorder.judging.trials.verdicts import FINISHED, RECURSION, Trial, is_mostly_stack
 
 LEAST_CAP = 2048  # MB, or twice the limit; but never over half of what is free
-ENDED = ("AC", "WA")
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ def measure(referee: Referee, origin: Origin, failure: Trial) -> Need | None:
         return None
     roomy = replace(referee, limits=replace(referee.limits, megabytes=cap))
     trial = roomy.trial(case, alone=True)
-    if trial.verdict not in ENDED:
+    if trial.verdict not in FINISHED:
         return Need(None, cap, trial)
     # The first case to fail is often only just over the limit.
     scale = referee.task.scale
@@ -41,7 +40,7 @@ def reason(need: Need, referee: Referee, failure: Trial) -> str:
     said, largest = on_the_case(need, referee, failure), need.at_largest
     if not largest or largest.run.megabytes < 1.1 * need.trial.run.megabytes:
         return said
-    amount = f"{'' if largest.verdict in ENDED else 'more than '}{largest.run.megabytes:.0f} MB"
+    amount = f"{'' if largest.verdict in FINISHED else 'more than '}{largest.run.megabytes:.0f} MB"
     return f"{said}; at n = {largest.case.rows} it needs {amount}"
 
 
@@ -49,7 +48,7 @@ def on_the_case(need: Need, referee: Referee, failure: Trial) -> str:
     limit, trial = referee.limits.megabytes, need.trial
     peak, beside = trial.run.megabytes, f"and the limit is {limit:g} MB"
     if need.megabytes is not None:
-        answer = "right" if trial.verdict == "AC" else "wrong"
+        answer = {"AC": "right", "PE": "nearly right", "WA": "wrong"}[trial.verdict]
         stack = "most of it is stack, and " if trial.run.stack_megabytes > peak / 2 else ""
         if peak <= limit:  # a runtime's heap is smaller than the limit, and has to have slack
             return f"{failure.reason}; given more room it takes {peak:.0f} MB, {beside}"

@@ -13,7 +13,7 @@ from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.system import cache, scratch, shell
 from pickorder.judging.tasks.task import Mistake
 from pickorder.judging.trials.referee import Referee
-from pickorder.judging.trials.verdicts import Trial
+from pickorder.judging.trials.verdicts import FINISHED, Trial
 
 LEAST, MOST = 1.5, 3  # times the limit, for the longer run
 USUAL, LONGEST = 9, 15  # seconds for it; the second only if the limit leaves no choice
@@ -33,8 +33,9 @@ def measure(referee: Referee, failure: Trial, slow: Slowness | None) -> Overrun 
         return None
     with suppress(Refusal):  # a validator's fault must not get into a report on the program
         trial = referee.within(seconds).trial(failure.case)
-        if trial.verdict in ("AC", "WA"):
-            return Overrun(trial.run.seconds, has_ended=True, mistake=trial.mistake)
+        if trial.verdict in FINISHED:
+            mistake = trial.mistake if trial.verdict == "WA" else None
+            return Overrun(trial.run.seconds, has_ended=True, mistake=mistake)
         if trial.verdict == "TLE" and not trial.run.idled:
             return Overrun(seconds, has_ended=False)
     return None

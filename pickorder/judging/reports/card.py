@@ -37,7 +37,7 @@ def card(outcome: Outcome, failure: Failure) -> Card:
         said += in_brief("" if outcome.has_in_reason(finding) else told, finding.place)
     for hint in diagnosis.hints:
         said += in_brief(f"Hint: {hint.message}", hint.place)
-    return Card(verdict, said, trial.run.stdout if trial.mistake else None)
+    return Card(verdict, said, trial.run.output if trial.mistake else None)
 
 
 def paragraph(outcome: Outcome, failure: Failure) -> str:

@@ -12,7 +12,8 @@ RULES_OPTION = re.compile(r"with --rules (\w+)")
 
 def for_student(outcome: Outcome, task: Task) -> Outcome:
     """Paths in what a compiler or the program has said are left to `without_folders`."""
-    notes = [note for note in outcome.notes if note not in task.notes]  # those are for the coach
+    for_coach = *task.notes, task.note_on_wa
+    notes = [note for note in outcome.notes if note not in for_coach]
     return replace(
         outcome,
         failure=plain_failure(outcome.failure),
@@ -22,6 +23,7 @@ def for_student(outcome: Outcome, task: Task) -> Outcome:
         notes=[RULES_OPTION.sub(r"by the \1's rules", note) for note in notes],
         time_source="",
         can_sanitize=False,
+        names_options=False,
     )
 
 

@@ -35,7 +35,7 @@ def as_json(outcome: Outcome, saved: list[str], run: str | None = None) -> str:
         language=outcome.language,
         time_limit=outcome.limits.seconds,
         memory_limit=outcome.limits.megabytes,
-        like=outcome.site.lower(),
+        like=outcome.site.lower() or None,
         time_limit_source=outcome.time_source or None,
         sanitized=outcome.is_sanitized,
         hints=[of_remark(hint) for hint in outcome.diagnosis.hints],
@@ -49,7 +49,7 @@ def of_failure(outcome: Outcome, failure: Failure) -> Object:
     return {
         "input": as_text(case.input),
         "expected": as_text(case.expected),
-        "got": as_text(run.stdout[:LONGEST_FLOOD] if run.flooded else run.stdout),
+        "got": as_text(run.output[:LONGEST_FLOOD] if run.flooded else run.output),
         "reason": outcome.reason,
         "stderr": as_text(run.stderr[-LONGEST_STDERR:]),
         "exit_code": run.exit_code,

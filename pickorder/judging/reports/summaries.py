@@ -15,6 +15,11 @@ def headline(verdict: str) -> str:
     return f"{verdict}: {NAMES[verdict]}"
 
 
+def as_on(site: str) -> str:
+    """Return the end of a line of limits."""
+    return f", as on {site}" if site else ""
+
+
 def description(origin: Origin) -> str:
     if origin.is_shrunk:
         return "the case that failed last time"
@@ -24,6 +29,9 @@ def description(origin: Origin) -> str:
 
 
 def notes(outcome: Outcome) -> list[str]:
+    if outcome.verdict == "PE" and outcome.cases > 1:
+        count = f"{outcome.presentation_errors} of the {outcome.cases} cases"
+        return [f"{count} got PE, and none failed otherwise", *outcome.notes]
     if not (other := outcome.other_fault):
         return outcome.notes
     case = shortened(description(other.origin), 1000)

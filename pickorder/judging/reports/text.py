@@ -30,7 +30,7 @@ def findings(outcome: Outcome, is_saved: bool) -> Iterator[Line]:
     verdict = summaries.headline(outcome.verdict)
     if failure := outcome.failure:
         file = f", {shortened(failure.origin.file, 1000)}" if failure.origin.file else ""
-        yield f"{verdict} on case {outcome.cases}{file}", "bold red"
+        yield f"{verdict} on case {failure.number}{file}", "bold red"
         yield from failure_lines(outcome, failure, is_saved)
     elif outcome.slowest:
         cases = f"all {outcome.cases} cases" if outcome.cases > 1 else "1 case"
@@ -48,7 +48,7 @@ def findings(outcome: Outcome, is_saved: bool) -> Iterator[Line]:
     for hint in outcome.diagnosis.hints:
         yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
     yield from remark_lines("Compiler's warnings", outcome.diagnosis.warnings, "yellow")
-    yield f"{limits_line(outcome)}, as on {outcome.site}", "dim"
+    yield limits_line(outcome) + summaries.as_on(outcome.site), "dim"
     if outcome.time_source:
         yield printable(f"The time limit is {outcome.time_source}."), "dim"
     for note in summaries.notes(outcome):
@@ -80,7 +80,7 @@ def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterato
         yield from block(
             "Input", as_text(trial.case.input), FIRST_ROWS if is_long else MOST_ROWS + 1
         )
-    outputs = [("Expected", trial.case.expected), ("Got", trial.run.stdout)]
+    outputs = [("Expected", trial.case.expected), ("Got", trial.run.output)]
     position = trial.mistake.position if trial.mistake else 0
     is_whole = fits(trial.case.expected) and not (
         trial.run.flooded or (is_long and trial.case.rows)

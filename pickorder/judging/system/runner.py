@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from importlib.util import find_spec
 from math import inf
 from pathlib import Path
@@ -20,13 +21,13 @@ import psutil
 
 from pickorder import host
 from pickorder.errors import Refusal
-from pickorder.judging.system import scratch
+from pickorder.judging.system import named_files, scratch
 from pickorder.judging.system.following import Follower
 from pickorder.judging.system.launcher import folders, serving
 from pickorder.judging.system.launcher.processes import UNLIMITED
 from pickorder.judging.system.limits import BUILD_FILES_LIMIT, MOST_TASKS
 from pickorder.judging.system.machine import MEGABYTE, PACKAGE
-from pickorder.judging.system.runs import Cancelled, Launch, Run, opened
+from pickorder.judging.system.runs import Cancelled, Launch, NamedFiles, Run, opened
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.wording import as_text, shortened
 
@@ -115,7 +116,9 @@ class Runner:
     def run(self, launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
         """After any exception, the runner is of no more use."""
         with opened(launch.input) as source, scratch.writing():
-            overwrite(self.stdin, source)
+            if launch.files and launch.files.input:
+                named_files.put(self.folder / launch.files.input, source)
+            overwrite(self.stdin, source)  # it gets nothing if the file has taken all
             self.stdout.truncate(0)
             self.stderr.truncate(0)
         self.send(self.order_for(launch))
@@ -133,7 +136,23 @@ class Runner:
             raise Refusal(f"the launcher was killed while it ran {launch.command[0]}")
         if follower:
             follower.catch_up(has_crashed=bool(answer["exit_code"]))
-        return self.run_of(launch, answer)
+        run = self.run_of(launch, answer)
+        return self.with_files(launch, launch.files, run) if launch.files else run
+
+    def with_files(self, launch: Launch, files: NamedFiles, run: Run) -> Run:
+        """Return the run with its output file, and clear both files away for the next run."""
+        if files.output:
+            room = room_for_output(launch)
+            content = named_files.taken(self.folder / files.output, room + 1)
+            output = as_on_a_judge(content, launch)
+            flooded = run.flooded or len(content) > room or len(output) > launch.limits.output_bytes
+            output = output[:FLOOD_KEPT] if flooded else output
+            run = replace(run, named_output=output, flooded=flooded)
+            if launch.echo and output:
+                launch.echo(output, False)
+        if files.input:
+            named_files.taken(self.folder / files.input, 0)
+        return replace(run, files=() if run.output else self.written())
 
     def last_words(self) -> str:
         _, said = self.process.communicate()
@@ -161,6 +180,8 @@ class Runner:
         stack_bytes = UNLIMITED if limits.has_unlimited_stack else limits.stack_bytes
         watched = [self.room] if launch.has_new_folder else []
         file_bytes = limits.file_bytes if is_program else None
+        if file_bytes and launch.files and launch.files.input:  # which is not the program's doing
+            file_bytes += (self.folder / launch.files.input).stat().st_size
         if self.sandbox and launch.is_compiler:
             watched, file_bytes = [self.room, *self.sandbox.writable], BUILD_FILES_LIMIT
         return {

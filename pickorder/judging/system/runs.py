@@ -22,6 +22,14 @@ class Cancelled(BaseException):
 
 
 @dataclass(frozen=True)
+class NamedFiles:
+    """What a task has in place of the standard streams. An empty name leaves that stream."""
+
+    input: str
+    output: str
+
+
+@dataclass(frozen=True)
 class Launch:
     command: Sequence[str]
     limits: Limits
@@ -30,6 +38,7 @@ class Launch:
     sandbox: Sandbox | None = None
     folder: Path | None = None  # to run in, if not the judge's own
     has_new_folder: bool = False  # an empty one, in place of that
+    files: NamedFiles | None = None  # in that new folder
     is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
     is_binary: bool = False  # its output; or else that has LF for Windows' line ends
     is_piped: bool = False  # then it gets only the start of its input
@@ -57,6 +66,12 @@ class Run:
     waited: float = 0  # seconds, for a place
     took_input: bool = False  # sure only for a pipe: /dev/stdin opens a file anew, and unseen
     files: Sequence[str] = ()  # that it wrote in its new folder
+    named_output: bytes | None = None  # if its output is a file; empty if it wrote none
+
+    @property
+    def output(self) -> bytes:
+        """What is judged."""
+        return self.stdout if self.named_output is None else self.named_output
 
 
 def opened(stored: bytes | Path) -> IO[bytes]:

@@ -14,7 +14,8 @@ from pickorder.judging.system.runner import own_python
 from pickorder.judging.system.runs import Launch
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks import maker, own_tests, smaller_rows
-from pickorder.judging.tasks.input_files import inputs_at
+from pickorder.judging.tasks.finding import tests_at
+from pickorder.judging.tasks.pairing import Pair
 from pickorder.judging.tasks.task import (
     Attempt,
     Card,
@@ -27,6 +28,7 @@ from pickorder.judging.tasks.task import (
     Ruling,
     Scale,
     Task,
+    Typed,
 )
 from pickorder.problems import ALIASES, Problem, cases, checking
 from pickorder.problems.generating import Row
@@ -45,7 +47,7 @@ class BuiltIn(Task):
         problem: Problem,
         contest: bool = False,
         seed: int | None = None,
-        tests: Path | None = None,  # the user's own, in place of the generated cases
+        tests: Path | Typed | None = None,  # the user's own, in place of the generated cases
         site: Site = BAEKJOON,
     ) -> None:
         self.problem, self.contest, self.seed, self.tests = problem, contest, seed or 0, tests
@@ -59,6 +61,8 @@ class BuiltIn(Task):
         self.key = code_fingerprint(), problem.name, contest
 
     def plan(self, cache: Cache, progress: Progress) -> Plan:
+        if isinstance(self.tests, Typed):
+            return self.plan_of_input(self.tests.name, self.tests.content)
         if self.tests:
             return self.plan_of_files(self.tests, cache, progress)
         planned = [self.planned(recipe, cache) for recipe in cases.plan(self.problem, self.seed)]
@@ -83,15 +87,16 @@ class BuiltIn(Task):
         return Planned(self.group_of(recipe.size), origin, load)
 
     def plan_of_files(self, tests: Path, cache: Cache, progress: Progress) -> Plan:
-        planned, notes, files = [], [], inputs_at(tests)
-        for at, file in enumerate(files):
-            progress("checking the tests", at, len(files))
-            test = own_tests.checked(self.problem, self.contest, file)
+        found = tests_at(tests)
+        planned, notes = [], list(found.notes)
+        for at, files in enumerate(found.tests):
+            progress("checking the tests", at, len(found.tests))
+            test = own_tests.checked(self.problem, self.contest, files)
             notes += test.notes
             key = "case", self.key, digest(test.input)
             cache.put(key, (test.input, test.expected))
-            load = partial(self.load_file, cache, key, file, test.rows)
-            origin = Origin(file.name, test.rows, file=str(file))
+            load = partial(self.load_file, cache, key, files, test.rows)
+            origin = Origin(files.input.name, test.rows, file=str(files.input))
             planned.append(Planned(self.group_of(test.rows), origin, load))
         return Plan(planned, notes)
 
@@ -101,11 +106,11 @@ class BuiltIn(Task):
         origin = Origin(name, test.rows, file=name)
         return Plan([Planned(self.group_of(test.rows), origin, lambda _: case)], test.notes)
 
-    def load_file(self, cache: Cache, key: object, file: Path, rows: int, batch: Batch) -> Case:
+    def load_file(self, cache: Cache, key: object, files: Pair, rows: int, batch: Batch) -> Case:
         if kept := cache.get(key):
             data, expected = kept
             return Case(data, expected, rows)
-        test = own_tests.checked(self.problem, self.contest, file)
+        test = own_tests.checked(self.problem, self.contest, files)
         return Case(test.input, test.expected, test.rows)
 
     def group_of(self, rows: int) -> str:

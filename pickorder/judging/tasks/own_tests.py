@@ -1,10 +1,10 @@
 """The user's own inputs, all of them checked before any program is blamed."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from pickorder.errors import InputError
-from pickorder.judging.tasks.input_files import answers_beside
+from pickorder.judging.tasks.finding import OWN_FILE
+from pickorder.judging.tasks.pairing import Pair
 from pickorder.problems import Problem, solve_input
 from pickorder.problems.checking import check_saved
 from pickorder.reading.files import read_file
@@ -19,10 +19,11 @@ class Checked(NamedTuple):
     notes: list[str]  # on the reader's choices
 
 
-def checked(problem: Problem, contest: bool, file: Path) -> Checked:
-    """With any answer that lies beside it."""
+def checked(problem: Problem, contest: bool, files: Pair) -> Checked:
+    """Solve the input, and check each answer but an output.txt, which a program may have left."""
+    file = files.input
     table, answer = solve_input(problem, read_file(str(file)), contest, file=str(file))
-    for beside in answers_beside(file):
+    for beside in (one for one in files.answers if not OWN_FILE.fullmatch(one.name)):
         content = read_file(str(beside))
         mistake, note = check_saved(problem, problem.story(table, answer, contest), content)
         if mistake:

@@ -9,12 +9,16 @@ from pickorder.judging.building.program import Submission
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import opened
+from pickorder.judging.system.runs import NamedFiles, opened
 from pickorder.judging.system.scheduler import Batch
 
 FEW = 3  # cases
 
 Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
+
+
+def unseen(doing: str, done: int, total: int) -> None:
+    """Take the progress that nobody watches."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,14 @@ def content_of(stored: bytes | Path) -> bytes:
 
 
 @dataclass(frozen=True)
+class Typed:
+    """An input that the user has given by itself. It is run even if nothing gives its answer."""
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Origin:
     """Where a case comes from, in plain values."""
 
@@ -72,11 +84,25 @@ class Plan:
     notes: Sequence[str] = ()
 
 
+@dataclass(frozen=True, order=True)
+class Doubt:
+    """An output that some checkers accept, where nobody has named one. The greater needs more."""
+
+    tolerance: float
+    checker: str  # the value of `--checker` that accepts it, if any does
+
+    @property
+    def advice(self) -> str:
+        accepts = f"--checker {self.checker}" if self.checker else "only a checker program"
+        return f"{accepts} accepts that, and --checker exact does not"
+
+
 @dataclass(frozen=True)
 class Mistake:
     reason: str
     position: int = 0  # of the first wrong word in the output
     is_stray: bool = False  # that word is missing, or could stand nowhere in an answer
+    doubt: Doubt | None = None  # then the verdict is PE
 
 
 @dataclass(frozen=True)
@@ -120,6 +146,9 @@ class Task(ABC):
     aliases: Sequence[str] = ()  # that a program for it may be named by
     time_source: str = ""  # where its time limit is from, if that is not plain
     notes: Sequence[str] = ()  # for every report
+    note_on_wa: str = ""  # for the report of a wrong answer
+    takes_files: bool = False  # by `--files`
+    files: NamedFiles | None = None
     needs_input: bool = True  # as Hello World does not
     secrets: Sequence[Path] = ()  # files and folders that would give its answers away
     contest_megabytes: float | None = None  # a lower limit that is worth a note
@@ -143,11 +172,6 @@ class Task(ABC):
     def samples(self, plan: Plan) -> Sequence[Planned]:
         """A few light cases, by which a program shows that it is meant for this task."""
         return plan.cases[:FEW]
-
-    def plan_of_input(self, name: str, content: bytes) -> Plan:
-        """A user's input as the only case. It has no answer, unless the task can work one out."""
-        origin, case = Origin(name, file=name), Case(content, None)
-        return Plan([Planned(self.groups[0], origin, lambda _: case)])
 
     def objection(self, submission: Submission) -> str:
         """Why its judge would not take that program at all, if so."""

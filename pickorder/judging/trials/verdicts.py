@@ -8,18 +8,21 @@ from pickorder.judging.building.languages.dialect import Dialect, Trace
 from pickorder.judging.system.limits import MOST_TASKS, Limits
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import STACK_OVERFLOW, Run
-from pickorder.judging.tasks.task import Case, Mistake, Ruling
+from pickorder.judging.tasks.task import Case, Doubt, Mistake, Ruling
 from pickorder.wording import as_text, shortened
 
 NAMES = {
     "AC": "accepted",
     "WA": "wrong answer",
+    "PE": "presentation error",
     "RE": "runtime error",
     "TLE": "time limit exceeded",
     "MLE": "memory limit exceeded",
     "OLE": "output limit exceeded",
     "CE": "compile error",
 }
+PASSING = ("AC", "PE")  # after either, the next case is run
+FINISHED = ("AC", "PE", "WA")  # the program came to its end within the limits
 LONGEST_ERROR = 200
 RECURSION = "look for a recursion that never ends"
 TOO_LARGE = b"file too large"  # EFBIG, in a runtime that ignores the signal for that limit
@@ -51,6 +54,10 @@ class Trial:
     note: str = ""  # the task's, on the output
     error: str = ""  # of a trace, if the reason has it
 
+    @property
+    def doubt(self) -> Doubt | None:
+        return self.mistake.doubt if self.mistake else None
+
 
 def rule(ruling_on: RulingOn, case: Case, run: Run, limits: Limits, dialect: Dialect) -> Trial:
     """The limits come first, because a program that is stopped also ends badly."""
@@ -61,9 +68,10 @@ def rule(ruling_on: RulingOn, case: Case, run: Run, limits: Limits, dialect: Dia
     if run.exit_code:
         trace = dialect.trace_in(as_text(run.stderr))
         return Trial(case, run, "RE", ending(run, trace), error=trace.error if trace else "")
-    ruling = ruling_on(case, run.stdout)
-    if ruling.mistake:
-        return Trial(case, run, "WA", ruling.mistake.reason, ruling.mistake, ruling.note)
+    ruling = ruling_on(case, run.output)
+    if mistake := ruling.mistake:
+        verdict = "PE" if mistake.doubt else "WA"
+        return Trial(case, run, verdict, mistake.reason, mistake, ruling.note)
     return Trial(case, run, "AC", note=ruling.note)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pickorder import host
 from pickorder.judging.building.languages import (
     c_findings,
+    c_leniency,
     c_sanitizers,
     c_systems,
     c_warnings,
@@ -16,7 +17,7 @@ from pickorder.judging.building.languages.language import Language, LineByLine
 from pickorder.judging.building.languages.sampler import Cure
 
 # -g1 adds a table of lines for the sampler, and changes no step of the program.
-START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {flags}"
+START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {leniency} {flags}"
 END = "{system} -x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
@@ -99,6 +100,7 @@ C = Language(
     tool_variable="CC",
     flag_variables="CPPFLAGS CFLAGS",
     link_variables="LDFLAGS LDLIBS",
+    path_variable="CPATH",
     environment=("GCC_*", "CCC_*", "LD_RUN_PATH", "SDKROOT", *PATHS),
     homes=tuple(f"${name}" for name in PATHS),
     libraries=("/usr/include", "/usr/local/include", *(f"${name}" for name in PATHS)),
@@ -106,6 +108,7 @@ C = Language(
     build=START + " -x c {source} {others} " + END,
     preprocess=START + " -x c {source} {others} {system} -E",
     warnings=c_warnings.options,
+    leniency=c_leniency.LENIENCY,
     lacks=c_systems.lacks,
     system=c_systems.flags,
     has_system_stack=lambda _: True,
@@ -132,6 +135,7 @@ CPP = replace(
     },
     build=START + " -x c++ {source} {others} " + END,
     preprocess=START + " -x c++ {source} {others} {system} -E",
+    leniency=None,
     empty="#include <iostream>\nint main() { std::cout << 1; }",
     sanitizers=c_sanitizers.FOR_CPP,
 )

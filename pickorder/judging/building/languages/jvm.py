@@ -100,6 +100,7 @@ JAVA = Language(
     version="{tool} -version",
     environment=("JAVA_*", "_JAVA_*", "JDK_*", "KOTLIN_*"),
     variables={"LC_ALL": "C.UTF-8"},  # or a class with a Korean name may have no file name
+    path_variable="CLASSPATH",
     homes=("$JAVA_HOME",),
     copy="{public}.java",
     public=jvm_classes.public_class,

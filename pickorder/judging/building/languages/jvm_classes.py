@@ -14,7 +14,8 @@ LONGEST_NAME = 240  # bytes; a file's name has room for 255
 STRINGS, NOTHING = b"([Ljava/lang/String;)V", b"()V"
 # The usual one first. Java 25 starts the others too.
 MAINS = [(static, b"main", takes) for static in (True, False) for takes in (STRINGS, NOTHING)]
-STATIC = 8
+PRIVATE, STATIC = 2, 8  # flags of a method
+JAVA_25 = 69  # the version of its class files
 CONSTANT_SIZES = {1: None, 5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  # by tag; else 4
 
 
@@ -39,17 +40,23 @@ def main_class(folder: Path, copy: str, own: str, source: str) -> str | None:
     """
     likely = [copy, "MainKt", "Main", own]
     names = [*likely, *re.findall(r"(?:class|object)\s+([\w$]+)", bare(source))]
-    ranked = [
-        (MAINS.index(method), names.index(path.stem) if path.stem in names else len(names), path)
-        for path, code in classes(folder)
-        for method in methods(code)
-        if method in MAINS
-    ]
+    ranked = []
+    for path, code in classes(folder):
+        place = names.index(path.stem) if path.stem in names else len(names)
+        # A judge starts the class by its name, and from Java 25 on any kind of `main` will do.
+        takes_any_main = int.from_bytes(code[6:8], "big") >= JAVA_25
+        by_name = min(place, len(likely)) if takes_any_main else len(likely)
+        mains = [MAINS.index(method) for method in methods(code) if method in MAINS]
+        if mains:
+            ranked.append((by_name, min(mains), place, path))
     return ".".join(min(ranked)[-1].with_suffix("").parts) if ranked else None
 
 
 def methods(code: bytes) -> list[tuple[bool, bytes, bytes]]:
-    """Whether each is static, its name and its type. The format is chapter 4 of the JVM's spec."""
+    """Of each that is not private: whether it is static, its name and its type.
+
+    The format is chapter 4 of the JVM's specification.
+    """
     stream = io.BytesIO(code[8:])
 
     def number(size: int = 2) -> int:
@@ -57,7 +64,9 @@ def methods(code: bytes) -> list[tuple[bool, bytes, bytes]]:
 
     def members() -> Iterator[tuple[bool, bytes, bytes]]:
         for _ in range(number()):
-            yield bool(number() & STATIC), constants[number()], constants[number()]
+            flags, name, kind = number(), constants[number()], constants[number()]
+            if not flags & PRIVATE:
+                yield bool(flags & STATIC), name, kind
             for _ in range(number()):  # attributes
                 number()
                 stream.read(number(4))

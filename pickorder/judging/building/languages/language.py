@@ -8,8 +8,8 @@ In a command, a word in braces stands for:
     {site}      the online judge's flags         {macros}    its macros, each as -DNAME
     {others}    a program's other sources
 
-and {system}, {warnings}, {public}, {runtime}, {main}, {options} and {starter} for what the row's
-functions give.
+and {system}, {warnings}, {leniency}, {public}, {runtime}, {main}, {options} and {starter} for what
+the row's functions give.
 """
 
 import re
@@ -51,6 +51,23 @@ class LineByLine:
 
 
 @dataclass(frozen=True)
+class Leniency:
+    """The way to make a new compiler take what its older versions only warned of."""
+
+    flags: Callable[[str], list[str]]  # by the tool's version
+    note: Callable[[str], str]  # from the compiler's messages, if the program needed the flags
+
+
+@dataclass(frozen=True)
+class OldVersion:
+    """A version of the language that this row does not run, and that a source may ask for."""
+
+    name: str
+    first_line: re.Pattern[bytes]
+    runners: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class ToolCache:
     """Where a compiler keeps what it has built of its standard library."""
 
@@ -70,6 +87,7 @@ class Language:
     entries_clash: bool = True  # then two sources that have it cannot be built together
     codes: str = ""  # its names in a problem package
     runners: str = ""  # a pattern for the first word of a `-- COMMAND` in this language
+    old_version: OldVersion | None = None
 
     # Its tools
     tools: tuple[str, ...] = ()  # the first that is found is used
@@ -79,6 +97,7 @@ class Language:
     tool_variable: str = ""
     flag_variables: str = ""
     link_variables: str = ""
+    path_variable: str = ""  # lists further folders in which to look for a program's parts
     environment: tuple[str, ...] = ()  # patterns for other variables that its tools read
     variables: Mapping[str, str] = field(default_factory=dict)  # set to build it and to run it
     homes: tuple[str, ...] = ()  # folders that its tools need, apart from their own
@@ -95,6 +114,7 @@ class Language:
     preprocess: str = ""  # prints the source with all that it includes
     warnings: Callable[[list[str], str], list[str]] | None = None  # by the tool's words and version
     system: Callable[[str, str], list[str]] | None = None  # its flags, by source and tool's version
+    leniency: Leniency | None = None
     empty: str = ""  # a program that any sound toolchain builds
     sanitizers: Sanitizers | None = None
 
@@ -111,6 +131,7 @@ class Language:
     raises_without_file: bool = False  # when it opens one that is not there
     sampler: Sampler | None = None
     faster: str = ""  # the name of a row that runs the same sources, mostly in less time
+    too_new: str = ""  # a pattern for the errors that a newer version might not have raised
     line_by_line: LineByLine | None = None
     unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
 

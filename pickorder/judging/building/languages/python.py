@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from pickorder import host
 from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
-from pickorder.judging.building.languages.language import STARTERS, Language, LineByLine
+from pickorder.judging.building.languages.language import STARTERS, Language, LineByLine, OldVersion
 from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.system import machine
 from pickorder.judging.system.limits import Limits
@@ -122,7 +122,11 @@ PYTHON = Language(
     entry=r"\b__name__\s*==",
     codes="python3 python3numpy",
     runners=r"python[\d.]*|py",
+    old_version=OldVersion(
+        "Python 2", re.compile(rb"(?:\xef\xbb\xbf)?#!.*\b(?:python2|pypy2)"), ("python2", "pypy")
+    ),
     tools=(sys.executable,),
+    path_variable="PYTHONPATH",
     install="Python",
     variables={"PYTHONUTF8": "1"},  # or on Windows it would read and print in a code page
     homes=(sys.prefix, sys.base_prefix),
@@ -150,5 +154,6 @@ PYPY = replace(
     debian="pypy3",
     homes=(),
     faster="",
+    too_new=r"(?:Import|ModuleNotFound|Attribute|Name|Syntax|Type)Error\b",
     import_path=pypy_import_path,
 )

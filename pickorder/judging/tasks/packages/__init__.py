@@ -1,1 +1,1 @@
-"""A problem that a user brings: an ICPC package, or a plain folder of tests. See `opening.py`."""
+"""A problem that a user brings, made into a task. See `opening.py`."""

@@ -1,73 +1,54 @@
 """A package's tests as cases, and the ruling on an output for one of them."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pickorder.judging.building.sites import Site
-from pickorder.judging.system import cache
+from pickorder.judging.system.cache import digest
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.packages import programs, tokens
-from pickorder.judging.tasks.packages.cleaning import clean_file
-from pickorder.judging.tasks.packages.finding import Found
-from pickorder.judging.tasks.packages.flags import Flags
-from pickorder.judging.tasks.packages.folder import Folder
-from pickorder.judging.tasks.packages.settings import Settings
-from pickorder.judging.tasks.packages.validators import Validator
-from pickorder.judging.tasks.task import Case, Ruling
-
-OTHER_CASE = "the output differs from the answer in letter case, which some judges refuse"
-
-Tests = dict[Case, Found]  # in their order
-
-
-def cases_of(found: Sequence[Found], flags: Flags, spare: Path) -> Tests:
-    """`spare` is an empty folder, for clean copies."""
-    tests = {}
-    for number, test in enumerate(found):
-        given = clean_file(test.input, spare / f"{number}.in")
-        answer = clean_file(test.answer, spare / f"{number}.ans")
-        tests[Case(given, answer, flags=flags.of(test.input))] = test
-    return tests
+from pickorder.judging.tasks.checkers.checker import Checker
+from pickorder.judging.tasks.formats.description import Description, TestFiles
+from pickorder.judging.tasks.task import Case, Ruling, content_of
 
 
 @dataclass(frozen=True)
 class Jury:
-    folder: Folder
-    settings: Settings
-    tests: Tests
-    validators: Sequence[Validator]  # with none, the default one decides
+    problem: Description
+    tests: Mapping[Case, TestFiles]  # in their order
+    checker: Checker
 
-    def limits(self, site: Site, seconds: float) -> Limits:
-        limits = site.limits(seconds, self.settings.megabytes, self.settings.output_megabytes)
-        longest = max(test.answer.stat().st_size for test in self.tests.values()) // MEGABYTE
-        if self.settings.output_megabytes or longest < limits.output_megabytes:
+    @property
+    def answers(self) -> list[Path]:
+        return [case.answer for case in self.tests if isinstance(case.answer, Path)]
+
+    def limits(self, seconds: float) -> Limits:
+        settings = self.problem.settings
+        limits = self.problem.site.limits(seconds, settings.megabytes, settings.output_megabytes)
+        longest = max((file.stat().st_size for file in self.answers), default=0) // MEGABYTE
+        if settings.output_megabytes or longest < limits.output_megabytes:
             return limits
         # Whoever made so long an answer did not have the judge's default in mind.
         return replace(limits, output_megabytes=2 * (longest + 1))
 
     def fingerprint(self) -> object:
-        files = [file for test in self.tests.values() for file in (test.input, test.answer)]
-        files += [file for one in self.validators for file in programs.files_of(one.path)]
-        return self.stamps(files), [case.flags for case in self.tests]
-
-    def stamps(self, files: Sequence[Path]) -> object:
-        """Those of a zip are new each time, so the zip stands for them."""
-        return cache.stamps(files if os.path.isdir(self.folder.given) else [self.folder.given])
+        """What was made lies somewhere new each time, so it goes by its contents."""
+        files = [file for program in self.problem.checker.programs for file in program.files]
+        made = []
+        for case, test in self.tests.items():
+            if test.generator:
+                made.append(case.given)
+            else:
+                files.append(test.input)
+            if test.answer:
+                files.append(test.answer)
+            elif case.answer:
+                made.append(case.answer)
+        rules = self.checker.kind, self.problem.settings.files, [case.flags for case in self.tests]
+        digests = [digest(content_of(file)) for file in made]
+        return self.problem.folder.stamps(files), digests, repr(rules)
 
     def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
-        if self.validators:
-            name = self.folder.name_of(self.tests[case].input)
-            mistakes = (one.mistake_in(output, case, name, batch) for one in self.validators)
-            return Ruling(next(filter(None, mistakes), None))
-        manner, answer = tokens.manner_of(case.flags), case.expected
-        if not self.settings.is_plain_folder:
-            return Ruling(tokens.first_mistake(output, answer, manner))
-        # Nothing says which judge a plain folder is from.
-        if not tokens.first_mistake(output, answer, replace(manner, case_sensitive=True)):
-            return Ruling()
-        mistake = tokens.first_mistake(output, answer, manner)
-        return Ruling(mistake, "" if mistake else OTHER_CASE)
+        name = self.problem.folder.name_of(self.tests[case].input)
+        return Ruling(self.checker.mistake_in(output, case, name, batch))

@@ -5,30 +5,43 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pickorder.judging.building.program import Submission
-from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.input_files import head, natural_order
-from pickorder.judging.tasks.packages.cleaning import cleaned
-from pickorder.judging.tasks.packages.finding import SAMPLE, Found
+from pickorder.judging.tasks.files import head, natural_order
+from pickorder.judging.tasks.formats.description import SAMPLE, TestFiles, TimeLimit
 from pickorder.judging.tasks.packages.jury import Jury
-from pickorder.judging.tasks.packages.settings import TimeLimit
 from pickorder.judging.tasks.task import Case, Origin, Plan, Planned, Progress, Ruling, Task
 from pickorder.wording import shortened
 
+SEVERAL_ANSWERS = "a task with several right answers needs a checker: --checker FILE"
+
 
 class Package(Task):
-    def __init__(self, jury: Jury, site: Site, limit: TimeLimit, notes: Sequence[str]) -> None:
-        self.jury, self.site, self.notes = jury, site, notes
-        self.name, self.key = jury.folder.given, ("package", os.path.realpath(jury.folder.given))
-        self.limits, self.time_source = jury.limits(site, limit.seconds), limit.source
-        groups = sorted({Path(test.group) for test in jury.tests.values()}, key=natural_order)
-        self.groups = [group.as_posix() for group in groups]
-        self.needs_input = answers_differ(jury.tests.values())
-        top = jury.folder.top.resolve()
-        answers = {test.answer.resolve() for test in jury.tests.values()}
-        linked = [file for file in answers if not file.is_relative_to(top)]
-        self.secrets = [Path(self.name), *linked]
+    takes_files = True
+
+    def __init__(
+        self,
+        jury: Jury,
+        limit: TimeLimit,
+        notes: Sequence[str],
+        plan_notes: Sequence[str] = (),
+        typed_name: str = "",  # of its only input, if that lies in no file of the user's
+    ) -> None:
+        self.jury, self.notes = jury, notes
+        self.plan_notes, self.typed_name = plan_notes, typed_name
+        self.folder, self.settings = jury.problem.folder, jury.problem.settings
+        self.name, self.key = self.folder.given, ("package", os.path.realpath(self.folder.given))
+        self.site, self.files = jury.problem.site, self.settings.files
+        self.limits, self.time_source = jury.limits(limit.seconds), limit.source
+        groups = {test.group for test in jury.tests.values()}
+        self.groups = sorted(groups, key=lambda group: natural_order(Path(group)))
+        self.needs_input = answers_differ(jury.answers)
+        self.note_on_wa = note_on_wa(jury)
+        checkers = [program.path for program in jury.problem.checker.programs]
+        answers = [test.answer for test in jury.tests.values() if test.answer]
+        real = {file.resolve() for file in checkers + answers}
+        top = self.folder.top.resolve()
+        self.secrets = [Path(self.name), *(file for file in real if not file.is_relative_to(top))]
 
     @property
     def stem(self) -> str:
@@ -39,14 +52,14 @@ class Package(Task):
         return ()
 
     def fingerprint(self) -> object:
-        return self.jury.fingerprint(), repr(self.jury.settings)
+        return self.jury.fingerprint(), repr(self.settings)
 
     def samples(self, plan: Plan) -> Sequence[Planned]:
         return [one for one in plan.cases if one.group == SAMPLE] or super().samples(plan)
 
     def objection(self, submission: Submission) -> str:
         language, file = submission.language, submission.given
-        allowed, most = self.jury.settings.languages, self.jury.settings.code_kilobytes
+        allowed, most = self.settings.languages, self.settings.code_kilobytes
         if language and allowed and not set(language.codes.split()).intersection(allowed):
             return f"this problem allows only these languages: {shortened(', '.join(allowed), 200)}"
         if language and most and isinstance(file, str) and os.path.getsize(file) > most * 1024:
@@ -54,22 +67,24 @@ class Package(Task):
         return ""
 
     def plan(self, cache: Cache, progress: Progress) -> Plan:
-        return Plan([self.planned(case, test) for case, test in self.jury.tests.items()])
+        planned = [self.planned(case, test) for case, test in self.jury.tests.items()]
+        return Plan(planned, self.plan_notes)
 
-    def plan_of_input(self, name: str, content: bytes) -> Plan:
-        return super().plan_of_input(name, cleaned(content))
-
-    def planned(self, case: Case, test: Found) -> Planned:
-        folder = self.jury.folder
-        origin = Origin(folder.short_name_of(test.input), file=folder.name_of(test.input))
-        return Planned(test.group, origin, lambda _: case)
+    def planned(self, case: Case, test: TestFiles) -> Planned:
+        name = self.typed_name or self.folder.short_name_of(test.input)
+        file = self.typed_name or self.folder.name_of(test.input)
+        return Planned(test.group, Origin(name, file=file), lambda _: case)
 
     def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
         return self.jury.rule(case, output, batch)
 
 
-def answers_differ(tests: Iterable[Found]) -> bool:
-    """By their starts. The first two mostly tell, and then no more are opened."""
-    starts = (head(test.answer) for test in tests)
+def note_on_wa(jury: Jury) -> str:
+    return SEVERAL_ANSWERS if jury.problem.is_plain_folder and not jury.checker.programs else ""
+
+
+def answers_differ(answers: Iterable[Path]) -> bool:
+    """Compare their starts. The first two mostly tell, and then no more are opened."""
+    starts = map(head, answers)
     first = next(starts, None)
     return any(start != first for start in starts)

@@ -1,6 +1,5 @@
 """A package's YAML files, whose faults are told by the file and the key."""
 
-import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,9 +8,8 @@ from pathlib import Path
 import yaml
 
 from pickorder.errors import InputError
-from pickorder.judging.tasks.packages.cleaning import text_of
-from pickorder.judging.tasks.packages.folder import Folder
-from pickorder.judging.tasks.task import content_of
+from pickorder.judging.tasks.cleaning import text_in
+from pickorder.judging.tasks.formats.folder import Folder
 from pickorder.wording import quoted
 
 NOTHING = ("", "~", "null", None)
@@ -58,6 +56,11 @@ class Document:
             raise self.fault(key, "must be a text or a list of texts")
         return value
 
+    def text(self, key: str) -> str:
+        if not isinstance(value := self.get(key) or "", str):
+            raise self.fault(key, "must be a text")
+        return value.strip()
+
     def says_no(self, key: str) -> bool:
         return " ".join(self.words(key)).lower() in ("false", "no")
 
@@ -72,11 +75,6 @@ def amount(text: str) -> float | None:
     with suppress(ValueError):
         return float(text) if LEAST <= float(text) <= MOST else None
     return None
-
-
-def text_in(file: Path) -> str:
-    """Nothing if there is no such file."""
-    return text_of(content_of(file)) if os.path.lexists(file) and not os.path.isdir(file) else ""
 
 
 def document(folder: Folder, file: Path) -> Document:

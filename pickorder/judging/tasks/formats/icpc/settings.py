@@ -2,11 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.tasks.packages.documents import RANGE, Document, amount, document, text_in
-from pickorder.judging.tasks.packages.folder import Folder, entries, is_package
+from pickorder.judging.system.runs import NamedFiles
+from pickorder.judging.tasks.checkers import choice
+from pickorder.judging.tasks.cleaning import text_in
+from pickorder.judging.tasks.files import entries
+from pickorder.judging.tasks.formats.description import (
+    CHECKER_LIMITS,
+    Settings,
+    TimeLimit,
+    files_named,
+)
+from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.icpc.documents import RANGE, Document, amount, document
 from pickorder.wording import quoted, shortened
 
 LEGACY = ("legacy", "legacy-icpc")
@@ -14,40 +24,26 @@ NEWER = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")  # it had these
 PLAIN = ("pass-fail", "default", "custom")  # of the words in `type` and `validation`
 KEYS = """problem_format_version type name uuid version author credits source source_url license
     rights_owner embargo_until limits validation validator_flags grading scoring keywords languages
-    allow_file_writing constants libraries"""
+    allow_file_writing constants libraries checker files"""
 LIMIT_KEYS = """time_limit time_multiplier time_multipliers time_safety_margin time_resolution
     memory output code compilation_time compilation_memory validation_time validation_memory
     validation_output validation_passes visualizer_time generator_time"""
 INI_LINE = re.compile(r"""^[ \t]*(\w+)[ \t]*=[ \t]*["']?([^"';\r\n]*)""", re.MULTILINE)
-USUAL_SCRIPTS = {"special_run": "run", "special_compare": "compare", "special_compare_args": ""}
 
 
 @dataclass(frozen=True)
-class TimeLimit:
-    seconds: float
-    source: str  # to follow "the time limit is"
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Settings:
-    is_plain_folder: bool
+class Stated:
+    settings: Settings
     is_legacy: bool
-    wants_custom_validator: bool  # in the newer format it is enough that there is one
+    is_for_icpc_judges: bool  # which compare tokens, unless there is a validator
+    validation: str  # custom, default, or nothing
+    checker: choice.Choice | None
     flags: Sequence[str]  # for the validator, before those of a group
-    languages: Sequence[str]  # that may be used, if not all
     constants: Sequence[str]
     unknown_keys: Sequence[str]  # perhaps misspelt
-    time_limit: TimeLimit | None
-    time_factor: float  # from the slowest accepted solution to a time limit, and
-    time_step: float  # what that is rounded up to
-    megabytes: float | None
-    output_megabytes: float | None
-    code_kilobytes: float | None
-    validator_limits: Limits
 
 
-def read_settings(folder: Folder) -> Settings:
+def read_settings(folder: Folder) -> Stated:
     """Raises InputError for whatever would change a verdict, and is not supported."""
     if (folder.top / "problem.yml").exists() and not (folder.top / "problem.yaml").exists():
         raise folder.fault(folder.top / "problem.yml", "its name has to be problem.yaml")
@@ -56,25 +52,31 @@ def read_settings(folder: Folder) -> Settings:
     if version not in LEGACY + NEWER:
         raise problem.unsupported(f"the format {quoted(version)}, only legacy and 2025-09")
     refuse_other_kinds(folder, problem, ini)
-    limits = problem.part("limits")
+    limits, validation = problem.part("limits"), validation_of(problem, ini)
     factor = limits.part("time_multipliers").number("ac_to_time_limit")
-    return Settings(
-        is_plain_folder=not is_package(folder.top),
-        is_legacy=version in LEGACY,
-        wants_custom_validator="custom" in problem.words("validation"),
-        flags=problem.words("validator_flags"),
-        languages=[code for code in problem.words("languages") if code != "all"],
-        constants=list(problem.part("constants").values),
-        unknown_keys=problem.keys_but(KEYS.split()) + limits.keys_but(LIMIT_KEYS.split()),
+    settings = Settings(
         time_limit=stated_time_limit(folder, limits, ini),
         time_factor=factor or limits.number("time_multiplier") or (5 if version in LEGACY else 2),
         time_step=limits.number("time_resolution") or 1,
         megabytes=limits.number("memory"),
         output_megabytes=limits.number("output"),
         code_kilobytes=limits.number("code"),
-        validator_limits=Limits(
-            limits.number("validation_time") or 60, limits.number("validation_memory") or 2048
+        languages=[code for code in problem.words("languages") if code != "all"],
+        files=files_of(problem),
+        checker_limits=Limits(
+            limits.number("validation_time") or CHECKER_LIMITS.seconds,
+            limits.number("validation_memory") or CHECKER_LIMITS.megabytes,
         ),
+    )
+    return Stated(
+        settings,
+        is_legacy=version in LEGACY,
+        is_for_icpc_judges=bool(ini.values or validation or problem.has("problem_format_version")),
+        validation=validation,
+        checker=checker_of(problem),
+        flags=problem.words("validator_flags") or ini.words("special_compare_args"),
+        constants=list(problem.part("constants").values),
+        unknown_keys=problem.keys_but(KEYS.split()) + limits.keys_but(LIMIT_KEYS.split()),
     )
 
 
@@ -87,13 +89,41 @@ def refuse_other_kinds(folder: Folder, problem: Document, ini: Document) -> None
     kinds = problem.words("type") + problem.words("validation")
     if others := ["scoring" if kind == "score" else kind for kind in kinds if kind not in PLAIN]:
         raise problem.unsupported(f"{shortened(' or '.join(dict.fromkeys(others)))} problems")
-    for key, usual in USUAL_SCRIPTS.items():
-        if ini.words(key) not in ([], [usual]):
-            raise ini.unsupported(f"a script that lies on DOMjudge's server ({key})")
+    if ini.words("special_run") not in ([], ["run"]):
+        raise ini.unsupported("a script that lies on DOMjudge's server (special_run)")
     if any(map(entries, entries(include := folder.top / "include"))):  # a folder for each language
         raise folder.unsupported(include, "files that are added to each submission")
     if entries(static := folder.top / "static_validator"):
         raise folder.unsupported(static, "a static validator")
+
+
+def validation_of(problem: Document, ini: Document) -> str:
+    """DOMjudge's export names the validator in the ini file, and packs it under that name."""
+    script = ini.text("special_compare")
+    if script in (path.name for path in entries(ini.folder.top / "output_validators")):
+        return "custom"
+    if script not in ("", "compare"):
+        raise ini.unsupported("a script that lies on DOMjudge's server (special_compare)")
+    return next((word for word in ("custom", "default") if word in problem.words("validation")), "")
+
+
+def checker_of(problem: Document) -> choice.Choice | None:
+    if not (word := problem.text("checker")):
+        return None
+    try:
+        named = choice.named(word, problem.folder.top)
+    except ValueError as cause:
+        raise problem.fault("checker", f"is wrong: {cause}") from None
+    programs = (problem.folder.program(one.path, one.header_folders) for one in named.programs)
+    return replace(named, programs=tuple(programs))
+
+
+def files_of(problem: Document) -> NamedFiles | None:
+    name = problem.text("files")
+    try:
+        return files_named(name) if name else None
+    except ValueError as cause:
+        raise problem.fault("files", f"is wrong: {cause}") from None
 
 
 def stated_time_limit(folder: Folder, limits: Document, ini: Document) -> TimeLimit | None:
@@ -108,7 +138,7 @@ def stated_time_limit(folder: Folder, limits: Document, ini: Document) -> TimeLi
     return TimeLimit(seconds, "from .timelimit")
 
 
-def constant_in(text: str, settings: Settings) -> str | None:
-    """The first place for one of the package's constants, such as {{n}}."""
-    places = re.finditer(r"\{\{(\w+)(?:\.\w+)?\}\}", text) if settings.constants else []
-    return next((place[0] for place in places if place[1] in settings.constants), None)
+def constant_in(text: str, stated: Stated) -> str | None:
+    """Return the first place for one of the package's constants, such as {{n}}."""
+    places = re.finditer(r"\{\{(\w+)(?:\.\w+)?\}\}", text) if stated.constants else []
+    return next((place[0] for place in places if place[1] in stated.constants), None)

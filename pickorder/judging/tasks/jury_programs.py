@@ -1,9 +1,11 @@
-"""The jury's programs, each of which is one file or a folder of several."""
+"""The jury's programs: checkers, generators and solutions. Each is one file or a folder."""
 
 import os
 import re
 import shutil
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from pickorder.judging.building import languages
@@ -12,22 +14,40 @@ from pickorder.judging.building.program import Program, Submission, prepare
 from pickorder.judging.building.sites import Site
 from pickorder.judging.building.toolchain import COMPILER_LIMITS
 from pickorder.judging.system.cache import Cache
-from pickorder.judging.system.runs import Launch
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Launch, Run
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.input_files import files_below, head
-from pickorder.judging.tasks.packages.documents import text_in
-from pickorder.judging.tasks.packages.folder import Folder, is_ignored, properly_named
-from pickorder.judging.tasks.packages.settings import Settings, constant_in
+from pickorder.judging.tasks.cleaning import text_in
+from pickorder.judging.tasks.files import entries, files_below, head, is_ignored, properly_named
+from pickorder.wording import as_text, shortened
 
 # Of the format's other languages. A file with none of these is a stray, and not a program.
 OTHER_SUFFIXES = ".cs .d .fs .hs .jl .lisp .lua .ml .pas .php .pl .py2 .rb .scala .swift .ts .zig"
 MAIN_NAMES = ("__main__", "main", "validate", "validator", "check", "checker")
+HEADERS = (".h", ".hpp")
+NO_LANGUAGE = "pickorder lacks its language"
 NO_PYTHON_2 = "it is Python 2, which is not installed"
 PYTHON_2 = re.compile(rb"#!.*python2")  # by which the format tells it from Python 3
 
 
 class Unrunnable(Exception):
     """Its text says why."""
+
+
+@dataclass(frozen=True)
+class JuryProgram:
+    path: Path
+    name: str  # as the user would look for it
+    header_folders: tuple[Path, ...] = ()
+    top: Path | None = None  # of its package
+    is_python_2: bool = False  # even without a first line that says so
+
+    @property
+    def files(self) -> list[Path]:
+        """All that it is made of, with the headers that it may include."""
+        near = (file for folder in self.header_folders for file in entries(folder))
+        headers = [file for file in near if file.suffix in HEADERS and file.is_file()]
+        return [*(files_of(self.path) if self.path.is_dir() else [self.path]), *headers]
 
 
 def files_of(program: Path) -> list[Path]:
@@ -37,27 +57,33 @@ def files_of(program: Path) -> list[Path]:
     return [file for file in kept if file.is_file() and file.stat().st_size <= LARGEST_SOURCE]
 
 
-def submission_of(program: Path, site: Site) -> Submission | None:
-    """None if it is no program at all. Raises Unrunnable."""
-    files = files_of(program)
+def submission_of(program: JuryProgram, site: Site) -> Submission | None:
+    """Return None if it is no source at all. Raises Unrunnable."""
+    files = files_of(program.path)
     counts = Counter(languages.of_file(file.name) for file in files)
     language = max(languages.LANGUAGES, key=counts.__getitem__)
     if not counts[language]:
         if any(file.suffix in OTHER_SUFFIXES.split() for file in files):
-            raise Unrunnable("pickorder lacks its language")
+            raise Unrunnable(NO_LANGUAGE)
         return None
     main = main_of([file for file in files if languages.of_file(file.name) is language])
-    if PYTHON_2.match(head(main)):
+    if program.is_python_2 or PYTHON_2.match(head(main)):
         if not (python := shutil.which("python2") or shutil.which("pypy")):
             raise Unrunnable(NO_PYTHON_2)
         return Submission([python, os.path.abspath(main)], language, site)
     near = [file for file in files if file != main and file.is_relative_to(main.parent)]
-    others = [str(file.relative_to(main.parent)) for file in near]
-    return Submission(str(main), languages.as_on(site, language), site, others=others)
+    return Submission(
+        str(main),
+        languages.as_on(site, language),
+        site,
+        others=[str(file.relative_to(main.parent)) for file in near],
+        header_folders=program.header_folders,
+        top=program.top,
+    )
 
 
-def main_of(sources: list[Path]) -> Path:
-    """By a usual name for it, or else one that no other source names."""
+def main_of(sources: Sequence[Path]) -> Path:
+    """Choose by a usual name for it, or else one that no other source names."""
     texts = {file: text_in(file) for file in sources}
 
     def rank(file: Path) -> tuple[int, int, bool]:
@@ -77,7 +103,18 @@ def prepared(submission: Submission, out: Path, cache: Cache, batch: Batch) -> P
     return prepare(submission, out, cache, batch)
 
 
-def refuse_constants(folder: Folder, settings: Settings, program: Path) -> None:
-    for file in files_of(program) if settings.constants else []:
-        if place := constant_in(text_in(file), settings):
-            raise folder.unsupported(file, f"constants in a program, such as {place}")
+def breakdown(run: Run, limits: Limits) -> str:
+    """Say how a run was cut short, if it was."""
+    if run.gave_way or run.idled or run.seconds > limits.seconds:
+        return f"took over {limits.seconds:g} s"
+    if run.megabytes > limits.megabytes:
+        return f"took over {limits.megabytes:g} MB"
+    if run.flooded or run.filled_files:
+        return "wrote too much"
+    return f"was ended by signal {-run.exit_code}" if run.exit_code < 0 else ""
+
+
+def last_words(program: Program, run: Run) -> str:
+    text = as_text(program.with_own_name(run.stderr))
+    trace = program.submission.dialect.trace_in(text)
+    return shortened(trace.error if trace else text.strip().rpartition("\n")[2], 300)

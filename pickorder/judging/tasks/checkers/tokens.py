@@ -1,4 +1,4 @@
-"""The format's default validator: an output against the answer, token by token."""
+"""An output against the answer, token by token, as the ICPC's default validator compares them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,6 +20,7 @@ TOLERANCES = {
 PIECE = 2**16  # bytes that are split at once: as a list, all tokens would take 20 times their file
 NEIGHBOURS = 3  # on each side
 WIDEST = 40  # characters of a token
+TOO_WIDE = "one of 1 or more would accept 0 for any answer. One in a million is 1e-6"
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ def manner_of(flags: Sequence[str]) -> Manner:
             raise ValueError(f"the default validator has no flag {quoted(flag)}")
         elif (amount := number_in(next(words, "").encode())) is None or amount < 0:
             raise ValueError(f"{flag} must be followed by a number, 0 or above")
+        elif amount >= 1 and "relative" in TOLERANCES[flag]:
+            raise ValueError(f"{flag} is {amount:g}, but {TOO_WIDE}")
         else:
             tolerances.update(dict.fromkeys(TOLERANCES[flag], amount))
     manner = Manner("case_sensitive" in switches, "space_change_sensitive" in switches)
@@ -68,7 +71,8 @@ def first_mistake(output: bytes, answer: bytes, manner: Manner) -> Mistake | Non
         return None
     for at, (got, wanted) in enumerate(zip_longest(tokens(output), tokens(answer), fillvalue=b"")):
         if got != wanted and not is_as_good(got, wanted, manner):
-            return Mistake(reason(output, answer, at, (got, wanted), manner), at)
+            said = difference(output, answer, at, (got, wanted))
+            return Mistake(said + remark(got, wanted, manner), at)
     return spacing_mistake(output, answer) if manner.space_change_sensitive else None
 
 
@@ -87,7 +91,7 @@ def tolerated_number(token: bytes, manner: Manner) -> float | None:
     return None if manner.absolute is None and manner.relative is None else number_in(token)
 
 
-def reason(output: bytes, answer: bytes, at: int, pair: tuple[bytes, bytes], manner: Manner) -> str:
+def difference(output: bytes, answer: bytes, at: int, pair: tuple[bytes, bytes]) -> str:
     got, wanted = pair
     before = shown(list(islice(tokens(output), max(0, at - NEIGHBOURS), at)))
     if not got:
@@ -99,10 +103,12 @@ def reason(output: bytes, answer: bytes, at: int, pair: tuple[bytes, bytes], man
     if not wanted:
         return f"{place}: the answer ends here, but the output goes on with {shown([got])}"
     its_own, the_answers = where_they_part(got, wanted)
-    return f"{place}: expected {the_answers}, but got {its_own}{remark(got, wanted, manner)}"
+    return f"{place}: expected {the_answers}, but got {its_own}"
 
 
 def remark(got: bytes, wanted: bytes, manner: Manner) -> str:
+    if not (got and wanted):
+        return ""
     value, right = number_in(got), number_in(wanted)
     if tolerated_number(wanted, manner) is None:
         if got.lower() == wanted.lower():

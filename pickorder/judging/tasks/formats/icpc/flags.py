@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from pickorder.judging.tasks.packages import tokens
-from pickorder.judging.tasks.packages.documents import Document, document
-from pickorder.judging.tasks.packages.finding import GROUP_FILES, SECRET
-from pickorder.judging.tasks.packages.folder import Folder, has_data
-from pickorder.judging.tasks.packages.settings import Settings, constant_in
+from pickorder.judging.tasks.checkers import tokens
+from pickorder.judging.tasks.formats.description import SECRET
+from pickorder.judging.tasks.formats.folder import Folder, has_data
+from pickorder.judging.tasks.formats.icpc.documents import Document, document
+from pickorder.judging.tasks.formats.icpc.settings import Stated, constant_in
 
+GROUP_FILES = ("test_group.yaml", "testdata.yaml")  # the newer format's, and the legacy one's
 FLAG_KEYS = ("output_validator_args", "output_validator_flags")  # the newer format's comes first
 HARMLESS_GRADER_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max"}
 
@@ -18,8 +19,8 @@ HARMLESS_GRADER_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max
 class Flags:
     """It refuses whatever else in those files would change a verdict."""
 
-    def __init__(self, folder: Folder, settings: Settings, has_own_validator: bool) -> None:
-        self.folder, self.settings, self.has_own_validator = folder, settings, has_own_validator
+    def __init__(self, folder: Folder, stated: Stated, are_for_tokens: bool) -> None:
+        self.folder, self.stated, self.are_for_tokens = folder, stated, are_for_tokens
         self.document = cache(self.checked_document)
 
     def of(self, test: Path) -> tuple[str, ...]:
@@ -31,8 +32,8 @@ class Flags:
             for key in filter(config.has, self.own_first(FLAG_KEYS)):
                 if isinstance(config.get(key), dict):
                     raise config.unsupported(f"flags for a validator by its name ({key})")
-                return self.checked([*self.settings.flags, *config.words(key)], config.file)
-        return self.checked(self.settings.flags, self.folder.top / "problem.yaml")
+                return self.checked([*self.stated.flags, *config.words(key)], config.file)
+        return self.checked(self.stated.flags, self.folder.top / "problem.yaml")
 
     def configs_of(self, test: Path) -> list[Path]:
         """From the nearest up. A test from elsewhere is taken for a secret one."""
@@ -42,12 +43,12 @@ class Flags:
         parts = (SECRET,) if inside is None else inside
         folders = [data.joinpath(*parts[:depth]) for depth in range(len(parts), -1, -1)]
         of_groups = [above / name for above in folders for name in self.own_first(GROUP_FILES)]
-        has_own = inside is not None and not self.settings.is_legacy
+        has_own = inside is not None and not self.stated.is_legacy
         return [test.with_suffix(".yaml"), *of_groups] if has_own else of_groups
 
     def own_first(self, names: Sequence[str]) -> Sequence[str]:
         """Both formats' names count, since packages that are half way between them are common."""
-        return names[::-1] if self.settings.is_legacy else names
+        return names[::-1] if self.stated.is_legacy else names
 
     def checked_document(self, file: Path) -> Document:
         config = document(self.folder, file)
@@ -60,11 +61,11 @@ class Flags:
         return config
 
     def checked(self, flags: Sequence[str], source: Path) -> tuple[str, ...]:
-        if place := constant_in(" ".join(flags), self.settings):
+        if place := constant_in(" ".join(flags), self.stated):
             raise self.folder.unsupported(source, f"constants in flags, such as {place}")
         if "\0" in "".join(flags):
             raise self.folder.fault(source, "a flag has a NUL character in it")
-        if not self.has_own_validator:
+        if self.are_for_tokens:
             try:
                 tokens.manner_of(flags)
             except ValueError as cause:

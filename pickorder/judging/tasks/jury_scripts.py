@@ -9,9 +9,8 @@ from pickorder.judging.building.toolchain import COMPILER_LIMITS
 from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.runs import Launch
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.input_files import files_below, head
-from pickorder.judging.tasks.packages.cleaning import cleaned
-from pickorder.judging.tasks.packages.folder import entries
+from pickorder.judging.tasks.cleaning import cleaned
+from pickorder.judging.tasks.files import entries, files_below, head
 from pickorder.judging.tasks.task import content_of
 from pickorder.wording import as_text
 

@@ -1,0 +1,90 @@
+"""A source that has two runtimes, as Python has PyPy and CPython. It passes if either passes it.
+
+The stand-in is faster, but it lags behind the language. A program that it fails is therefore
+tried on the language's own runtime too, unless the user has chosen a judge that has no other.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from pickorder.errors import Refusal
+from pickorder.judging.building.program import Submission
+from pickorder.judging.outcome import Outcome
+from pickorder.judging.system import shell
+from pickorder.judging.system.runs import Echo
+from pickorder.judging.tasks.task import Task
+from pickorder.judging.trials.referee import Referee
+from pickorder.judging.trials.verdicts import PASSING, Trial
+from pickorder.wording import shortened
+
+
+@dataclass
+class Recorder:
+    """It keeps what a program prints on standard output, and may pass everything on."""
+
+    echo: Echo | None = None
+    output: bytearray = field(default_factory=bytearray)
+
+    def take(self, printed: bytes, is_error: bool) -> None:
+        if not is_error:
+            self.output += printed
+        if self.echo:
+            self.echo(printed, is_error)
+
+
+def is_too_new(trial: Trial, stand_in: Submission) -> bool:
+    """Return whether the program has crashed on something that the stand-in may not have yet."""
+    assert stand_in.language
+    return trial.verdict == "RE" and bool(re.match(stand_in.language.too_new, trial.error))
+
+
+def is_worth_trying(own: Referee | None, failed: Outcome, stand_in: Submission) -> bool:
+    """Only the cases that have failed are run, so that a wrong program costs little more."""
+    if not failed.failure:
+        return True  # the stand-in has not compiled it
+    if not own:
+        return False
+    if is_too_new(failed.failure.trial, stand_in):
+        return True
+    trials = (own.trial(planned.load(own.batch)) for planned in failed.failed_cases)
+    return any(trial.verdict in PASSING for trial in trials)
+
+
+def choose(own: Outcome, other: Outcome, stand_in: Submission) -> bool:
+    """Return whether the outcome on the own runtime counts. The one that does gets a note."""
+    counts = is_own_better(own, other, stand_in)
+    chosen, dropped = (own, other) if counts else (other, own)
+    if chosen.verdict != dropped.verdict:
+        chosen.notes.append(note_on(chosen, dropped))
+    return counts
+
+
+def is_own_better(own: Outcome, other: Outcome, stand_in: Submission) -> bool:
+    if "CE" in (own.verdict, other.verdict):
+        return other.verdict == "CE"
+    if merit(own) != merit(other):
+        return merit(own) > merit(other)
+    return bool(other.failure and is_too_new(other.failure.trial, stand_in))
+
+
+def merit(outcome: Outcome) -> tuple[bool, bool, int]:
+    passed = sum(verdict in PASSING for verdict in outcome.groups.values())
+    return outcome.verdict == "AC", outcome.verdict in PASSING, passed
+
+
+def note_on(chosen: Outcome, other: Outcome) -> str:
+    said = f"this is the verdict under {chosen.language}"
+    error = other.failure.trial.error if other.failure else other.reason
+    cause = f" ({shortened(error, 200)})" if error else ""
+    return f"{said}; under {other.language}, the program gets {other.verdict}{cause}"
+
+
+def refuse_old_version(task: Task, submission: Submission, outcome: Outcome) -> None:
+    """A failure says nothing of a program that asks for a version which we have not run."""
+    if old := submission.old_version:
+        file = str(submission.given)
+        call = shell.join(["pickorder", "judge", task.name, "--", old.runners[0], file])
+        raise Refusal(
+            f"cannot judge {file}: its first line asks for {old.name}, and with a current version "
+            f"it gets {outcome.verdict}. Take that line out, or judge it as it is: {call}"
+        )

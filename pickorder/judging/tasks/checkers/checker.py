@@ -1,0 +1,55 @@
+"""A choice of checker, made ready to rule."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging.system.cache import Cache
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks.checkers import exact, icpc, program, testlib, tokens, unstated
+from pickorder.judging.tasks.checkers.choice import EXACT, ICPC, TESTLIB, TOKENS, Choice
+from pickorder.judging.tasks.checkers.program import CheckerProgram, Fault
+from pickorder.judging.tasks.task import Case, Mistake
+
+PROTOCOLS = {ICPC: (icpc.NOUN, icpc.mistake_in), TESTLIB: (testlib.NOUN, testlib.mistake_in)}
+
+
+@dataclass(frozen=True)
+class Checker:
+    kind: str
+    programs: Sequence[CheckerProgram]
+
+    def mistake_in(self, output: bytes, case: Case, case_name: str, batch: Batch) -> Mistake | None:
+        """Raises Refusal unless it comes to a verdict."""
+        if self.programs:
+            return self.by_programs(output, case, case_name, batch)
+        if self.kind == TOKENS:
+            return tokens.first_mistake(output, case.expected, tokens.manner_of(case.flags))
+        first_mistake = exact.first_mistake if self.kind == EXACT else unstated.first_mistake
+        return first_mistake(output, case.expected)
+
+    def by_programs(
+        self, output: bytes, case: Case, case_name: str, batch: Batch
+    ) -> Mistake | None:
+        noun, mistake_in = PROTOCOLS[self.kind]
+        for one in self.programs:
+            try:
+                if mistake := mistake_in(one, case, output, batch):
+                    return mistake
+            except Fault as fault:
+                lead = "the package is at fault: its" if self.kind == ICPC else "no verdict: the"
+                said = f"{lead} {noun} {one.name} {fault.what} on {case_name}"
+                raise Refusal(f"{said}{fault.said and ': '}{fault.said}") from None
+        return None
+
+
+def built(
+    choice: Choice, limits: Limits, new_folder: Callable[[], Path], cache: Cache, batch: Batch
+) -> Checker:
+    programs = []
+    for source in choice.programs:
+        noun, _ = PROTOCOLS[choice.kind]
+        programs.append(program.built(source, noun, limits, new_folder(), cache, batch))
+    return Checker(choice.kind, programs)

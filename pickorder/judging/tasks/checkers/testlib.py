@@ -1,0 +1,54 @@
+"""Testlib's protocol: `checker input output answer`, with the verdict in its exit code."""
+
+import re
+
+from pickorder.judging.system import scratch
+from pickorder.judging.system.runs import Run
+from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks.checkers.program import CheckerProgram, Fault, argument, on_one_line
+from pickorder.judging.tasks.task import Case, Mistake
+from pickorder.wording import as_text
+
+NOUN = "checker"
+ACCEPT, REFUSALS, POINTS = 0, (1, 2, 4, 8), 7
+FAULTS = {
+    3: "found a fault in the test, in its answer or in itself",
+    **dict.fromkeys([42, 43], "ended as only a validator in output_validators may, with 42 or 43,"),
+}
+SCORE = re.compile(r"points -?\d|partially correct \(")  # as testlib's quitp and _pc say it
+# Other judges' checkers print their verdict, and end with 0 whatever it is.
+PRINTED_VERDICT = re.compile(rb"\s*(?:[01](?:\.\d*)?\s*$|(?:wa|wrong|incorrect|false)\b)", re.I)
+NO_REASON = "the checker refuses this output, and gives no reason"
+
+
+def mistake_in(checker: CheckerProgram, case: Case, output: bytes, batch: Batch) -> Mistake | None:
+    run = asked(checker, case, output, batch)
+    message = on_one_line(run.stderr) or on_one_line(run.stdout)
+    if run.exit_code == POINTS or SCORE.match(message):
+        raise Fault("gave points, which pickorder does not support,", message)
+    if run.exit_code == ACCEPT:
+        if PRINTED_VERDICT.match(run.stdout[:100]):
+            what = "printed a verdict or a score, where only its exit code can count,"
+            raise Fault(what, on_one_line(run.stdout))
+        return None
+    if run.exit_code not in REFUSALS:
+        what = FAULTS.get(run.exit_code, f"ended with exit code {run.exit_code}")
+        raise Fault(what, checker.last_words(run))
+    if not has_crashed(checker, run):
+        return Mistake(message or NO_REASON)
+    # A crash has the exit code of a refusal. It is one only if the output has brought it about.
+    if asked(checker, case, case.expected, batch).exit_code != ACCEPT:
+        raise Fault("crashed", checker.last_words(run))
+    return Mistake(f"the checker accepts the answer, but stops at this: {checker.last_words(run)}")
+
+
+def asked(checker: CheckerProgram, case: Case, output: bytes, batch: Batch) -> Run:
+    with scratch.new_folder() as folder:
+        with scratch.writing():
+            (file := folder / "output").write_bytes(output)
+        return checker.run(list(map(argument, [case.given, file, case.answer])), b"", batch)
+
+
+def has_crashed(checker: CheckerProgram, run: Run) -> bool:
+    trace = checker.program.submission.dialect.trace_in(as_text(run.stderr))
+    return bool(trace and trace.is_sure)

@@ -1,0 +1,79 @@
+"""The ruling where nobody has named a checker.
+
+What the exact checker accepts is right, and what no usual checker would accept is wrong. Between
+them lie differences in spacing, in letter case and in rounding, and those leave a doubt.
+"""
+
+import re
+from decimal import Decimal
+from itertools import zip_longest
+
+from pickorder.judging.tasks.checkers import exact, tokens
+from pickorder.judging.tasks.task import Doubt, Mistake
+from pickorder.wording import as_text
+
+TOLERANCES = ("1e-6", "1e-5", "1e-4", "1e-3", "0.01", "0.1")
+USUAL = float(TOLERANCES[0])
+BY_TOKENS = Doubt(0, "tokens")
+BY_NO_OPTION = Doubt(1, "")  # the tokens checker knows the cases of English letters only
+INTEGER = re.compile(rb"[+-]?\d+")
+HUGE_EXPONENT = re.compile(rb"[eE][+-]?\d{4}")  # which Decimal may refuse
+
+
+def first_mistake(output: bytes, answer: bytes) -> Mistake | None:
+    """Return the first real mistake, or else the difference that needs the most lenient checker."""
+    if not (in_lines := exact.line_mistake(output, answer)):
+        return None
+    worst = None
+    pairs = zip_longest(tokens.tokens(output), tokens.tokens(answer), fillvalue=b"")
+    for at, (got, wanted) in enumerate(pairs):
+        if got == wanted:
+            continue
+        if not (doubt := doubt_about(got, wanted)):
+            return Mistake(tokens.difference(output, answer, at, (got, wanted)), at)
+        if not worst or doubt > worst[0]:
+            worst = doubt, at, (got, wanted)
+    if not worst:
+        reason = f"{in_lines.reason}, which differs only in spacing"
+        return Mistake(reason, in_lines.position, doubt=BY_TOKENS)
+    doubt, at, pair = worst
+    kind = "rounding" if doubt.checker in TOLERANCES else "letter case"
+    reason = f"{tokens.difference(output, answer, at, pair)}, which differs only in {kind}"
+    return Mistake(reason, at, doubt=doubt)
+
+
+def doubt_about(got: bytes, wanted: bytes) -> Doubt | None:
+    """Return what would accept one token for the other, or None if it is simply wrong."""
+    if got.lower() == wanted.lower():
+        return BY_TOKENS
+    value, right = tokens.number_in(got), tokens.number_in(wanted)
+    if value is None or right is None:
+        return BY_NO_OPTION if as_text(got).casefold() == as_text(wanted).casefold() else None
+    if HUGE_EXPONENT.search(got + b" " + wanted) or not is_rounding(got, wanted):
+        return None
+    for word in TOLERANCES:
+        if abs(value - right) <= float(word) * max(1, abs(right)):
+            return Doubt(float(word), word)
+    return None
+
+
+def is_rounding(got: bytes, wanted: bytes) -> bool:
+    """Return whether both numbers may stand for one value."""
+    value, right = Decimal(got.decode()), Decimal(wanted.decode())
+    error = abs(value - right)
+    if INTEGER.fullmatch(wanted):  # a count that is off by one in a million is still wrong
+        return error <= USUAL and not INTEGER.fullmatch(got)
+    if float(error) <= USUAL * max(1, abs(float(right))):
+        return True
+    coarse, fine = sorted([value, right], key=decimals)
+    if decimals(coarse) < 1 and b"e" not in got.lower():  # an integer division is a real mistake
+        return False
+    unit = Decimal(1).scaleb(-decimals(coarse))
+    if decimals(coarse) == decimals(fine):  # a value near a half may be rounded either way
+        return decimals(coarse) >= 2 and error <= unit
+    was_cut_off = error < unit and abs(coarse) <= abs(fine)
+    return was_cut_off or error <= unit / 2
+
+
+def decimals(number: Decimal) -> int:
+    return -int(number.as_tuple().exponent)

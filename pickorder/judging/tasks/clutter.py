@@ -1,0 +1,62 @@
+"""What lies beside tests and is plainly none: sources, builds, notes and backups."""
+
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from pickorder.judging.building import languages
+from pickorder.judging.tasks.files import head
+from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
+from pickorder.judging.tasks.words import words_in
+
+# What tools make, and the folders of a package that hold programs or tests for its validators.
+FOLDERS = re.compile(
+    r"__MACOSX|__pycache__|node_modules|venv|site-packages|CMakeFiles|.*\.dSYM"
+    r"|attachments|generators|submissions|\w+_(?:validator|visualizer)s?"
+    r"|(?:in)?valid_(?:input|output|answer)s?"
+)
+BUILD_FOLDER = re.compile(r"build|target|bin|obj|Debug|Release|cmake-build-.*")
+SUFFIXES = {
+    *OTHER_SUFFIXES.split(),
+    *(".h", ".hpp", ".sh", ".bat", ".cmd", ".ps1", ".ipynb"),
+    *(".exe", ".dll", ".obj", ".pdb", ".class", ".jar", ".pyc", ".log", ".err"),
+    *(".md", ".rst", ".tex", ".pdf", ".html", ".css", ".png", ".jpg", ".jpeg", ".gif", ".svg"),
+    *(".yaml", ".yml", ".toml", ".desc", ".hint", ".interaction", ".statement", ".download"),
+    *(".bak", ".orig", ".swp", ".tmp"),
+}
+LETTERED_TEST = re.compile(r"\.(?:in|out|ans)\.[a-z]$")  # task.in.c follows task.in.b
+EXECUTABLES = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+BY_TOOLS = re.compile(r"(?:a|nohup|gmon)\.out|(?:Makefile|MANIFEST|requirements|configure)\.in")
+NOTE_WORDS = {"readme", "note", "notes", "todo", "format", "spec", "statement", "description"}
+NOTE_WORDS |= {"editorial", "explanation", "license", "log"}
+
+
+def is_clutter(file: Path) -> bool:
+    """Return whether it is no test, even if its name pairs with another."""
+    if LETTERED_TEST.search(file.name):
+        return False
+    if languages.of_file(file.name) or file.suffix.lower() in SUFFIXES:
+        return True
+    return file.name.endswith(("~", "#")) or is_executable(file)
+
+
+def is_executable(file: Path) -> bool:
+    if not (os.path.isfile(file) and os.access(file, os.R_OK)):
+        return False
+    start = head(file)
+    return start.startswith(EXECUTABLES[0]) or (start.startswith(EXECUTABLES) and b"\0" in start)
+
+
+def is_harmless_alone(file: Path, top: Path, stems: Collection[Path]) -> bool:
+    """Return whether a file without a partner is no test. `stems` are those of the clutter."""
+    if BY_TOOLS.fullmatch(file.name) or is_note(file):
+        return True
+    if file.suffix in (".out", ".txt") and file.with_suffix("") in stems:
+        return True
+    is_template = file.suffix == ".in" and Path(file.stem).suffix in (".h", ".cmake", ".pc")
+    return is_template or any(map(BUILD_FOLDER.fullmatch, file.relative_to(top).parts[:-1]))
+
+
+def is_note(file: Path) -> bool:
+    return file.suffix.lower() in ("", ".txt") and not NOTE_WORDS.isdisjoint(words_in(file.name))

@@ -1,0 +1,1 @@
+"""The formats in which people keep a problem. Each reads its files into a `Description`."""

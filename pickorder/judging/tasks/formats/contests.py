@@ -1,0 +1,170 @@
+"""A folder that holds several problems, and which of them is meant.
+
+Folders of tests are taken for one problem only if their names say so, as `sample` and `subtask2`
+do. Any other two, such as `A` and `B`, may be two problems.
+"""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pickorder.judging.building import languages
+from pickorder.judging.tasks import clutter
+from pickorder.judging.tasks.files import natural_order
+from pickorder.judging.tasks.formats.description import SECRET, Options
+from pickorder.judging.tasks.formats.folder import Folder, is_package
+from pickorder.judging.tasks.pairing import SURE_WORDS, UNSURE_WORDS, Name, paired
+from pickorder.judging.tasks.words import has_any, words_in
+from pickorder.wording import listed, printable, shortened
+
+GROUP_WORD = re.compile(
+    r"(?:sample|example|secret|hidden|public|private|visible|official|system|extra|custom|my|own"
+    r"|(?:pre|sub)?test(?:case|data|set)?|tc|case|data|sub(?:task)?|st|group|batch|set|found|saved"
+    r"|tiny|small|medium|middle|large|largest|big|huge|min|max|easy|hard|basic|bonus|simple"
+    r"|edge|corner|special|rand|random|manual|hand|handmade|generated|stress|hack|dummy)s?"
+)
+# A1.in beside B1.in, and COCI's one.in.1 beside other.in.1.
+PREFIX = re.compile(r"([A-Z])[-_]?[0-9]|([^.]+)\.(?:dummy\.)?(?:in|out)\.[0-9]")
+
+
+class Problem(NamedTuple):
+    top: Path
+    files: Sequence[Path]
+    note: str = ""
+
+
+def chosen(folder: Folder, files: Sequence[Path], options: Options) -> Problem:
+    """Return the folder itself, or the part of it that is meant. Raises InputError."""
+    top = folder.top
+    inputs = [test.input for test in paired(without_clutter(files), top).tests if test.answers]
+    packages = packages_among(files, top)
+    if packages:
+        in_order = sorted(packages, key=natural_order)
+        problems = {path.relative_to(top).as_posix(): Problem(path, ()) for path in in_order}
+        has_more = any(packages.isdisjoint(file.parents) for file in inputs)
+        if len(problems) == 1 and not has_more:
+            return Problem(packages.pop(), ())
+    elif is_package(top) or not (problems := plain_problems(files, inputs, top)):
+        return Problem(top, files)
+    if name := meant(problems, options):
+        said = f"{folder.name_of(top)} holds several problems, and {name} was taken"
+        return problems[name]._replace(note=printable(said))
+    if options.tests and not packages:
+        return Problem(top, files)
+    names = listed([shortened(name, 100) for name in problems], most=15)
+    first = next(iter(problems.values())).top
+    advice = f"give one, such as {folder.name_of(first)}" if first != top else "move them apart"
+    advice = advice if os.path.isdir(folder.given) else f"unpack it and {advice}"
+    advice += ", or name the program for one" * bool(options.program)
+    advice += ". If they are one problem's tests, put a problem.yaml beside them" * (not packages)
+    raise folder.fault(top, f"it seems to hold several problems ({names}); {advice}")
+
+
+def without_clutter(files: Sequence[Path]) -> list[Path]:
+    return [file for file in files if not clutter.is_clutter(file)]
+
+
+def packages_among(files: Sequence[Path], top: Path) -> set[Path]:
+    """Return the outermost folders below the top that say that they are a problem."""
+    folders = {above for file in files for above in file.parents[: depth(file, top)]}
+    found = set(filter(is_package, folders))
+    return {one for one in found if found.isdisjoint(one.parents)}
+
+
+def depth(file: Path, top: Path) -> int:
+    return len(file.parts) - len(top.parts) - 1
+
+
+def plain_problems(files: Sequence[Path], inputs: Sequence[Path], top: Path) -> dict[str, Problem]:
+    """Return the problems by their names, or none if there is only one."""
+    paths = {file: problem_folders(file, top) for file in files}
+    for level in range(max((len(paths[file]) for file in inputs), default=0)):
+        names = {file: path[level].name for file, path in paths.items() if level < len(path)}
+        problems = split(files, inputs, names, top)
+        if len(problems) > 1 and not has_folder_for_each_test(inputs, names):
+            for name, problem in problems.items():
+                homes = {paths[file][level] for file in problem.files if file in names}
+                problems[name] = problem._replace(top=homes.pop() if len(homes) == 1 else top)
+            return problems
+    problems = split(files, inputs, prefixes(files), top)
+    return problems if len(problems) > 1 else {}
+
+
+def problem_folders(file: Path, top: Path) -> list[Path]:
+    """List the folders above a file whose names may be a problem's, from the outermost."""
+    folders = []
+    for above in reversed(file.parents[: depth(file, top)]):
+        if above.name == SECRET:  # whatever lies in it is a group
+            break
+        if not is_group(above.name):
+            folders.append(above)
+    return folders
+
+
+def is_group(name: str) -> bool:
+    words = [word for word in words_in(name) if not word.isdigit()]
+    roles = SURE_WORDS.keys() | {word for word in UNSURE_WORDS if len(word) > 1}
+    return bool(words) and all(word in roles or GROUP_WORD.fullmatch(word) for word in words)
+
+
+def split(
+    files: Sequence[Path], inputs: Sequence[Path], names: Mapping[Path, str], top: Path
+) -> dict[str, Problem]:
+    """Give each name that some test has its own files, and those that have no name."""
+    found = dict.fromkeys(names[file] for file in inputs if file in names)
+    parts: dict[str, list[Path]] = {name: [] for name in found}
+    for file in files:
+        if names.get(file) in parts:
+            parts[names[file]].append(file)
+    common = [file for file in files if file not in names]
+    return {name: Problem(top, common + own) for name, own in parts.items()}
+
+
+def has_folder_for_each_test(inputs: Sequence[Path], names: Mapping[Path, str]) -> bool:
+    """Return whether they lie as 1/input.txt and 2/input.txt do."""
+    inside = [file for file in inputs if file in names]
+    numbers = {names[file] for file in inside}
+    if len(numbers) < len(inside) or not all(re.fullmatch("[0-9]{1,3}", n) for n in numbers):
+        return False
+    patterns = {file.name.replace(names[file], "") for file in inside}
+    return len(patterns) == 1
+
+
+def prefixes(files: Sequence[Path]) -> dict[Path, str]:
+    """Return the problem that each file's name begins with, where that is plain."""
+    sources = {file.stem.casefold() for file in files if languages.of_file(file.name)}
+    names = {}
+    for file in files:
+        words = Name(file, file.parent).other_words
+        start = words[0][0] if words else ""
+        if found := PREFIX.match(file.name):
+            names[file] = found[1] or found[2]
+        elif start in sources and not (start.isdigit() or is_group(start)):
+            names[file] = (
+                file.name[: len(start)] if file.name.casefold().startswith(start) else start
+            )
+    return names
+
+
+def meant(problems: Mapping[str, Problem], options: Options) -> str | None:
+    """Return the one that holds the given tests, or else that the program is named for or is in."""
+
+    def holding(path: Path) -> set[str]:
+        real = Path(os.path.realpath(path))
+        tops = [problem.top for problem in problems.values()]
+        own = {name: one.top for name, one in problems.items() if tops.count(one.top) == 1}
+        return {name for name, top in own.items() if real.is_relative_to(os.path.realpath(top))}
+
+    found = holding(options.tests[0].input) if options.tests else set()
+    if not found and (program := options.program):
+        found = holding(program)
+        if languages.of_file(program.name):  # a compiler calls any executable a.out
+            found |= {name for name in problems if is_named_for(program.stem, Path(name).name)}
+    return found.pop() if len(found) == 1 else None
+
+
+def is_named_for(program: str, problem: str) -> bool:
+    """`A_fast` is named for `A`, and both `A` and `hello` are for `A-hello`."""
+    return has_any(words_in(program), [problem]) or has_any(words_in(problem), [program])

@@ -1,0 +1,82 @@
+"""Where a problem lies: in the user's folder, or in one that its zip has been unpacked to."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pickorder.errors import InputError, Refusal
+from pickorder.judging.system import cache
+from pickorder.judging.tasks import clutter
+from pickorder.judging.tasks.jury_programs import JuryProgram
+from pickorder.judging.tasks.pairing import Name
+
+DECIDING = {"data", "tests", "output_validator", "output_validators", "include"}
+DECIDING |= {"problem.yaml", "problem.xml"}
+
+
+@dataclass(frozen=True)
+class Folder:
+    given: str  # the folder or the zip, as the user wrote it
+    base: Path  # what that name stands for
+    top: Path  # of the problem, which may lie further down
+
+    def name_of(self, path: Path) -> str:
+        """Return its name as the user would look for it."""
+        if not path.is_relative_to(self.base):
+            return str(path)
+        return os.path.join(self.given, *path.relative_to(self.base).parts)
+
+    def short_name_of(self, test: Path) -> str:
+        """Return a name such as secret/1.in."""
+        tops = [top for top in (self.top / "data", self.top) if test.is_relative_to(top)]
+        return test.relative_to(tops[0]).as_posix() if tops else str(test)
+
+    def path_of(self, name: Path) -> Path:
+        """Undo `name_of`, so that a user can name a test inside the zip."""
+        return self.base / name.relative_to(self.given) if name.is_relative_to(self.given) else name
+
+    def program(self, path: Path, header_folders: Sequence[Path] = ()) -> JuryProgram:
+        return JuryProgram(path, self.name_of(path), tuple(header_folders), self.top)
+
+    def stamps(self, files: Sequence[Path]) -> object:
+        """The files of a zip are new each time, so the zip stands for them."""
+        if os.path.isdir(self.given):
+            return cache.stamps(files)
+        inside = [self.name_of(file) for file in files if file.is_relative_to(self.base)]
+        outside = [file for file in files if not file.is_relative_to(self.base)]
+        return inside, cache.stamps([self.given, *outside])
+
+    def fault(self, path: Path, cause: str) -> InputError:
+        return InputError(cause, file=self.name_of(path))
+
+    def unsupported(self, path: Path, what: str) -> InputError:
+        return self.fault(path, f"pickorder does not support {what}, so it gives no verdict")
+
+
+def located(given: str, spare: Path) -> Folder:
+    """`spare` is an empty folder, for a zip."""
+    if os.path.isdir(given):
+        return Folder(given, Path(given), Path(given))
+    import zipfile  # only a zip pays for these
+
+    from pickorder.unpacking import unpack
+
+    if not zipfile.is_zipfile(given):
+        raise Refusal(f"{given} is no problem package: it is neither a folder nor a whole zip")
+    folder = Folder(given, spare, spare)
+    for link in map(Path, unpack(given, spare)):
+        may_be_test = Name(link, Path()).role() and not clutter.is_clutter(link)
+        if may_be_test or DECIDING.intersection(link.parts):
+            raise folder.fault(spare / link, "this is a link to nothing in the zip")
+    return folder
+
+
+def has_data(folder: Path) -> bool:
+    return os.path.isdir(folder / "data/sample") or os.path.isdir(folder / "data/secret")
+
+
+def is_package(folder: Path) -> bool:
+    """Return whether the folder itself says that it is one problem."""
+    names = "problem.yaml", "problem.yml", "problem.xml", "domjudge-problem.ini"
+    return has_data(folder) or any(os.path.exists(folder / name) for name in names)

@@ -1,0 +1,73 @@
+"""What an ICPC package and a plain folder have in common, once their tests are found."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pickorder import host
+from pickorder.judging.building.sites import Site
+from pickorder.judging.tasks.checkers.choice import ICPC, TOKENS, UNSTATED, Choice
+from pickorder.judging.tasks.files import entries
+from pickorder.judging.tasks.formats import strays
+from pickorder.judging.tasks.formats.description import Description, Options, TestFiles
+from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.icpc import programs
+from pickorder.judging.tasks.formats.icpc.flags import Flags
+from pickorder.judging.tasks.formats.icpc.settings import Stated
+from pickorder.judging.tasks.jury_scripts import has_scripts
+from pickorder.wording import printable, shortened
+
+IGNORED_VALIDATOR = "output_validators was not used, since problem.yaml says `validation: default`"
+NO_SCRIPTS = "Windows cannot run the validator's scripts, so it was built from its source"
+
+
+def described(
+    folder: Folder,
+    stated: Stated,
+    options: Options,
+    tests: Sequence[TestFiles],
+    others: Sequence[Path],  # the files among which a checker or other settings may lie
+    site: Site,
+) -> Description:
+    checker, notes = checker_of(folder, stated, options, others)
+    has_time_limit = bool(options.seconds or stated.settings.time_limit)
+    has_checker = checker.kind != UNSTATED or stated.is_for_icpc_judges
+    notes += strays.notes_on_settings(folder, others, is_settled=has_time_limit and has_checker)
+    if keys := stated.unknown_keys:
+        notes.append(f"problem.yaml has keys that mean nothing: {shortened(', '.join(keys), 300)}")
+    # Flags that are meant for the package's own validator mean nothing to one that replaces it.
+    has_validator = programs.has_validator(folder, stated)
+    are_used = checker.kind == ICPC or (checker.kind in (UNSTATED, TOKENS) and not has_validator)
+    flags = Flags(folder, stated, are_for_tokens=are_used and checker.kind != ICPC)
+    of_tests = [flags.of(test.input) for test in tests]  # which may refuse, even if none is used
+    tests = [replace(test, flags=own if are_used else ()) for test, own in zip(tests, of_tests)]
+    solutions = partial(programs.accepted, folder, stated)
+    return Description(folder, site, stated.settings, checker, tests, solutions, notes)
+
+
+def checker_of(
+    folder: Folder, stated: Stated, options: Options, others: Sequence[Path]
+) -> tuple[Choice, list[str]]:
+    """Return the checker that is named or that lies there, with notes on that."""
+    sources = strays.programs_among(others, options.program)
+    strays.refuse_interactor(folder, sources)
+    if named := options.checker or stated.checker:
+        return named, []
+    if validators := programs.validators_in(folder, stated):
+        notes = [NO_SCRIPTS] if host.IS_WINDOWS and any(map(has_scripts, validators)) else []
+        choice = Choice(ICPC, tuple(map(folder.program, validators)))
+        if stated.is_legacy and stated.validation != "custom":
+            notes.append(undeclared(choice))
+        return choice, notes
+    if stated.validation == "default":
+        is_ignored = any(entries(folder.top / name) for name in programs.FOLDERS)
+        return Choice(TOKENS), [IGNORED_VALIDATOR] if is_ignored else []
+    if stray := strays.checker_among(folder, others, sources):
+        return stray, [undeclared(stray)]
+    return Choice(), []
+
+
+def undeclared(choice: Choice) -> str:
+    names = ", ".join(program.name for program in choice.programs)
+    return printable(f"{names} was used as the checker, though no settings name it")

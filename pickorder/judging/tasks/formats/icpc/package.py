@@ -1,0 +1,90 @@
+"""A package with its tests in data/sample and data/secret."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pickorder.judging.building.sites import FOR_ICPC_PACKAGES
+from pickorder.judging.tasks import clutter, finding
+from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, Choice
+from pickorder.judging.tasks.files import files_below
+from pickorder.judging.tasks.formats.contests import without_clutter
+from pickorder.judging.tasks.formats.description import (
+    SAMPLE,
+    SECRET,
+    Description,
+    Options,
+    TestFiles,
+)
+from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.icpc.declared import described
+from pickorder.judging.tasks.formats.icpc.flags import GROUP_FILES
+from pickorder.judging.tasks.formats.icpc.settings import read_settings
+from pickorder.judging.tasks.pairing import Pair, paired
+
+FOR_VALIDATORS = ("invalid_", "valid_", "bad", "testing_tool_test")  # other folders in data
+NOT_IN_DATA = re.compile(r"__MACOSX|__pycache__|.*\.files")
+TEST_FOLDER = re.compile(r"(?:test|sample|secret|hidden|in|out)\w*", re.IGNORECASE)
+ELSEWHERE = "this test lies outside data/sample and data/secret; move it there, or away"
+
+
+def read(folder: Folder, options: Options) -> Description:
+    stated, data = read_settings(folder), folder.top / "data"
+    outside = files_below(folder.top, re.compile(f"data|{clutter.FOLDERS.pattern}"))
+    if options.tests:
+        found = finding.Found(list(options.tests))
+    else:
+        found = in_data(folder)
+        refuse_tests_among(outside, folder)
+    tests = []
+    for test in found.tests:
+        group = SECRET if options.tests else group_of(test.input, data, stated.is_legacy)
+        tests.append(TestFiles(test.input, answer_of(test, folder), group))
+    problem = described(folder, stated, options, tests, outside, options.site or FOR_ICPC_PACKAGES)
+    notes = [*found.notes, *problem.notes]
+    if {test.group for test in tests} == {SAMPLE}:
+        notes.append("the package has only samples")
+    checker = Choice(TOKENS) if problem.checker.kind == UNSTATED else problem.checker
+    return replace(problem, checker=checker, notes=notes)
+
+
+def in_data(folder: Folder) -> finding.Found:
+    data = folder.top / "data"
+
+    def first_part(file: Path) -> str:
+        return file.relative_to(data).parts[0]
+
+    files = files_below(data, NOT_IN_DATA)
+    files = [file for file in files if not first_part(file).startswith(FOR_VALIDATORS)]
+    found = finding.tests_among(files, data, folder.name_of)
+    if not found.tests:
+        raise finding.nothing_pairs(files, data, folder.name_of)
+    for test in found.tests:
+        if first_part(test.input) not in (SAMPLE, SECRET):
+            raise folder.fault(test.input, ELSEWHERE)
+    return found
+
+
+def refuse_tests_among(files: Sequence[Path], folder: Folder) -> None:
+    """Any other folder is left alone, since `judge --save` may have written to it."""
+    for test in paired(without_clutter(files), folder.top).tests:
+        first, *rest = test.input.relative_to(folder.top).parts
+        is_meant = not rest or TEST_FOLDER.fullmatch(first)
+        if test.answers and is_meant and not finding.OWN_FILE.fullmatch(test.input.name):
+            raise folder.fault(test.input, ELSEWHERE)
+
+
+def answer_of(test: Pair, folder: Folder) -> Path | None:
+    """In this format, an .out file beside an .ans file is only for the statement to show."""
+    proper = tuple(file for file in test.answers if file.suffix == ".ans")
+    return finding.answer_of(Pair(test.input, proper or test.answers), folder.name_of)
+
+
+def group_of(file: Path, data: Path, is_legacy: bool) -> str:
+    """Return its folder. In the newer format, one inside a declared group is no group itself."""
+    parts = file.parent.relative_to(data).parts
+    if parts[0] == SAMPLE:
+        return SAMPLE
+    is_declared = not is_legacy and data.joinpath(*parts[:2], GROUP_FILES[0]).exists()
+    return "/".join(parts[:2] if is_declared else parts)

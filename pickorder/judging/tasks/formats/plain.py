@@ -1,0 +1,49 @@
+"""A plain folder of tests. It may have settings, in the same files as an ICPC package."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pickorder.judging.building.sites import ANY_JUDGE
+from pickorder.judging.tasks import finding
+from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, Choice
+from pickorder.judging.tasks.formats.description import (
+    SAMPLE,
+    SECRET,
+    Description,
+    Options,
+    TestFiles,
+)
+from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.icpc.declared import described
+from pickorder.judging.tasks.formats.icpc.settings import read_settings
+from pickorder.judging.tasks.pairing import Name
+
+
+def read(folder: Folder, files: Sequence[Path], options: Options) -> Description:
+    stated = read_settings(folder)
+    named = options.files or stated.settings.files
+    found = finding.Found(list(options.tests))
+    if not options.tests:
+        own_names = [named.input, named.output] if named else []
+        found = finding.tests_among(files, folder.top, folder.name_of, own_names)
+    tests = [
+        TestFiles(test.input, finding.answer_of(test, folder.name_of), group_of(test.input, folder))
+        for test in found.tests
+    ]
+    site = options.site or ANY_JUDGE
+    problem = described(folder, stated, options, tests, files, site)
+    if not (options.tests or any(test.answer for test in tests) or (tests and problem.solutions())):
+        raise finding.nothing_pairs(files, folder.top, folder.name_of)
+    checker = problem.checker
+    if checker.kind == UNSTATED:
+        says_tokens = stated.is_for_icpc_judges or any(test.flags for test in problem.tests)
+        checker = Choice(TOKENS if says_tokens else site.checker)
+    notes = [*found.notes, *problem.notes]
+    return replace(problem, checker=checker, notes=notes, is_plain_folder=True)
+
+
+def group_of(test: Path, folder: Folder) -> str:
+    parts = Name(test, folder.top).other_words if test.is_relative_to(folder.top) else ()
+    is_sample = any(words[0].startswith(SAMPLE) or "dummy" in words for words in parts)
+    return SAMPLE if is_sample else SECRET

@@ -1,0 +1,118 @@
+"""The inputs and the answers that a package lacks, from its own generators and solutions."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from math import inf
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.judging.building import languages
+from pickorder.judging.building.builds import CompileError
+from pickorder.judging.building.program import Program
+from pickorder.judging.building.sites import LENIENT, Site
+from pickorder.judging.system import scratch
+from pickorder.judging.system.cache import Cache, digest
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Launch, Run
+from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks import jury_programs
+from pickorder.judging.tasks.checkers.checker import Checker
+from pickorder.judging.tasks.cleaning import cleaned
+from pickorder.judging.tasks.formats.description import Description, Generator, TestFiles
+from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
+from pickorder.judging.tasks.task import Case, content_of
+from pickorder.wording import shortened
+
+LIMITS = Limits(seconds=120, megabytes=4096, stack_megabytes=inf, output_megabytes=512)
+# Whatever lets a solution run, and it leaves out its debugging as on a judge.
+FOR_SOLUTIONS = replace(LENIENT, macros=("ONLINE_JUDGE",), widens_node_stack=True)
+
+
+class Maker:
+    """Its results are cached, and a program is built only when one of them is missing."""
+
+    def __init__(self, problem: Description, kept: Cache, new_folder: Callable[[], Path]) -> None:
+        self.problem, self.cache, self.new_folder = problem, kept, new_folder
+        self.programs: dict[JuryProgram, Program] = {}
+        self.building = threading.Lock()
+        self.identity = cache(identity_of)
+
+    def input_of(self, test: TestFiles, batch: Batch) -> bytes:
+        """Raises Refusal."""
+        generator, name = test.generator, self.problem.folder.name_of(test.input)
+        assert generator
+        key = "generated", self.identity(generator.program), generator.arguments
+        try:
+            files = self.cache.once(key, partial(self.generated, generator, batch))
+            if test.generated_file not in files:
+                raise Unrunnable(f"it writes no file called {test.generated_file}")
+        except Unrunnable as cause:
+            raise Refusal(f"cannot make {name} with {generator.program.name}: {cause}") from None
+        return cleaned(files[test.generated_file])
+
+    def generated(self, generator: Generator, batch: Batch) -> dict[str, bytes]:
+        """Return the files that it writes, and under an empty name what it prints."""
+        program = self.built(generator.program, LENIENT, batch)
+        launch = program.launch(b"", LIMITS)
+        with scratch.new_folder() as folder:
+            command = [*launch.command, *generator.arguments]
+            launch = replace(launch, command=command, folder=folder, has_new_folder=False)
+            printed = finished(program, launch, batch).stdout
+            return {"": printed} | {f.name: content_of(f) for f in folder.iterdir() if f.is_file()}
+
+    def answer_to(self, case: Case, solution: JuryProgram, batch: Batch) -> bytes:
+        """Raises Unrunnable."""
+        files = self.problem.settings.files
+
+        def solved() -> bytes:
+            program = self.built(solution, FOR_SOLUTIONS, batch).with_files(files)
+            return finished(program, program.launch(case.given, LIMITS), batch).output
+
+        key = "answer", self.identity(solution), repr(files), digest(case.input)
+        return cleaned(self.cache.once(key, solved))
+
+    def try_on(
+        self,
+        cases: Sequence[tuple[Case, str]],
+        solution: JuryProgram,
+        checker: Checker,
+        batch: Batch,
+    ) -> None:
+        """Raise Unrunnable unless the solution is right on these cases, which have answers."""
+        for case, name in cases:
+            output = self.answer_to(case, solution, batch)
+            if (mistake := checker.mistake_in(output, case, name, batch)) and not mistake.doubt:
+                raise Unrunnable(f"it fails on {name}")
+
+    def built(self, source: JuryProgram, site: Site, batch: Batch) -> Program:
+        with self.building:
+            if source not in self.programs:
+                self.programs[source] = build(source, site, self.new_folder(), self.cache, batch)
+            return self.programs[source]
+
+
+def identity_of(program: JuryProgram) -> object:
+    return [(file.name, digest(content_of(file))) for file in program.files]
+
+
+def build(source: JuryProgram, site: Site, out: Path, kept: Cache, batch: Batch) -> Program:
+    if not (submission := jury_programs.submission_of(source, site)):
+        raise Unrunnable(jury_programs.NO_LANGUAGE)
+    try:
+        return jury_programs.prepared(submission, out, kept, batch)
+    except CompileError as error:
+        cause = shortened(languages.ANY_DIALECT.first_error(error.messages), 300)
+        raise Unrunnable(f"it does not build: {cause}") from None
+    except Refusal as refusal:
+        raise Unrunnable(refusal.args[0]) from None
+
+
+def finished(program: Program, launch: Launch, batch: Batch) -> Run:
+    run = batch.run(launch)
+    ending = f"ended with exit code {run.exit_code}" if run.exit_code else ""
+    if what := jury_programs.breakdown(run, LIMITS) or ending:
+        said = jury_programs.last_words(program, run)
+        raise Unrunnable(f"it {what}{said and ': '}{said}")
+    return run
