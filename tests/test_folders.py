@@ -75,6 +75,8 @@ def test_what_is_harmless(judged, folder, program):
     1000.py 1000.txt libx.a sol.txt config.yaml __MACOSX/1.in submissions/a/input.txt"""
     files = dict.fromkeys(names.split(), "x") | {"3.out": ELF, "main": ELF, "b.out": b"MZ\0"}
     files["check.py"] = "import subprocess  # a student's own way to run the tests"
+    files |= {"old/check.cc": "int main() { std::cin >> n; }", "old/check": ELF}
+    files |= {"input_tool": "#!/bin/sh", "output_tool": "#!/bin/sh"}
     given = folder(FIRST | SECOND | files)
     write_zip(program("", "tests/download.zip"), FIRST)
     result = judged(given, program(ADDS))
@@ -122,7 +124,7 @@ REFUSED = [
     ({"1.in": "9\n", "1.out": "", "checker.py": ""}, "give --checker tests/checker.py"),
     (FIRST | {"tools/judge.py": "open(sys.argv[2])"}, "judge.py: this may be the problem's checker"),
     (FIRST | {"spj": ELF}, "spj: this may be the problem's checker"),
-    (PACKAGE | {"check.cpp": ""}, "check.cpp: this may be the problem's checker"),
+    (PACKAGE | {"check.cpp": "fopen(argv[2])"}, "check.cpp: this may be the problem's checker"),
     (FIRST | {"interactor.cpp": ""}, "interactor.cpp: pickorder does not support interactive"),
     (FIRST | {"init.yml": "checker: {name: bridged}\n"}, "init.yml: these are DMOJ's settings"),
     (FIRST | {"task.yaml": "name: sum"}, "task.yaml: these are CMS's settings"),
@@ -194,12 +196,15 @@ def test_a_problem_yaml_says_that_folders_are_one_problem(judged, folder, progra
     [
         ("1 2\r\n\x1a", "4\r\n\x1a", "4"),
         ("1 2\r\r\n\x1a\r\n", "4\x1a", "4"),
+        ("1\r2\r", "4\r", "4"),
         ("a" * 5000 + "\r\n" + "b" * 5000, "10001\n", "10001"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_line_ends_and_end_marks_change_no_verdict(judged, folder, program, given, answer, read):
-    source = f"n = len(open(0, 'rb').read())\nassert n == {read}\nprint(n)"
+    source = (
+        f"n = len(text := open(0, 'rb').read())\nassert n == {read} and 13 not in text\nprint(n)"
+    )
     assert judged(folder(pair("1", given, answer)), program(source))["verdict"] == "AC"
 
 

@@ -30,6 +30,8 @@ def cleaned(content: bytes) -> bytes:
     if content.startswith(BYTE_ORDER_MARKS[1:]):
         content = text_of(content).encode()
     content = LINE_END.sub(b"\n", content.removeprefix(BYTE_ORDER_MARKS[0]))
+    if b"\n" not in content:  # an old Mac ends its lines with \r alone
+        content = content.replace(b"\r", b"\n")
     ending = content.rstrip(b"\n")
     return ending.rstrip(DOS_END) if ending.endswith(DOS_END) else content
 

@@ -13,7 +13,7 @@ from pickorder.judging.tasks.words import words_in
 # What tools make, and the folders of a package that hold programs or tests for its validators.
 FOLDERS = re.compile(
     r"__MACOSX|__pycache__|node_modules|venv|site-packages|CMakeFiles|.*\.dSYM"
-    r"|attachments|generators|submissions|\w+_(?:validator|visualizer)s?"
+    r"|attachments|generators|submissions|\w+_(?:validator|visualizer)\w*"
     r"|(?:in)?valid_(?:input|output|answer)s?"
 )
 BUILD_FOLDER = re.compile(r"build|target|bin|obj|Debug|Release|cmake-build-.*")
@@ -45,6 +45,8 @@ def is_executable(file: Path) -> bool:
     if not (os.path.isfile(file) and os.access(file, os.R_OK)):
         return False
     start = head(file)
+    if start.startswith(b"#!/") and not file.suffix:
+        return True
     return start.startswith(EXECUTABLES[0]) or (start.startswith(EXECUTABLES) and b"\0" in start)
 
 

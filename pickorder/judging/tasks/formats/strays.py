@@ -35,6 +35,7 @@ CHECKER_NAME = re.compile(r"check(?:er)?|chk|spj|scorer|specialjudge|output(?:ch
 CHECKER_WORDS = {"check", "checker", "spj", "judge", "grader", "compare", "cmp", "comparator"}
 CHECKER_WORDS |= {"validate", "validator", "verify", "verifier", "eval", "evaluator"}
 SECOND_ARGUMENT = re.compile(r"(?i)\barg[sv]\s*\[\s*[2-3]\s*\]|,.*=\s*sys\.argv")
+READS_FILES = re.compile(r"(?i)argv|\bargs\b|open|fstream|testlib|def check\b|\$\{?3")
 RUNS_PROGRAMS = re.compile(r"\bsubprocess\b|\bsystem\s*\(")  # as a student's own test script does
 TESTLIB_CHECKER = re.compile(r"\bregisterTestlibCmd\s*\(")
 TESTLIB_INTERACTOR = re.compile(r"\bregisterInteraction\s*\(")
@@ -77,14 +78,18 @@ def text_of_small(file: Path) -> str:
 
 def programs_among(files: Sequence[Path], judged: Path | None) -> dict[Path, str]:
     """Return each source or executable with its text, but for the one that is judged."""
-    texts = {}
+    texts = {file: text_of_small(file) for file in files if is_source(file)}
+    built = {file.with_suffix("") for file in texts}
     for file in files:
-        if languages.of_file(file.name) or file.suffix in OTHER_SUFFIXES.split():
-            texts[file] = text_of_small(file)
-        elif file.suffix in ("", ".exe") and is_checkers_name(file) and clutter.is_executable(file):
+        has_source = file.with_suffix("") in built
+        if is_checkers_name(file) and not has_source and clutter.is_executable(file):
             texts[file] = ""
     real = judged and os.path.realpath(judged)
     return {file: text for file, text in texts.items() if os.path.realpath(file) != real}
+
+
+def is_source(file: Path) -> bool:
+    return bool(languages.of_file(file.name)) or file.suffix in [*OTHER_SUFFIXES.split(), ".sh"]
 
 
 def is_checkers_name(file: Path) -> bool:
@@ -115,8 +120,9 @@ def checker_among(
 
 
 def may_be_checker(file: Path, text: str) -> bool:
-    if RUNS_PROGRAMS.search(text):
-        return False
+    if file.stem.lower() == "check" and text:  # which is often a brute force or a test script
+        return bool(READS_FILES.search(text)) and not RUNS_PROGRAMS.search(text)
     words = [word for name in (file.parent.name, file.stem) for word in words_in(name)]
     has_word = not CHECKER_WORDS.isdisjoint(words)
-    return is_checkers_name(file) or (has_word and bool(SECOND_ARGUMENT.search(text)))
+    takes_files = SECOND_ARGUMENT.search(text) and not RUNS_PROGRAMS.search(text)
+    return is_checkers_name(file) or bool(has_word and takes_files)

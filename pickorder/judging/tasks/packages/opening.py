@@ -101,7 +101,7 @@ class Opening:
 def notes_on_cleaning(tests: cases.Tests) -> Iterator[str]:
     stored = [(case, test) for case, test in tests.items() if not test.generator]
     if count := sum((c.given, c.answer) != (test.input, test.answer) for c, test in stored):
-        added = "Windows line ends, a byte order mark or a DOS end mark"
+        added = "Mac or Windows line ends, a byte order mark or a DOS end mark"
         yield f"{counted(count, 'test')} had {added}, which were taken out"
 
 
