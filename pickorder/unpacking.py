@@ -47,11 +47,11 @@ def unpack(file: str, folder: Path) -> list[str]:
     return contents.broken_links
 
 
-def names_in(file: Path) -> list[str]:
-    """List the files in a zip, or none if it cannot be read."""
+def checksums_in(file: Path) -> dict[str, int]:
+    """Return the CRC of each file in a zip, or none if it cannot be read."""
     with suppress(*FAULTS), zipfile.ZipFile(file) as archive:
-        return [path_of(entry) for entry in archive.infolist() if not is_folder(entry)]
-    return []
+        return {path_of(one): one.CRC for one in archive.infolist() if not is_folder(one)}
+    return {}
 
 
 def why_unread(error: Exception) -> str:

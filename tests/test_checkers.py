@@ -187,7 +187,12 @@ def test_a_checker_decides(judged, folder, program, files, options, place):
         ("print('too few'); exit(2)", "", 1, "too few\n"),
         ("exit(4)", "", 1, "gives no reason"),
         ("exit(8)", "", 1, "gives no reason"),
-        ("print('ok 2 numbers')", "", 0, "correct"),
+        (CHECKER + "print('fine')", "0 9", 0, "correct"),
+        ("print('mismatch')", "1 9", 2, "printed a verdict or a score"),
+        ("import sys; print('WA', file=sys.stderr)", "", 2, "printed a verdict or a score"),
+        ("def check(output, answer, **rest): return False", "", 2, "c.py: this only defines check()"),
+        ("import sys; sys.exit('Usage: c.py A B')", "0 9", 2, "does not take the input, the output"),
+        ("exit(1)", "4 5", 2, "refuses the answer file itself"),
         ("import absent", "4 5", 2, "the checker c.py crashed on tests/1.in: ModuleNotFoundError"),
         ("exit(3)", "", 2, "found a fault in the test"),
         ("exit(7)", "", 2, "gave points"),
@@ -197,7 +202,7 @@ def test_a_checker_decides(judged, folder, program, files, options, place):
         ("exit(42)", "", 2, "only a validator in output_validators"),
         ("exit(", "", 2, "c.py: this checker does not build"),
     ],
-    ids=range(14),
+    ids=range(19),
 )  # fmt: skip
 def test_testlibs_protocol(cli, folder, program, checker, output, code, said):
     given = folder(SPLIT)

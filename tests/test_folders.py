@@ -27,6 +27,9 @@ NAMINGS = [
     "tests/01|tests/01.a|tests/02|tests/02.a",
     "1.in|1.out|2.in.txt|2.out.txt",
     "input.txt|output.txt|input2.txt|output2.txt",
+    "1.in|1.out|invalid_input/2.in|invalid_input/2.out",
+    "1.in|1.out|log_in.txt|log_out.txt",
+    "01|01.a|big|big.a",
     "1/input.txt|1/output.txt|2/input.txt|2/output.txt",
     "subtask1/1.in|subtask1/1.out|Subtask 2/1.in|Subtask 2/1.out",
     "sum/samples/1.in|sum/samples/1.out|sum/tests/1.in|sum/tests/1.out",
@@ -72,10 +75,12 @@ def test_what_is_harmless(judged, folder, program):
     names = """main.cpp main.out input.py output.py a.out nohup.out README.md notes.txt 1.txt 1.in~
     2.in.bak input_format.txt output_format.txt statement.tex statement.out Makefile.in run.sh
     config.h.in build/CMakeCache.txt build/x.out venv/lib/input.txt validator.cpp checkers.cpp
-    1000.py 1000.txt libx.a sol.txt config.yaml __MACOSX/1.in submissions/a/input.txt"""
+    1000.py 1000.txt libx.a sol.txt mkdocs.yaml out/production/a.kotlin_module output/main.ilk
+    test.txt sum.py sum.txt sum.out __MACOSX/1.in submissions/a/input.txt"""
     files = dict.fromkeys(names.split(), "x") | {"3.out": ELF, "main": ELF, "b.out": b"MZ\0"}
     files["check.py"] = "import subprocess  # a student's own way to run the tests"
     files |= {"old/check.cc": "int main() { std::cin >> n; }", "old/check": ELF}
+    files |= {"what is in here.txt": "x", "Hand-in instructions.docx": "x"}
     files |= {"input_tool": "#!/bin/sh", "output_tool": "#!/bin/sh"}
     given = folder(FIRST | SECOND | files)
     write_zip(program("", "tests/download.zip"), FIRST)
@@ -83,7 +88,9 @@ def test_what_is_harmless(judged, folder, program):
     assert (result["verdict"], result["cases"], result["notes"]) == ("AC", 2, [])
 
 
-@pytest.mark.parametrize("own", ["input.txt output.txt", "in.txt", "output.txt"])
+@pytest.mark.parametrize(
+    "own", ["input.txt output.txt", "input.txt expected.txt output.txt", "in.txt", "output.txt"]
+)
 @pytest.mark.parametrize("names", NAMINGS[:4][1:])
 def test_a_students_own_files_get_a_note(judged, folder, program, names, own):
     result = judged(folder(two_tests(names) | dict.fromkeys(own.split(), "9")), program(ADDS))
@@ -96,6 +103,8 @@ def test_a_students_own_output_is_no_answer(cli, folder, program):
     code, out, err = cli("run", given, program(ADDS), "tests/input.txt")
     assert (code, out) == (0, "14\n") and "has no answer" in err
     folder({"mine.in": "7 7\n", "mine.out": "15\n"}, "other")
+    folder({"input.txt": "7 7\n", "output.txt": "stale\n"}, "other")
+    assert cli("run", given, program(ADDS), "other/input.txt").code == 0
     assert "has no answer" in cli("check", given, "other/mine.in", "other/mine.out").err
 
 
@@ -105,6 +114,25 @@ REFUSED = [
     (FIRST | {"input2.txt": "5 6\n"}, "input2.txt: this input has no answer"),
     (FIRST | {"2.inn": "5 6\n", "2.out": "11\n"}, "2.out: this answer has no input"),
     (FIRST | {"test2.txt": "5 6\n"}, "test2.txt: this looks like a test"),
+    (FIRST | {"q2.txt": "", "a2.txt": ""}, "a2.txt: this looks like a test"),
+    (FIRST | {"2.inn": "", "2.otu": ""}, "2.inn: this looks like a test"),
+    (FIRST | {"big.txt": "", "big_sol.txt": ""}, "big.txt: this looks like a test"),
+    (FIRST | {"cases/big.txt": "", "solutions/big.txt": ""}, "big.txt: this looks like a test"),
+    (FIRST | {"task.txt": "Add them.", "task.sol": "Use +."}, "task.txt: this may be a test or not"),
+    (FIRST | {"test.in": "", "out.txt": ""}, "test.in: this input has no answer"),
+    (FIRST | {"checker.py": "import subprocess"}, "checker.py: this may be the problem's checker"),
+    (FIRST | {"sum_checker.py": "a, b, c = map(open, sys.argv[1:])"}, "sum_checker.py: this may be"),
+    (FIRST | {"checker.sh": "cmp $2 $3"}, "checker.sh: this may be the problem's checker"),
+    (FIRST | {"checker": "#!/bin/sh"}, "checker: this may be the problem's checker"),
+    (FIRST | {"check.jar": "PK"}, "check.jar: this may be the problem's checker"),
+    (FIRST | {"checker/main.py": ""}, "main.py: this may be the problem's checker"),
+    (FIRST | {"config.json": '{"time":1000}'}, "config.json: these are another judge's settings"),
+    (FIRST | {"problem.conf": "interaction_mode on"}, "does not support interactive"),
+    (two_tests("A.in|A.out|B.in|B.out") | {"A.py": ""}, "several problems (A, B)"),
+    (two_tests("a1.in|a1.out|b1.in|b1.out") | {"a.py": ""}, "several problems (a, b)"),
+    (two_tests("max/1.in|max/1.out|sum/1.in|sum/1.out"), "several problems (max, sum)"),
+    (two_tests("A/1.in|A/1.out|B/1.in|B/1.out") | {"A/problem.yaml": ""}, "several problems (A, B)"),
+    (pair("A/1", "1 2", "3") | {"B/B.py": ""}, "several problems (A, B)"),
     (FIRST | {"1.ans": "4\n"}, "1.in: this input has two answers that differ"),
     (FIRST | {"2.in.gz": "", "2.out.gz": ""}, "2.in.gz: this looks like a test, but is not plain"),
     (FIRST | {"2.in": "version https://git-lfs.x/\n", "2.out": "1"}, "2.in: this only points to"),
@@ -130,7 +158,7 @@ REFUSED = [
     (FIRST | {"task.yaml": "name: sum"}, "task.yaml: these are CMS's settings"),
     (FIRST | {"problem.conf": "n_tests 1"}, "problem.conf: these are UOJ's settings"),
     (FIRST | {"info.toml": "title = 'A'"}, "info.toml: these are Library Checker's settings"),
-    (FIRST | {"config.yaml": "time: 1s"}, "config.yaml: these are another judge's settings"),
+    (FIRST | {"config.yaml": "filename: sum"}, "config.yaml: these are Hydro's settings"),
     (FIRST | {"config.yaml": "type: interactive"}, "config.yaml: pickorder does not support inter"),
     (PACKAGE | {"data/secret/old.ans": "1"}, "old.ans: this answer has no input"),
     (PACKAGE | pair("data/hidden/1", "1", "1"), "hidden/1.in: this test lies outside data/sample"),
@@ -153,8 +181,38 @@ def test_what_is_refused_by_name(cli, folder, program, files, said):
 
 def test_a_zip_with_further_tests_is_refused(cli, folder, program, tmp_path):
     given = folder(FIRST)
-    write_zip(tmp_path / given / "more.zip", SECOND)
+    write_zip(tmp_path / given / "more.zip", pair("secret/1", "5 6\n", "11\n"))
     assert "more.zip: this holds a test" in cli("judge", given, program(THREE)).err
+
+
+def test_a_checker_above_the_tests_is_refused(cli, folder, program):
+    folder(pair("tests/1", "1 2", "3") | {"checker.py": ""}, "sum")
+    assert "--checker sum/checker.py" in cli("judge", "sum/tests", program(ADDS)).err
+    folder(two_tests("A/1.in|A/1.out|B/1.in|B/1.out") | {"checker.py": ""}, "round")
+    assert "--checker round/checker.py" in cli("judge", "round", program(ADDS, "A.py")).err
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "name"), [("1", "2", "sol1"), ("A", "B", "sum_of_a_list")]
+)
+def test_a_word_by_chance_names_no_problem(cli, folder, program, one, other, name):
+    given = folder(pair(f"{one}/x", "1 2", "3") | pair(f"{other}/y", "5 6", "11"))
+    assert "several problems" in cli("judge", given, program(THREE, f"{name}.py")).err
+
+
+def test_what_a_packages_tools_keep_is_harmless(judged, package, program):
+    given = package({"metadata.json": '{"time_limit": 5}'})
+    assert judged(given, program(ADDS))["verdict"] == "AC"
+
+
+def test_a_checker_stands_in_for_a_script_on_domjudges_server(judged, package, program):
+    given = package({"domjudge-problem.ini": "special_compare='float'"})
+    assert (
+        judged(given, program("print(sum(map(float, input().split())))"), "--checker", "1e-6")[
+            "verdict"
+        ]
+        == "AC"
+    )
 
 
 def test_a_part_of_another_judges_problem_is_refused(cli, folder, program):

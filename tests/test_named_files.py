@@ -29,6 +29,11 @@ def test_in_problem_yaml_and_for_a_command(judged, folder, program):
     assert judged(given, "--", sys.executable, "a.py")["verdict"] == "AC"
 
 
+def test_input_txt_and_output_txt(judged, folder, program):
+    source = IN_FILES.replace("sum.in", "input.txt").replace("sum.out", "output.txt")
+    assert judged(folder(TESTS), program(source), "--files", "input.txt")["verdict"] == "AC"
+
+
 def test_the_hints(judged, folder, program):
     (hint,) = judged(folder(TESTS), program(IN_FILES))["hints"]
     assert hint["message"].endswith("add --files sum")

@@ -59,6 +59,8 @@ def test_a_first_line_that_asks_for_python_2(cli, folder, program, source):
     file = program(f"#!/usr/bin/env python2\n{source}\n")
     code, _, err = cli("judge", folder(pair("1", "8\n", "4\n")), file)
     assert code == 2 and "its first line asks for Python 2" in err
+    code, out, _ = cli("judge", "tests", file, "--like", "kattis")
+    assert code == 1 and "its first line asks for Python 2" in out
 
 
 @needs("g++")

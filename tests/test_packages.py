@@ -323,7 +323,7 @@ REFUSED = [
     ({"data/secret/more.in": ""}, "sums/data/secret/more.in: this input has no answer"),
     (PLAIN | pair("1", "", "") | {"2.in": ""}, "sums/2.in: this input has no answer"),
     (NO_TESTS | {"generators/1.in": ""}, "no input with its answer was found here"),
-    (PLAIN | {f"{one}/{name}": text for one in "ab" for name, text in SUMS.items()}, "give one, such as sums/a"),
+    (PLAIN | {f"{one}/{name}": text for one in "pq" for name, text in SUMS.items()}, "give one, such as sums/p"),
 ]  # fmt: skip
 
 

@@ -88,12 +88,16 @@ def test_of(args: Namespace) -> Path | Typed | None:
 def is_test_of_package(args: Namespace) -> bool:
     """An input with an answer beside it, as `--tests` takes. It may lie inside the zip."""
     from pickorder.judging.tasks import finding
+    from pickorder.judging.tasks.own_files import OWN_FILE
 
     if not is_path(args.problem) or args.file in ("", "-") or os.path.isdir(args.file):
         return False
     if not os.path.exists(args.file):
         return True
-    answers = finding.test_of(Path(args.file)).answers if os.path.isfile(args.file) else ()
+    answers = finding.with_answers(Path(args.file)).answers if os.path.isfile(args.file) else ()
+    if not Path(args.file).resolve().is_relative_to(Path(args.problem).resolve()):
+        # Outside the problem, an output.txt is more likely left from a run than an answer.
+        answers = () if any(OWN_FILE.fullmatch(one.name) for one in answers) else answers
     return bool(answers) and not any(map(streams.is_output, answers))
 
 

@@ -90,7 +90,7 @@ class Judge:
             else:
                 attempt = self.on_either_runtime(start, submission, own)
             if attempt.outcome.verdict != "AC":
-                runtimes.refuse_old_version(self.task, submission, attempt.outcome)
+                runtimes.name_old_version(self.task, submission, attempt.outcome)
             if attempt.referee:
                 self.conclude(attempt, attempt.referee)
         return attempt.outcome
@@ -130,14 +130,18 @@ class Judge:
         return Attempt(outcome, show, referee, retry)
 
     def on_either_runtime(self, start: Start, stand_in: Submission, own: Submission) -> Attempt:
-        theirs = self.tried(start(self, stand_in))
-        if theirs.outcome.verdict in PASSING:
-            return theirs
-        ours = start(self, own)
-        if not runtimes.is_worth_trying(ours.referee, theirs.outcome, stand_in):
-            return theirs
-        self.tried(ours)
-        return ours if runtimes.choose(ours.outcome, theirs.outcome, stand_in) else theirs
+        on_stand_in = self.tried(start(self, stand_in))
+        if on_stand_in.outcome.verdict in PASSING:
+            return on_stand_in
+        on_own = start(self, own)
+        if not runtimes.is_worth_trying(on_own.referee, on_stand_in.outcome, stand_in):
+            return on_stand_in
+        self.tried(on_own)
+        return (
+            on_own
+            if runtimes.is_own_chosen(on_own.outcome, on_stand_in.outcome, stand_in)
+            else on_stand_in
+        )
 
     def echoed_on_either_runtime(
         self, start: Start, stand_in: Submission, own: Submission, echo: Echo
@@ -149,16 +153,16 @@ class Judge:
             return judge.tried(start(judge, submission))
 
         shown, unshown = runtimes.Recorder(echo), runtimes.Recorder()
-        ours = tried(own, shown)
-        if ours.outcome.verdict in (*PASSING, "CE"):
-            return ours
-        theirs = tried(stand_in, unshown)
-        is_same = ours.outcome.verdict == theirs.outcome.verdict
-        if is_same or runtimes.choose(ours.outcome, theirs.outcome, stand_in):
-            return ours
+        on_own = tried(own, shown)
+        if on_own.outcome.verdict in (*PASSING, "CE"):
+            return on_own
+        on_stand_in = tried(stand_in, unshown)
+        is_same = on_own.outcome.verdict == on_stand_in.outcome.verdict
+        if is_same or runtimes.is_own_chosen(on_own.outcome, on_stand_in.outcome, stand_in):
+            return on_own
         if rest := unshown.output.removeprefix(shown.output):
             echo(bytes(rest), False)
-        return theirs
+        return on_stand_in
 
     def of_task(self, task: Task) -> "Judge":
         """With the same cores, so that a run that is alone is so among the runs of both."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from pickorder.errors import Refusal
 from pickorder.judging.building.program import Submission
+from pickorder.judging.building.sites import SITES
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.system import shell
 from pickorder.judging.system.runs import Echo
@@ -39,7 +40,7 @@ def is_too_new(trial: Trial, stand_in: Submission) -> bool:
 
 
 def is_worth_trying(own: Referee | None, failed: Outcome, stand_in: Submission) -> bool:
-    """Only the cases that have failed are run, so that a wrong program costs little more."""
+    """Return whether the own runtime may do better, by a run of only the cases that failed."""
     if not failed.failure:
         return True  # the stand-in has not compiled it
     if not own:
@@ -50,7 +51,7 @@ def is_worth_trying(own: Referee | None, failed: Outcome, stand_in: Submission) 
     return any(trial.verdict in PASSING for trial in trials)
 
 
-def choose(own: Outcome, other: Outcome, stand_in: Submission) -> bool:
+def is_own_chosen(own: Outcome, other: Outcome, stand_in: Submission) -> bool:
     """Return whether the outcome on the own runtime counts. The one that does gets a note."""
     counts = is_own_better(own, other, stand_in)
     chosen, dropped = (own, other) if counts else (other, own)
@@ -79,12 +80,20 @@ def note_on(chosen: Outcome, other: Outcome) -> str:
     return f"{said}; under {other.language}, the program gets {other.verdict}{cause}"
 
 
-def refuse_old_version(task: Task, submission: Submission, outcome: Outcome) -> None:
-    """A failure says nothing of a program that asks for a version which we have not run."""
-    if old := submission.old_version:
-        file = str(submission.given)
-        call = shell.join(["pickorder", "judge", task.name, "--", old.runners[0], file])
-        raise Refusal(
-            f"cannot judge {file}: its first line asks for {old.name}, and with a current version "
-            f"it gets {outcome.verdict}. Take that line out, or judge it as it is: {call}"
-        )
+def name_old_version(task: Task, submission: Submission, outcome: Outcome) -> None:
+    """Say that a program which has failed asks for a version of its language that we do not run.
+
+    A real judge would fail it too. Where none stands behind the verdict, there is no verdict.
+    """
+    if not (old := submission.old_version):
+        return
+    cause = f"its first line asks for {old.name}"
+    if task.site in SITES.values():
+        outcome.notes.append(f"{cause}, but the program was judged with a current version")
+        return
+    file = str(submission.given)
+    call = shell.join(["pickorder", "judge", task.name, "--", old.runners[0], file])
+    raise Refusal(
+        f"cannot judge {file}: {cause}, and with a current version it gets {outcome.verdict}. "
+        f"Take that line out, or judge it as it is: {call}"
+    )

@@ -26,6 +26,10 @@ def text_in(file: Path) -> str:
     return text_of(content_of(file)) if os.path.lexists(file) and not os.path.isdir(file) else ""
 
 
+def text_if_small(file: Path) -> str:
+    return text_in(file) if file.is_file() and file.stat().st_size <= MEGABYTE else ""
+
+
 def cleaned(content: bytes) -> bytes:
     if content.startswith(BYTE_ORDER_MARKS[1:]):
         content = text_of(content).encode()

@@ -8,13 +8,13 @@ from pathlib import Path
 from pickorder.judging.building import languages
 from pickorder.judging.tasks.files import head
 from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
-from pickorder.judging.tasks.words import words_in
+from pickorder.judging.tasks.pairing import Name
+from pickorder.judging.tasks.words import has_digit, words_in
 
-# What tools make, and the folders of a package that hold programs or tests for its validators.
+# What tools make, and the folders of a package that hold programs.
 FOLDERS = re.compile(
     r"__MACOSX|__pycache__|node_modules|venv|site-packages|CMakeFiles|.*\.dSYM"
     r"|attachments|generators|submissions|\w+_(?:validator|visualizer)\w*"
-    r"|(?:in)?valid_(?:input|output|answer)s?"
 )
 BUILD_FOLDER = re.compile(r"build|target|bin|obj|Debug|Release|cmake-build-.*")
 SUFFIXES = {
@@ -29,7 +29,7 @@ LETTERED_TEST = re.compile(r"\.(?:in|out|ans)\.[a-z]$")  # task.in.c follows tas
 EXECUTABLES = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 BY_TOOLS = re.compile(r"(?:a|nohup|gmon)\.out|(?:Makefile|MANIFEST|requirements|configure)\.in")
 NOTE_WORDS = {"readme", "note", "notes", "todo", "format", "spec", "statement", "description"}
-NOTE_WORDS |= {"editorial", "explanation", "license", "log"}
+NOTE_WORDS |= {"editorial", "explanation", "license"}
 
 
 def is_clutter(file: Path) -> bool:
@@ -61,4 +61,6 @@ def is_harmless_alone(file: Path, top: Path, stems: Collection[Path]) -> bool:
 
 
 def is_note(file: Path) -> bool:
+    if has_digit(file.name) and Name(file, file.parent).markers:  # as notes_input1.txt is a test
+        return False
     return file.suffix.lower() in ("", ".txt") and not NOTE_WORDS.isdisjoint(words_in(file.name))

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -48,6 +49,13 @@ def entries(folder: Path) -> list[Path]:
     except OSError as error:
         raise Refusal(f"cannot read {folder}: {error.strerror}") from None
     return [path for path in inside if not is_ignored(path.name)]
+
+
+def readable_entries(folder: Path) -> list[Path]:
+    """List a folder that the user has not named, and so may be unable to read."""
+    with suppress(OSError):
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    return []
 
 
 def is_ignored(name: str) -> bool:

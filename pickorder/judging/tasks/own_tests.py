@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pickorder.errors import InputError
-from pickorder.judging.tasks.finding import OWN_FILE
+from pickorder.judging.tasks.own_files import OWN_FILE
 from pickorder.judging.tasks.pairing import Pair
 from pickorder.problems import Problem, solve_input
 from pickorder.problems.checking import check_saved

@@ -34,6 +34,10 @@ UNSURE_WORDS = {
     "i": INPUT,
     **dict.fromkeys(["o", "a", "ok", "sol", "exp", "res", "result", "results", "correct"], ANSWER),
 }
+NAMINGS = (
+    "An input and its answer need the same name but for a word such as in, input, out, output or "
+    "ans, as in 1.in and 1.out, input1.txt and output1.txt, in/1.txt and out/1.txt, or 01 and 01.a"
+)
 GLUED = re.compile(r"(inputs?|outputs?|answers?|expected|^test(?=in|out|ans))", re.IGNORECASE)
 TEXT_SUFFIX = re.compile(r"(?:\.txt)+$", re.IGNORECASE)  # which Notepad adds unasked
 DATA_SUFFIX = re.compile(r"(?:\.(?:txt|dat|data|test|tst))+$", re.IGNORECASE)
@@ -110,11 +114,13 @@ class Name:
     def other_words(self) -> tuple[tuple[str, ...], ...]:
         """The words that tell it from other tests, for each part of the path that has any."""
         marked = {marker.at for marker in self.markers}
+        # Beside a number, `test` tells nothing: test_inputs/1.txt may have outputs/1.txt.
+        fillers = ("test", "tests") if any(map(str.isdigit, self.pieces)) else ()
         parts: list[list[str]] = [[]]
         for at, piece in enumerate(self.pieces[: self.end]):
             if piece == "/":
                 parts.append([])
-            elif at not in marked and piece.isalnum() and piece.casefold() not in ("test", "tests"):
+            elif at not in marked and piece.isalnum() and piece.casefold() not in fillers:
                 parts[-1].append(piece.casefold())
         return tuple(tuple(words) for words in parts if words)
 

@@ -13,6 +13,10 @@ def words_in(name: str) -> list[str]:
     return [word.casefold() for word in WORD.findall(name)]
 
 
+def has_digit(name: str) -> bool:
+    return any(map(str.isdigit, name))
+
+
 def has_any(words: list[str], names: list[str]) -> bool:
     """Return whether one of the names is among the words, as one word or as several in a row."""
     spaced = f" {' '.join(words)} "

@@ -9,7 +9,7 @@ from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers import exact, icpc, program, testlib, tokens, unstated
-from pickorder.judging.tasks.checkers.choice import EXACT, ICPC, TESTLIB, TOKENS, Choice
+from pickorder.judging.tasks.checkers.choice import EXACT, ICPC, TESTLIB, TOKENS, CheckerChoice
 from pickorder.judging.tasks.checkers.program import CheckerProgram, Fault
 from pickorder.judging.tasks.task import Case, Mistake
 
@@ -45,11 +45,17 @@ class Checker:
         return None
 
 
-def built(
-    choice: Choice, limits: Limits, new_folder: Callable[[], Path], cache: Cache, batch: Batch
+def made_ready(
+    choice: CheckerChoice,
+    limits: Limits,
+    new_folder: Callable[[], Path],
+    cache: Cache,
+    batch: Batch,
 ) -> Checker:
     programs = []
     for source in choice.programs:
         noun, _ = PROTOCOLS[choice.kind]
-        programs.append(program.built(source, noun, limits, new_folder(), cache, batch))
+        if choice.kind == TESTLIB:
+            testlib.refuse_module(source)
+        programs.append(program.build(source, noun, limits, new_folder(), cache, batch))
     return Checker(choice.kind, programs)

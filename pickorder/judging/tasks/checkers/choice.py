@@ -9,25 +9,24 @@ from pickorder.judging.tasks.jury_programs import JuryProgram
 from pickorder.wording import quoted
 
 UNSTATED, EXACT, TOKENS, ICPC, TESTLIB = "", "exact", "tokens", "icpc", "testlib"
-OPTION = "--checker exact, tokens, a tolerance such as 1e-6, or a checker's FILE"
 
 
 @dataclass(frozen=True)
-class Choice:
+class CheckerChoice:
     kind: str = UNSTATED
     programs: tuple[JuryProgram, ...] = ()  # all of which have to accept
     flags: tuple[str, ...] = ()  # that follow a test's own
 
 
-def named(word: str, folder: Path = Path()) -> Choice:
+def named(word: str, folder: Path = Path()) -> CheckerChoice:
     """Read a value of `--checker`, with a file's path from that folder. Raises ValueError."""
     if word.lower() in (EXACT, TOKENS):
-        return Choice(word.lower())
+        return CheckerChoice(word.lower())
     if (tolerance := tokens.number_in(os.fsencode(word))) is not None:
         if not 0 <= tolerance < 1:
             raise ValueError(f"a tolerance of {word} is not from 0 to below 1; {tokens.TOO_WIDE}")
-        return Choice(TOKENS, flags=("float_tolerance", word))
+        return CheckerChoice(TOKENS, flags=("float_tolerance", word))
     if not (word and os.path.isfile(file := folder / word)):
         raise ValueError(f"{quoted(word, 200)} is not exact, tokens, a number or a file")
     headers = (file.parent,) if os.path.isfile(file.parent / "testlib.h") else ()
-    return Choice(TESTLIB, (JuryProgram(file, str(file), headers),))
+    return CheckerChoice(TESTLIB, (JuryProgram(file, str(file), headers),))

@@ -63,7 +63,7 @@ def on_one_line(message: bytes) -> str:
     return shortened(" ".join(text.split()), LONGEST_MESSAGE)
 
 
-def built(
+def build(
     source: JuryProgram, noun: str, limits: Limits, out: Path, cache: Cache, batch: Batch
 ) -> CheckerProgram:
     """Build it in the empty folder `out`, which has to last as long as the checker."""
@@ -79,6 +79,8 @@ def built(
         raise InputError(f"this {noun} cannot be run: {lack}", file=source.name) from None
     except CompileError as error:
         cause = shortened(languages.ANY_DIALECT.first_error(error.messages), 300)
+        if "testlib.h" in cause:
+            cause += "; put that file beside it"
         raise InputError(f"this {noun} does not build: {cause}", file=source.name) from None
 
 

@@ -2,10 +2,13 @@
 
 import re
 
+from pickorder.errors import InputError
 from pickorder.judging.system import scratch
 from pickorder.judging.system.runs import Run
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers.program import CheckerProgram, Fault, argument, on_one_line
+from pickorder.judging.tasks.cleaning import text_if_small
+from pickorder.judging.tasks.jury_programs import JuryProgram
 from pickorder.judging.tasks.task import Case, Mistake
 from pickorder.wording import as_text
 
@@ -17,7 +20,11 @@ FAULTS = {
 }
 SCORE = re.compile(r"points -?\d|partially correct \(")  # as testlib's quitp and _pc say it
 # Other judges' checkers print their verdict, and end with 0 whatever it is.
-PRINTED_VERDICT = re.compile(rb"\s*(?:[01](?:\.\d*)?\s*$|(?:wa|wrong|incorrect|false)\b)", re.I)
+PRINTED_SCORE = re.compile(r"[01](?:\.\d*)?|no", re.IGNORECASE)
+PRINTED_REFUSAL = re.compile(r"(?:wa|wrong|incorrect|false|rejected|failed)\b", re.IGNORECASE)
+PRINTS = "printed a verdict or a score, where only its exit code can count,"
+NONSENSE = b"?\n"  # which no checker should accept
+DMOJ_MODULE = re.compile(r"^def check\(", re.MULTILINE)
 NO_REASON = "the checker refuses this output, and gives no reason"
 
 
@@ -27,19 +34,40 @@ def mistake_in(checker: CheckerProgram, case: Case, output: bytes, batch: Batch)
     if run.exit_code == POINTS or SCORE.match(message):
         raise Fault("gave points, which pickorder does not support,", message)
     if run.exit_code == ACCEPT:
-        if PRINTED_VERDICT.match(run.stdout[:100]):
-            what = "printed a verdict or a score, where only its exit code can count,"
-            raise Fault(what, on_one_line(run.stdout))
+        refuse_printed_verdict(checker, case, run, batch)
         return None
     if run.exit_code not in REFUSALS:
         what = FAULTS.get(run.exit_code, f"ended with exit code {run.exit_code}")
         raise Fault(what, checker.last_words(run))
+    if message.lower().startswith("usage"):
+        raise Fault("does not take the input, the output and the answer as its arguments", message)
     if not has_crashed(checker, run):
+        if output.strip() and output.strip() == case.expected.strip():
+            raise Fault("refuses the answer file itself", message)
         return Mistake(message or NO_REASON)
     # A crash has the exit code of a refusal. It is one only if the output has brought it about.
     if asked(checker, case, case.expected, batch).exit_code != ACCEPT:
         raise Fault("crashed", checker.last_words(run))
     return Mistake(f"the checker accepts the answer, but stops at this: {checker.last_words(run)}")
+
+
+def refuse_printed_verdict(checker: CheckerProgram, case: Case, run: Run, batch: Batch) -> None:
+    """Raise Fault if a checker that has ended with 0 may have meant something else by its words."""
+    printed, on_stderr = on_one_line(run.stdout), on_one_line(run.stderr)
+    if PRINTED_SCORE.fullmatch(printed) or any(map(PRINTED_REFUSAL.match, [printed, on_stderr])):
+        raise Fault(PRINTS, printed or on_stderr)
+    if printed:  # testlib's own checkers write only to standard error
+        other = asked(checker, case, NONSENSE, batch)
+        if other.exit_code == ACCEPT and case.expected.strip() != NONSENSE.strip():
+            raise Fault(PRINTS, printed)
+
+
+def refuse_module(source: JuryProgram) -> None:
+    """Refuse DMOJ's kind of checker, which only defines a function and so would accept anything."""
+    text = text_if_small(source.path)
+    if DMOJ_MODULE.search(text) and not re.search(r"argv|argparse", text):
+        cause = "this only defines check(); a checker has to read three files from its arguments"
+        raise InputError(cause, file=source.name)
 
 
 def asked(checker: CheckerProgram, case: Case, output: bytes, batch: Batch) -> Run:

@@ -7,6 +7,7 @@ them lie differences in spacing, in letter case and in rounding, and those leave
 import re
 from decimal import Decimal
 from itertools import zip_longest
+from math import inf
 
 from pickorder.judging.tasks.checkers import exact, tokens
 from pickorder.judging.tasks.task import Doubt, Mistake
@@ -14,8 +15,10 @@ from pickorder.wording import as_text
 
 TOLERANCES = ("1e-6", "1e-5", "1e-4", "1e-3", "0.01", "0.1")
 USUAL = float(TOLERANCES[0])
-BY_TOKENS = Doubt(0, "tokens")
-BY_NO_OPTION = Doubt(1, "")  # the tokens checker knows the cases of English letters only
+BY_TOKENS = Doubt(tolerance=0, checker="tokens")
+BY_NO_OPTION = Doubt(
+    tolerance=inf, checker=""
+)  # the tokens checker knows the cases of English letters only
 INTEGER = re.compile(rb"[+-]?\d+")
 HUGE_EXPONENT = re.compile(rb"[eE][+-]?\d{4}")  # which Decimal may refuse
 

@@ -22,11 +22,13 @@ from pickorder.wording import listed, printable, shortened
 GROUP_WORD = re.compile(
     r"(?:sample|example|secret|hidden|public|private|visible|official|system|extra|custom|my|own"
     r"|(?:pre|sub)?test(?:case|data|set)?|tc|case|data|sub(?:task)?|st|group|batch|set|found|saved"
-    r"|tiny|small|medium|middle|large|largest|big|huge|min|max|easy|hard|basic|bonus|simple"
+    r"|tiny|small|medium|middle|large|largest|big|huge|easy|hard|basic|bonus|simple"
     r"|edge|corner|special|rand|random|manual|hand|handmade|generated|stress|hack|dummy)s?"
 )
 # A1.in beside B1.in, and COCI's one.in.1 beside other.in.1.
 PREFIX = re.compile(r"([A-Z])[-_]?[0-9]|([^.]+)\.(?:dummy\.)?(?:in|out)\.[0-9]")
+LETTER = re.compile("[A-Za-z]")
+LETTERED = re.compile(r"([A-Z])[-_.]|([a-z])[-_]?[0-9]")  # A.in and a1.in, if a source is named so
 
 
 class Problem(NamedTuple):
@@ -43,9 +45,11 @@ def chosen(folder: Folder, files: Sequence[Path], options: Options) -> Problem:
     if packages:
         in_order = sorted(packages, key=natural_order)
         problems = {path.relative_to(top).as_posix(): Problem(path, ()) for path in in_order}
-        has_more = any(packages.isdisjoint(file.parents) for file in inputs)
-        if len(problems) == 1 and not has_more:
+        loose = [file for file in inputs if packages.isdisjoint(file.parents)]
+        if len(problems) == 1 and not loose:
             return Problem(packages.pop(), ())
+        for home in (home for file in loose for home in problem_folders(file, top)[:1]):
+            problems[home.relative_to(top).as_posix()] = Problem(home, ())
     elif is_package(top) or not (problems := plain_problems(files, inputs, top)):
         return Problem(top, files)
     if name := meant(problems, options):
@@ -80,9 +84,13 @@ def depth(file: Path, top: Path) -> int:
 def plain_problems(files: Sequence[Path], inputs: Sequence[Path], top: Path) -> dict[str, Problem]:
     """Return the problems by their names, or none if there is only one."""
     paths = {file: problem_folders(file, top) for file in files}
+    sources = {file for file in files if languages.of_file(file.name)}
     for level in range(max((len(paths[file]) for file in inputs), default=0)):
         names = {file: path[level].name for file, path in paths.items() if level < len(path)}
-        problems = split(files, inputs, names, top)
+        # Beside A with its tests, a B with only a program is a problem too.
+        lettered = {file for file, name in names.items() if LETTER.fullmatch(name)}
+        programs = sorted(lettered & sources) if lettered.issuperset(inputs) else []
+        problems = split(files, [*inputs, *programs], names, top)
         if len(problems) > 1 and not has_folder_for_each_test(inputs, names):
             for name, problem in problems.items():
                 homes = {paths[file][level] for file in problem.files if file in names}
@@ -135,16 +143,18 @@ def has_folder_for_each_test(inputs: Sequence[Path], names: Mapping[Path, str]) 
 def prefixes(files: Sequence[Path]) -> dict[Path, str]:
     """Return the problem that each file's name begins with, where that is plain."""
     sources = {file.stem.casefold() for file in files if languages.of_file(file.name)}
+    letters = (LETTERED.match(file.name) for file in without_clutter(files))
+    has_lettered_source = any(found and found[0][0].casefold() in sources for found in letters)
+    patterns = [PREFIX, LETTERED] if has_lettered_source else [PREFIX]
     names = {}
     for file in files:
+        found = next(filter(None, (pattern.match(file.name) for pattern in patterns)), None)
         words = Name(file, file.parent).other_words
-        start = words[0][0] if words else ""
-        if found := PREFIX.match(file.name):
+        first_word = words[0][0] if words else ""
+        if found:
             names[file] = found[1] or found[2]
-        elif start in sources and not (start.isdigit() or is_group(start)):
-            names[file] = (
-                file.name[: len(start)] if file.name.casefold().startswith(start) else start
-            )
+        elif first_word in sources and not (first_word.isdigit() or is_group(first_word)):
+            names[file] = first_word
     return names
 
 
@@ -167,4 +177,9 @@ def meant(problems: Mapping[str, Problem], options: Options) -> str | None:
 
 def is_named_for(program: str, problem: str) -> bool:
     """`A_fast` is named for `A`, and both `A` and `hello` are for `A-hello`."""
-    return has_any(words_in(program), [problem]) or has_any(words_in(problem), [program])
+    words = words_in(program)
+    if problem.isdigit() and len(problem) < 3:  # sol1 is a first try, and not one at subtask 1
+        return program == problem
+    if LETTER.fullmatch(problem):  # sum_of_a_list is not for A
+        return problem.casefold() in words[:1] + words[-1:]
+    return has_any(words, [problem]) or has_any(words_in(problem), [program])

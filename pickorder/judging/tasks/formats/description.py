@@ -7,7 +7,7 @@ from pathlib import Path
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles
-from pickorder.judging.tasks.checkers.choice import Choice
+from pickorder.judging.tasks.checkers.choice import CheckerChoice
 from pickorder.judging.tasks.formats.folder import Folder
 from pickorder.judging.tasks.jury_programs import JuryProgram
 from pickorder.judging.tasks.pairing import Pair
@@ -22,7 +22,7 @@ class Options:
 
     site: Site | None = None
     seconds: float | None = None
-    checker: Choice | None = None
+    checker: CheckerChoice | None = None
     files: NamedFiles | None = None
     tests: Sequence[Pair] = ()  # in place of the problem's own
     program: Path | None = None  # the one that is judged, if there is only one
@@ -73,7 +73,7 @@ class Description:
     folder: Folder
     site: Site
     settings: Settings
-    checker: Choice
+    checker: CheckerChoice
     tests: Sequence[TestFiles]
     solutions: Callable[[], Sequence[JuryProgram]]  # the accepted ones, found only if needed
     notes: Sequence[str] = ()
@@ -82,6 +82,8 @@ class Description:
 
 def files_named(name: str) -> NamedFiles:
     """Read a value of `--files`. Raises ValueError."""
+    if name == "input.txt":
+        return NamedFiles(name, "output.txt")
     name = name.removesuffix(".in").removesuffix(".out")
     if not is_file_name(name):
         raise ValueError("it has to be a name with no folder, such as sum for sum.in and sum.out")

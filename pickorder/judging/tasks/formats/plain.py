@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pickorder.judging.building.sites import ANY_JUDGE
 from pickorder.judging.tasks import finding
-from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, Choice
+from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, CheckerChoice
 from pickorder.judging.tasks.formats.description import (
     SAMPLE,
     SECRET,
@@ -15,15 +15,15 @@ from pickorder.judging.tasks.formats.description import (
     TestFiles,
 )
 from pickorder.judging.tasks.formats.folder import Folder
-from pickorder.judging.tasks.formats.icpc.declared import described
-from pickorder.judging.tasks.formats.icpc.settings import read_settings
+from pickorder.judging.tasks.formats.problem_yaml.describing import described
+from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
 from pickorder.judging.tasks.pairing import Name
 
 
 def read(folder: Folder, files: Sequence[Path], options: Options) -> Description:
     stated = read_settings(folder)
     named = options.files or stated.settings.files
-    found = finding.Found(list(options.tests))
+    found = finding.FoundTests(list(options.tests))
     if not options.tests:
         own_names = [named.input, named.output] if named else []
         found = finding.tests_among(files, folder.top, folder.name_of, own_names)
@@ -38,7 +38,7 @@ def read(folder: Folder, files: Sequence[Path], options: Options) -> Description
     checker = problem.checker
     if checker.kind == UNSTATED:
         says_tokens = stated.is_for_icpc_judges or any(test.flags for test in problem.tests)
-        checker = Choice(TOKENS if says_tokens else site.checker)
+        checker = CheckerChoice(TOKENS if says_tokens else site.checker)
     notes = [*found.notes, *problem.notes]
     return replace(problem, checker=checker, notes=notes, is_plain_folder=True)
 

@@ -13,7 +13,7 @@ from pickorder.judging.building.sites import ANY_JUDGE
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import NamedFiles
 from pickorder.judging.tasks import clutter, finding
-from pickorder.judging.tasks.checkers.choice import TESTLIB, Choice
+from pickorder.judging.tasks.checkers.choice import TESTLIB, CheckerChoice
 from pickorder.judging.tasks.cleaning import text_in
 from pickorder.judging.tasks.files import files_below
 from pickorder.judging.tasks.formats.description import (
@@ -55,7 +55,7 @@ def read(folder: Folder, options: Options) -> Description:
         folder,
         site,
         package.settings(),
-        options.checker or package.checker() or Choice(site.checker),
+        options.checker or package.checker() or CheckerChoice(site.checker),
         package.given(options.tests) if options.tests else package.tests(),
         package.solutions,
     )
@@ -126,13 +126,13 @@ class Package:
         program = self.folder.program(file, [self.folder.top / "files"])
         return replace(program, is_python_2=bool(PYTHON_2.match(source.get("type", ""))))
 
-    def checker(self) -> Choice | None:
+    def checker(self) -> CheckerChoice | None:
         if (checker := self.root.find("assets/checker")) is None:
             return None
         source = checker.find("source")
         if source is None or checker.get("type", TESTLIB) != TESTLIB:
             raise self.folder.unsupported(self.file, "a checker that is not a source for testlib")
-        return Choice(TESTLIB, (self.program(source),))
+        return CheckerChoice(TESTLIB, (self.program(source),))
 
     def solutions(self) -> Sequence[JuryProgram]:
         sources = self.root.findall("assets/solutions/solution[@tag='main']/source")
@@ -155,7 +155,7 @@ class Package:
         return tests
 
     def given(self, pairs: Sequence[Pair]) -> list[TestFiles]:
-        """A report names a generated test by its place in the package, where no file lies."""
+        """Return the user's tests. A generated one is named by its place, where no file lies."""
         are_all_there = all(os.path.lexists(pair.input) for pair in pairs)
         own = {} if are_all_there else {os.path.abspath(test.input): test for test in self.tests()}
         return [

@@ -10,12 +10,12 @@ from pickorder.errors import InputError
 from pickorder.judging.system import scratch
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers.checker import Checker
-from pickorder.judging.tasks.finding import NAMINGS
 from pickorder.judging.tasks.formats.description import Description, TestFiles
 from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
 from pickorder.judging.tasks.packages import cases
 from pickorder.judging.tasks.packages.cases import Tests
 from pickorder.judging.tasks.packages.making import Maker
+from pickorder.judging.tasks.pairing import NAMINGS
 from pickorder.judging.tasks.task import FEW, Case, Progress
 from pickorder.wording import counted, listed, printable
 

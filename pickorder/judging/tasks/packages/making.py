@@ -54,7 +54,7 @@ class Maker:
 
     def generated(self, generator: Generator, batch: Batch) -> dict[str, bytes]:
         """Return the files that it writes, and under an empty name what it prints."""
-        program = self.built(generator.program, LENIENT, batch)
+        program = self.program_of(generator.program, LENIENT, batch)
         launch = program.launch(b"", LIMITS)
         with scratch.new_folder() as folder:
             command = [*launch.command, *generator.arguments]
@@ -67,7 +67,7 @@ class Maker:
         files = self.problem.settings.files
 
         def solved() -> bytes:
-            program = self.built(solution, FOR_SOLUTIONS, batch).with_files(files)
+            program = self.program_of(solution, FOR_SOLUTIONS, batch).with_files(files)
             return finished(program, program.launch(case.given, LIMITS), batch).output
 
         key = "answer", self.identity(solution), repr(files), digest(case.input)
@@ -86,7 +86,7 @@ class Maker:
             if (mistake := checker.mistake_in(output, case, name, batch)) and not mistake.doubt:
                 raise Unrunnable(f"it fails on {name}")
 
-    def built(self, source: JuryProgram, site: Site, batch: Batch) -> Program:
+    def program_of(self, source: JuryProgram, site: Site, batch: Batch) -> Program:
         with self.building:
             if source not in self.programs:
                 self.programs[source] = build(source, site, self.new_folder(), self.cache, batch)

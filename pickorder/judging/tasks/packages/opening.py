@@ -61,7 +61,7 @@ class Opening:
     def jury(self, options: Options, needs_answers: bool = True) -> Jury:
         problem, choices = self.problem(options)
         limits = problem.settings.checker_limits
-        ready = checker.built(problem.checker, limits, self.spare, self.cache, self.batch)
+        ready = checker.made_ready(problem.checker, limits, self.spare, self.cache, self.batch)
         completion = self.completion(problem, ready)
         tests = completion.with_inputs()
         self.notes += [*problem.notes, *notes_on_cleaning(tests)]
@@ -130,7 +130,7 @@ def check_saved(
     """Rule on an output as someone has saved it, and give the notes on that."""
     with ExitStack() as held:
         opening = Opening(given, None, held, unseen)
-        test = finding.test_of(opening.folder.path_of(Path(input_file)))
+        test = finding.with_answers(opening.folder.path_of(Path(input_file)))
         if not Path(os.path.realpath(test.input)).is_relative_to(opening.folder.base.resolve()):
             # Beside the user's own input, the output that is to be checked is no answer.
             real = os.path.realpath(output_file)

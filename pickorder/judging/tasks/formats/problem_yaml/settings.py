@@ -16,7 +16,7 @@ from pickorder.judging.tasks.formats.description import (
     files_named,
 )
 from pickorder.judging.tasks.formats.folder import Folder
-from pickorder.judging.tasks.formats.icpc.documents import RANGE, Document, amount, document
+from pickorder.judging.tasks.formats.problem_yaml.documents import RANGE, Document, amount, document
 from pickorder.wording import quoted, shortened
 
 LEGACY = ("legacy", "legacy-icpc")
@@ -32,18 +32,19 @@ INI_LINE = re.compile(r"""^[ \t]*(\w+)[ \t]*=[ \t]*["']?([^"';\r\n]*)""", re.MUL
 
 
 @dataclass(frozen=True)
-class Stated:
+class ProblemYaml:
     settings: Settings
     is_legacy: bool
     is_for_icpc_judges: bool  # which compare tokens, unless there is a validator
     validation: str  # custom, default, or nothing
-    checker: choice.Choice | None
+    has_script_on_server: bool  # which DOMjudge has in place of a validator
+    checker: choice.CheckerChoice | None
     flags: Sequence[str]  # for the validator, before those of a group
     constants: Sequence[str]
     unknown_keys: Sequence[str]  # perhaps misspelt
 
 
-def read_settings(folder: Folder) -> Stated:
+def read_settings(folder: Folder) -> ProblemYaml:
     """Raises InputError for whatever would change a verdict, and is not supported."""
     if (folder.top / "problem.yml").exists() and not (folder.top / "problem.yaml").exists():
         raise folder.fault(folder.top / "problem.yml", "its name has to be problem.yaml")
@@ -52,7 +53,10 @@ def read_settings(folder: Folder) -> Stated:
     if version not in LEGACY + NEWER:
         raise problem.unsupported(f"the format {quoted(version)}, only legacy and 2025-09")
     refuse_other_kinds(folder, problem, ini)
-    limits, validation = problem.part("limits"), validation_of(problem, ini)
+    # DOMjudge's export names the validator in the ini file, and packs it under that name.
+    script = ini.text("special_compare")
+    is_packed = script in (path.name for path in entries(folder.top / "output_validators"))
+    limits, validation = problem.part("limits"), "custom" if is_packed else validation_of(problem)
     factor = limits.part("time_multipliers").number("ac_to_time_limit")
     settings = Settings(
         time_limit=stated_time_limit(folder, limits, ini),
@@ -68,12 +72,13 @@ def read_settings(folder: Folder) -> Stated:
             limits.number("validation_memory") or CHECKER_LIMITS.megabytes,
         ),
     )
-    return Stated(
+    return ProblemYaml(
         settings,
         is_legacy=version in LEGACY,
         is_for_icpc_judges=bool(ini.values or validation or problem.has("problem_format_version")),
         validation=validation,
-        checker=checker_of(problem),
+        has_script_on_server=script not in ("", "compare") and not is_packed,
+        checker=named_checker(problem),
         flags=problem.words("validator_flags") or ini.words("special_compare_args"),
         constants=list(problem.part("constants").values),
         unknown_keys=problem.keys_but(KEYS.split()) + limits.keys_but(LIMIT_KEYS.split()),
@@ -97,17 +102,11 @@ def refuse_other_kinds(folder: Folder, problem: Document, ini: Document) -> None
         raise folder.unsupported(static, "a static validator")
 
 
-def validation_of(problem: Document, ini: Document) -> str:
-    """DOMjudge's export names the validator in the ini file, and packs it under that name."""
-    script = ini.text("special_compare")
-    if script in (path.name for path in entries(ini.folder.top / "output_validators")):
-        return "custom"
-    if script not in ("", "compare"):
-        raise ini.unsupported("a script that lies on DOMjudge's server (special_compare)")
+def validation_of(problem: Document) -> str:
     return next((word for word in ("custom", "default") if word in problem.words("validation")), "")
 
 
-def checker_of(problem: Document) -> choice.Choice | None:
+def named_checker(problem: Document) -> choice.CheckerChoice | None:
     if not (word := problem.text("checker")):
         return None
     try:
@@ -138,7 +137,7 @@ def stated_time_limit(folder: Folder, limits: Document, ini: Document) -> TimeLi
     return TimeLimit(seconds, "from .timelimit")
 
 
-def constant_in(text: str, stated: Stated) -> str | None:
+def constant_in(text: str, stated: ProblemYaml) -> str | None:
     """Return the first place for one of the package's constants, such as {{n}}."""
     places = re.finditer(r"\{\{(\w+)(?:\.\w+)?\}\}", text) if stated.constants else []
     return next((place[0] for place in places if place[1] in stated.constants), None)

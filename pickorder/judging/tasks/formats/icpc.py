@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pickorder.judging.building.sites import FOR_ICPC_PACKAGES
 from pickorder.judging.tasks import clutter, finding
-from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, Choice
+from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, CheckerChoice
 from pickorder.judging.tasks.files import files_below
 from pickorder.judging.tasks.formats.contests import without_clutter
 from pickorder.judging.tasks.formats.description import (
@@ -18,9 +18,10 @@ from pickorder.judging.tasks.formats.description import (
     TestFiles,
 )
 from pickorder.judging.tasks.formats.folder import Folder
-from pickorder.judging.tasks.formats.icpc.declared import described
-from pickorder.judging.tasks.formats.icpc.flags import GROUP_FILES
-from pickorder.judging.tasks.formats.icpc.settings import read_settings
+from pickorder.judging.tasks.formats.problem_yaml.describing import described
+from pickorder.judging.tasks.formats.problem_yaml.flags import GROUP_FILES
+from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
+from pickorder.judging.tasks.own_files import OWN_FILE
 from pickorder.judging.tasks.pairing import Pair, paired
 
 FOR_VALIDATORS = ("invalid_", "valid_", "bad", "testing_tool_test")  # other folders in data
@@ -33,23 +34,23 @@ def read(folder: Folder, options: Options) -> Description:
     stated, data = read_settings(folder), folder.top / "data"
     outside = files_below(folder.top, re.compile(f"data|{clutter.FOLDERS.pattern}"))
     if options.tests:
-        found = finding.Found(list(options.tests))
+        found = finding.FoundTests(list(options.tests))
     else:
         found = in_data(folder)
         refuse_tests_among(outside, folder)
     tests = []
     for test in found.tests:
         group = SECRET if options.tests else group_of(test.input, data, stated.is_legacy)
-        tests.append(TestFiles(test.input, answer_of(test, folder), group))
+        tests.append(TestFiles(test.input, proper_answer(test, folder), group))
     problem = described(folder, stated, options, tests, outside, options.site or FOR_ICPC_PACKAGES)
     notes = [*found.notes, *problem.notes]
     if {test.group for test in tests} == {SAMPLE}:
         notes.append("the package has only samples")
-    checker = Choice(TOKENS) if problem.checker.kind == UNSTATED else problem.checker
+    checker = CheckerChoice(TOKENS) if problem.checker.kind == UNSTATED else problem.checker
     return replace(problem, checker=checker, notes=notes)
 
 
-def in_data(folder: Folder) -> finding.Found:
+def in_data(folder: Folder) -> finding.FoundTests:
     data = folder.top / "data"
 
     def first_part(file: Path) -> str:
@@ -71,11 +72,11 @@ def refuse_tests_among(files: Sequence[Path], folder: Folder) -> None:
     for test in paired(without_clutter(files), folder.top).tests:
         first, *rest = test.input.relative_to(folder.top).parts
         is_meant = not rest or TEST_FOLDER.fullmatch(first)
-        if test.answers and is_meant and not finding.OWN_FILE.fullmatch(test.input.name):
+        if test.answers and is_meant and not OWN_FILE.fullmatch(test.input.name):
             raise folder.fault(test.input, ELSEWHERE)
 
 
-def answer_of(test: Pair, folder: Folder) -> Path | None:
+def proper_answer(test: Pair, folder: Folder) -> Path | None:
     """In this format, an .out file beside an .ans file is only for the statement to show."""
     proper = tuple(file for file in test.answers if file.suffix == ".ans")
     return finding.answer_of(Pair(test.input, proper or test.answers), folder.name_of)

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from pickorder import host
 from pickorder.judging.building.sites import Site
-from pickorder.judging.tasks.checkers.choice import ICPC, TOKENS, UNSTATED, Choice
+from pickorder.judging.tasks.checkers.choice import ICPC, TOKENS, UNSTATED, CheckerChoice
 from pickorder.judging.tasks.files import entries
-from pickorder.judging.tasks.formats import strays
+from pickorder.judging.tasks.formats import other_judges, undeclared_checkers
 from pickorder.judging.tasks.formats.description import Description, Options, TestFiles
-from pickorder.judging.tasks.formats.folder import Folder
-from pickorder.judging.tasks.formats.icpc import programs
-from pickorder.judging.tasks.formats.icpc.flags import Flags
-from pickorder.judging.tasks.formats.icpc.settings import Stated
+from pickorder.judging.tasks.formats.folder import Folder, is_package
+from pickorder.judging.tasks.formats.problem_yaml import programs
+from pickorder.judging.tasks.formats.problem_yaml.flags import Flags
+from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml
 from pickorder.judging.tasks.jury_scripts import has_scripts
 from pickorder.wording import printable, shortened
 
@@ -24,7 +24,7 @@ NO_SCRIPTS = "Windows cannot run the validator's scripts, so it was built from i
 
 def described(
     folder: Folder,
-    stated: Stated,
+    stated: ProblemYaml,
     options: Options,
     tests: Sequence[TestFiles],
     others: Sequence[Path],  # the files among which a checker or other settings may lie
@@ -33,7 +33,9 @@ def described(
     checker, notes = checker_of(folder, stated, options, others)
     has_time_limit = bool(options.seconds or stated.settings.time_limit)
     has_checker = checker.kind != UNSTATED or stated.is_for_icpc_judges
-    notes += strays.notes_on_settings(folder, others, is_settled=has_time_limit and has_checker)
+    notes += other_judges.notes_on_settings(
+        folder, others, is_settled=has_time_limit and has_checker
+    )
     if keys := stated.unknown_keys:
         notes.append(f"problem.yaml has keys that mean nothing: {shortened(', '.join(keys), 300)}")
     # Flags that are meant for the package's own validator mean nothing to one that replaces it.
@@ -47,27 +49,32 @@ def described(
 
 
 def checker_of(
-    folder: Folder, stated: Stated, options: Options, others: Sequence[Path]
-) -> tuple[Choice, list[str]]:
+    folder: Folder, stated: ProblemYaml, options: Options, others: Sequence[Path]
+) -> tuple[CheckerChoice, list[str]]:
     """Return the checker that is named or that lies there, with notes on that."""
-    sources = strays.programs_among(others, options.program)
-    strays.refuse_interactor(folder, sources)
+    sources = undeclared_checkers.programs_among(others, options.program)
+    undeclared_checkers.refuse_interactor(folder, sources)
     if named := options.checker or stated.checker:
         return named, []
+    if stated.has_script_on_server:
+        cause = "special_compare names a script on DOMjudge's server; say what it does by --checker"
+        raise folder.fault(folder.top / "domjudge-problem.ini", cause)
     if validators := programs.validators_in(folder, stated):
         notes = [NO_SCRIPTS] if host.IS_WINDOWS and any(map(has_scripts, validators)) else []
-        choice = Choice(ICPC, tuple(map(folder.program, validators)))
+        choice = CheckerChoice(ICPC, tuple(map(folder.program, validators)))
         if stated.is_legacy and stated.validation != "custom":
             notes.append(undeclared(choice))
         return choice, notes
     if stated.validation == "default":
         is_ignored = any(entries(folder.top / name) for name in programs.FOLDERS)
-        return Choice(TOKENS), [IGNORED_VALIDATOR] if is_ignored else []
-    if stray := strays.checker_among(folder, others, sources):
-        return stray, [undeclared(stray)]
-    return Choice(), []
+        return CheckerChoice(TOKENS), [IGNORED_VALIDATOR] if is_ignored else []
+    if found := undeclared_checkers.checker_among(folder, others, sources):
+        return found, [undeclared(found)]
+    if not is_package(folder.top):
+        undeclared_checkers.refuse_checker_above(folder, options.program)
+    return CheckerChoice(), []
 
 
-def undeclared(choice: Choice) -> str:
+def undeclared(choice: CheckerChoice) -> str:
     names = ", ".join(program.name for program in choice.programs)
     return printable(f"{names} was used as the checker, though no settings name it")

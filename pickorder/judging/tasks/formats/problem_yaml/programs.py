@@ -10,15 +10,15 @@ from pickorder.judging.tasks import jury_programs
 from pickorder.judging.tasks.cleaning import text_in
 from pickorder.judging.tasks.files import entries, properly_named
 from pickorder.judging.tasks.formats.folder import Folder
-from pickorder.judging.tasks.formats.icpc.documents import document
-from pickorder.judging.tasks.formats.icpc.settings import Stated, constant_in
+from pickorder.judging.tasks.formats.problem_yaml.documents import document
+from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml, constant_in
 from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
 from pickorder.judging.tasks.jury_scripts import has_scripts
 
 FOLDERS = ("output_validator", "output_validators")  # the newer format's, and the legacy one's
 
 
-def has_validator(folder: Folder, stated: Stated) -> bool:
+def has_validator(folder: Folder, stated: ProblemYaml) -> bool:
     """Return whether it has one of its own, even one that cannot be run."""
     if stated.validation:
         return stated.validation == "custom"
@@ -26,7 +26,7 @@ def has_validator(folder: Folder, stated: Stated) -> bool:
     return any(path.is_dir() or languages.of_file(path.name) for path in inside)
 
 
-def validators_in(folder: Folder, stated: Stated) -> Sequence[Path]:
+def validators_in(folder: Folder, stated: ProblemYaml) -> Sequence[Path]:
     """Return each as its file or folder. As on DOMjudge, one that nothing declares counts too."""
     if stated.is_legacy and stated.validation == "default":
         return []
@@ -58,7 +58,7 @@ def is_source(folder: Folder, path: Path) -> bool:
         raise folder.fault(path, f"this validator cannot be run: {cause}") from None
 
 
-def accepted(folder: Folder, stated: Stated) -> Sequence[JuryProgram]:
+def accepted(folder: Folder, stated: ProblemYaml) -> Sequence[JuryProgram]:
     """Return the accepted solutions, but for those that submissions.yaml says not to time."""
     top = folder.top / "submissions"
     config = document(folder, top / "submissions.yaml")
@@ -77,7 +77,7 @@ def matches(glob: str, path: str) -> bool:
     return bool(re.fullmatch(f"{pattern}(?:/.*)?", path))
 
 
-def refuse_constants(folder: Folder, stated: Stated, program: Path) -> None:
+def refuse_constants(folder: Folder, stated: ProblemYaml, program: Path) -> None:
     for file in jury_programs.files_of(program) if stated.constants else []:
         if place := constant_in(text_in(file), stated):
             raise folder.unsupported(file, f"constants in a program, such as {place}")

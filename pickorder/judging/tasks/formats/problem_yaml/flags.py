@@ -8,8 +8,8 @@ from pathlib import Path
 from pickorder.judging.tasks.checkers import tokens
 from pickorder.judging.tasks.formats.description import SECRET
 from pickorder.judging.tasks.formats.folder import Folder, has_data
-from pickorder.judging.tasks.formats.icpc.documents import Document, document
-from pickorder.judging.tasks.formats.icpc.settings import Stated, constant_in
+from pickorder.judging.tasks.formats.problem_yaml.documents import Document, document
+from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml, constant_in
 
 GROUP_FILES = ("test_group.yaml", "testdata.yaml")  # the newer format's, and the legacy one's
 FLAG_KEYS = ("output_validator_args", "output_validator_flags")  # the newer format's comes first
@@ -19,7 +19,7 @@ HARMLESS_GRADER_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max
 class Flags:
     """It refuses whatever else in those files would change a verdict."""
 
-    def __init__(self, folder: Folder, stated: Stated, are_for_tokens: bool) -> None:
+    def __init__(self, folder: Folder, stated: ProblemYaml, are_for_tokens: bool) -> None:
         self.folder, self.stated, self.are_for_tokens = folder, stated, are_for_tokens
         self.document = cache(self.checked_document)
 

@@ -1,0 +1,65 @@
+"""Settings that would change a verdict, and that no format of ours reads."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from pickorder.judging.tasks.cleaning import text_if_small
+from pickorder.judging.tasks.formats.contests import is_group
+from pickorder.judging.tasks.formats.folder import Folder, has_data, is_package
+from pickorder.wording import printable
+
+JUDGES = {
+    "init.yml": "DMOJ's",
+    "task.yaml": "CMS's",
+    "config.yaml": "Hydro's",
+    "problem.conf": "UOJ's",
+    "info.toml": "Library Checker's",
+    "problem.xml": "Polygon's",
+}
+OURS = ("problem.yaml", "domjudge-problem.ini", "testdata.yaml", "test_group.yaml")
+SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".xml", ".conf", ".cfg", ".ini")
+SETTING = re.compile(
+    r"""(?:time|mem(?:ory)?)[-_]?limit|judge_?type|\b(?:checker|spj|subtasks|interactor)\b"""
+    r"""|(?:^|["'])(?:time|memory)["']?\s*[:=]""",
+    re.IGNORECASE | re.MULTILINE,
+)
+INTERACTIVE = re.compile(
+    r"""\binteractor|interactive["']?\s*[:=]\s*(?!\s|false)|: *interactive|interaction_mode +on"""
+)
+ADVICE = (
+    "Look into the file, and give both --time-limit and --checker, and --memory-limit if it has one"
+)
+
+
+def refuse_part_of_package(folder: Folder) -> None:
+    """Refuse a problem's folder of tests, which would be judged without the settings above it."""
+    real = folder.top.resolve()
+    for part in real, *real.parents:
+        if not (part.name == "data" or (part == real and is_group(part.name))):
+            continue
+        if is_package(part.parent) or any(os.path.exists(part.parent / name) for name in JUDGES):
+            advice = "give the package, and this folder after --tests if you want only these"
+            raise folder.fault(folder.top, f"this is a part of the package {part.parent}; {advice}")
+
+
+def notes_on_settings(folder: Folder, files: Sequence[Path], is_settled: bool) -> list[str]:
+    """Refuse another judge's settings, unless both the checker and the time limit are settled."""
+    # A whole package has its own settings, and what its tools keep beside them only repeats those.
+    is_whole = has_data(folder.top) and os.path.exists(folder.top / "problem.yaml")
+    notes = []
+    for file in files:
+        if file.suffix.lower() not in SUFFIXES or file.name in OURS:
+            continue
+        text = text_if_small(file)
+        has_settings = SETTING.search(text) or INTERACTIVE.search(text)
+        if file.name not in JUDGES and (is_whole or not has_settings):
+            continue
+        if INTERACTIVE.search(text):
+            raise folder.unsupported(file, "interactive problems")
+        whose = JUDGES.get(file.name, "another judge's")
+        if not is_settled:
+            raise folder.fault(file, f"these are {whose} settings, which are not read. {ADVICE}")
+        notes.append(printable(f"{whose} settings in {folder.name_of(file)} were not read"))
+    return notes
