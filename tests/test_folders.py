@@ -65,7 +65,8 @@ def test_a_folder_of_inputs_finds_the_answers_beside_it(judged, folder, program)
 
 def test_own_tests_of_our_problems(cli, judged, folder, program):
     given = folder({"in/1.txt": "1\n0 0 0 7\n", "out/1.txt": "7\n", "input_2.txt": "1\n0 0 0 7\n"})
-    assert judged("cards", program("print(7)"), "--tests", given)["cases"] == 2
+    folder({"3.in": "1\n0 0 0 7\n", "3.res": "stale"})
+    assert judged("cards", program("print(7)"), "--tests", given)["cases"] == 3
     folder({"output_2.txt": "8\n"})
     said = cli("judge", "cards", program("print(7)"), "--tests", given).err
     assert "output_2.txt: this is not the answer" in said

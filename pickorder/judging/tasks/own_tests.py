@@ -1,10 +1,12 @@
 """The user's own inputs, all of them checked before any program is blamed."""
 
+from itertools import filterfalse
+from pathlib import Path
 from typing import NamedTuple
 
 from pickorder.errors import InputError
 from pickorder.judging.tasks.own_files import OWN_FILE
-from pickorder.judging.tasks.pairing import Pair
+from pickorder.judging.tasks.pairing import UNSURE_WORDS, Pair
 from pickorder.problems import Problem, solve_input
 from pickorder.problems.checking import check_saved
 from pickorder.reading.files import read_file
@@ -20,16 +22,21 @@ class Checked(NamedTuple):
 
 
 def checked(problem: Problem, contest: bool, files: Pair) -> Checked:
-    """Solve the input, and check each answer but an output.txt, which a program may have left."""
+    """Solve the input, and check the answers that it has."""
     file = files.input
     table, answer = solve_input(problem, read_file(str(file)), contest, file=str(file))
-    for beside in (one for one in files.answers if not OWN_FILE.fullmatch(one.name)):
+    for beside in filterfalse(may_be_left_by_program, files.answers):
         content = read_file(str(beside))
         mistake, note = check_saved(problem, problem.story(table, answer, contest), content)
         if mistake:
             cause = f"this is not the answer to {file.name}: {mistake.reason}"
             raise InputError(f"{cause}; {note}" if note else cause, file=str(beside))
     return as_on_a_judge(problem, table, answer, str(file))
+
+
+def may_be_left_by_program(file: Path) -> bool:
+    """Return whether it is such as output.txt or 1.res, which need not be right."""
+    return bool(OWN_FILE.fullmatch(file.name)) or file.suffix[1:].lower() in UNSURE_WORDS
 
 
 def solved(problem: Problem, contest: bool, name: str, content: bytes) -> Checked:
