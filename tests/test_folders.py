@@ -163,7 +163,7 @@ REFUSED = [
     (FIRST | {"config.yaml": "type: interactive"}, "config.yaml: pickorder does not support inter"),
     (PACKAGE | {"data/secret/old.ans": "1"}, "old.ans: this answer has no input"),
     (PACKAGE | pair("data/hidden/1", "1", "1"), "hidden/1.in: this test lies outside data/sample"),
-    (PACKAGE | pair("tests/1", "1", "1"), "tests/1.in: this test lies outside data/sample"),
+    (PACKAGE | pair("more/1", "1", "1"), "more/1.in: this test lies outside data/sample"),
     (two_tests("A/1.in|A/1.out|B/1.in|B/1.out"), "several problems (A, B); give one, such as tests/A"),
     (two_tests("1000/1.in|1000/1.out|1001/1.in|1001/1.out"), "several problems (1000, 1001)"),
     (two_tests("day1/A/input.txt|day1/A/output.txt|day1/B/input.txt|day1/B/output.txt"), "(A, B)"),
@@ -201,8 +201,13 @@ def test_a_word_by_chance_names_no_problem(cli, folder, program, one, other, nam
     assert "several problems" in cli("judge", given, program(THREE, f"{name}.py")).err
 
 
+def test_no_program_takes_one_group_of_its_tests(cli, folder, program):
+    given = folder(FIRST | pair("positive/1", "1 2", "3") | pair("negative/1", "-1 -2", "-3"))
+    assert "put a problem.yaml" in cli("judge", given, program(THREE, "positive.py")).err
+
+
 def test_what_a_packages_tools_keep_is_harmless(judged, package, program):
-    given = package({"metadata.json": '{"time_limit": 5}'})
+    given = package({"metadata.json": '{"time_limit": 5}'} | pair("found/sums-1", "1", "1"))
     assert judged(given, program(ADDS))["verdict"] == "AC"
 
 

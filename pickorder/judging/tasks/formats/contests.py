@@ -52,7 +52,10 @@ def chosen(folder: Folder, files: Sequence[Path], options: Options) -> Problem:
             problems[home.relative_to(top).as_posix()] = Problem(home, ())
     elif is_package(top) or not (problems := plain_problems(files, inputs, top)):
         return Problem(top, files)
-    if name := meant(problems, options):
+    # Tests that lie outside all of them suggest that they are the groups of one problem.
+    homes = {problem.top for problem in problems.values()}
+    may_be_groups = top not in homes and any(homes.isdisjoint(file.parents) for file in inputs)
+    if (packages or not may_be_groups) and (name := meant(problems, options)):
         said = f"{folder.name_of(top)} holds several problems, and {name} was taken"
         return problems[name]._replace(note=printable(said))
     if options.tests and not packages:

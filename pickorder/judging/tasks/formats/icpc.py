@@ -26,7 +26,8 @@ from pickorder.judging.tasks.pairing import Pair, paired
 
 FOR_VALIDATORS = ("invalid_", "valid_", "bad", "testing_tool_test")  # other folders in data
 NOT_IN_DATA = re.compile(r"__MACOSX|__pycache__|.*\.files")
-TEST_FOLDER = re.compile(r"(?:test|sample|secret|hidden|in|out)\w*", re.IGNORECASE)
+# A statement may show a test of its own, and `judge --save` writes copies such as sums-1.in.
+NO_FURTHER_TEST = re.compile(r"(?:problem_)?statement/.*|.*/[^/]+-[0-9]+\.in")
 ELSEWHERE = "this test lies outside data/sample and data/secret; move it there, or away"
 
 
@@ -68,10 +69,8 @@ def in_data(folder: Folder) -> finding.FoundTests:
 
 
 def refuse_tests_among(files: Sequence[Path], folder: Folder) -> None:
-    """Any other folder is left alone, since `judge --save` may have written to it."""
     for test in paired(without_clutter(files), folder.top).tests:
-        first, *rest = test.input.relative_to(folder.top).parts
-        is_meant = not rest or TEST_FOLDER.fullmatch(first)
+        is_meant = not NO_FURTHER_TEST.fullmatch(test.input.relative_to(folder.top).as_posix())
         if test.answers and is_meant and not OWN_FILE.fullmatch(test.input.name):
             raise folder.fault(test.input, ELSEWHERE)
 

@@ -14,11 +14,13 @@ JUDGES = {
     "init.yml": "DMOJ's",
     "task.yaml": "CMS's",
     "config.yaml": "Hydro's",
+    "config.yml": "Hydro's",
     "problem.conf": "UOJ's",
     "info.toml": "Library Checker's",
     "problem.xml": "Polygon's",
 }
 OURS = ("problem.yaml", "domjudge-problem.ini", "testdata.yaml", "test_group.yaml")
+OF_TOOLS = ("generators.yaml", "submissions.yaml")  # that make a package, and change no verdict
 SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".xml", ".conf", ".cfg", ".ini")
 SETTING = re.compile(
     r"""(?:time|mem(?:ory)?)[-_]?limit|judge_?type|\b(?:checker|spj|subtasks|interactor)\b"""
@@ -50,7 +52,7 @@ def notes_on_settings(folder: Folder, files: Sequence[Path], is_settled: bool) -
     is_whole = has_data(folder.top) and os.path.exists(folder.top / "problem.yaml")
     notes = []
     for file in files:
-        if file.suffix.lower() not in SUFFIXES or file.name in OURS:
+        if file.suffix.lower() not in SUFFIXES or file.name in OURS + OF_TOOLS:
             continue
         text = text_if_small(file)
         has_settings = SETTING.search(text) or INTERACTIVE.search(text)

@@ -16,10 +16,10 @@ from pickorder.judging.tasks.formats.folder import Folder
 from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
 from pickorder.judging.tasks.words import words_in
 
-SURE_NAME = re.compile(r"checker|chk|spj|scorer|specialjudge|output(?:checker|validator)")
+SURE_NAME = re.compile(r"(?:checker|chk|spj|scorer|specialjudge|output(?:checker|validator))[0-9]*")
 WORDS = {"check", "checker", "spj", "judge", "grader", "compare", "cmp", "comparator"}
 WORDS |= {"validate", "validator", "verify", "verifier", "eval", "evaluator"}
-READS_FILES = re.compile(r"(?i)argv|\bargs\b|open|fstream|testlib|def check\b|\$\{?3")
+READS_FILES = re.compile(r"(?i)argv|\bargs\b|paramstr|open|fstream|testlib|def check\b|\$\{?3")
 TAKES_FILES = re.compile(r"(?i)\barg[sv]\s*\[\s*(?:[23]\s*\]|1\s*:)|=\s*sys\.argv|\$\{?3")
 # A student's own script that tries a program on the tests is often named like a checker.
 RUNS_PROGRAMS = re.compile(r"\bsubprocess\b|\bsystem\(")
@@ -90,8 +90,9 @@ def may_be_checker(file: Path, text: str) -> bool:
         return True
     if RUNS_PROGRAMS.search(text) or WORDS.isdisjoint(words := words_in(file.stem)):
         return False
-    # A source that is only called `check` is as often a brute force, which opens no file.
-    return bool((READS_FILES if words == ["check"] else TAKES_FILES).search(text))
+    # A check.cpp may be a brute force and a spell_checker.py a solution, and those open no file.
+    is_likely = words == ["check"] or "checker" in words
+    return bool((READS_FILES if is_likely else TAKES_FILES).search(text))
 
 
 def refusal(folder: Folder, file: Path) -> InputError:
