@@ -18,6 +18,7 @@ LANGUAGES = C, CPP, PYTHON, PYPY, JAVA, KOTLIN, JAVASCRIPT, RUST, GO
 # An executable, or a command such as `env`, may be in any language. C's last words are the least
 # sure sign, so they are tried last.
 ANY_DIALECT = merged([row.dialect for row in reversed(LANGUAGES)])
+BY_SUFFIX = {suffix: row for row in reversed(LANGUAGES) for suffix in row.suffixes.split()}
 UNSET = {name: None for row in LANGUAGES for name in row.unset}
 
 
@@ -27,8 +28,7 @@ def usual_suffixes() -> str:
 
 def of_file(file: str) -> Language | None:
     suffix = PurePath(file).suffix
-    by_suffix = {s: row for row in reversed(LANGUAGES) for s in row.suffixes.split()}
-    return by_suffix.get(suffix) or by_suffix.get(suffix.lower())
+    return BY_SUFFIX.get(suffix) or BY_SUFFIX.get(suffix.lower())
 
 
 def is_in(language: Language, file: str) -> bool:

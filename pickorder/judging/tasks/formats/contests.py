@@ -99,7 +99,7 @@ def plain_problems(files: Sequence[Path], inputs: Sequence[Path], top: Path) -> 
                 homes = {paths[file][level] for file in problem.files if file in names}
                 problems[name] = problem._replace(top=homes.pop() if len(homes) == 1 else top)
             return problems
-    problems = split(files, inputs, prefixes(files), top)
+    problems = split(files, inputs, prefixes(files, inputs), top)
     return problems if len(problems) > 1 else {}
 
 
@@ -143,16 +143,16 @@ def has_folder_for_each_test(inputs: Sequence[Path], names: Mapping[Path, str]) 
     return len(patterns) == 1
 
 
-def prefixes(files: Sequence[Path]) -> dict[Path, str]:
+def prefixes(files: Sequence[Path], inputs: Sequence[Path]) -> dict[Path, str]:
     """Return the problem that each file's name begins with, where that is plain."""
     sources = {file.stem.casefold() for file in files if languages.of_file(file.name)}
-    letters = (LETTERED.match(file.name) for file in without_clutter(files))
+    letters = (LETTERED.match(file.name) for file in inputs)
     has_lettered_source = any(found and found[0][0].casefold() in sources for found in letters)
     patterns = [PREFIX, LETTERED] if has_lettered_source else [PREFIX]
     names = {}
     for file in files:
         found = next(filter(None, (pattern.match(file.name) for pattern in patterns)), None)
-        words = Name(file, file.parent).other_words
+        words = Name(file, file.parent).other_words if sources else ()
         first_word = words[0][0] if words else ""
         if found:
             names[file] = found[1] or found[2]
