@@ -150,6 +150,7 @@ def test_a_pe_leaves_the_points_to_the_coach(students, folder, tmp_path):
 
     assert points("--save", "back") == [None, 100, 10]
     assert "--checker tokens accepts that" in students.rows[0]["notes"]
+    assert "caps: Note: a task with several right answers needs a checker" in students.err
     report = (tmp_path / "back/lower/report.txt").read_text()
     assert "not marked yet" in report and "--checker" not in report
     assert "--checker" not in (tmp_path / "back/wrong/report.txt").read_text()

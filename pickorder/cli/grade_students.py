@@ -48,7 +48,10 @@ def run(args: Namespace) -> int:
             has_table = not done or give(args, rows)
         for task in tasks:
             files = [file for row in rows if (file := row.results[task.stem].file)]
-            for line in remarks(files, task, terms):
+            said = remarks(files, task, terms)
+            if task.note_on_wa and any(row.results[task.stem].verdict == "WA" for row in rows):
+                said.append(f"Note: {task.note_on_wa}")
+            for line in said:
                 streams.say(f"{printable(task.stem)}: {line}")
     if feedback.unsaved:
         raise feedback.unsaved[0]
