@@ -22,15 +22,10 @@ class Row:
     saved: Sequence[str] = ()
     advice: str = ""  # for the coach, on how to settle a PE
 
-    @property
-    def is_in_doubt(self) -> bool:
-        """Whether its points rest on a checker that nobody has named."""
-        return "PE" in self.groups.values()
-
 
 def row_of(program: str, outcome: Outcome) -> Row:
     row = Row(program, outcome.language, outcome.verdict, one_line(outcome), outcome.groups)
-    if (error := outcome.presentation_error) and outcome.doubt and row.is_in_doubt:
+    if (error := outcome.presentation_error) and outcome.doubt and "PE" in row.groups.values():
         advice = f"PE on {error.origin.name}, {error.trial.reason}; {outcome.doubt.advice}"
         row = replace(row, advice=printable(advice))
     if outcome.slowest:

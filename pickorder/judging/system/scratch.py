@@ -27,6 +27,12 @@ def writing() -> Iterator[None]:
         raise Refusal(f"cannot write temporary files{place}: {error.strerror}; {advice}") from None
 
 
+def written(file: Path, content: bytes) -> Path:
+    with writing():
+        file.write_bytes(content)
+    return file
+
+
 def top() -> str:
     """MinGW's linker needs a path in ASCII, and on a Korean Windows not even a short name is so."""
     usual = tempfile.gettempdir()

@@ -47,9 +47,7 @@ def clean_file(file: Path, spare: Path) -> Path:
     content = content_of(file)
     if (clean := cleaned(content)) == content:
         return file
-    with scratch.writing():
-        spare.write_bytes(clean)
-    return spare
+    return scratch.written(spare, clean)
 
 
 def may_be_unclean(file: Path) -> bool:

@@ -42,7 +42,7 @@ class Completion:
             number, test = numbered
             spare, given = self.spare / str(number), test.input
             if test.generator:
-                given = written(spare, self.maker.input_of(test, batch))
+                given = scratch.written(spare, self.maker.input_of(test, batch))
             return cases.case_of(test, given, self.problem, spare)
 
         files = self.problem.tests
@@ -76,7 +76,7 @@ class Completion:
         def with_answer(batch: Batch, numbered: tuple[int, Case]) -> Case:
             number, case = numbered
             answer = self.maker.answer_to(case, solution, batch)
-            return replace(case, answer=written(self.spare / f"{number}.made", answer))
+            return replace(case, answer=scratch.written(self.spare / f"{number}.made", answer))
 
         made = list(self.each("making the answers", with_answer, list(enumerate(missing))))
         # A checker may need more in an answer file than a solution prints.
@@ -94,12 +94,6 @@ class Completion:
             for done in range(len(items)):
                 self.progress(doing, done, len(items))
                 yield next(values)
-
-
-def written(file: Path, content: bytes) -> Path:
-    with scratch.writing():
-        file.write_bytes(content)
-    return file
 
 
 def note_on_answers(count: int, solution: JuryProgram) -> str:

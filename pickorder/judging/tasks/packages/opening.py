@@ -17,7 +17,7 @@ from pickorder.judging.tasks.formats import reading
 from pickorder.judging.tasks.formats.description import Description, Options, TimeLimit
 from pickorder.judging.tasks.formats.folder import located
 from pickorder.judging.tasks.packages import cases, timing
-from pickorder.judging.tasks.packages.completing import Completion, NoAnswer, written
+from pickorder.judging.tasks.packages.completing import Completion, NoAnswer
 from pickorder.judging.tasks.packages.jury import Jury
 from pickorder.judging.tasks.packages.making import Maker
 from pickorder.judging.tasks.packages.package import Package, note_on_wa
@@ -45,7 +45,7 @@ class Opening:
 
     def given_tests(self, tests: Path | Typed | None, options: Options) -> list[Pair]:
         if isinstance(tests, Typed):
-            return [Pair(written(self.spare() / "input", tests.content))]
+            return [Pair(scratch.written(self.spare() / "input", tests.content))]
         if tests is None:
             return []
         own_names = [options.files.input, options.files.output] if options.files else []
