@@ -30,6 +30,7 @@ NAMINGS = [
     "1.in|1.out|invalid_input/2.in|invalid_input/2.out",
     "1.in|1.out|log_in.txt|log_out.txt",
     "01|01.a|big|big.a",
+    "sample1.in|sample1.out|tree1.in|tree1.out",
     "1/input.txt|1/output.txt|2/input.txt|2/output.txt",
     "subtask1/1.in|subtask1/1.out|Subtask 2/1.in|Subtask 2/1.out",
     "sum/samples/1.in|sum/samples/1.out|sum/tests/1.in|sum/tests/1.out",
@@ -134,6 +135,12 @@ REFUSED = [
     (two_tests("max/1.in|max/1.out|sum/1.in|sum/1.out"), "several problems (max, sum)"),
     (two_tests("A/1.in|A/1.out|B/1.in|B/1.out") | {"A/problem.yaml": ""}, "several problems (A, B)"),
     (pair("A/1", "1 2", "3") | {"B/B.py": ""}, "several problems (A, B)"),
+    (two_tests("sum1.in|sum1.out|prod1.in|prod1.out"), "several problems (prod, sum)"),
+    (two_tests("j1.1.in|j1.1.out|j2.1.in|j2.1.out"), "several problems (j1, j2)"),
+    (two_tests("A.in|A.out|B.in|B.out"), "several problems (A, B)"),
+    (FIRST | {"secret.tar.gz": "x"}, "secret.tar.gz: this may hold further tests"),
+    (FIRST | {"secret.7z": "x"}, "secret.7z: this may hold further tests"),
+    (FIRST | pair("attachments/2", "5 6", "11"), "attachments/2.in: this may be a test"),
     (FIRST | {"1.ans": "4\n"}, "1.in: this input has two answers that differ"),
     (FIRST | {"2.in.gz": "", "2.out.gz": ""}, "2.in.gz: this looks like a test, but is not plain"),
     (FIRST | {"2.in": "version https://git-lfs.x/\n", "2.out": "1"}, "2.in: this only points to"),
@@ -184,6 +191,11 @@ def test_a_zip_with_further_tests_is_refused(cli, folder, program, tmp_path):
     given = folder(FIRST)
     write_zip(tmp_path / given / "more.zip", pair("secret/1", "5 6\n", "11\n"))
     assert "more.zip: this holds a test" in cli("judge", given, program(THREE)).err
+
+
+def test_an_archive_beside_its_own_folder_is_harmless(judged, folder, program):
+    given = folder(pair("secret/1", "1 2", "3") | {"secret.tar.gz": "x"})
+    assert judged(given, program(ADDS))["verdict"] == "AC"
 
 
 def test_a_checker_above_the_tests_is_refused(cli, folder, program):

@@ -22,6 +22,7 @@ from pickorder.wording import shortened
 
 NUMBERED = re.compile(r"(?:test|case|testcase|sample)?[ _-]?[0-9]+", re.IGNORECASE)
 NOT_TEXT = (".gz", ".bz2", ".xz", ".zst", ".zip", ".7z", ".rar", ".rtf", ".doc", ".docx", ".odt")
+CLOSED_ARCHIVE = re.compile(r"(.+?)\.(?:tar(?:\.\w+)?|tgz|7z|rar)", re.IGNORECASE)
 ANSWER_WORDS = {"solution", "solutions", "key", *(word for word in UNSURE_WORDS if len(word) > 1)}
 UNPAIRED = f"this looks like a test, but no file pairs with it. {NAMINGS}"
 
@@ -58,6 +59,9 @@ def faults(
         if file.suffix.lower() == ".zip" and (packed := further_test_in(file, used)):
             cause = f"this holds a test that is not among the others ({shortened(packed, 200)})"
             yield file, f"{cause}; unpack it, or move it away"
+        archive = CLOSED_ARCHIVE.fullmatch(file.name)
+        if archive and not any(one.is_relative_to(file.parent / archive[1]) for one in used):
+            yield file, "this may hold further tests; move it away once it is unpacked"
 
 
 def shape_of(file: Path) -> tuple[Path, str]:

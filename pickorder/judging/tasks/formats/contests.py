@@ -29,6 +29,8 @@ GROUP_WORD = re.compile(
 PREFIX = re.compile(r"([A-Z])[-_]?[0-9]|([^.]+)\.(?:dummy\.)?(?:in|out)\.[0-9]")
 LETTER = re.compile("[A-Za-z]")
 LETTERED = re.compile(r"([A-Z])[-_.]|([a-z])[-_]?[0-9]")  # A.in and a1.in, if a source is named so
+# j1.2.in, sum1.in and A.in, if every test has such a name and none says that it is in a group.
+LEADING = re.compile(r"([a-z][0-9](?=\.(?:[0-9]|sample)))|([A-Za-z]+(?=[-_ ]?[0-9])|[A-Z](?=\.))")
 
 
 class Problem(NamedTuple):
@@ -96,7 +98,7 @@ def plain_problems(files: Sequence[Path], inputs: Sequence[Path], top: Path) -> 
         problems = split(files, [*inputs, *programs], names, top)
         if len(problems) > 1 and not has_folder_for_each_test(inputs, names):
             for name, problem in problems.items():
-                homes = {paths[file][level] for file in problem.files if file in names}
+                homes = {paths[file][level] for file in problem.files if names.get(file) == name}
                 problems[name] = problem._replace(top=homes.pop() if len(homes) == 1 else top)
             return problems
     problems = split(files, inputs, prefixes(files, inputs), top)
@@ -123,13 +125,13 @@ def is_group(name: str) -> bool:
 def split(
     files: Sequence[Path], inputs: Sequence[Path], names: Mapping[Path, str], top: Path
 ) -> dict[str, Problem]:
-    """Give each name that some test has its own files, and those that have no name."""
+    """Give each name that some test has its own files, and those of no such name."""
     found = dict.fromkeys(names[file] for file in inputs if file in names)
     parts: dict[str, list[Path]] = {name: [] for name in found}
     for file in files:
         if names.get(file) in parts:
             parts[names[file]].append(file)
-    common = [file for file in files if file not in names]
+    common = [file for file in files if names.get(file) not in parts]
     return {name: Problem(top, common + own) for name, own in parts.items()}
 
 
@@ -149,6 +151,9 @@ def prefixes(files: Sequence[Path], inputs: Sequence[Path]) -> dict[Path, str]:
     letters = (LETTERED.match(file.name) for file in inputs)
     has_lettered_source = any(found and found[0][0].casefold() in sources for found in letters)
     patterns = [PREFIX, LETTERED] if has_lettered_source else [PREFIX]
+    leading = (LEADING.match(file.name) for file in inputs)
+    if all(found and not is_group(found[0]) for found in leading):
+        patterns.append(LEADING)
     names = {}
     for file in files:
         found = next(filter(None, (pattern.match(file.name) for pattern in patterns)), None)

@@ -7,6 +7,8 @@ from pathlib import Path
 from pickorder.judging.building.sites import ANY_JUDGE
 from pickorder.judging.tasks import finding
 from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, CheckerChoice
+from pickorder.judging.tasks.files import files_below
+from pickorder.judging.tasks.formats.contests import without_clutter
 from pickorder.judging.tasks.formats.description import (
     SAMPLE,
     SECRET,
@@ -17,7 +19,7 @@ from pickorder.judging.tasks.formats.description import (
 from pickorder.judging.tasks.formats.folder import Folder
 from pickorder.judging.tasks.formats.problem_yaml.describing import described
 from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
-from pickorder.judging.tasks.pairing import Name
+from pickorder.judging.tasks.pairing import Name, paired
 
 
 def read(folder: Folder, files: Sequence[Path], options: Options) -> Description:
@@ -27,6 +29,8 @@ def read(folder: Folder, files: Sequence[Path], options: Options) -> Description
     if not options.tests:
         own_names = [named.input, named.output] if named else []
         found = finding.tests_among(files, folder.top, folder.name_of, own_names)
+        if found.tests and not stated.is_for_icpc_judges:
+            refuse_tests_set_aside(folder)
     tests = [
         TestFiles(test.input, finding.answer_of(test, folder.name_of), group_of(test.input, folder))
         for test in found.tests
@@ -41,6 +45,15 @@ def read(folder: Folder, files: Sequence[Path], options: Options) -> Description
         checker = CheckerChoice(TOKENS if says_tokens else site.checker)
     notes = [*found.notes, *problem.notes]
     return replace(problem, checker=checker, notes=notes, is_plain_folder=True)
+
+
+def refuse_tests_set_aside(folder: Folder) -> None:
+    """Only in a package is it sure that these folders hold no tests of their own."""
+    for home in filter(Path.is_dir, [folder.top / "attachments", folder.top / "generators"]):
+        for test in paired(without_clutter(files_below(home)), home).tests:
+            if test.answers:
+                cause = "this may be a test or not; move it to the other tests, or away"
+                raise folder.fault(test.input, cause)
 
 
 def group_of(test: Path, folder: Folder) -> str:
