@@ -1,5 +1,6 @@
 """Writing files so that a failure leaves what was there whole."""
 
+import io
 import os
 import shutil
 import time
@@ -184,7 +185,7 @@ def save_zip(path: Path, files: Iterable[tuple[str, bytes]], scripts: Collection
 
 
 def write_zip(
-    path: Path, files: Iterable[tuple[str, bytes]], scripts: Collection[str] = ()
+    path: Path | io.BytesIO, files: Iterable[tuple[str, bytes]], scripts: Collection[str] = ()
 ) -> None:
     """With no date in it."""
     import zipfile

@@ -6,8 +6,9 @@ import pytest
 from words import Words
 
 from pickorder.grading import tables
-from pickorder.grading.grade import grade
-from pickorder.grading.roster import read_roster
+from pickorder.grading.downloads.lone_programs import programs_in
+from pickorder.grading.grader import grader_for
+from pickorder.grading.points import weights_of
 from pickorder.judging.building.program import submitted
 from pickorder.judging.judge import Terms, sitting
 from pickorder.judging.reports import json_object, text
@@ -77,9 +78,10 @@ def test_the_last_failure_is_remembered(outcome_of):
 
 
 def test_a_class_gets_the_tasks_own_groups(program):
-    roster = read_roster([program(RIGHT, "a.py"), program(WRONG, "b.py")], None)
-    rows = dict(grade(roster, Words(), Terms(), None, lambda *_: []))
-    lines = tables.as_csv([rows[0], rows[1]], Words.groups).decode().splitlines()
+    found = programs_in([program(RIGHT, "a.py"), program(WRONG, "b.py")], None)
+    with grader_for(weights_of([Words()], []), Terms(), None) as grader:
+        rows = dict(grader.rows(found.parcels, lambda parcel, row, choices: row))
+    lines = tables.as_csv([tables.of_program(rows[at]) for at in (0, 1)]).decode().splitlines()
     assert [line.split(",")[2:6] for line in lines] == [
         ["verdict", "sample", "short", "long"],
         ["AC", "AC", "AC", "AC"],

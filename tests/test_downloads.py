@@ -7,13 +7,16 @@ import tarfile
 import unicodedata
 import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from classes import in_folder, zipped
 from packages import write_files, write_zip
 
+from pickorder import problems
 from pickorder.errors import Refusal
-from pickorder.grading.students import download, work
+from pickorder.grading.downloads import download, scan
+from pickorder.judging.tasks.built_in import BuiltIn
 
 
 @pytest.fixture(params=["zip", "folder"])
@@ -28,9 +31,15 @@ def sent(request, tmp_path):
     return read
 
 
+@contextmanager
+def opened(path):
+    with ExitStack() as held:
+        yield download.Reader([BuiltIn(problems.find("prizes"))], False, [], held).read([path])
+
+
 def works_in(path):
-    with download.opened(path, None) as found:
-        return {who[:2]: work.work_in(parcel.entries) for who, parcel in found.parcels.items()}
+    with opened(path) as found:
+        return {parcel.student[:2]: scan.work_in(parcel.folders()) for parcel in found.parcels}
 
 
 def paths(found):
@@ -84,17 +93,22 @@ def test_nobody_vanishes_and_namesakes_stay_apart(sent):
             "Kim_1_assignsubmission_file/a.py": "",
             "Kim_1_assignsubmission_onlinetext/onlinetext.html": "",
             "Kim_2_assignsubmission_file/essay.pdf": "",
-            "lee_3_text.html": "",
-            "lee_LATE_4_link.html": "",
             "park/.hidden": "",
         }
     )
     assert {who: paths(one) + one.others for who, one in found.items()} == {
         ("Kim", "1"): ["a.py", "onlinetext.html"],
         ("Kim", "2"): ["essay.pdf"],
+        ("park", ""): [],
+    }
+
+
+def test_canvas_has_texts_and_links_too(sent):
+    found = sent(dict.fromkeys(["lee_3_text.html", "lee_LATE_4_link.html", "kim_5_6_a.py"], ""))
+    assert {who: paths(one) + one.others for who, one in found.items()} == {
+        ("kim", "5"): ["a.py"],
         ("lee", "3"): ["text.html"],
         ("lee", "4"): ["link.html"],
-        ("park", ""): [],
     }
 
 
@@ -104,7 +118,7 @@ def test_nobody_vanishes_and_namesakes_stay_apart(sent):
         (["class/ann/a.py", "class/bo/a.py"], "ann bo"),
         (["hw-submissions/hw-ann/a.py"], "hw-ann"),
         (["any/Ann_1_assignsubmission_file/a.py"], "Ann"),
-        (["ann/a.py", "ann/b.py"], "ann"),
+        (["ann/main.py", "ann/main_v2.py"], "ann"),
         (["ann/src/a.py"], "ann"),
     ],
 )
@@ -117,10 +131,9 @@ def test_a_zip_that_does_not_name_its_code_page(tmp_path, code_page, is_garbled)
     name = "김철수".encode(code_page)
     content = zipped({"x" * len(name) + "/a.py": ""}).replace(b"x" * len(name), name)
     (tmp_path / "a.zip").write_bytes(content)
-    with download.opened(tmp_path / "a.zip", None) as found:
-        assert ("garbled" in "".join(found.doubts())) == is_garbled
-        assert "the work of one student" in "".join(found.doubts())
-        assert ([student.name for student in found.parcels] == ["김철수"]) != is_garbled
+    with opened(tmp_path / "a.zip") as found:
+        assert ("garbled" in "".join(found.remarks)) == is_garbled
+        assert ([parcel.student.name for parcel in found.parcels] == ["김철수"]) != is_garbled
 
 
 def test_the_work_among_its_clutter(sent):
@@ -163,7 +176,7 @@ def test_the_work_among_its_clutter(sent):
 def test_what_cannot_be_read_is_a_note_for_that_student(sent, monkeypatch, name, content, cause):
     limits = {"DEEPEST_ARCHIVE": 2, "MOST_FILES": 99, "MOST_MEGABYTES": 1, "MOST_SOURCES": 3}
     for limit, value in limits.items():
-        monkeypatch.setattr(work, limit, value)
+        monkeypatch.setattr(scan, limit, value)
     found = sent({f"ann/{name}": content, "bo/a.py": "right"})
     (note,) = found["ann", ""].unread
     assert note.startswith(name) and cause in note
@@ -189,17 +202,17 @@ def test_no_link_and_no_pipe_in_a_folder_is_opened(tmp_path):
 
 def test_one_entry_that_leads_outside_spoils_no_download(tmp_path):
     files = {"ann/../../a.py": "", "../b.py": "", "/c.py": "", "bo/a.py": ""}
-    with download.opened(write_zip(tmp_path / "a.zip", files), None) as found:
-        assert [student.name for student in found.parcels] == ["ann", "bo"]
+    with opened(write_zip(tmp_path / "a.zip", files)) as found:
+        assert [parcel.student.name for parcel in found.parcels] == ["ann", "bo"]
         assert len(found.passed_over) == 2
 
 
 def test_a_zips_entries_are_read_one_at_a_time(tmp_path):
     """Python 3.12.1 and 3.13.0 would mix them up."""
-    with download.opened(write_zip(tmp_path / "a.zip", {"a.py": "1", "b.py": "2"}), None) as found:
-        first, second = found.parcels.values()
-        with ThreadPoolExecutor() as threads, first.entries[0].open():
-            other = threads.submit(work.work_in, second.entries)
+    with opened(write_zip(tmp_path / "a.zip", {"a.py": "1", "b.py": "2"})) as found:
+        first, second = found.parcels
+        with ThreadPoolExecutor() as threads, first.pieces[0].entry.open():
+            other = threads.submit(scan.work_in, second.folders())
             assert not wait([other], timeout=0.1).done
         assert other.result().sources[0].content == b"2"
 

@@ -10,8 +10,8 @@ from classes import RIGHT, SAMPLE_ONLY, in_folder
 from packages import ADDS, pair
 from support import ROOT, WRONG, brute, linux_only, needs, right_unless, rows_of
 
-from pickorder.grading.students.feedback import folder_names
-from pickorder.grading.students.platforms import Student
+from pickorder.grading.downloads.parcels import Student
+from pickorder.grading.feedback import folder_names
 from pickorder.judging.reports.paths import without_folders
 
 pytestmark = [linux_only, needs("bwrap")]
@@ -74,7 +74,9 @@ def test_a_package_keeps_its_place_and_its_notes_but_a_case_keeps_its_paths(
     students, package, tmp_path
 ):
     package(pair("data/secret/big", "1 1\r\n", "/usr/bin/two\n"))
-    row = students({"ann/a.py": ADDS}, "--save", "back", problems=tmp_path / "sums")["ann"]
+    row = students(
+        {"ann/a.py": ADDS}, "--save", "back", "--show-tests", problems=tmp_path / "sums"
+    )["ann"]
     report = saved(row)["report.txt"]
     assert "on case 2, secret/big.in" in report and 'expected "/usr/bin/two"' in report
     assert "Windows line ends" in students.err and "Windows line ends" not in report
@@ -100,9 +102,9 @@ def test_the_zip_for_moodle_follows_each_grading(students, tmp_path):
 
     ann, bo = "Ann_B_12_assignsubmission_file_", "김철수_7_assignsubmission_onlinetext"
     files = {f"{ann}/sums.py": SAMPLE_ONLY, f"{bo}/onlinetext.html": "", "late/a.pdf": ""}
-    students(files, "--save", "class/back")
+    students(files, "--save", "class/back", "--show-tests")
     names = {(12, "report.txt"), (12, "sums.in"), (12, "sums.ans"), (7, "report.txt")}
-    assert set(packed()) == names and packed()[7, "report.txt"].startswith("김철수: 0 of 200")
+    assert set(packed()) == names and packed()[7, "report.txt"].startswith("김철수: not marked")
     rows = students(in_folder(ann, RIGHT), "--save", "class/back")
     assert len(rows) == 3 and len(packed()) == 2 and "200 of 200" in packed()[12, "report.txt"]
     assert [file.name for file in (tmp_path / "class/back/Ann_B_12").iterdir()] == ["report.txt"]
@@ -118,7 +120,7 @@ def test_a_report_that_cannot_be_saved_costs_no_mark(students, cli, tmp_path):
 
 def test_each_student_has_a_folder_of_their_own():
     names = ["..", "a/../b", "Kim", "kim", "a:b", "ab", "가" * 200]
-    folders = list(folder_names(map(Student, names)).values())
+    folders = list(folder_names(list(map(Student, names))))
     assert folders == ["student", "a..b", "Kim", "kim (2)", "ab", "ab (2)", "가" * 50]
 
 

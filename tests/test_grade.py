@@ -12,9 +12,9 @@ import psutil
 import pytest
 from support import COMMAND, RIGHT, WRONG, brute, linux_only, needs, right_unless, rows_of
 
-from pickorder.grading import tables
-from pickorder.grading.roster import read_roster
-from pickorder.grading.rows import Row
+from pickorder.grading import screen, tables
+from pickorder.grading.downloads.lone_programs import programs_in
+from pickorder.grading.rows import Result
 from pickorder.judging.building import builds, toolchain
 from pickorder.judging.building.languages import ANY_DIALECT
 from pickorder.judging.system.limits import Limits
@@ -127,19 +127,23 @@ def test_a_report_that_cannot_be_saved_costs_no_row(cli, tmp_path, monkeypatch):
     assert (tmp_path / "back/b.py/report.txt").exists()
 
 
-def test_the_roster(tmp_path, monkeypatch):
+def test_the_programs_in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "10.py", "2.C", "a/b/c.go", "a/b/c.h", "a.zip", "._2.C", "__MACOSX/x.py", "a.out":
         (file := tmp_path / "s" / name).parent.mkdir(parents=True, exist_ok=True)
         file.touch(0o755)
     os.symlink("10.py", "s/copy.py")
     folder = tmp_path.joinpath("s").relative_to(tmp_path)
-    roster = read_roster([folder, folder / "10.py"], None)
-    assert [str(entry.name) for entry in roster.entries] == ["s/2.C", "s/10.py", "s/a/b/c.go"]
-    assert read_roster([folder / "a"], None).entries[0].name == roster.entries[2].name
+    found = programs_in([folder, folder / "10.py"], None)
+    assert [str(parcel.lone.folder) for parcel in found.parcels] == [
+        "s/2.C",
+        "s/10.py",
+        "s/a/b/c.go",
+    ]
+    assert programs_in([folder / "a"], None).parcels[0].lone.folder == found.parcels[2].lone.folder
     others = ["._2.C", "__MACOSX", "a.out", "a.zip", "a/b/c.h", "copy.py (a link)"]
-    assert sorted(roster.passed_over) == [f"s/{name}" for name in others]
-    assert read_roster([folder / "a.out"], None).entries
+    assert sorted(found.passed_over) == [f"s/{name}" for name in others]
+    assert programs_in([folder / "a.out"], None).parcels
 
 
 def test_files_that_are_passed_over_are_named(graded):
@@ -174,26 +178,24 @@ def test_a_wrong_call_is_refused_before_any_run(cli, tmp_path, monkeypatch, word
 )
 @pytest.mark.parametrize("delimiter", ",;")
 def test_no_cell_is_a_formula(text, delimiter):
-    lines = tables.as_csv([Row(text, None, "WA", text, {})], []).decode("utf-8-sig").splitlines()
+    lines = tables.as_csv([{"program": text, "reason": text}]).decode("utf-8-sig").splitlines()
     cells = [cell.strip() for row in csv.reader(lines, delimiter=delimiter) for cell in row]
     assert len(lines) == 2 and not [c for c in cells if c.startswith(tuple("=+-@"))]
 
 
 def test_korean_names_in_the_csv_and_the_table():
-    rows = [
-        Row(unicodedata.normalize("NFD", "김철수.c"), "C", "AC", "", {}),
-        Row("a.c", "C", "AC", "", {}),
-    ]
-    assert tables.as_csv(rows, []).startswith(b"\xef\xbb\xbfprogram,language,verdict,")
-    assert "\r\n김철수.c,C,AC,".encode() in tables.as_csv(rows, [])
-    lines = [line for line, _ in tables.lines(rows, [], 3, is_narrow=False)]
+    names = unicodedata.normalize("NFD", "김철수.c"), "a.c"
+    table = tables.as_csv([{"program": name} for name in names])
+    assert table == "\ufeffprogram\r\n김철수.c\r\na.c\r\n".encode()
+    results = [Result("AC", 100, name, "C") for name in names]
+    lines = [line for line, _ in screen.of_programs(results, [], 3, is_narrow=False)]
     assert lines[1].startswith("김철수.c  C ") and lines[2].startswith("a.c       C ")
     assert lines[3] == "2 of 3 programs: 2 AC"
 
 
 def test_on_a_terminal_the_shared_folder_is_left_out_and_a_reason_has_its_own_line():
-    rows = [Row("class/kim/a.c", "C", "WA", "why", {}), Row("class/kang/a.c", "C", "AC", "", {})]
-    lines = [line for line, _ in tables.lines(rows, [], 2, is_narrow=True)]
+    rows = [Result("WA", 0, "class/kim/a.c", "C", "why"), Result("AC", 100, "class/kang/a.c", "C")]
+    lines = [line for line, _ in screen.of_programs(rows, [], 2, is_narrow=True)]
     assert [line.split()[0] for line in lines[1:4]] == ["kim/a.c", "why", "kang/a.c"]
 
 

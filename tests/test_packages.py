@@ -9,8 +9,8 @@ import pytest
 from packages import ADDS, ECHOES, NEWER, SUMS, pair, write_files, write_zip
 from support import linux_only, marked, needs
 
+from pickorder.judging import accepted
 from pickorder.judging.system import sandbox
-from pickorder.judging.tasks.packages import timing
 
 pytestmark = pytest.mark.slow
 OFF_BY_ONE = ADDS.replace("print(", "print(1 + ")
@@ -158,7 +158,7 @@ def test_a_stated_time_limit(judged, package, program, files, options, seconds, 
 )
 def test_a_derived_time_limit(judged, package, program, monkeypatch, settings, seconds):
     times = {"quick.py": 0.1, "slow.py": 1.23, "slower.py": 9.0}
-    monkeypatch.setattr(timing.Timer, "timed", lambda _, batch, solution: times[solution.path.name])
+    monkeypatch.setattr(accepted, "timed", lambda *args: accepted.Showing(times[args[2].path.name]))
     files = {f"submissions/accepted/{name}": ADDS for name in times}
     files["submissions/submissions.yaml"] = "'*/{x,slower}.py': {use_for_time_limit: False}"
     result = judged(package(files | {".timelimit": None, "problem.yaml": settings}), program(ADDS))
@@ -171,9 +171,9 @@ def test_accepted_solutions_are_timed_once_and_untidy_ones_are_left_out(
     runs = tmp_path / "runs"
     busy = f"import time\nopen({str(runs)!r}, 'a').write('.')\n"
     busy += "while time.process_time() < 0.5: pass\n" + ADDS
-    accepted = {"busy/main.py": "import work", "busy/work.py": busy, "a.out": b"\x7fELF"}
-    accepted |= {"old.py": "print 3", "wrong.py": OFF_BY_ONE, "a.rb": "", "a.py~": ""}
-    files = {f"submissions/accepted/{name}": text for name, text in accepted.items()}
+    solutions = {"busy/main.py": "import work", "busy/work.py": busy, "a.out": b"\x7fELF"}
+    solutions |= {"old.py": "print 3", "wrong.py": OFF_BY_ONE, "a.rb": "", "a.py~": ""}
+    files = {f"submissions/accepted/{name}": text for name, text in solutions.items()}
     given = package(files | {".timelimit": None})
     for _ in range(2):
         result = judged(given, program(ADDS))

@@ -23,7 +23,17 @@ LAYERS = [
     {"wording", "file_names", "host"},
 ]
 # The same for the parts of the engine.
-ENGINE = ["reports", "judge", "runtimes", "aftermath", "outcome", "diagnosis", "trials", "tasks"]
+ENGINE = [
+    "reports",
+    "accepted",
+    "judge",
+    "runtimes",
+    "aftermath",
+    "outcome",
+    "diagnosis",
+    "trials",
+    "tasks",
+]
 ENGINE += ["building", "system"]
 OUR_PROBLEMS = {"built_in", "maker", "own_tests", "smaller_rows"}  # in judging/tasks
 

@@ -9,10 +9,10 @@ from packages import ADDS, pair, write_files, write_zip
 from support import ROOT, linux_only, needs, right_unless
 
 from pickorder import problems
-from pickorder.grading.students import choosing, sheet
-from pickorder.grading.students.names import task_named
-from pickorder.grading.students.platforms import Student
-from pickorder.grading.students.rows import Result, StudentRow
+from pickorder.grading import choosing, screen, tables
+from pickorder.grading.downloads.parcels import Student
+from pickorder.grading.matching.names import task_named
+from pickorder.grading.rows import Result, Row
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.built_in import BuiltIn
 
@@ -81,20 +81,17 @@ def test_the_problem_by_the_samples_or_as_the_one_left(students):
         "named": [("WA", 0, "sums.py"), ("AC", 100, "products.py.txt")],
         "samples": [("WA", 10, "b.zip/main.py"), ("AC", 100, "a.py")],
         "left": [("AC", 100, "a.py"), ("CE", 0, "b.py")],
-        "several": [NONE, NONE],
+        "several": [("WA", 0, "a.py")] * 2,
         "spare": [("AC", 100, "sums.py"), ("AC", 100, "products.py")],
-        "paper": [NONE, NONE],
+        "paper": [OPEN, OPEN],
         "packed": [("AC", 100, "sums.py"), OPEN],
     }
-    assert [rows[name]["total"] for name in ("samples", "paper", "packed")] == [110, 0, None]
+    assert [rows[name]["total"] for name in ("samples", "paper", "packed")] == [110, None, None]
     assert rows["paper"]["notes"] == "no program; sent sums.py (empty), essay.pdf"
-    assert "only problem left for b.py" in rows["left"]["notes"]
-    assert "gen.py fits no problem" in rows["spare"]["notes"] and "a.rar" in rows["packed"]["notes"]
-    for said in (
-        'a.py fits no problem (as sums, WA: on sample/1.in, line 1: expected "3"',
-        "(CE: Sy",
-    ):
-        assert said in rows["several"]["notes"]
+    assert "products: took b.py, which passed no samples" in rows["left"]["notes"]
+    said = 'gen.py fits no problem (as sums, WA: on sample/1.in, line 1: expected "3"'
+    assert said in rows["spare"]["notes"] and "a.rar" in rows["packed"]["notes"]
+    assert "b.py fits no problem (CE: Sy" in rows["several"]["notes"]
     assert rows["named"]["notes"] == "" and students.code == 1
 
 
@@ -151,7 +148,7 @@ def test_of_several_candidates_the_one_that_earns_most_counts(students, monkeypa
     )
     files = [row["sums_file"] for row in rows.values()]
     assert files == ["sums_final.py", "sums.py", "deep/er/sums.py"]
-    assert "took sums_final.py and not sums.py, old.py" in rows["ann"]["notes"]
+    assert "took sums_final.py and not sums.py" in rows["ann"]["notes"]
     assert "over 3 programs" in rows["cy"]["notes"]
 
 
@@ -296,11 +293,12 @@ def test_the_table_and_the_commonest_failures(students, cli, tmp_path):
     files = {f"s{at}_{at}_9_a.py": source for at, source in enumerate(sources)}
     write_zip(tmp_path / "a.zip", files | {"s9_LATE_9_9_a.pdf": ""})
     code, out, _ = cli("grade", "sums", "a.zip", "--students", "--csv", "m.csv")
-    assert (tmp_path / "m.csv").read_text(encoding="utf-8-sig").splitlines()[::6] == [
+    lines = (tmp_path / "m.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert [line.rpartition(",")[0] for line in lines[::6]] == [
         "student,id,sums,sums_points,sums_file,total,notes",
-        "s9,9,,0,,0,sent late; no program; sent a.pdf",
+        "s9,9,,,,,sent late; no program; sent a.pdf",
     ]
-    assert code == 1 and "6 students\n  sums: 2 WA, 2 RE, 1 AC, 1 with no program\n" in out
+    assert code == 1 and "6 students\n  sums: 2 WA, 2 RE, 1 AC, 1 not judged\n" in out
     assert [line.strip() for line in out.partition("Commonest")[2].splitlines()[1::2]] == [
         "2 students: sums, WA on secret/big.in",
         *["1 student: sums, RE on sample/1.in"] * 2,
@@ -316,10 +314,10 @@ def test_the_table_and_the_commonest_failures(students, cli, tmp_path):
     ],
 )
 def test_a_name_stays_whole_and_stays_text(tmp_path, name, cell):
-    row = StudentRow(Student(name), {"sums": Result("AC", 1, name)}, [])
-    (tmp_path / "m.csv").write_bytes(sheet.as_csv([row]))
+    row = Row(Student(name), {"sums": Result("AC", 1, name)}, [])
+    (tmp_path / "m.csv").write_bytes(tables.as_csv([tables.of_student(row)]))
     assert [table_in(tmp_path / "m.csv")[0][key] for key in ("student", "sums_file")] == [cell] * 2
-    assert not any("\x1b" in line for line, _ in sheet.lines([row]))
+    assert not any("\x1b" in line for line, _ in screen.of_students([row]))
 
 
 def test_without_a_sandbox_it_takes_an_option(students, cli, monkeypatch, launches, tmp_path):
@@ -348,7 +346,7 @@ def test_a_program_sees_only_its_own_files(students, tmp_path):
     [
         ("sums,prizes class", "needs --students"),
         ("sums class --points 1,2", "needs --students"),
-        ("sums class class --students", "one download"),
+        ("sums class --one-each", "needs --students"),
         ("sums,dice class --students", '"dice" is not one of'),
         ("prizes,prize class --students", "two columns"),
         ("sums class --students --seed 1", "means nothing for a package"),

@@ -1,8 +1,21 @@
-from argparse import ArgumentParser, Namespace
+from __future__ import annotations
 
-from pickorder.cli.terms import add_terms, require_packages
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from pickorder.cli import streams, terminal
+from pickorder.cli.terms import add_terms, options_of, require_packages, task_of, terms_of
 from pickorder.cli.values import expanded, path, points
 from pickorder.errors import Refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.grading.request import Request
+    from pickorder.judging.system.sandbox import Sandbox
+    from pickorder.judging.tasks.task import Task
 
 SUMMARY = "judge a class, and give a row for each program, or marks for each student"
 EXAMPLE = "grade prizes,sticks download.zip --students --csv marks.csv --save feedback"
@@ -11,15 +24,18 @@ EXAMPLE += "\n  pickorder grade prizes submissions --csv verdicts.csv --save rep
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    paths = "a program, or a folder of them; with --students, the download"
+    paths = "a program, or a folder of them; with --students, one or more downloads"
     add("paths", metavar="PATH", nargs="+", type=path, help=paths)
-    students = "PATH is a zip or a folder from Moodle or Canvas, or has a folder for each student"
+    students = "PATH is a platform's zip or folder, or has a folder or a file for each student"
     add("--students", action="store_true", help=students)
+    one_each = "where the names leave a doubt: each folder or file in PATH is one student's"
+    add("--one-each", action="store_true", help=one_each)
     weights = "what each group is worth (default: small=40,middle=30,largest=30)"
     add("--points", metavar="LIST", type=points, default=[], help=weights)
     add_terms(parser, jobs="all cores")
     add("--csv", metavar="FILE", type=path, help="write the table for a spreadsheet")
     add("--save", metavar="DIR", type=path, help="write the reports, with their cases and pages")
+    add("--show-tests", action="store_true", help="let the reports show a package's secret tests")
     add("--json", action="store_true", help="print one object on a line for each row")
     add("--no-sandbox", action="store_true", help="run the programs with all your rights")
 
@@ -27,17 +43,49 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     for problem in args.problems:
         require_packages("grade", problem)
-    args.paths = list(map(path, expanded(map(str, args.paths))))
-    if args.students and len(args.paths) > 1:
-        raise Refusal("--students takes one download; put late work into its folder")
-    if not args.students and (args.points or len(args.problems) > 1):
-        raise Refusal(f"{'--points' if args.points else 'a list of problems'} needs --students")
+    asked = {"--points": args.points, "--one-each": args.one_each}
+    asked["a list of problems"] = len(args.problems) > 1
+    if not args.students and (what := next(filter(asked.get, asked), None)):
+        raise Refusal(f"{what} needs --students")
     from pickorder.cli.signals import exit_on_signals
+    from pickorder.grading.grade import Console, Grading
 
-    if args.students:
-        from pickorder.cli.grade_students import run as grade
-    else:
-        from pickorder.cli.grade_programs import run as grade
-
+    request, bar = request_of(args), partial(terminal.progress_bar, shows_time_left=True)
+    console = Console(streams.say, streams.write, terminal.show, bar, terminal.is_terminal())
     with exit_on_signals():
-        return grade(args)
+        ending = Grading(request, console).run(partial(tasks_of, args, request))
+    if not ending.has_table:
+        return streams.UNUSABLE
+    return streams.SUCCESS if ending.is_all_right else streams.NEGATIVE
+
+
+def request_of(args: Namespace) -> Request:
+    from pickorder.grading.request import Request
+
+    checker = options_of(args).checker
+    checkers = [program.path for program in checker.programs] if checker else []
+    packages = [Path(problem) for problem in args.problems if isinstance(problem, str)]
+    return Request(
+        paths=list(map(path, expanded(map(str, args.paths)))),
+        problem_paths=packages + checkers,
+        terms=terms_of(args),
+        has_students=args.students,
+        one_each=args.one_each,
+        points=args.points,
+        csv=args.csv,
+        save=args.save,
+        shows_tests=args.show_tests,
+        wants_json=args.json,
+        wants_sandbox=not args.no_sandbox,
+    )
+
+
+def tasks_of(
+    args: Namespace, request: Request, sandbox: Sandbox | None, held: ExitStack
+) -> Sequence[Task]:
+    from dataclasses import replace
+
+    unrelated = [*request.paths, *request.outputs]
+    options = replace(options_of(args), sandbox=sandbox, unrelated=unrelated)
+    with terminal.progress_bar() as bar:
+        return [held.enter_context(task_of(args, one, None, bar, options)) for one in args.problems]

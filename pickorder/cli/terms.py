@@ -109,12 +109,16 @@ def options_of(args: Namespace) -> Options:
 
 @contextmanager
 def task_of(
-    args: Namespace, problem: problems.Problem | str, tests: Path | Typed | None, progress: Progress
+    args: Namespace,
+    problem: problems.Problem | str,
+    tests: Path | Typed | None,
+    progress: Progress,
+    options: Options | None = None,
 ) -> Iterator[Task]:
     if isinstance(problem, str):
-        from pickorder.judging.tasks.packages.opening import opened
+        from pickorder.judging.accepted import opened
 
-        with opened(problem, options_of(args), tests, args.jobs, progress) as package:
+        with opened(problem, options or options_of(args), tests, args.jobs, progress) as package:
             yield package
     else:
         from pickorder.judging.building.sites import BAEKJOON, SITES

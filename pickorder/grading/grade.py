@@ -1,109 +1,228 @@
-"""Judge a class's programs side by side, each on every group of cases."""
+"""One grading, from the coach's request to the table and the feedback."""
 
-import os
-import tempfile
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import replace
-from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
-from pickorder.grading.marks import PART, Book, Mark, language_of, mark_of
-from pickorder.grading.roster import Entry, Roster
-from pickorder.grading.rows import Row
-from pickorder.judging.building import languages
-from pickorder.judging.building.builds import read_whole
-from pickorder.judging.building.program import Submission, submitted
-from pickorder.judging.judge import Judge, Terms, sitting
+from pickorder.errors import Refusal
+from pickorder.grading import marks, screen, tables
+from pickorder.grading.choosing import Choice
+from pickorder.grading.downloads.download import Reader
+from pickorder.grading.downloads.lone_programs import programs_in
+from pickorder.grading.downloads.other_files import FOR_MOODLE
+from pickorder.grading.downloads.parcels import Class, Parcel
+from pickorder.grading.edits import Edits
+from pickorder.grading.feedback import Feedback
+from pickorder.grading.feedback_folder import EARLIER
+from pickorder.grading.grader import Grader, grader_for
+from pickorder.grading.points import weights_of
+from pickorder.grading.request import Request
+from pickorder.grading.rows import Row, open_row
+from pickorder.judging.accepted import check_tests
+from pickorder.judging.building.program import Submission
 from pickorder.judging.reports.summaries import as_on
-from pickorder.judging.system import cache, sandbox
-from pickorder.judging.system.machine import PACKAGE
-from pickorder.judging.system.sandbox import Sandbox
-from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.task import Task
-from pickorder.wording import as_text, printable
+from pickorder.judging.reports.text import Line
+from pickorder.judging.system import cache
+from pickorder.judging.system.sandbox import Sandbox, Unavailable
+from pickorder.judging.tasks.packages.package import Package
+from pickorder.judging.tasks.task import Progress, Task
+from pickorder.saving import Held, save_keeping
+from pickorder.wording import counted, printable
 
-MOST_JOBS_EACH = 8  # a program's runs under way, each of which holds its case
+NOT_REACHED = "not graded yet: the grading was stopped"
+NOT_KEPT = (
+    "The cache folder is full or cannot be written, so the next grading will run everything again."
+)
+TYPED_MEANWHILE = "The table was edited meanwhile. It keeps that; grade again for the reports to."
 
-Save = Callable[[Entry, Mark, Judge], list[str]]
-Value = TypeVar("Value")
-
-
-def sandbox_for(private: Iterable[Path | None], tasks: Iterable[Task]) -> Sandbox:
-    """Raises sandbox.Unavailable. Our own code is hidden too, since it knows every answer."""
-    places = [*private, Path(tempfile.gettempdir()), cache.users_folder(), PACKAGE]
-    return sandbox.find([*filter(None, places), *(one for task in tasks for one in task.secrets)])
+OpenTasks = Callable[[Sandbox | None, ExitStack], Sequence[Task]]
 
 
-@contextmanager
-def grading(task: Task, terms: Terms) -> Iterator[tuple[Judge, cache.Cache]]:
-    """The judge for a class, and where its marks are kept."""
-    terms = replace(terms, most_jobs_each=MOST_JOBS_EACH, is_one_of_many=True, every_group=True)
-    with sitting(task, terms) as judge, cache.opened(PART) as kept:
-        yield judge, kept
+class Console(NamedTuple):
+    say: Callable[[str], None]  # on standard error
+    write: Callable[[str], None]
+    show: Callable[[Iterable[Line]], None]
+    progress: Callable[[], AbstractContextManager[Progress]]
+    is_narrow: bool
 
 
-def side_by_side(
-    judge: Judge, work: Callable[[Batch, int], Value], order: Iterable[int]
-) -> Generator[tuple[int, Value], None, None]:
-    """Each value as it is ready, with its number. Close it to end all runs."""
-    # One more than there are places, so that none is idle while a report is written.
-    places = judge.batch.scheduler.places
-    return judge.batch.as_ready(lambda b, at: (at, work(b, at)), order, places + (places > 1))
+class Ending(NamedTuple):
+    is_all_right: bool
+    has_table: bool  # where it was asked for
 
 
-def grade(
-    roster: Roster, task: Task, terms: Terms, box: Sandbox | None, save: Save
-) -> Generator[tuple[int, Row], None, None]:
-    """Each row as it is ready, with its place in the roster. Close it to end all runs."""
+class Grading:
+    def __init__(self, request: Request, console: Console) -> None:
+        self.request, self.console = request, console
+        self.tasks: Sequence[Task] = []
+        self.parcels: Sequence[Parcel] = []
+        self.done: dict[int, Row] = {}
 
-    def time_limit(at: int) -> float:
-        return terms.limits(task, language_of(str(roster.entries[at].file), task)).seconds
+    def say(self, *lines: str) -> None:
+        for line in lines:
+            self.console.say(printable(line))
 
-    # The longest go first: a TLE that comes last is waited for by idle cores.
-    order = sorted(range(len(roster.entries)), key=time_limit, reverse=True)
-    with grading(task, terms) as (judge, kept):
-        book = Book(kept, judge, bool(box))
+    def run(self, open_tasks: OpenTasks) -> Ending:
+        request = self.request
+        request.check_paths()
+        programs = None if request.has_students else programs_in(request.paths, request.save)
+        box, lack = self.sandbox()
+        with ExitStack() as held:
+            self.tasks = open_tasks(box, held)
+            weights = weights_of(self.tasks, request.points)
+            self.take(programs or self.students(held))
+            self.say(*lack)
+            box = box and box.hiding(path for task in self.tasks for path in task.secrets())
+            grader = held.enter_context(grader_for(weights, request.terms, box))
+            if request.has_students:
+                self.check_tests(grader)
+            return self.grade(grader)
 
-        def row_for(batch: Batch, at: int) -> Row:
-            entry, own_judge = roster.entries[at], replace(judge, batch=batch)
-            mark = mark_for(entry, own_judge, book, box)
-            return replace(mark.row, saved=save(entry, mark, own_judge))
+    def sandbox(self) -> tuple[Sandbox | None, list[str]]:
+        """Return it, or else the line that says why there is none."""
+        cause = "--no-sandbox was given"
+        try:
+            if self.request.wants_sandbox:
+                return self.request.sandbox(), []
+        except Unavailable as lack:
+            if self.request.has_students:
+                instead = "To run the students' programs with all your rights, add --no-sandbox"
+                said = f"--students needs a sandbox, but {lack}. {lack.cure}. {instead}"
+                raise Refusal(said) from None
+            cause = f"{lack}. {lack.cure}"
+        return None, [f"No sandbox: {cause}. These programs will run with all your rights."]
 
-        with closing(side_by_side(judge, row_for, order)) as rows:
-            yield from rows
+    def students(self, held: ExitStack) -> Class:
+        request = self.request
+        tables.check_names(self.tasks)
+        own_paths = [*request.problem_paths, *request.outputs, *request.paths]
+        return Reader(self.tasks, request.one_each, own_paths, held).read(request.paths)
 
+    def take(self, found: Class) -> None:
+        self.parcels = found.parcels
+        self.request.check_outputs(found.parcels)
+        self.say(*found.remarks)
+        if names := found.passed_over:
+            self.say(f"Passed over {counted(len(names), 'file')}: {', '.join(names)}")
+        if not cache.usable_folder(marks.PART):
+            self.say(NOT_KEPT)
 
-def mark_for(entry: Entry, judge: Judge, book: Book, box: Sandbox | None) -> Mark:
-    file = str(entry.file)
-    box = box and box.reading(Path(os.path.abspath(file)), *entry.headers)
+    def check_tests(self, grader: Grader) -> None:
+        for task, bench in grader.benches.items():
+            if isinstance(task, Package) and (note := check_tests(task, bench.judge)):
+                self.say(f"{task.stem}: {note}")
 
-    def judged() -> Mark:
-        submission = submitted(file, judge.task.name, judge.task.site, box)
-        return mark_of(file, judge.outcome_of(submission), judge)
+    def edits(self) -> Edits:
+        table = self.request.csv if self.request.has_students else None
+        students = [parcel.student for parcel in self.parcels]
+        return Edits(table, students, [task.stem for task in self.tasks])
 
-    return book.mark(file, lambda: identity(entry, judge.task, bool(box)), judged)
+    def grade(self, grader: Grader) -> Ending:
+        request, edits = self.request, self.edits()
+        feedback = request.save and Feedback(
+            request.save, self.parcels, grader.benches, grader.weights, request.shows_tests
+        )
 
+        def with_feedback(parcel: Parcel, row: Row, choices: Mapping[Task, Choice]) -> Row:
+            saved = feedback.save(parcel, edits.applied_to(row), choices) if feedback else []
+            return replace(row, saved=saved)
 
-def identity(entry: Entry, task: Task, has_sandbox: bool) -> object:
-    """None for a program that brings in other files at will, which may then change unseen."""
-    contents = {path: read_whole(str(path)) for path in [entry.file, *sorted(entry.headers)]}
-    dialect = languages.dialect_of(languages.of_file(entry.file.name))
-    named = [entry.file.parent / name for name in dialect.named_by(as_text(contents[entry.file]))]
-    if not has_sandbox and any(map(os.path.exists, named)):
-        return None
-    files = [(str(path), cache.digest(content)) for path, content in contents.items()]
-    return files, os.getcwd(), task.name  # a report has the paths as they were typed
+        doing, total = (
+            f"{'students' if request.has_students else 'programs'} done,",
+            len(self.parcels),
+        )
+        try:
+            rows = grader.rows(self.parcels, with_feedback)
+            with self.console.progress() as bar, closing(rows):
+                bar(doing, 0, total)
+                for at, row in rows:
+                    self.done[at] = row
+                    bar(doing, len(self.done), total)
+        finally:  # after Ctrl-C too
+            if feedback and (len(self.done) < total or feedback.unsaved):
+                is_stale = (feedback.top / FOR_MOODLE).exists()
+                self.say(*[f"{FOR_MOODLE} is still that of an earlier grading"] * is_stale)
+            has_table = self.give_students(edits) if request.has_students else self.give_programs()
+        self.say(*self.remarks())
+        if feedback:
+            self.finish(feedback)
+        return Ending(all(row.is_all_right for row in self.done.values()), has_table)
 
+    def give_programs(self) -> bool:
+        rows = [self.done[at] for at in sorted(self.done)]
+        results = [result for row in rows for result in row.results.values()]
+        groups, is_narrow = self.tasks[0].groups, self.console.is_narrow
+        lines = screen.of_programs(results, groups, len(self.parcels), is_narrow)
+        cells = list(map(tables.of_program, rows))
+        return self.give(rows, cells, lines, cells)
 
-def remarks(files: Sequence[str], task: Task, terms: Terms) -> list[str]:
-    """What holds for the whole class, and has no place in a row."""
-    said = []
-    if task.time_source:
-        limits = terms.limits(task, None)
-        amounts = f"{limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
-        said.append(f"Limits: {amounts}{as_on(task.site.name)}")
-        said.append(f"The time limit is {task.time_source}.")
-    found = (Submission(file, language_of(file, task), task.site) for file in files)
-    notes = dict.fromkeys([*task.notes, *(submission.note for submission in found)])
-    return [printable(line) for line in said + [f"Note: {note}" for note in notes if note]]
+    def give_students(self, at_start: Edits) -> bool:
+        """The table is read again, since the coach may have saved it while we were at work."""
+        if not self.done:
+            return True
+        edits = self.edits()
+        if edits.lines != at_start.lines and self.request.save:
+            self.say(TYPED_MEANWHILE)
+        rows = [
+            edits.applied_to(self.done.get(at) or open_row(parcel.student, self.tasks, NOT_REACHED))
+            for at, parcel in enumerate(self.parcels)
+        ]
+        if names := [line.get("student", "") for line in edits.kept()]:
+            self.say(f"The table keeps your rows for which there is no work: {', '.join(names)}")
+        cells = list(map(tables.of_student, rows))
+        return self.give(rows, cells, screen.of_students(rows), edits.table(rows))
+
+    def give(
+        self,
+        rows: Sequence[Row],
+        cells: Sequence[tables.Cells],
+        lines: Iterable[Line],
+        table: Sequence[tables.Cells],
+    ) -> bool:
+        """Print and save them. Return whether any table is where it was asked for."""
+        try:
+            if self.request.wants_json:
+                self.console.write("".join(map(tables.json_line, cells, (r.saved for r in rows))))
+            else:
+                self.console.show(lines)
+        finally:  # even if the pipe has closed
+            has_table = self.save_table(table)
+        return has_table
+
+    def save_table(self, table: Sequence[tables.Cells]) -> bool:
+        path = self.request.csv
+        try:
+            if path and table and (kept := save_keeping(path, tables.as_csv(table))):
+                self.say(f"{path} has changed; the earlier table is kept as {kept}")
+        except Held as refusal:  # all else is still worth writing
+            self.console.say(str(refusal))
+            return False
+        return True
+
+    def remarks(self) -> Iterator[str]:
+        """What holds for the whole class, and has no place in a row."""
+        for task in self.tasks:
+            results = [row.results[task.stem] for row in self.done.values()]
+            lead = f"{task.stem}: " * self.request.has_students
+            if task.time_source:
+                limits = self.request.terms.limits(task, None)
+                amounts = f"{limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
+                yield f"{lead}Limits: {amounts}{as_on(task.site.name)}"
+                yield f"{lead}The time limit is {task.time_source}."
+            files = [result.file for result in results if result.file]
+            found = (Submission(file, marks.language_of(file, task), task.site) for file in files)
+            notes = [*task.notes, *(submission.note for submission in found)]
+            notes += [task.note_on_wa] * any(result.verdict == "WA" for result in results)
+            yield from (f"{lead}Note: {note}" for note in dict.fromkeys(notes) if note)
+
+    def finish(self, feedback: Feedback) -> None:
+        if feedback.unsaved:
+            raise feedback.unsaved[0]
+        if self.request.has_students:
+            packed = feedback.pack_for_moodle([self.done[at] for at in sorted(self.done)])
+            upload = f"; Moodle takes {packed} as feedback files" if packed else ""
+            self.say(f"The reports are in {feedback.top}{upload}")
+        if moved := feedback.folder.moved:
+            kept = f"{counted(len(moved), 'file')} that you may have edited"
+            self.say(f"{feedback.top / EARLIER} keeps {kept}. It is not for the students.")

@@ -1,66 +1,53 @@
 """What has come of one program, and the book in which that is kept, so that none is run twice."""
 
-import re
+import io
+import pickle
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from pickorder.errors import Refusal
-from pickorder.grading.rows import NO_VERDICT, Row, row_of
 from pickorder.judging.building import languages, toolchain
 from pickorder.judging.building.languages import Language
 from pickorder.judging.judge import Judge
 from pickorder.judging.outcome import Outcome
-from pickorder.judging.reports import text
-from pickorder.judging.reports.card import card
-from pickorder.judging.reports.counterexample import Counterexample
 from pickorder.judging.system.cache import Cache, digest_of_code, name_of
 from pickorder.judging.system.machine import PACKAGE
-from pickorder.judging.tasks.task import Card, Case, Task
+from pickorder.judging.tasks.task import Planned, Task
 from pickorder.wording import printable
 
 PART = "marks"  # of the cache
-PARTICULARS = r"[0-9]+|['`\u2018][^'\u2019]*['\u2019]"  # of a compile error: its line and names
+NO_VERDICT = "JE"  # the fault is the machine's
+OF_THIS_MACHINE = ("windows", "narrow_long")  # kinds of hint
 
 
 @dataclass(frozen=True)
 class Mark:
-    row: Row
-    report: Sequence[str] = ()
-    symptom: tuple[str, str] = "", ""  # the same for programs that fail alike: where, and how
-    case: Case | int | None = None  # that it fails on; one from the plan goes by its place there
-    card: Card | None = None
+    outcome: Outcome | None = None
+    cause: str = ""  # why there is none
+    near_misses: Sequence[str] = ()  # groups with a TLE that pass in twice a limit of our own
 
-    def counterexample(self, judge: Judge) -> Counterexample | None:
-        case = self.case
-        if isinstance(case, int):
-            case = judge.plan.cases[case].load(judge.batch)
-        return Counterexample(case, self.card) if case and self.card else None
+    @property
+    def verdict(self) -> str:
+        return self.outcome.verdict if self.outcome else NO_VERDICT
 
-
-def mark_of(file: str, outcome: Outcome, judge: Judge) -> Mark:
-    report = [line for line, _ in text.findings(outcome, is_saved=True)]
-    mark = Mark(row_of(file, outcome), report, symptom_of(outcome))
-    if not (failure := outcome.failure):
-        return mark
-    place = [planned.load for planned in judge.plan.cases].index(failure.planned.load)
-    case = failure.trial.case if failure.is_shrunk else place
-    return replace(mark, case=case, card=card(outcome, failure))
-
-
-def symptom_of(outcome: Outcome) -> tuple[str, str]:
-    """The first case to fail is the same for the same mistake, which the shrunk one need not be."""
-    hint = next((hint.kind for hint in outcome.diagnosis.hints), "")
-    if not (failure := outcome.failure):
-        return "", hint or re.sub(PARTICULARS, "", outcome.reason)
-    where = failure.origin.name if failure.origin.file else f"case {outcome.cases}"
-    return where, hint or failure.trial.error.partition(":")[0]
+    @property
+    def lack(self) -> str:
+        """Why its failure may not happen on the student's own machine."""
+        if not self.outcome:
+            return ""
+        hints = (h.message for h in self.outcome.diagnosis.hints if h.kind in OF_THIS_MACHINE)
+        return self.outcome.lack or next(hints, "")
 
 
 def language_of(file: str, task: Task) -> Language | None:
     language = languages.of_file(file)
     return language and languages.as_on(task.site, language)
+
+
+def cause_of(error: Exception) -> str:
+    return printable(error.args[0] if isinstance(error, Refusal) else f"judging failed: {error!r}")
 
 
 class Book:
@@ -73,33 +60,59 @@ class Book:
         cases = [(group, origin.name, origin.rows, origin.shape) for group, origin in origins]
         limits = repr(task.site), terms.limits(task, None), terms.seconds, terms.megabytes
         manner = digest_of_code(PACKAGE), has_sandbox, terms.every_group, terms.explains
-        self.terms = name_of((task.fingerprint(), cases, limits, manner))
+        self.terms = name_of((task.fingerprint(), task.has_stated_time, cases, limits, manner))
         self.surroundings = cache(
             lambda row: (toolchain.surroundings(row), toolchain.libraries(row))
         )
 
-    def mark(self, file: str, identity: Callable[[], object], judged: Callable[[], Mark]) -> Mark:
-        """`identity` gives plain values for all that the program is made of, or None.
+    def mark(self, file: str, identity: object, judge: Judge, judged: Callable[[], Mark]) -> Mark:
+        """`identity` has plain values for all that the program is made of, or is None.
 
-        A JE is not kept, since the machine may be mended by next time.
+        What the machine lacks is not kept, since it may be there next time.
         """
-        language = language_of(file, self.task)
-        try:
-            if not language or (program := identity()) is None:
-                return judged()
-            runtimes = dict.fromkeys([language, languages.of_file(file)])
-            key = self.terms, list(map(self.surroundings, runtimes)), program
-            return from_plain(self.kept.once(key, lambda: astuple(judged())))
-        except Exception as error:  # whatever a program has brought about, the others go on
-            name, groups = language.name if language else None, dict.fromkeys(self.task.groups)
-            return Mark(Row(file, name, NO_VERDICT, cause_of(error), groups))
+        if not (language := language_of(file, self.task)) or identity is None:
+            return judged()
+        runtimes = dict.fromkeys([language, languages.of_file(file)])
+        key = self.terms, list(map(self.surroundings, runtimes)), identity
+        with self.kept.lock_for(key):
+            if stored := self.kept.get(key):
+                return unpacked(stored, judge)
+            if not (mark := judged()).lack:
+                self.kept.put(key, packed(mark, judge))
+            return mark
 
 
-def cause_of(error: Exception) -> str:
-    return printable(error.args[0] if isinstance(error, Refusal) else f"judging failed: {error!r}")
+def packed(mark: Mark, judge: Judge) -> bytes:
+    """What belongs to the task goes by its place in the plan, so that no test is stored again."""
+    places = {planned.load: at for at, planned in enumerate(judge.plan.cases)}
+    outcome, shared = mark.outcome, {}
+    assert outcome
+    for failure in outcome.failure, outcome.other_fault, outcome.presentation_error:
+        if failure and not failure.is_shrunk:
+            shared[id(failure.trial.case)] = "case", places[failure.planned.load]
+    if judge.task.scale:
+        shared[id(judge.task.scale)] = "scale", 0
+
+    class Packer(pickle.Pickler):
+        def persistent_id(self, value: object) -> tuple[str, int] | None:
+            if isinstance(value, Planned):
+                return "planned", places[value.load]
+            return shared.get(id(value))
+
+    Packer(stream := io.BytesIO()).dump(mark)
+    return stream.getvalue()
 
 
-def from_plain(values: tuple[Any, ...]) -> Mark:
-    row, report, symptom, case, card = values
-    case = Case(*case) if isinstance(case, tuple) else case
-    return Mark(Row(*row), report, symptom, case, card and Card(*card))
+def unpacked(stored: bytes, judge: Judge) -> Mark:
+    """The cache is the user's own, and holds built programs too, so a pickle adds no risk."""
+
+    class Unpacker(pickle.Unpickler):
+        def persistent_load(self, name: tuple[str, int]) -> Any:
+            kind, at = name
+            if kind == "scale":
+                return judge.task.scale
+            planned = judge.plan.cases[at]
+            return planned.load(judge.batch) if kind == "case" else planned
+
+    mark: Mark = Unpacker(io.BytesIO(stored)).load()
+    return mark

@@ -103,6 +103,7 @@ class Judge:
         outcome = Outcome(limits, plain_limits, task.site.name, name, dict.fromkeys(task.groups))
         outcome.time_source = task.time_source
         outcome.notes += filter(None, [*task.notes, *self.plan.notes, submission.note])
+        outcome.source_notes += filter(None, [submission.note])
 
         def show(doing: str) -> None:
             progress(doing, outcome.cases, len(self.plan.cases))
@@ -115,8 +116,11 @@ class Judge:
         except CompileError as error:
             outcome.compiler_messages = error.messages
             outcome.notes += filter(None, [error.note])
+            outcome.source_notes += filter(None, [error.note])
+            outcome.lack = submission.dialect.lack_in(error.messages)
             outcome.diagnosis = of_compile_error(task.name, submission, error.messages)
             return Attempt(outcome, show)
+        outcome.source_notes += program.notes
         if program.built:
             outcome.language = program.built.standard
             outcome.can_sanitize = program.built.toolchain.language.sanitizers is not None

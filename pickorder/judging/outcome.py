@@ -19,6 +19,7 @@ class Failure:
     is_shrunk: bool
     number: int = 1  # of its case, among those that were run
     repeats: bool | None = None  # None if it was not run again
+    is_withheld: bool = False  # from this reader: then its trial has no case and no output
 
     @property
     def origin(self) -> Origin:
@@ -45,6 +46,8 @@ class Outcome:
     megabytes: float = 0
     output_note: str = ""  # the task's first, on a right output
     notes: list[str] = field(default_factory=list)
+    source_notes: list[str] = field(default_factory=list)  # those of them that no run has shaped
+    lack: str = ""  # why a failure may not happen on another machine
     diagnosis: Diagnosis = field(default_factory=Diagnosis)
     can_sanitize: bool = False
     is_sanitized: bool = False
@@ -99,6 +102,7 @@ class Outcome:
         else:
             self.failure = self.failure or failure
             self.failed_cases.append(planned)
+            self.lack = self.lack or trial.lack
             self.note_other_fault(planned, trial)
 
     @property

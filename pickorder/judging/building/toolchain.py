@@ -22,7 +22,7 @@ COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
 
 
 class Broken(Refusal):
-    """The toolchain can build no program at all."""
+    """The toolchain is missing, or can build no program at all."""
 
 
 @dataclass(frozen=True)
@@ -110,10 +110,10 @@ def find(
     path = next(filter(None, map(which, chosen[:1] or language.tools)), None)
     if path is None and chosen:
         cause = f"{language.tool_variable} names {chosen[0]}, which was not found"
-        raise Refusal(f"cannot build {file}: {cause}; install it, or unset that variable")
+        raise Broken(f"cannot build {file}: {cause}; install it, or unset that variable")
     if path is None:
         cause = f"{language.tools[0]} was not found"
-        raise Refusal(f"cannot judge {file}: {cause}; install {language.to_install}")
+        raise Broken(f"cannot judge {file}: {cause}; install {language.to_install}")
     tool = [os.path.abspath(path), *chosen[1:]]
     flags, link = words_in(language.flag_variables), words_in(language.link_variables)
     temporary = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))  # a stopped one leaves files
@@ -123,10 +123,18 @@ def find(
         programs = [tool[0], language.runtime(tool[0])] if language.runtime else tool[:1]
         homes = [*language.homes, *folders_in(flags + link)]
         sandbox = sandbox.with_tools(programs, homes, language.environment)
-        tools = replace(tools, sandbox=replace(sandbox, writable=[folder]))
+        tools = replace(tools, sandbox=sandbox.writing(folder))
     # Asked each time, since a tool may be a shim for another.
     answer = tools.call(language.version, {"tool": tool}, folder)
     return replace(tools, version=as_text(answer.stdout))
+
+
+def with_every_toolchain(sandbox: Sandbox) -> Sandbox:
+    """Return a sandbox for a package's programs, whose scripts may call any of these tools."""
+    for row in languages.LANGUAGES:
+        tools = filter(None, map(which, [*row.tools, *row.commands]))
+        sandbox = sandbox.with_tools(list(map(os.path.abspath, tools)), row.homes, row.environment)
+    return sandbox
 
 
 def looking_in(language: Language, folders: Sequence[Path]) -> dict[str, str]:
@@ -149,6 +157,12 @@ def surroundings(language: Language) -> object:
     found = filter(None, map(which, names))
     variables = {**users_variables(language), **variables_like(language.environment)}
     return stamps(found), sorted(variables.items())
+
+
+def surroundings_of_all(files: Sequence[Path], site: Site) -> object:
+    """Return the same for each runtime that one of these files may get."""
+    rows = dict.fromkeys(filter(None, (languages.of_file(file.name) for file in files)))
+    return [surroundings(one) for row in rows for one in (row, languages.as_on(site, row))]
 
 
 def libraries(language: Language) -> object:

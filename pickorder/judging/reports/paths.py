@@ -5,6 +5,10 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
+
+from pickorder.judging.diagnosis.sources import Place, Remark
+from pickorder.judging.outcome import Failure, Outcome
 
 STEP = r"""[^\s/\\'"]+[/\\]+"""  # a folder's name, and the slash after it
 
@@ -17,3 +21,42 @@ def without_folders(text: str, stays: Callable[[str], bool] = lambda _: False) -
     start = "|".join([*starts, rf"(?:/|[A-Z]:\\+){STEP}"])
     folders = rf"(?<![\w./\\)\]>*])(?:file://)?(?:{start})(?:{STEP})*"
     return re.sub(folders, lambda found: found[0] if stays(found[0]) else "", text)
+
+
+def with_paths(outcome: Outcome, change: Callable[[str], str]) -> Outcome:
+    """Return it with a change to each value that may name a file of the program."""
+
+    def place(old: Place) -> Place:
+        return replace(old, file=change(old.file))
+
+    def remark(old: Remark) -> Remark:
+        message, to_type = change(old.message), change(old.to_type)
+        return Remark(old.kind, message, old.place and place(old.place), to_type)
+
+    def failure(old: Failure | None) -> Failure | None:
+        if not old:
+            return None
+        trial = replace(old.trial, reason=change(old.trial.reason), error=change(old.trial.error))
+        return replace(old, trial=trial)
+
+    found, messages, first = outcome.diagnosis, outcome.compiler_messages, failure(outcome.failure)
+    diagnosis = replace(
+        found,
+        reason=change(found.reason),
+        stderr=change(found.stderr),
+        finding=found.finding and remark(found.finding),
+        hints=list(map(remark, found.hints)),
+        warnings=list(map(remark, found.warnings)),
+        hot_lines=[line._replace(place=place(line.place)) for line in found.hot_lines],
+    )
+    is_first = outcome.failure is outcome.presentation_error
+    return replace(
+        outcome,
+        compiler_messages=messages and change(messages),
+        failure=first,
+        presentation_error=first if is_first else outcome.presentation_error,
+        other_fault=failure(outcome.other_fault),
+        notes=list(map(change, outcome.notes)),
+        diagnosis=diagnosis,
+        lack=change(outcome.lack),
+    )

@@ -67,11 +67,9 @@ def limits_line(outcome: Outcome) -> str:
     return f"{line}, for {outcome.language}" if outcome.language else line
 
 
-def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterator[Line]:
-    trial, diagnosis = failure.trial, outcome.diagnosis
+def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
+    trial = failure.trial
     is_long, was_stopped = trial.case.lines > MOST_ROWS + 1, trial.verdict in ("TLE", "MLE")
-    if was_stopped and outcome.passed:
-        yield summaries.right_before(outcome.passed), ""
     if trial.case.rows != failure.origin.rows:
         yield f"The case was cut down from {failure.origin.rows} rows to {trial.case.rows}.", "dim"
     if is_long and trial.case.rows:
@@ -90,6 +88,14 @@ def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterato
             yield from block(title, excerpt(output, position), 1)
         else:
             yield from block(title, as_text(output), MOST_ROWS)
+
+
+def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterator[Line]:
+    diagnosis = outcome.diagnosis
+    if failure.trial.verdict in ("TLE", "MLE") and outcome.passed:
+        yield summaries.right_before(outcome.passed), ""
+    if not failure.is_withheld:
+        yield from case_lines(failure, is_saved)
     if diagnosis.stderr:
         yield from block("Standard error", diagnosis.stderr, MOST_ROWS)
     yield "Reason:", "bold"

@@ -36,11 +36,14 @@ class Cache:
 
     def once(self, key: object, make: Callable[[], Value]) -> Value:
         """Of the threads that want one entry, the first makes it and the others wait."""
-        with self.locks.setdefault(name_of(key), threading.Lock()):
+        with self.lock_for(key):
             value: Value | None = self.get(key)
             if value is None:
                 self.put(key, value := make())
             return value
+
+    def lock_for(self, key: object) -> threading.Lock:
+        return self.locks.setdefault(name_of(key), threading.Lock())
 
     def get(self, key: object) -> Any:
         """None for a miss."""

@@ -72,10 +72,7 @@ class Runner:
                 paths = [home / name for name in ("stdin", "stdout", "stderr")]
                 streams = [held.enter_context(path.open("w+b", buffering=0)) for path in paths]
             self.stdin, self.stdout, self.stderr = streams
-            command = own_python(serving.serve, SYSTEM, *paths)
-            if sandbox:
-                command = sandbox.around(command, [self.room, *paths], self.room / "tmp")
-            self.process = self.start(command)
+            self.process = self.start(paths)
             held.callback(self.hang_up)
             if self.receive() != serving.READY:
                 raise Refusal(f"cannot start the launcher: {self.last_words()}")
@@ -84,15 +81,19 @@ class Runner:
             self.as_new = self.contents()
             self.close = held.pop_all().close
 
-    def start(self, command: list[str]) -> "subprocess.Popen[bytes]":
+    def start(self, streams: list[Path]) -> "subprocess.Popen[bytes]":
+        sandbox = self.sandbox
+        command = own_python(serving.serve, SYSTEM, *streams, (sandbox and sandbox.user) or "")
         try:
+            if sandbox:
+                sandbox.hand_over(self.room, *streams)
+                return sandbox.start(command, [self.room, *streams], self.room / "tmp")
             return subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 # It holds a traceback. A file would stay open in the console, which ends later.
                 stderr=subprocess.PIPE,
-                env=self.sandbox.environment if self.sandbox else None,
                 # Ctrl-C is for the judge to act on.
                 start_new_session=True,
                 creationflags=OWN_CONSOLE,
@@ -101,7 +102,7 @@ class Runner:
             raise Refusal(f"cannot start the launcher: {error.strerror}") from None
 
     def put_first(self) -> None:
-        """Only root may. It has no limit on processes, so its launcher must outrun a fork bomb."""
+        """Only root may. The launcher then outruns a program that starts many processes."""
         if sys.platform == "linux":
             with suppress(OSError):
                 os.setpriority(os.PRIO_PGRP, self.process.pid, HIGHEST_PRIORITY)
@@ -121,6 +122,8 @@ class Runner:
             overwrite(self.stdin, source)  # it gets nothing if the file has taken all
             self.stdout.truncate(0)
             self.stderr.truncate(0)
+            if sandbox := self.sandbox:
+                sandbox.hand_over(self.folder, *sandbox.writable, *sandbox.own)
         self.send(self.order_for(launch))
         follower = launch.echo and Follower(self.stdout, self.stderr, launch.echo)
         while (answer := self.receive()) is serving.BEAT:

@@ -4,26 +4,48 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
+from glob import glob
 from pathlib import Path
 
 from pickorder import host
-from pickorder.judging.system import launcher
+from pickorder.judging.system import launcher, unprivileged
 from pickorder.wording import as_text, shortened
 
-SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /nix /snap /home/linuxbrew"
+# What the toolchains of a distribution are made of. Any other toolchain is found by its tool.
+SYSTEM = """
+    /bin /sbin /lib* /usr/bin /usr/sbin /usr/lib* /usr/include /usr/*-linux-* /nix/store
+    /usr/local/bin /usr/local/lib* /usr/local/include
+    /usr/share/java* /usr/share/kotlin* /usr/share/node* /usr/share/go /usr/share/go-*
+    /usr/share/pypy* /usr/share/perl* /usr/share/cmake* /usr/share/icu /usr/share/zoneinfo
+    /usr/share/crypto-policies /etc/crypto-policies /etc/ld.so.* /etc/ld-musl-* /etc/alternatives
+    /etc/java* /etc/python3* /etc/pypy* /etc/clang* /etc/localtime
+"""
+SHARED = ("/usr", "/usr/local", "/opt", "/srv", "~/.local", "~/.cargo")  # hold more than one thing
+PARTS = ("pyvenv.cfg", "bin", "lib", "lib64", "include", "*.h", "*.hpp")  # of such a folder
 # The launcher is the first process inside, so it learns how each program really ended.
 OPTIONS = "--unshare-all --cap-drop ALL --as-pid-1 --proc /proc --dev /dev --chdir /"
 VARIABLES = ("PATH", "LANG", "LC_*", "HOME", "LD_LIBRARY_PATH")
-VENV = ("pyvenv.cfg", "bin", "lib", "lib64")
 TEMPORARY = Path("/tmp"), Path("/dev/shm")  # for C's tmpfile, and Python's multiprocessing
+
+APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+TO_INSTALL = "On Debian or Ubuntu, run `sudo apt install bubblewrap`"
+NEEDS_LINUX = "It takes Linux (on Windows, WSL 2) with bubblewrap"
+NEEDS_NAMESPACES = "The system, or the container, has to allow user namespaces"
+NEEDS_PROFILE = (
+    "AppArmor stops it, as on Ubuntu 24.04. To allow it, write the line "
+    "`abi <abi/4.0>, profile bwrap {bubblewrap} flags=(unconfined) {{ userns, }}` into "
+    "/etc/apparmor.d/bwrap, and run `sudo apparmor_parser -r /etc/apparmor.d/bwrap`"
+)
 
 
 class Unavailable(Exception):
-    """Its text says why."""
+    def __init__(self, cause: str, cure: str) -> None:
+        super().__init__(cause)
+        self.cure = cure
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,21 +55,51 @@ class Sandbox:
     readable: Sequence[Path] = ()
     writable: Sequence[Path] = ()
     variables: tuple[str, ...] = VARIABLES
+    user: int | None = None  # whom its programs run as, in place of root
+    own: Sequence[Path] = ()  # folders that were writable, and still belong to that user
+    copies: Mapping[Path, Path] = field(default_factory=dict)  # shown in place of readable paths
 
     def reading(self, *paths: Path) -> "Sandbox":
         return replace(self, readable=[*self.readable, *paths])
 
+    def hiding(self, paths: Iterable[Path]) -> "Sandbox":
+        return replace(self, hidden=[*self.hidden, *(path.resolve() for path in paths)])
+
+    def writing(self, *folders: Path) -> "Sandbox":
+        return replace(self, writable=folders)
+
     def read_only(self) -> "Sandbox":
-        return replace(self.reading(*self.writable), writable=())
+        return replace(self.reading(*self.writable), writable=(), own=self.writable)
+
+    def lending(self, paths: Iterable[Path], spare: Path) -> "Sandbox":
+        """Show the user's own paths. One that only root may read is copied into `spare`."""
+        shown = {Path(os.path.abspath(path)) for path in paths}
+        real = {path.resolve() for path in shown}
+        copies = unprivileged.readable_copies(shown, spare, self.user) if self.user else {}
+        hidden = [path for path in self.hidden if real.isdisjoint([path, *path.parents])]
+        return replace(self.reading(*shown), hidden=hidden, copies={**self.copies, **copies})
+
+    def hand_over(self, *paths: Path) -> None:
+        """Let its programs use these temporary files, and all that lies in them."""
+        if self.user:
+            unprivileged.hand_over(paths, self.user)
 
     def with_tools(
         self, tools: list[str], homes: Iterable[str], variables: tuple[str, ...]
     ) -> "Sandbox":
         """A toolchain may live anywhere, and is often a link or a shim."""
-        places = folders_named(homes)
-        places += [installation(link) for tool in tools for link in links(tool)]
-        wider = self.reading(*(p for place in places for p in parts(place) if os.path.exists(p)))
+        files = [link for tool in tools for link in links(tool)]
+        places = [*folders_named(homes), *map(installation, files)]
+        needed = [*(part for place in places for part in self.parts_of(place)), *files]
+        wider = self.reading(*filter(os.path.exists, needed))
         return replace(wider, variables=self.variables + variables)
+
+    def parts_of(self, place: Path) -> list[Path]:
+        """Return what a toolchain needs of a folder. A venv may be made among other things."""
+        is_shared = place in folders_named(SHARED) or home().is_relative_to(place)
+        if is_shared or place.resolve() in self.hidden or os.path.exists(place / PARTS[0]):
+            return [part for pattern in PARTS for part in place.glob(pattern)]
+        return [place]
 
     @cached_property
     def environment(self) -> dict[str, str]:
@@ -57,37 +109,52 @@ class Sandbox:
     @cached_property
     def view(self) -> tuple[set[Path], set[Path]]:
         """What shows, and what is masked in that. It takes longer to find than a case to run."""
-        shown = {path for path in self.readable if not is_part_of_another(path, self)}
-        # A readable folder may be a link, so that a hidden one shows under another name.
-        masks = {
-            path / secret.relative_to(real)
-            for path, real in ((path, path.resolve()) for path in shown)
-            for secret in self.hidden
-            if secret.is_relative_to(real) and secret.exists()
-        }
-        return shown - masks, masks
+        shown: set[Path] = set()
+        masks: set[Path] = set()
+        for path in sorted(set(self.readable)):
+            above = next((up for up in path.parents if up in shown or up in masks), None)
+            if above in shown or path in masks:  # if it is a link, it could not be mounted on
+                continue
+            shown.add(path)
+            real = path.resolve()  # a hidden path may show under another name
+            inside = (secret for secret in self.hidden if real in secret.parents)
+            masks |= {path / secret.relative_to(real) for secret in inside if secret.exists()}
+        return shown, masks
 
     def around(self, command: Sequence[str], own: Sequence[Path], tmp: Path | None) -> list[str]:
         """It may write to its `own` paths too, and to the folder that it sees as /tmp."""
         shown, masks = self.view
-        mounts = [(path, ["--ro-bind", str(path)]) for path in shown]
+        mounts = [(path, ["--ro-bind", str(self.copies.get(path, path))]) for path in shown]
         folders = set(filter(os.path.isdir, masks))
         mounts += [(path, ["--tmpfs"]) for path in folders]
         mounts += [(path, ["--ro-bind", os.devnull]) for path in masks - folders]
         mounts += [(path, ["--bind", str(path)]) for path in [*self.writable, *own]]
         mounts += [(path, ["--bind", str(tmp)]) for path in TEMPORARY if tmp]
-        words = [self.bubblewrap, *OPTIONS.split()]
-        for path, how in sorted(mounts):  # so that each comes after those above it
+        # Bubblewrap would make the folders above a mount by itself, but for its own user alone.
+        above = {up for path, _ in mounts for up in path.parents[:-1]}
+        mounts += [(path, ["--dir"]) for path in above]
+        words = OPTIONS.split()
+        for path, how in sorted(mounts, key=lambda mount: mount[0]):  # each after those above it
             words += [*how, str(path)]
         for path in [*folders, Path("/dev"), Path("/")]:
             words += ["--remount-ro", str(path)]
-        return [*words, "--", *command]
+        return [*words, *(unprivileged.OPTIONS if self.user else []), "--", *command]
 
-
-def is_part_of_another(path: Path, sandbox: Sandbox) -> bool:
-    """Then it shows anyway, and if it is a link, it could not be mounted on."""
-    is_hidden = any(path.resolve().is_relative_to(secret) for secret in sandbox.hidden)
-    return not is_hidden and any(other in path.parents for other in sandbox.readable)
+    def start(
+        self, command: Sequence[str], own: Sequence[Path] = (), tmp: Path | None = None
+    ) -> "subprocess.Popen[bytes]":
+        """Start it with a pipe for each stream. The command has to become `user` by itself."""
+        words = self.around(command, own, tmp)
+        with unprivileged.namespace_for(self.user) as namespace:
+            return subprocess.Popen(
+                [self.bubblewrap, *namespace.options, *words],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env=self.environment,
+                start_new_session=True,  # Ctrl-C is for the judge to act on
+                pass_fds=namespace.descriptors,
+            )
 
 
 def folders_named(words: Iterable[str]) -> list[Path]:
@@ -109,33 +176,47 @@ def links(tool: str) -> Iterator[Path]:
         yield Path(tool)
 
 
+def home() -> Path:
+    return Path(os.path.expanduser("~"))  # Path.home raises for a user who has none
+
+
 def installation(tool: Path) -> Path:
-    """The folder above its `bin`, or the nearest thing to that which is not the user's own."""
-    home = Path(os.path.expanduser("~"))
-    places = [tool.parent.parent] * (tool.parent.name in ("bin", "shims")) + [tool.parent]
-    shared = home / ".local", home / ".cargo"
-    return next((p for p in places if not home.is_relative_to(p) and p not in shared), tool)
-
-
-def parts(place: Path) -> list[Path]:
-    """A venv may be made in a folder that holds other things."""
-    return [place / name for name in VENV] if os.path.exists(place / VENV[0]) else [place]
+    """Return the folder above its `bin`, unless the user's other things may lie there."""
+    if tool.parent.name not in ("bin", "shims"):
+        return tool.parent
+    above = tool.parent.parent
+    is_personal = home().is_relative_to(above) or above.name in (".local", ".cargo")
+    return tool.parent if is_personal else above
 
 
 def find(hidden: Iterable[Path]) -> Sandbox:
     """Raises Unavailable."""
     if host.IS_WINDOWS or host.IS_MAC:
-        raise Unavailable("this system has none")
+        raise Unavailable("this system has none", NEEDS_LINUX)
     if not (bubblewrap := shutil.which("bwrap")):
-        raise Unavailable("bubblewrap (bwrap) is not installed")
-    system = [Path(folder) for folder in SYSTEM.split() if os.path.isdir(folder)]
-    sandbox = Sandbox(os.path.abspath(bubblewrap), [path.resolve() for path in hidden], system)
+        raise Unavailable("bubblewrap (bwrap) is not installed", TO_INSTALL)
+    names = (name for pattern in SYSTEM.split() for name in glob(pattern))
+    system = [Path(name) for name in names if os.path.exists(name)]
+    sandbox = Sandbox(os.path.abspath(bubblewrap), readable=system, user=unprivileged.user())
+    check(sandbox := sandbox.hiding(hidden))
+    homes = [sys.prefix, sys.base_prefix, "$LD_LIBRARY_PATH"]
+    return sandbox.with_tools([sys.executable], homes, ()).reading(Path(launcher.__file__).parent)
+
+
+def check(sandbox: Sandbox) -> None:
     try:
-        trial = subprocess.run(sandbox.around(["true"], [], None), capture_output=True)
+        trial = sandbox.start(["true"])
+        _, said = trial.communicate()
     except OSError as error:
-        raise Unavailable(f"bubblewrap cannot be run ({error.strerror})") from None
+        cause = f"bubblewrap cannot be run ({error.strerror})"
+        raise Unavailable(cause, NEEDS_NAMESPACES) from None
     if trial.returncode:
-        cause = shortened(as_text(trial.stderr).strip(), 200)
-        raise Unavailable(f"bubblewrap does not work here ({cause})")
-    with_python = sandbox.with_tools([sys.executable], [sys.prefix, sys.base_prefix], ())
-    return with_python.reading(Path(launcher.__file__).parent)
+        cause = f"bubblewrap does not work here ({shortened(as_text(said).strip(), 200)})"
+        raise Unavailable(cause, cure_for(said, os.path.realpath(sandbox.bubblewrap)))
+
+
+def cure_for(said: bytes, bubblewrap: str) -> str:
+    is_restricted = os.access(APPARMOR_SWITCH, os.R_OK) and APPARMOR_SWITCH.read_bytes()[:1] == b"1"
+    if b"RTM_NEWADDR" in said or (is_restricted and b"uid map" in said):
+        return NEEDS_PROFILE.format(bubblewrap=bubblewrap)
+    return NEEDS_NAMESPACES

@@ -30,6 +30,7 @@ def writing() -> Iterator[None]:
 def written(file: Path, content: bytes) -> Path:
     with writing():
         file.write_bytes(content)
+        file.chmod(0o644)  # its folder keeps it private, and a sandbox's user may have to read it
     return file
 
 
@@ -42,9 +43,10 @@ def top() -> str:
 
 
 @contextmanager
-def new_folder() -> Iterator[Path]:
+def new_folder(inside: Path | None = None) -> Iterator[Path]:
     with writing():
-        folder = tempfile.TemporaryDirectory("", "pickorder-", top(), ignore_cleanup_errors=True)
+        home = str(inside or top())
+        folder = tempfile.TemporaryDirectory("", "pickorder-", home, ignore_cleanup_errors=True)
     try:
         yield short_names.plain(Path(folder.name).resolve())
     finally:

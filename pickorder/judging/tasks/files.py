@@ -13,14 +13,19 @@ GLANCE = 4096  # bytes
 PROPER_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 
 
-def files_below(top: Path, passed_over: re.Pattern[str] | None = None) -> list[Path]:
+def files_below(
+    top: Path, passed_over: re.Pattern[str] | None = None, with_hidden: bool = False
+) -> list[Path]:
     """List the files at any depth, but none that is hidden or in a folder of that pattern."""
 
     def refuse(error: OSError) -> NoReturn:
         raise Refusal(f"cannot read {error.filename}: {error.strerror}")
 
+    def is_seen(name: str) -> bool:
+        return with_hidden or not name.startswith(".")
+
     def is_entered(name: str) -> bool:
-        return not (name.startswith(".") or (passed_over and passed_over.fullmatch(name)))
+        return is_seen(name) and not (passed_over and passed_over.fullmatch(name))
 
     files, seen = [], set()
     for name, folders, names in os.walk(top, onerror=refuse, followlinks=True):
@@ -33,7 +38,7 @@ def files_below(top: Path, passed_over: re.Pattern[str] | None = None) -> list[P
             continue
         seen.add(folder.resolve())
         folders[:] = sorted(filter(is_entered, folders))
-        files += [folder / name for name in names if not name.startswith(".")]
+        files += [folder / name for name in names if is_seen(name)]
     return sorted(files, key=natural_order)
 
 

@@ -4,9 +4,10 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import LARGEST_SOURCE
@@ -16,6 +17,7 @@ from pickorder.judging.building.toolchain import COMPILER_LIMITS
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch, Run
+from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.cleaning import text_in
 from pickorder.judging.tasks.files import entries, files_below, head, is_ignored, properly_named
@@ -27,7 +29,7 @@ MAIN_NAMES = ("__main__", "main", "validate", "validator", "check", "checker")
 HEADERS = (".h", ".hpp")
 NO_LANGUAGE = "pickorder lacks its language"
 NO_PYTHON_2 = "it is Python 2, which is not installed"
-PYTHON_2 = re.compile(rb"#!.*python2")  # by which the format tells it from Python 3
+PYTHON_2 = re.compile(rb"#!.*(?:python|pypy)2")  # by which the format tells it from Python 3
 
 
 class Unrunnable(Exception):
@@ -50,6 +52,15 @@ class JuryProgram:
         return [*(files_of(self.path) if self.path.is_dir() else [self.path]), *headers]
 
 
+class BuildTools(NamedTuple):
+    """All that it takes to build and run one."""
+
+    new_folder: Callable[[], Path]  # an empty one, which lasts as long as the package is open
+    sandbox: Sandbox | None
+    cache: Cache
+    batch: Batch
+
+
 def files_of(program: Path) -> list[Path]:
     files = files_below(program) if os.path.isdir(program) else [program]
     kept = [f for f in files if not any(map(is_ignored, f.relative_to(program).parts))]
@@ -57,7 +68,9 @@ def files_of(program: Path) -> list[Path]:
     return [file for file in kept if file.is_file() and file.stat().st_size <= LARGEST_SOURCE]
 
 
-def submission_of(program: JuryProgram, site: Site) -> Submission | None:
+def submission_of(
+    program: JuryProgram, site: Site, sandbox: Sandbox | None = None
+) -> Submission | None:
     """Return None if it is no source at all. Raises Unrunnable."""
     files = files_of(program.path)
     counts = Counter(languages.of_file(file.name) for file in files)
@@ -70,12 +83,13 @@ def submission_of(program: JuryProgram, site: Site) -> Submission | None:
     if program.is_python_2 or PYTHON_2.match(head(main)):
         if not (python := shutil.which("python2") or shutil.which("pypy")):
             raise Unrunnable(NO_PYTHON_2)
-        return Submission([python, os.path.abspath(main)], language, site)
+        return Submission([python, os.path.abspath(main)], language, site, sandbox)
     near = [file for file in files if file != main and file.is_relative_to(main.parent)]
     return Submission(
         str(main),
         languages.as_on(site, language),
         site,
+        sandbox,
         others=[str(file.relative_to(main.parent)) for file in near],
         header_folders=program.header_folders,
         top=program.top,
@@ -96,11 +110,16 @@ def main_of(sources: Sequence[Path]) -> Path:
 
 
 def prepared(submission: Submission, out: Path, cache: Cache, batch: Batch) -> Program:
-    """Raises CompileError or Unrunnable. A python2 on the PATH may be a shim for nothing."""
+    """Raises CompileError or Unrunnable."""
+    check_python_2(submission, batch)
+    return prepare(submission, out, cache, batch)
+
+
+def check_python_2(submission: Submission, batch: Batch) -> None:
+    """Raises Unrunnable. A python2 on the PATH may be a shim for nothing."""
     given = submission.given
     if isinstance(given, list) and batch.run(Launch([given[0], "-V"], COMPILER_LIMITS)).exit_code:
         raise Unrunnable(NO_PYTHON_2)
-    return prepare(submission, out, cache, batch)
 
 
 def breakdown(run: Run, limits: Limits) -> str:

@@ -8,6 +8,7 @@ from pickorder.judging.building.builds import CompileError, pack, unpack, was_st
 from pickorder.judging.building.toolchain import COMPILER_LIMITS
 from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.runs import Launch
+from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.cleaning import cleaned
 from pickorder.judging.tasks.files import entries, files_below, head
@@ -27,7 +28,9 @@ def has_scripts(path: Path) -> bool:
     return is_text(path / "run") or not has_sources
 
 
-def by_scripts(path: Path, home: Path, cache: Cache, batch: Batch) -> list[str]:
+def by_scripts(
+    path: Path, home: Path, sandbox: Sandbox | None, cache: Cache, batch: Batch
+) -> list[str]:
     """Runs `build` in a copy, and returns the command for `run`. Raises CompileError."""
     # A zip, or a copy by way of Windows, may have lost the modes.
     names = [str(file.relative_to(path)) for file in files_below(path) if file.is_file()]
@@ -38,16 +41,17 @@ def by_scripts(path: Path, home: Path, cache: Cache, batch: Batch) -> list[str]:
     key = "scripts", [(name, digest(content)) for name, (_, content) in files.items()]
     unpack((kept := cache.get(key)) or files, home)
     if "build" in files and not kept:
-        run_build(home, batch)
+        run_build(home, sandbox, batch)
         made = pack(home)
         if not any(os.fsencode(home) in content for _, content in made.values()):  # it may move
             cache.put(key, made)
     return script_command(home / "run")
 
 
-def run_build(home: Path, batch: Batch) -> None:
+def run_build(home: Path, sandbox: Sandbox | None, batch: Batch) -> None:
     command = script_command(home / "build")
-    result = batch.run(Launch(command, COMPILER_LIMITS, folder=home, is_compiler=True))
+    launch = Launch(command, COMPILER_LIMITS, sandbox=sandbox, folder=home, is_compiler=True)
+    result = batch.run(launch)
     if was_stopped(result):
         raise CompileError("its build script took too much time or memory")
     if result.exit_code:

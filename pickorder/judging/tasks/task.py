@@ -39,6 +39,12 @@ class Case:
         return content_of(self.answer or b"")
 
     @property
+    def size(self) -> int:
+        """The bytes of its input and its answer."""
+        parts = self.given, self.answer or b""
+        return sum(len(part) if isinstance(part, bytes) else part.stat().st_size for part in parts)
+
+    @property
     def lines(self) -> int:
         return self.input.count(b"\n")
 
@@ -66,6 +72,7 @@ class Origin:
     file: str | None = None  # that holds it
     shape: tuple[str, int] | None = None  # with its seed, if the task can make it in other sizes
     is_shrunk: bool = False  # then it is what was left of that case last time
+    is_secret: bool = False  # then a student is not shown it
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +110,7 @@ class Mistake:
     position: int = 0  # of the first wrong word in the output
     is_stray: bool = False  # that word is missing, or could stand nowhere in an answer
     doubt: Doubt | None = None  # then the verdict is PE
+    for_team: str = ""  # what a validator lets the author know, even of a secret test
 
 
 @dataclass(frozen=True)
@@ -145,12 +153,13 @@ class Task(ABC):
     # What a task may offer.
     aliases: Sequence[str] = ()  # that a program for it may be named by
     time_source: str = ""  # where its time limit is from, if that is not plain
+    has_stated_time: bool = True  # or else that limit is our own estimate
+    has_secret_tests: bool = False
     notes: Sequence[str] = ()  # for every report
     note_on_wa: str = ""  # for the report of a wrong answer
     takes_files: bool = False  # by `--files`
     files: NamedFiles | None = None
     needs_input: bool = True  # as Hello World does not
-    secrets: Sequence[Path] = ()  # files and folders that would give its answers away
     contest_megabytes: float | None = None  # a lower limit that is worth a note
     scale: Scale | None = None
     shrink: Callable[[Case, Attempt], None] | None = None
@@ -160,6 +169,10 @@ class Task(ABC):
     def stem(self) -> str:
         """For the names of saved files."""
         return self.name
+
+    def secrets(self) -> Sequence[Path]:
+        """Return the files and folders that would give its answers away."""
+        return ()
 
     def groups_before(self, group: str) -> Sequence[str]:
         """Those that are known to be lighter, from the lightest up."""

@@ -24,6 +24,7 @@ NAMES = {
 PASSING = ("AC", "PE")  # after either, the next case is run
 FINISHED = ("AC", "PE", "WA")  # the program came to its end within the limits
 LONGEST_ERROR = 200
+LAST_WORDS = 8192  # characters of standard error
 RECURSION = "look for a recursion that never ends"
 TOO_LARGE = b"file too large"  # EFBIG, in a runtime that ignores the signal for that limit
 WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
@@ -53,6 +54,7 @@ class Trial:
     mistake: Mistake | None = None
     note: str = ""  # the task's, on the output
     error: str = ""  # of a trace, if the reason has it
+    lack: str = ""  # why it may not crash on another machine
 
     @property
     def doubt(self) -> Doubt | None:
@@ -66,8 +68,9 @@ def rule(ruling_on: RulingOn, case: Case, run: Run, limits: Limits, dialect: Dia
     if run.exit_code and dialect.ran_out_of_memory(run.stderr):
         return Trial(case, run, "MLE", "the program asked for more memory than it could get")
     if run.exit_code:
-        trace = dialect.trace_in(as_text(run.stderr))
-        return Trial(case, run, "RE", ending(run, trace), error=trace.error if trace else "")
+        trace = dialect.trace_in(text := as_text(run.stderr))
+        error, lack = (trace.error, dialect.lack_in(text[-LAST_WORDS:])) if trace else ("", "")
+        return Trial(case, run, "RE", ending(run, trace), error=error, lack=lack)
     ruling = ruling_on(case, run.output)
     if mistake := ruling.mistake:
         verdict = "PE" if mistake.doubt else "WA"

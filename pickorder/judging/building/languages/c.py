@@ -12,7 +12,7 @@ from pickorder.judging.building.languages import (
     c_warnings,
     native,
 )
-from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect
+from pickorder.judging.building.languages.dialect import NO_LIBRARY, Advice, Asking, Clues, Dialect
 from pickorder.judging.building.languages.language import Language, LineByLine
 from pickorder.judging.building.languages.sampler import Cure
 
@@ -23,6 +23,21 @@ PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBR
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
 PAST_THE_BUFFER = r"sync_with_stdio|\b(?:write|fork|_[Ee]xit|quick_exit)\s*\("
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.MULTILINE)
+IN_BRACKETS = re.compile(r"^[ \t]*#[ \t]*include[ \t]*<(.+?\.\w+)>", re.MULTILINE)
+STANDARD_HEADERS = """assert complex ctype errno fcntl fenv float inttypes limits locale malloc math
+    memory search signal stdarg stdbool stddef stdint stdio stdlib string strings time unistd wchar
+    bits/stdc++"""
+OF_WINDOWS = (
+    r"\w*(?:scanf|printf|str\w+|mem\w+|gets|fopen|reopen)_s|__int64|_tmain|_?getche?|_?kbhit"
+    r"|_?i(?:64)?toa|_?str(?:rev|lwr|upr|n?icmp|cmpi)|_countof|_getchar_nolock|__popcnt\w*|gets"
+)
+UNKNOWN = r"(?:error|undefined reference|Undefined symbol)[^\n]{0,80}?['`\u2018]"
+LACKS = (
+    (r"error: '?([^'\n]+?)(?:: No such file|' file not found)", NO_LIBRARY),
+    (rf"{UNKNOWN}({OF_WINDOWS})['\u2019]", r"it uses \1, which compilers on Windows have"),
+    (r"main. must return .int", "it has `void main`, which Visual Studio allows"),
+    (r"error: (?:stray .\\37[67]|UTF-16)", "one of its files is saved as UTF-16"),
+)
 VOID_MAIN = Advice(
     "exit_code",
     "declare `int main`, and end it with `return 0;`",
@@ -82,6 +97,8 @@ DIALECT = Dialect(
     askings=(Asking("SIGABRT", "==ERROR"),),  # only a build with sanitizers answers
     neighbours=(INCLUDE.findall,),
     missing_neighbours=((r"error: '?([\w.-]+)(?:: No such file|' file not found)", ""),),
+    searched=(IN_BRACKETS.findall,),
+    lacks=LACKS,
     plain_errors=("undefined reference to .*", r"Undefined symbols .*\n.*"),  # a linker's
     warnings=(c_warnings.real_faults,),
     advisers=(gcc_header, visual_studio, c_systems.narrow_long),
@@ -112,6 +129,7 @@ C = Language(
     lacks=c_systems.lacks,
     system=c_systems.flags,
     has_system_stack=lambda _: True,
+    standard_modules=[f"{name}.h" for name in STANDARD_HEADERS.split()],
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
     sampler=native.sampler("{tool}", CURES),

@@ -5,6 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
+from pickorder.wording import shortened
+
+NO_LIBRARY = r"it needs \1, which is neither on this machine nor among the files that were read"
+TOO_OLD = r"it uses \1, which this machine's version of the language may be too old for"
+UTF_16 = r"\A.* is not UTF-8 text\Z", "it is saved as UTF-16"
+
 
 @dataclass(frozen=True)
 class Trace:
@@ -69,6 +75,8 @@ class Dialect:
     askings: tuple[Asking, ...] = ()
     neighbours: tuple[Callable[[str], Iterable[str]], ...] = ()  # as in `named_by`
     missing_neighbours: tuple[tuple[str, str], ...] = ()  # a name in an error, and its suffix
+    searched: tuple[Callable[[str], Iterable[str]], ...] = ()  # names to look up on a search path
+    lacks: tuple[tuple[str, str], ...] = ()  # as in `lack_in`, each with its sentence
     plain_errors: tuple[str, ...] = ()  # a compile error that is not marked as one
     warnings: tuple[Callable[[str], Iterable[Warned]], ...] = ()  # those that mean a fault
     advisers: tuple[Callable[[Clues], Advice | None], ...] = ()
@@ -82,6 +90,16 @@ class Dialect:
     def named_by(self, source: str) -> list[str]:
         """What it may bring in, from its own folder. A name that ends in / is a folder."""
         return [name for find in self.neighbours for name in find(source)]
+
+    def searched_by(self, source: str) -> list[str]:
+        return [name for find in self.searched for name in find(source)]
+
+    def lack_in(self, messages: str) -> str:
+        """Say why a failure speaks of this machine or the author's, and may not happen there."""
+        for pattern, sentence in UTF_16, *self.lacks:
+            if found := re.search(pattern, messages, re.MULTILINE):
+                return shortened(found.expand(sentence), 300)
+        return ""
 
     def ran_out_of_memory(self, stderr: bytes) -> bool:
         return any(re.search(pattern, stderr, re.MULTILINE) for pattern in self.out_of_memory)

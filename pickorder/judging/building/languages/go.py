@@ -1,6 +1,13 @@
 """Go."""
 
-from pickorder.judging.building.languages.dialect import Asking, Dialect, Trace, first
+from pickorder.judging.building.languages.dialect import (
+    NO_LIBRARY,
+    TOO_OLD,
+    Asking,
+    Dialect,
+    Trace,
+    first,
+)
 from pickorder.judging.building.languages.language import Language, ToolCache
 
 # From 1.20 on, Go comes with no package compiled. These bring in most others that contestants use.
@@ -19,6 +26,11 @@ GO = Language(
         readers=(trace,),
         out_of_memory=(rb"out of memory\s*$",),
         askings=(Asking("SIGQUIT", "^SIGQUIT"),),
+        lacks=(
+            (r'(?:no required module provides|cannot find) package "?([^\s":;]+)', NO_LIBRARY),
+            (r"package (\S+) is not in (?:GOROOT|std)", NO_LIBRARY),
+            (r"undefined: (min|max|clear)$", TOO_OLD),
+        ),
     ),
     suffixes=".go",
     entry=r"\bfunc\s+main\s*\(",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pickorder import host
-from pickorder.judging.building.languages.dialect import Dialect, Trace, last
+from pickorder.judging.building.languages.dialect import NO_LIBRARY, Dialect, Trace, last
 from pickorder.judging.building.languages.language import STARTERS, Language
 from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.building.sites import Site
@@ -57,6 +57,10 @@ JAVASCRIPT = Language(
         out_of_memory=(rb"out of memory\s*$", rb"std::bad_alloc"),
         noise=(r"\s+at .*\bnode:", r"\s+at .*node_starter", r"Node\.js v"),
         neighbours=(required,),
+        lacks=(
+            (r"Cannot find (?:module|package) '([^'\n]+)'", NO_LIBRARY),
+            (r"ReferenceError: (prompt|readline) is not", r"it uses \1, which Node.js lacks"),
+        ),
     ),
     suffixes=".js .cjs .mjs",
     entry=r"\brequire\.main\b",

@@ -7,7 +7,15 @@ from dataclasses import replace
 
 from pickorder.errors import Refusal
 from pickorder.judging.building.languages import jvm_classes
-from pickorder.judging.building.languages.dialect import Asking, Dialect, Trace, first, last
+from pickorder.judging.building.languages.dialect import (
+    NO_LIBRARY,
+    TOO_OLD,
+    Asking,
+    Dialect,
+    Trace,
+    first,
+    last,
+)
 from pickorder.judging.building.languages.language import Language
 from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.building.sites import Site
@@ -63,6 +71,14 @@ DIALECT = Dialect(
     out_of_memory=(rb"OutOfMemoryError(?::|\s*$)",),
     own_calls=(r"^\tat (?!javax?\.|jdk\.|sun\.|kotlin\.)[^\s(]+\((.+):(\d{1,9})\)",),
     askings=(Asking("SIGQUIT", "^Full thread dump"),),
+    lacks=(
+        (r"error: package (\S+) does not exist\s+import ", NO_LIBRARY),
+        (r"[Uu]nresolved reference:? '?(\w+).*\s+import ", NO_LIBRARY),
+        (r"[Uu]nresolved reference:? '?(readln\w*|sumOf|m\w\wOrNull|ArrayDeque)\b", TOO_OLD),
+        (r"symbol: +(?:variable|method) (IO|getFirst|getLast|removeLast|reversed)\b", TOO_OLD),
+        (r"error: (.{1,99}) (?:is|are) (?:a preview feature|not supported in -source)", TOO_OLD),
+        (r"(\S+) is public, should be declared in a file", "the file of \\1 has another name"),
+    ),
 )
 SAMPLER = Sampler(
     stack=r'^".*" #\d+ (?!.*daemon).*\n +java.lang.Thread.State: RUNNABLE\n(?:\t.*\n)+',

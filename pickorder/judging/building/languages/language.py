@@ -91,6 +91,7 @@ class Language:
 
     # Its tools
     tools: tuple[str, ...] = ()  # the first that is found is used
+    commands: tuple[str, ...] = ()  # by which a script may call this language too
     install: str = ""
     debian: str = ""  # the package there, if its name is not plain
     version: str = "{tool} --version"

@@ -8,7 +8,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pickorder import host
-from pickorder.judging.building.languages.dialect import Advice, Asking, Clues, Dialect, Trace, last
+from pickorder.judging.building.languages.dialect import (
+    NO_LIBRARY,
+    TOO_OLD,
+    Advice,
+    Asking,
+    Clues,
+    Dialect,
+    Trace,
+    last,
+)
 from pickorder.judging.building.languages.language import STARTERS, Language, LineByLine, OldVersion
 from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.system import machine
@@ -17,6 +26,7 @@ from pickorder.judging.system.limits import Limits
 # At the start of a statement: the first name after `from`, or the list after `import`.
 IMPORT = r"""(?m)^(?:[^#'"\n]*:)?[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|import +([\w., \t]+))"""
 PAST_THE_BUFFER = r"stdout\.(?:buffer|fileno)|open\(1\b|(?:os\.|(?<!\.))(?:write|fork)\(|\b_exit\b"
+NEWER = r"batched|sumprod|fma|cbrt|exp2|is_integer|heap\w+_max|set_int_max_str_digits"
 PYTHON_2 = {
     r"Missing parentheses in call to 'print'|print\(<message>": "print(...) needs its brackets",
     r"name 'raw_input' is not": "raw_input is now input",
@@ -93,6 +103,13 @@ DIALECT = Dialect(
     askings=(Asking("SIGABRT", "^Fatal Python", variables={"PYTHONFAULTHANDLER": "1"}),),
     neighbours=(imported,),
     missing_neighbours=((r"No module named '(\w+)'", ".py"),),
+    lacks=(
+        (r"No module named '([^'\n]+)'", NO_LIBRARY),
+        (rf"(?:has no attribute|cannot import name) '({NEWER})'", TOO_OLD),
+        (r"'os' has no attribute '(startfile)'", r"it uses \1, which only Windows has"),
+        *[(r"SyntaxError: (f-string)", TOO_OLD)] * (sys.version_info < (3, 12)),
+        *((pattern, "it is written in Python 2") for pattern in PYTHON_2),
+    ),
     advisers=(python_2,),
     differences=(r"\.platform\b|\bos\.name\b|\.system\(|\b(?:resource|mmap|signal)\b|/dev/std",),
 )
@@ -126,6 +143,7 @@ PYTHON = Language(
         "Python 2", re.compile(rb"(?:\xef\xbb\xbf)?#!.*\b(?:python2|pypy2)"), ("python2", "pypy")
     ),
     tools=(sys.executable,),
+    commands=("python3", "python2", "pypy"),
     path_variable="PYTHONPATH",
     install="Python",
     variables={"PYTHONUTF8": "1"},  # or on Windows it would read and print in a code page

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pickorder import host
 from pickorder.judging.building.languages import native
-from pickorder.judging.building.languages.dialect import Dialect, Trace, first
+from pickorder.judging.building.languages.dialect import NO_LIBRARY, TOO_OLD, Dialect, Trace, first
 from pickorder.judging.building.languages.language import Language
 from pickorder.judging.building.languages.sampler import Cure
 
@@ -44,6 +44,13 @@ RUST = Language(
         overflows=(OVERFLOW.encode(),),
         noise=("note: run with `RUST_",),
         neighbours=(modules,),
+        lacks=(
+            (
+                r"(?:unresolved import|find crate for|not found for module) `(?!std)(\w+)",
+                NO_LIBRARY,
+            ),
+            (r"use of unstable library feature ['`](\w+)", TOO_OLD),
+        ),
     ),
     suffixes=".rs",
     entry=r"\bfn\s+main\s*\(",

@@ -24,9 +24,13 @@ PIPED = 512  # bytes that any pipe holds
 BINARY = getattr(os, "O_BINARY", 0)
 
 
-def serve(system: str, stdin: str, stdout: str, stderr: str) -> None:
+def serve(system: str, stdin: str, stdout: str, stderr: str, user: str = "") -> None:
     """The files are opened once, so nothing that a program does to their names matters."""
     processes = __import__(f"{__package__}.{system}", fromlist=["Native"]).Native()
+    if user and sys.platform == "linux":
+        os.setgroups([])
+        os.setgid(int(user))
+        os.setuid(int(user))
     reading, writing = os.O_RDONLY | BINARY, os.O_WRONLY | BINARY
     streams = os.open(stdin, reading), os.open(stdout, writing), os.open(stderr, writing)
     with suppress(EOFError, OSError):

@@ -1,16 +1,15 @@
 """A choice of checker, made ready to rule."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from pickorder.errors import Refusal
-from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers import exact, icpc, program, testlib, tokens, unstated
 from pickorder.judging.tasks.checkers.choice import EXACT, ICPC, TESTLIB, TOKENS, CheckerChoice
 from pickorder.judging.tasks.checkers.program import CheckerProgram, Fault
+from pickorder.judging.tasks.jury_programs import BuildTools
 from pickorder.judging.tasks.task import Case, Mistake
 
 PROTOCOLS = {ICPC: (icpc.NOUN, icpc.mistake_in), TESTLIB: (testlib.NOUN, testlib.mistake_in)}
@@ -45,17 +44,11 @@ class Checker:
         return None
 
 
-def made_ready(
-    choice: CheckerChoice,
-    limits: Limits,
-    new_folder: Callable[[], Path],
-    cache: Cache,
-    batch: Batch,
-) -> Checker:
+def made_ready(choice: CheckerChoice, limits: Limits, tools: BuildTools) -> Checker:
     programs = []
     for source in choice.programs:
         noun, _ = PROTOCOLS[choice.kind]
         if choice.kind == TESTLIB:
             testlib.refuse_module(source)
-        programs.append(program.build(source, noun, limits, new_folder(), cache, batch))
+        programs.append(program.build(source, noun, limits, tools))
     return Checker(choice.kind, programs)

@@ -12,25 +12,25 @@ from pickorder.judging.tasks.task import Case, Mistake
 
 NOUN = "validator"
 ACCEPT, REFUSE = 42, 43
-MESSAGES = ("judgemessage.txt", "teammessage.txt")
 NO_REASON = "the package's validator refuses this output, and gives no reason"
 
 
 def mistake_in(checker: CheckerProgram, case: Case, output: bytes, batch: Batch) -> Mistake | None:
-    with scratch.new_folder() as feedback:
+    with scratch.new_folder(checker.exchange) as feedback:
         words = [argument(case.given), argument(case.answer), f"{feedback}{os.sep}", *case.flags]
         run = checker.run(words, output, batch)
-        message = next(filter(None, (message_in(feedback / name) for name in MESSAGES)), "")
+        for_team = message_in(feedback / "teammessage.txt")
+        message = message_in(feedback / "judgemessage.txt") or for_team
     if run.exit_code == ACCEPT:
         return None
     if run.exit_code == REFUSE:
-        return Mistake(message or checker.last_words(run) or NO_REASON)
+        return Mistake(message or checker.last_words(run) or NO_REASON, for_team=for_team)
     what = f"ended with exit code {run.exit_code}, and not {ACCEPT} or {REFUSE},"
     raise Fault(what, checker.last_words(run) or message)
 
 
 def message_in(file: Path) -> str:
-    if not file.is_file():
+    if file.is_symlink() or not file.is_file():  # a link could lead out of the sandbox
         return ""
     with opened(file) as stream:
         return program.on_one_line(stream.read(8 * program.LONGEST_MESSAGE))

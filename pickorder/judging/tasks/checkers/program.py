@@ -12,12 +12,11 @@ from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.program import Program, Submission, is_executable, prepare
 from pickorder.judging.building.sites import LENIENT
 from pickorder.judging.system import short_names
-from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Run
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks import jury_programs
-from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
+from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, Unrunnable
 from pickorder.judging.tasks.jury_scripts import by_scripts, has_scripts
 from pickorder.wording import as_text, shortened
 
@@ -36,6 +35,7 @@ class CheckerProgram:
     name: str
     program: Program
     limits: Limits
+    exchange: Path  # holds the files of each call, so that one sandbox serves for all
     home: Path | None = None  # to run in, for a script that counts on that
 
     def run(self, arguments: Sequence[str], given: bytes, batch: Batch) -> Run:
@@ -43,7 +43,9 @@ class CheckerProgram:
         launch = self.program.launch(given, self.limits)
         words = [*launch.command, *arguments]
         # Its time covers sleep too, or a checker that waits for ever would get twice as long.
-        launch = replace(launch, command=words, folder=self.home, patience=self.limits.seconds)
+        launch = replace(launch, command=words, patience=self.limits.seconds)
+        if self.home:
+            launch = replace(launch, folder=self.home, has_new_folder=False)
         run = batch.run(launch)
         if breakdown := jury_programs.breakdown(run, self.limits):
             raise Fault(breakdown, self.last_words(run))
@@ -63,18 +65,19 @@ def on_one_line(message: bytes) -> str:
     return shortened(" ".join(text.split()), LONGEST_MESSAGE)
 
 
-def build(
-    source: JuryProgram, noun: str, limits: Limits, out: Path, cache: Cache, batch: Batch
-) -> CheckerProgram:
-    """Build it in the empty folder `out`, which has to last as long as the checker."""
+def build(source: JuryProgram, noun: str, limits: Limits, tools: BuildTools) -> CheckerProgram:
+    new_folder, sandbox, cache, batch = tools
+    out, exchange = new_folder(), new_folder()
     try:
         if has_scripts(source.path) and not host.IS_WINDOWS:
-            home = out / "copy"
-            command = by_scripts(source.path, home, cache, batch)
-            program = prepare(Submission(command, None, LENIENT), out, cache, batch)
-            return CheckerProgram(source.name, program, limits, home)
-        program = jury_programs.prepared(submission_of(source), out, cache, batch)
-        return CheckerProgram(source.name, program, limits)
+            home, sandbox = out / "copy", sandbox and sandbox.writing(out, exchange)
+            command = by_scripts(source.path, home, sandbox, cache, batch)
+            program = prepare(Submission(command, None, LENIENT, sandbox), out, cache, batch)
+            return CheckerProgram(source.name, program, limits, exchange, home)
+        submission = replace(submission_of(source), sandbox=sandbox)
+        program = jury_programs.prepared(submission, out, cache, batch)
+        program = replace(program, sandbox=program.sandbox and program.sandbox.writing(exchange))
+        return CheckerProgram(source.name, program, limits, exchange)
     except Unrunnable as lack:
         raise InputError(f"this {noun} cannot be run: {lack}", file=source.name) from None
     except CompileError as error:

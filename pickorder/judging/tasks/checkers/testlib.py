@@ -71,7 +71,7 @@ def refuse_module(source: JuryProgram) -> None:
 
 
 def asked(checker: CheckerProgram, case: Case, output: bytes, batch: Batch) -> Run:
-    with scratch.new_folder() as folder:
+    with scratch.new_folder(checker.exchange) as folder:
         file = scratch.written(folder / "output", output)
         return checker.run(list(map(argument, [case.given, file, case.answer])), b"", batch)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles
+from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.tasks.checkers.choice import CheckerChoice
 from pickorder.judging.tasks.formats.folder import Folder
 from pickorder.judging.tasks.jury_programs import JuryProgram
@@ -26,6 +27,8 @@ class Options:
     files: NamedFiles | None = None
     tests: Sequence[Pair] = ()  # in place of the problem's own
     program: Path | None = None  # the one that is judged, if there is only one
+    unrelated: Sequence[Path] = ()  # the call's other paths, which may lie in its folder
+    sandbox: Sandbox | None = None  # from which one for its own programs is made
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class TimeLimit:
     seconds: float
     source: str  # to follow "the time limit is"
     note: str = ""
+    is_stated: bool = True  # by the user or the package
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from pickorder.judging.system.cache import digest
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
+from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers.checker import Checker
-from pickorder.judging.tasks.formats.description import Description, TestFiles
+from pickorder.judging.tasks.formats.description import Description, Options, TestFiles, TimeLimit
+from pickorder.judging.tasks.packages.contents import Contents
 from pickorder.judging.tasks.task import Case, Ruling, content_of
 
 
@@ -18,10 +21,17 @@ class Jury:
     problem: Description
     tests: Mapping[Case, TestFiles]  # in their order
     checker: Checker
+    contents: Contents
+    sandbox: Sandbox | None  # for the package's own programs
 
     @property
     def answers(self) -> list[Path]:
         return [case.answer for case in self.tests if isinstance(case.answer, Path)]
+
+    def stated_time_limit(self, options: Options) -> TimeLimit | None:
+        if options.seconds:
+            return TimeLimit(options.seconds, "from --time-limit")
+        return self.problem.settings.time_limit
 
     def limits(self, seconds: float) -> Limits:
         settings = self.problem.settings
@@ -32,9 +42,10 @@ class Jury:
         # Whoever made so long an answer did not have the judge's default in mind.
         return replace(limits, output_megabytes=2 * (longest + 1))
 
+    @cached_property
     def fingerprint(self) -> object:
-        """What was made lies somewhere new each time, so it goes by its contents."""
-        files = [file for program in self.problem.checker.programs for file in program.files]
+        """Plain values that change with the tests and the checker, wherever those lie."""
+        files = list(self.contents.checkers_files)
         made = []
         for case, test in self.tests.items():
             if test.generator:
@@ -47,7 +58,7 @@ class Jury:
                 made.append(case.answer)
         rules = self.checker.kind, self.problem.settings.files, [case.flags for case in self.tests]
         digests = [digest(content_of(file)) for file in made]
-        return self.problem.folder.stamps(files), digests, repr(rules)
+        return self.contents.digest_of(files), digests, repr(rules)
 
     def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
         name = self.problem.folder.name_of(self.tests[case].input)

@@ -1,11 +1,10 @@
 """The inputs and the answers that a package lacks, from its own generators and solutions."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from math import inf
-from pathlib import Path
 
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
@@ -13,7 +12,7 @@ from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.program import Program
 from pickorder.judging.building.sites import LENIENT, Site
 from pickorder.judging.system import scratch
-from pickorder.judging.system.cache import Cache, digest
+from pickorder.judging.system.cache import digest
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch, Run
 from pickorder.judging.system.scheduler import Batch
@@ -21,7 +20,7 @@ from pickorder.judging.tasks import jury_programs
 from pickorder.judging.tasks.checkers.checker import Checker
 from pickorder.judging.tasks.cleaning import cleaned
 from pickorder.judging.tasks.formats.description import Description, Generator, TestFiles
-from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
+from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, Unrunnable
 from pickorder.judging.tasks.task import Case, content_of
 from pickorder.wording import shortened
 
@@ -33,8 +32,8 @@ FOR_SOLUTIONS = replace(LENIENT, macros=("ONLINE_JUDGE",), widens_node_stack=Tru
 class Maker:
     """Its results are cached, and a program is built only when one of them is missing."""
 
-    def __init__(self, problem: Description, kept: Cache, new_folder: Callable[[], Path]) -> None:
-        self.problem, self.cache, self.new_folder = problem, kept, new_folder
+    def __init__(self, problem: Description, tools: BuildTools) -> None:
+        self.problem, self.tools, self.cache = problem, tools, tools.cache
         self.programs: dict[JuryProgram, Program] = {}
         self.building = threading.Lock()
         self.identity = cache(identity_of)
@@ -59,8 +58,10 @@ class Maker:
         with scratch.new_folder() as folder:
             command = [*launch.command, *generator.arguments]
             launch = replace(launch, command=command, folder=folder, has_new_folder=False)
+            launch = replace(launch, sandbox=launch.sandbox and launch.sandbox.writing(folder))
             printed = finished(program, launch, batch).stdout
-            return {"": printed} | {f.name: content_of(f) for f in folder.iterdir() if f.is_file()}
+            files = [file for file in folder.iterdir() if file.is_file() and not file.is_symlink()]
+            return {"": printed} | {file.name: content_of(file) for file in files}
 
     def answer_to(self, case: Case, solution: JuryProgram, batch: Batch) -> bytes:
         """Raises Unrunnable."""
@@ -89,7 +90,7 @@ class Maker:
     def program_of(self, source: JuryProgram, site: Site, batch: Batch) -> Program:
         with self.building:
             if source not in self.programs:
-                self.programs[source] = build(source, site, self.new_folder(), self.cache, batch)
+                self.programs[source] = build(source, site, self.tools._replace(batch=batch))
             return self.programs[source]
 
 
@@ -97,11 +98,11 @@ def identity_of(program: JuryProgram) -> object:
     return [(file.name, digest(content_of(file))) for file in program.files]
 
 
-def build(source: JuryProgram, site: Site, out: Path, kept: Cache, batch: Batch) -> Program:
-    if not (submission := jury_programs.submission_of(source, site)):
+def build(source: JuryProgram, site: Site, tools: BuildTools) -> Program:
+    if not (submission := jury_programs.submission_of(source, site, tools.sandbox)):
         raise Unrunnable(jury_programs.NO_LANGUAGE)
     try:
-        return jury_programs.prepared(submission, out, kept, batch)
+        return jury_programs.prepared(submission, tools.new_folder(), tools.cache, tools.batch)
     except CompileError as error:
         cause = shortened(languages.ANY_DIALECT.first_error(error.messages), 300)
         raise Unrunnable(f"it does not build: {cause}") from None

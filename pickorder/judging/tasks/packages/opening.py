@@ -1,26 +1,29 @@
-"""From a path to a task that is ready: read, its checker built, its tests whole, its limit known.
+"""From a path to a package that is ready: read, with its checker built and its tests whole.
 
 Whatever cannot be judged is refused here, before any program of the user's runs.
 """
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from pickorder.judging.building import toolchain
 from pickorder.judging.system import cache, machine, scratch
 from pickorder.judging.system.scheduler import scheduled
 from pickorder.judging.tasks import cleaning, finding
 from pickorder.judging.tasks.checkers import checker
 from pickorder.judging.tasks.formats import reading
-from pickorder.judging.tasks.formats.description import Description, Options, TimeLimit
+from pickorder.judging.tasks.formats.description import Description, Options
 from pickorder.judging.tasks.formats.folder import located
-from pickorder.judging.tasks.packages import cases, timing
+from pickorder.judging.tasks.jury_programs import BuildTools
+from pickorder.judging.tasks.packages import cases
 from pickorder.judging.tasks.packages.completing import Completion, NoAnswer
+from pickorder.judging.tasks.packages.contents import Contents
 from pickorder.judging.tasks.packages.jury import Jury
 from pickorder.judging.tasks.packages.making import Maker
-from pickorder.judging.tasks.packages.package import Package, note_on_wa
+from pickorder.judging.tasks.packages.package import note_on_wa
 from pickorder.judging.tasks.pairing import Pair
 from pickorder.judging.tasks.task import Mistake, Progress, Typed, unseen
 from pickorder.wording import counted, printable
@@ -58,11 +61,24 @@ class Opening:
         settings = replace(problem.settings, files=options.files or problem.settings.files)
         return replace(problem, settings=settings), choices
 
+    def tools_for(self, contents: Contents, made: Path, options: Options) -> BuildTools:
+        """The package's own programs see it, with the tests that are made, and nothing else."""
+        if sandbox := options.sandbox:
+            unpacked = [] if os.path.isdir(self.folder.given) else [self.folder.base]
+            sandbox.hand_over(made, *unpacked)
+            places = [place for place in contents.places if not unpacked or place != contents.top]
+            sandbox = toolchain.with_every_toolchain(sandbox).reading(made, *unpacked)
+            sandbox = sandbox.lending(places, self.spare())
+        return BuildTools(self.spare, sandbox, self.cache, self.batch)
+
     def jury(self, options: Options, needs_answers: bool = True) -> Jury:
         problem, choices = self.problem(options)
-        limits = problem.settings.checker_limits
-        ready = checker.made_ready(problem.checker, limits, self.spare, self.cache, self.batch)
-        completion = self.completion(problem, ready)
+        unrelated = [*options.unrelated, *filter(None, [options.program])]
+        contents, made = Contents(problem, unrelated, self.cache), self.spare()
+        tools = self.tools_for(contents, made, options)
+        ready = checker.made_ready(problem.checker, problem.settings.checker_limits, tools)
+        maker = Maker(problem, tools)
+        completion = Completion(problem, ready, maker, made, self.batch, self.progress)
         tests = completion.with_inputs()
         self.notes += [*problem.notes, *notes_on_cleaning(tests)]
         self.choices += choices
@@ -78,24 +94,18 @@ class Opening:
         else:
             self.notes += completion.notes
             cases.refuse_empty_answers(tests, problem)
-        return Jury(problem, tests, ready)
+        return Jury(problem, tests, ready, contents, tools.sandbox)
 
-    def completion(self, problem: Description, ready: checker.Checker) -> Completion:
-        maker = Maker(problem, self.cache, self.spare)
-        return Completion(problem, ready, maker, self.spare(), self.batch, self.progress)
-
-    def time_limit(self, jury: Jury, options: Options) -> TimeLimit:
-        if options.seconds:
-            return TimeLimit(options.seconds, "from --time-limit")
-        if stated := jury.problem.settings.time_limit:
-            return stated
-        if options.tests and jury.problem.solutions():  # which are timed on the package's own
-            self.folder = jury.problem.folder
-            whole, _ = self.problem(replace(options, tests=()))
-            completion = self.completion(whole, jury.checker)
-            tests = completion.with_answers(cases.in_order(completion.with_inputs()))
-            jury = Jury(whole, tests, jury.checker)
-        return timing.Timer(jury, self.cache).time_limit(self.batch, self.progress)
+    def with_own_tests(self, jury: Jury, options: Options) -> Jury:
+        """Return the jury on whose tests the solutions are timed, which are never the user's."""
+        if not (options.tests and jury.problem.solutions()):
+            return jury
+        self.folder = jury.problem.folder
+        whole, _ = self.problem(replace(options, tests=()))
+        maker = Maker(whole, BuildTools(self.spare, jury.sandbox, self.cache, self.batch))
+        completion = Completion(whole, jury.checker, maker, self.spare(), self.batch, self.progress)
+        tests = completion.with_answers(cases.in_order(completion.with_inputs()))
+        return replace(jury, problem=whole, tests=tests)
 
 
 def notes_on_cleaning(tests: cases.Tests) -> Iterator[str]:
@@ -103,25 +113,6 @@ def notes_on_cleaning(tests: cases.Tests) -> Iterator[str]:
     if count := sum((c.given, c.answer) != (test.input, test.answer) for c, test in stored):
         added = "Mac or Windows line ends, a byte order mark or a DOS end mark"
         yield f"{counted(count, 'test')} had {added}, which were taken out"
-
-
-@contextmanager
-def opened(
-    given: str,
-    options: Options,
-    tests: Path | Typed | None,  # the user's, in place of the problem's own
-    jobs: int | None,
-    progress: Progress,
-) -> Iterator[Package]:
-    with ExitStack() as held:
-        progress("getting the package ready", 0, 1)
-        opening = Opening(given, jobs, held, progress)
-        options = replace(options, tests=opening.given_tests(tests, options))
-        jury = opening.jury(options, needs_answers=not isinstance(tests, Typed))
-        limit = opening.time_limit(jury, options)
-        notes = [*opening.notes, *filter(None, [limit.note])]
-        typed_name = tests.name if isinstance(tests, Typed) else ""
-        yield Package(jury, limit, notes, opening.choices, typed_name)
 
 
 def check_saved(

@@ -33,26 +33,27 @@ class Package(Task):
         self.name, self.key = self.folder.given, ("package", os.path.realpath(self.folder.given))
         self.site, self.files = jury.problem.site, self.settings.files
         self.limits, self.time_source = jury.limits(limit.seconds), limit.source
+        self.has_stated_time = limit.is_stated
         groups = {test.group for test in jury.tests.values()}
+        self.has_secret_tests = groups != {SAMPLE}
         self.groups = sorted(groups, key=lambda group: natural_order(Path(group)))
         self.needs_input = answers_differ(jury.answers)
         self.note_on_wa = note_on_wa(jury)
-        checkers = [program.path for program in jury.problem.checker.programs]
-        answers = [test.answer for test in jury.tests.values() if test.answer]
-        real = {file.resolve() for file in checkers + answers}
-        top = self.folder.top.resolve()
-        self.secrets = [Path(self.name), *(file for file in real if not file.is_relative_to(top))]
 
     @property
     def stem(self) -> str:
         path = Path(os.path.abspath(self.name))
         return (path.name if path.is_dir() else path.stem) or "problem"
 
+    def secrets(self) -> Sequence[Path]:
+        return [Path(self.name), *self.jury.contents.places]
+
     def groups_before(self, group: str) -> Sequence[str]:
         return ()
 
     def fingerprint(self) -> object:
-        return self.jury.fingerprint(), repr(self.settings)
+        contents = self.jury.contents
+        return self.jury.fingerprint, contents.digest_of(contents.files), repr(self.settings)
 
     def samples(self, plan: Plan) -> Sequence[Planned]:
         return [one for one in plan.cases if one.group == SAMPLE] or super().samples(plan)
@@ -73,7 +74,8 @@ class Package(Task):
     def planned(self, case: Case, test: TestFiles) -> Planned:
         name = self.typed_name or self.folder.short_name_of(test.input)
         file = self.typed_name or self.folder.name_of(test.input)
-        return Planned(test.group, Origin(name, file=file), lambda _: case)
+        origin = Origin(name, file=file, is_secret=test.group != SAMPLE)
+        return Planned(test.group, origin, lambda _: case)
 
     def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
         return self.jury.rule(case, output, batch)

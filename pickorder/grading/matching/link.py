@@ -9,8 +9,10 @@ from functools import cache
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from pickorder.grading.students.sources import Source
+from pickorder.grading.matching.sources import Source
 from pickorder.judging.building.languages.language import Language
+
+SEARCH_PATH = "include-path"  # a folder of ours, beside the main file
 
 Parts = Mapping[PurePosixPath, Source]  # by the place where the build looks for each
 
@@ -152,7 +154,16 @@ class Project:
                 parts |= self.header(name, near, main)
             else:
                 parts |= self.found(name, near) | self.module(name, main, language)
+        for name in dict.fromkeys(language.dialect.searched_by(source.text)):
+            if self.has_own(name) and name.lower() not in language.standard_modules:
+                parts |= self.header(name, main.place.parent / SEARCH_PATH / name, main)
         return {at: part for at, part in parts.items() if part is not source}
+
+    def has_own(self, name: str) -> bool:
+        """Return whether a header in angle brackets is the student's, as an IDE would find it."""
+        path = PurePosixPath(name.lower())
+        alike = [] if path.anchor or ".." in path.parts else self.by_name[path.name]
+        return any(f"/{one.first_place}".lower().endswith(f"/{path}") for one in alike)
 
     def found(self, name: str, place: PurePosixPath) -> dict[PurePosixPath, Source]:
         if name.endswith("/"):

@@ -1,37 +1,20 @@
-"""The programs that some paths hold, and the files that are passed over."""
+"""The programs that some paths hold, each as a student with one file."""
 
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.grading.downloads.archive import is_clutter
+from pickorder.grading.downloads.other_files import FEEDBACK_LIST
+from pickorder.grading.downloads.parcels import Class, LoneProgram, Parcel, Student
 from pickorder.judging.building import languages
 from pickorder.judging.building.program import is_executable
 from pickorder.judging.tasks.files import natural_order
 
-CLUTTER = ("__MACOSX", "__pycache__", "node_modules")
 
-
-@dataclass(frozen=True)
-class Entry:
-    file: Path  # as the user would name it
-    name: Path  # below the folder of the reports
-    headers: Sequence[Path]  # which it may include
-
-
-@dataclass(frozen=True)
-class Roster:
-    entries: Sequence[Entry]
-    passed_over: Sequence[str]
-    folders: Sequence[Path]  # that hold submissions
-
-
-def read_roster(paths: Sequence[Path], save: Path | None) -> Roster:
-    for path in paths:
-        if not os.path.exists(path):
-            raise Refusal(f"cannot grade {path}: there is no such file or folder")
+def programs_in(paths: Sequence[Path], save: Path | None) -> Class:
     files: dict[str, Path] = {}
     passed_over: dict[str, None] = {}
     for path in paths:
@@ -53,12 +36,13 @@ def read_roster(paths: Sequence[Path], save: Path | None) -> Roster:
     top = Path(os.path.commonpath(folders))
     top = Path.cwd() if top.is_relative_to(Path.cwd()) else top.parent
     includers = Counter(os.path.dirname(name) for name in files if header_suffixes(name))
-    entries = []
+    parcels = []
     for name, file in files.items():
         has_own_folder = header_suffixes(name) and includers[os.path.dirname(name)] == 1
         headers = headers_beside(name) if has_own_folder else []
-        entries.append(Entry(file, Path(name).relative_to(top), headers))
-    return Roster(entries, list(passed_over), folders)
+        program = LoneProgram(file, Path(name).relative_to(top), headers)
+        parcels.append(Parcel(Student(program.name), lone=program))
+    return Class(parcels, list(passed_over))
 
 
 def search(folder: Path, save: Path | None) -> Iterator[tuple[Path, str | None]]:
@@ -72,7 +56,7 @@ def search(folder: Path, save: Path | None) -> Iterator[tuple[Path, str | None]]
             yield path, ""
         elif not os.path.isdir(path):
             yield path, fault_of(path, False)
-        elif path is not folder and save and path.resolve() == save.resolve():
+        elif path is not folder and is_for_reports(path, save):
             yield path, "the reports"
         else:
             try:
@@ -81,8 +65,10 @@ def search(folder: Path, save: Path | None) -> Iterator[tuple[Path, str | None]]
                 yield path, error.strerror or ""
 
 
-def is_clutter(name: str) -> bool:
-    return name.startswith(".") or name in CLUTTER
+def is_for_reports(folder: Path, save: Path | None) -> bool:
+    return os.path.exists(folder / FEEDBACK_LIST) or bool(
+        save and folder.resolve() == save.resolve()
+    )
 
 
 def fault_of(file: Path, is_named: bool) -> str | None:

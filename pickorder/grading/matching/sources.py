@@ -19,6 +19,12 @@ class Source:
     path: PurePosixPath  # as it was sent; an archive counts as a folder
     content: bytes
     is_stand_in: bool = False  # of ours: it lies where a header is looked for, and leads to it
+    has_attempt: bool = False  # then its first folder is ours, and stands for that attempt
+
+    @property
+    def own_path(self) -> PurePosixPath:
+        """With only the names that the student has given."""
+        return PurePosixPath(*self.place.parts[self.has_attempt :])
 
     @cached_property
     def place(self) -> PurePosixPath:

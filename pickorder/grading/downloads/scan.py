@@ -5,21 +5,22 @@ import gzip
 import lzma
 import re
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from pickorder.grading.roster import is_clutter
-from pickorder.grading.students import sent
-from pickorder.grading.students.platforms import is_a_class
-from pickorder.grading.students.sent import Opener, Sent
-from pickorder.grading.students.sources import COPY_NUMBER, Source, is_source
+from pickorder.grading.downloads import archive, other_files
+from pickorder.grading.downloads.archive import Opener, Sent, is_clutter
+from pickorder.grading.downloads.other_files import GLANCE, OTHER_ARCHIVES, OTHER_LANGUAGES
+from pickorder.grading.downloads.platforms import is_a_class
+from pickorder.grading.matching.sources import COPY_NUMBER, Source, is_source
 from pickorder.judging.building.builds import LARGEST_SOURCE
+from pickorder.judging.system.cache import digest, name_of
 from pickorder.judging.system.machine import MEGABYTE
+from pickorder.judging.tasks.cleaning import text_of
 from pickorder.judging.tasks.files import natural_order
-from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
 from pickorder.unpacking import Unfit, why_unread
 
 # For one student. Only sources and archives are read, so nothing else counts in the megabytes.
@@ -35,9 +36,7 @@ ARCHIVES: dict[str, Callable[[Any], Any]] = {
     ".tar.bz2": bz2.open,
     ".tar.xz": lzma.open,
 }
-OTHER_ARCHIVES = (".rar", ".7z", ".egg", ".alz", ".zipx", ".gz", ".bz2", ".xz", ".zst")
-OTHER_LANGUAGES = (*OTHER_SUFFIXES.split(), ".ipynb", ".pyw")
-ZIP, TAR = (sent.in_zip, b"PK\x01\x02"), (sent.in_tar, b"ustar")  # each entry has those bytes
+ZIP, TAR = (archive.in_zip, b"PK\x01\x02"), (archive.in_tar, b"ustar")  # each entry has those bytes
 
 BY_TOOLS = ("site-packages", "CMakeFiles", "module-info.java", "package-info.java")
 IN_VENV = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share")
@@ -48,6 +47,12 @@ class Work:
     sources: list[Source] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # what may hold a program, each with the cause
     others: list[str] = field(default_factory=list)
+    stamps: list[int] = field(default_factory=list)  # of the files that are no sources
+
+    def digest(self) -> str:
+        """It stays the same if the work is only renamed, unpacked or downloaded again."""
+        sources = {digest(source.content) for source in self.sources}
+        return name_of((sorted(sources), sorted(set(self.stamps))))[:8]
 
 
 def archive_ending(name: str) -> str:
@@ -59,36 +64,59 @@ def may_hold_work(name: str) -> bool:
     return is_source(name) or bool(archive_ending(name)) or name.lower().endswith(OTHER_LANGUAGES)
 
 
-def work_in(entries: Iterable[Sent]) -> Work:
-    """A folder without a name stands for what it holds."""
+def work_in(entries: Iterable[tuple[str, Sent]]) -> Work:
+    """Each entry comes with the name of its attempt, if there are several."""
     search = Search()
-    for entry in entries:
-        search.look_at_one(entry, PurePosixPath(), depth=0)
+    for search.attempt, entry in entries:
+        search.look_at_one(entry, PurePosixPath(search.attempt), depth=0)
     return search.work
+
+
+def is_feedback(entry: Sent) -> bool:
+    """Return whether we have written it. An earlier release left no list of its files there."""
+    if not entry.inside:
+        return entry.name == other_files.FOR_MOODLE
+    try:
+        inside = {one.name: one for one in entry.inside()}
+        if other_files.FEEDBACK_LIST in inside:
+            return True
+        folders = [
+            one.inside() for name, one in inside.items() if one.inside and not is_clutter(name)
+        ]
+        return bool(folders) and all(map(is_one_students_feedback, folders))
+    except archive.FAULTS:
+        return False
+
+
+def is_one_students_feedback(files: Sequence[Sent]) -> bool:
+    if any(file.inside or may_hold_work(file.name) for file in files):
+        return False
+    reports = (archive.start_of(file, GLANCE) for file in files if file.name == other_files.REPORT)
+    return any(other_files.OUR_REPORT.search(text_of(report)) for report in reports)
 
 
 class Search:
     def __init__(self) -> None:
-        self.work = Work()
+        self.work, self.attempt = Work(), ""
         self.files = self.bytes = self.source_bytes = 0
 
     def look_at(self, entries: list[Sent], folder: PurePosixPath, depth: int) -> None:
         self.files += len(entries)
         check_files(self.files)
         if is_a_class(entries):
-            raise Unfit("it holds the work of several students, and has to be graded by itself")
+            raise Unfit("it holds the work of several students; give it as a PATH of its own")
         is_venv = any(entry.name == "pyvenv.cfg" for entry in entries)
         ignored = BY_TOOLS + IN_VENV if is_venv else BY_TOOLS
         for entry in sorted(entries, key=lambda entry: natural_order(Path(entry.name))):
             is_ignored = is_clutter(entry.name) or entry.name in ignored
-            if not is_ignored or entry.why_barred == sent.OUTSIDE:  # .. is no hidden name
+            if not is_ignored or entry.why_barred == archive.OUTSIDE:  # .. is no hidden name
                 self.look_at_one(entry, folder, depth)
 
     def look_at_one(self, entry: Sent, folder: PurePosixPath, depth: int) -> None:
         path = folder / entry.name.lstrip("/")
         try:
             self.take(entry, path, depth)
-        except sent.FAULTS as error:
+        except archive.FAULTS as error:
             name = path if path.name else "the folder"
             self.work.unread.append(f"{name} was not read: {why_unread(error)}")
 
@@ -96,17 +124,26 @@ class Search:
         if entry.inside:
             self.look_at(entry.inside(), path, depth)
         elif entry.name and not may_hold_work(entry.name):
-            self.work.others.append(str(path))
+            self.add_other(entry, path)
         elif not entry.open:
             raise Unfit(entry.why_barred)
         elif is_source(entry.name):
             self.add_source(entry.open, path)
         elif archive_ending(entry.name) in ARCHIVES:
             self.look_in_archive(entry.open, path, depth + 1)
-        elif archive_ending(entry.name):
-            raise Unfit("only a zip or a tar can be opened")
         else:
+            self.work.stamps.append(archive.stamp_of(entry))
+            if archive_ending(entry.name):
+                raise Unfit("only a zip or a tar can be opened")
             raise Unfit("its language cannot be judged")
+
+    def add_other(self, file: Sent, path: PurePosixPath) -> None:
+        self.work.stamps.append(archive.stamp_of(file))
+        if other_files.is_text(file.name):
+            text = text_of(archive.start_of(file, GLANCE))
+            if other_files.looks_like_code(text) and not other_files.OUR_REPORT.match(text):
+                raise Unfit("it has code as text, and not as a source file")
+        self.work.others.append(str(path))
 
     def read(self, stream: IO[bytes], most: int) -> bytes:
         if self.bytes > MOST_MEGABYTES * MEGABYTE:
@@ -124,7 +161,7 @@ class Search:
         if len(content) > LARGEST_SOURCE:
             raise Unfit(f"it is over {LARGEST_SOURCE // MEGABYTE} MB")
         self.source_bytes += len(content)
-        self.work.sources.append(Source(path, content))
+        self.work.sources.append(Source(path, content, has_attempt=bool(self.attempt)))
 
     def look_in_archive(self, opened: Opener, path: PurePosixPath, depth: int) -> None:
         """In a copy, since a compressed stream starts anew for each step back."""

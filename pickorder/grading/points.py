@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pickorder.errors import Refusal
-from pickorder.grading.rows import NO_VERDICT, Row
+from pickorder.grading.marks import Mark
 from pickorder.judging.tasks.task import Task
 from pickorder.wording import counted, quoted
 
@@ -52,12 +52,17 @@ def by_name(task: Task, given: Weights) -> Weights:
     return {group: given[group] for group in task.groups}
 
 
-def points_for(row: Row, weights: Weights) -> float | None:
-    if row.verdict == NO_VERDICT:
+def points_for(mark: Mark, weights: Weights) -> float | None:
+    """Return None if they are for the coach to decide."""
+    if not mark.outcome or mark.lack:
         return None
-    if any(weights[group] for group, verdict in row.groups.items() if verdict == "PE"):
-        return None
-    return rounded(sum(weights[group] for group, verdict in row.groups.items() if verdict == "AC"))
+    groups = mark.outcome.groups
+    doubtful = [group for group in groups if groups[group] == "PE" or group in mark.near_misses]
+    return None if any(map(weights.get, doubtful)) else for_passed(groups, weights)
+
+
+def for_passed(groups: Mapping[str, str | None], weights: Weights) -> float:
+    return rounded(sum(weights[group] for group, verdict in groups.items() if verdict == "AC"))
 
 
 def rounded(points: float) -> float:

@@ -4,7 +4,8 @@ import os
 import tarfile
 import threading
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,6 +18,8 @@ FAULTS = (*unpacking.FAULTS, tarfile.TarError)
 LINK, OUTSIDE = "it is a link", "it would land outside its folder"
 HAS_PASSWORD = 0x1  # a flag of a zip's entry
 DEEPEST = 40  # folders
+CLUTTER = ("__MACOSX", "__pycache__", "node_modules")
+LARGEST_SUMMED = 2**24  # bytes; a larger file goes by its size alone
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
@@ -29,20 +32,45 @@ class Sent:
     open: Opener | None = None
     inside: Callable[[], list["Sent"]] | None = None
     why_barred: str = ""
+    size: int = 0
+    checksum: int | None = None  # if its archive lists that
 
 
-def on_disk(path: Path) -> Sent:
+def is_clutter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name in CLUTTER
+
+
+def start_of(file: Sent, most: int) -> bytes:
+    if not file.open:
+        return b""
+    with file.open() as stream:
+        return stream.read(most)
+
+
+def stamp_of(file: Sent) -> int:
+    """Return a number that changes with the file, and is the same in a zip as out of it."""
+    if file.size > LARGEST_SUMMED:
+        return file.size
+    return zlib.crc32(start_of(file, file.size)) if file.checksum is None else file.checksum
+
+
+def on_disk(path: Path, left_out: Sequence[Path] = ()) -> Sent:
     if path.is_dir():
-        return Sent(path.name, inside=partial(in_folder, path))
+        return Sent(path.name, inside=partial(in_folder, path, left_out))
     if path.is_file():
-        return Sent(path.name, open=lambda: path.open("rb"))
+        return Sent(path.name, open=lambda: path.open("rb"), size=path.stat().st_size)
     return Sent(path.name, why_barred="it is not a plain file")
 
 
-def in_folder(folder: Path) -> list[Sent]:
-    """A link may lead to someone else's work."""
-    paths = folder.iterdir()
-    return [Sent(p.name, why_barred=LINK) if os.path.islink(p) else on_disk(p) for p in paths]
+def in_folder(folder: Path, left_out: Sequence[Path] = ()) -> list[Sent]:
+    """`left_out` has real paths. A link may lead to someone else's work."""
+    real = folder.resolve()
+    below = [path for path in left_out if real in path.parents]
+    return [
+        Sent(path.name, why_barred=LINK) if os.path.islink(path) else on_disk(path, below)
+        for path in folder.iterdir()
+        if real / path.name not in below
+    ]
 
 
 def in_zip(file: IO[bytes]) -> list[Sent]:
@@ -62,7 +90,7 @@ def in_zip(file: IO[bytes]) -> list[Sent]:
             return Sent(name, inside=list)
         if unpacking.is_link(entry):
             return Sent(name, why_barred=LINK)
-        return Sent(name, open=partial(opened, entry))
+        return Sent(name, open=partial(opened, entry), size=entry.file_size, checksum=entry.CRC)
 
     return tree(map(sent, archive.infolist()))
 
@@ -75,7 +103,8 @@ def in_tar(file: IO[bytes]) -> list[Sent]:
             return Sent(entry.name, inside=list)
         if not entry.isfile():
             return Sent(entry.name, why_barred=LINK)
-        return Sent(entry.name, open=lambda: cast(IO[bytes], archive.extractfile(entry)))
+        opener = cast(Opener, partial(archive.extractfile, entry))
+        return Sent(entry.name, open=opener, size=entry.size)
 
     return tree(map(sent, archive))
 

@@ -1,0 +1,205 @@
+"""From the paths of a call to a parcel for each student. Every name is used, or is named."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.grading.downloads import archive, no_platform, platforms
+from pickorder.grading.downloads.archive import Sent, is_clutter
+from pickorder.grading.downloads.joining import Joiner
+from pickorder.grading.downloads.no_platform import Ambiguous
+from pickorder.grading.downloads.parcels import Claim, Class, Parcel, Piece, Student
+from pickorder.grading.downloads.scan import is_feedback, work_in
+from pickorder.grading.matching import owners
+from pickorder.grading.matching.sources import is_source
+from pickorder.judging.tasks.files import natural_order
+from pickorder.judging.tasks.task import Task
+from pickorder.unpacking import why_unread
+from pickorder.wording import counted, quoted
+
+LINE_DRAWING = re.compile("[\u2500-\u25a0]")  # what DOS's code page makes of most others
+APPLE_DOUBLE = "._"  # starts a Mac's second file of each name
+FEWEST_TO_BE_SURE = 3  # students, whose names look like Canvas's
+ONE_EACH = "If each folder or file there is a different student's, add --one-each"
+GARBLED = (
+    "Some names are garbled, since the zip does not say which code page they are in. "
+    "Unpack it on the machine that made it, and give the folder."
+)
+
+
+@dataclass
+class Reader:
+    tasks: Sequence[Task]
+    one_each: bool
+    own_paths: Sequence[Path]  # of the call, which are nobody's work
+    held: ExitStack  # keeps the zips open
+    found: Class = field(default_factory=Class)
+    of_platforms: list[list[Parcel]] = field(default_factory=list)
+    of_no_platform: list[tuple[str, list[Parcel]]] = field(default_factory=list)
+
+    def read(self, paths: Sequence[Path]) -> Class:
+        labels = [no_platform.stem_of(archive.on_disk(path.resolve())) for path in paths]
+        for number, (path, label) in enumerate(zip(paths, labels), 1):
+            self.read_one(path, label if labels.count(label) == 1 else f"{label} {number}")
+        joiner = Joiner(self.tasks, self.one_each)
+        for lot in self.of_platforms:
+            joiner.add_of_platform(lot)
+        for place, lot in self.of_no_platform:
+            try:
+                joiner.add_of_no_platform(lot)
+            except Ambiguous as doubt:
+                raise refusal(place, doubt) from None
+        if not joiner.parcels:
+            wanted = "a platform's download, or a folder or a file for each student"
+            places = ", ".join(map(str, paths))
+            raise Refusal(f"there is no student in {places}; it has to hold {wanted}")
+        self.found.parcels = sorted(joiner.parcels, key=lambda one: in_order(*one.student[:2]))
+        if any(LINE_DRAWING.search(parcel.student.name) for parcel in joiner.parcels):
+            self.found.remarks.append(GARBLED)
+        return self.found
+
+    def read_one(self, path: Path, label: str) -> None:
+        try:
+            if path.is_dir():
+                entries = archive.in_folder(path, [one.resolve() for one in self.own_paths])
+            else:
+                entries = archive.in_zip(self.held.enter_context(path.open("rb")))
+            if is_feedback(Sent(path.name, inside=entries.copy)):
+                self.found.passed_over.append(f"{path} (our feedback)")
+            else:
+                self.sort_out(entries, str(path), label, is_zip=not path.is_dir())
+        except archive.FAULTS as error:
+            is_no_zip = os.path.isfile(path) and path.suffix.lower() != ".zip"
+            wanted = "; --students takes a zip or a folder" * is_no_zip
+            raise Refusal(f"cannot read {path}: {why_unread(error)}{wanted}") from None
+
+    def sort_out(self, entries: list[Sent], place: str, label: str, is_zip: bool = False) -> None:
+        entries = sorted(filter(self.is_in_place, entries), key=lambda entry: in_order(entry.name))
+        platform, claims = platforms.read(entries)
+        lot = parcels_in([claim for _, claim in claims], label)
+        if platform and not platform.is_distinct:
+            if self.one_each and len(lot) < FEWEST_TO_BE_SURE:
+                platform, claims, lot = None, [], []
+            self.check_few(lot, place)
+        claimed = {id(entry) for entry, _ in claims}
+        own = platform.own_files if platform else ()
+        rest = [entry for entry in entries if id(entry) not in claimed and entry.name not in own]
+        rest = [entry for entry in rest if self.is_somebodys(entry)]
+        if platform:
+            self.of_platforms.append(lot)
+            self.found.remarks.append(f"{place}: {remark_on(platform, lot)}")
+        elif len(rest) == 1 and not self.one_each and is_wrapper(rest[0], label, is_zip):
+            assert rest[0].inside
+            return self.sort_out(rest[0].inside(), os.path.join(place, rest[0].name), label)
+        downloads = list(filter(holds_a_download, rest))
+        for entry in downloads:
+            assert entry.inside
+            self.sort_out(entry.inside(), os.path.join(place, entry.name), entry.name)
+        if rest := [entry for entry in rest if entry not in downloads]:
+            self.take_each(rest, place, f"added to {label}" if platform else label)
+
+    def take_each(self, entries: list[Sent], place: str, label: str) -> None:
+        try:
+            lot = no_platform.parcels_of(entries, self.tasks, self.one_each)
+        except Ambiguous as doubt:
+            raise refusal(place, doubt) from None
+        for parcel in lot:
+            parcel.student = Student(unicodedata.normalize("NFC", parcel.student.name))
+            parcel.pieces = [piece._replace(download=label) for piece in parcel.pieces]
+        self.of_no_platform.append((place, lot))
+        whose = counted(len(lot), "student") if len(lot) > 1 else quoted(lot[0].student.name)
+        self.found.remarks.append(
+            f"{place}: a folder or a file, with no platform's name, for {whose}"
+        )
+
+    def check_few(self, lot: list[Parcel], place: str) -> None:
+        """One or two students are too few to show that such names are not homemade."""
+        for parcel in lot if len(lot) < FEWEST_TO_BE_SURE else []:
+            name, site = parcel.student.name, parcel.student.platform
+            mains = owners.mains_of(work_in(parcel.folders()).sources)
+            is_alone = len(lot) == 1 and owners.rivals(mains, self.tasks, name)
+            if is_alone or len(set(mains)) < len(mains):
+                said = f"the files of {quoted(name)} may be one student's from {site}, or several's"
+                raise refusal(place, Ambiguous(f"{said}. {no_platform.INTO_FOLDERS}"))
+
+    def is_in_place(self, entry: Sent) -> bool:
+        if entry.why_barred == archive.OUTSIDE:
+            self.found.passed_over.append(f"{entry.name} ({entry.why_barred})")
+        return entry.why_barred != archive.OUTSIDE and not entry.name.startswith(APPLE_DOUBLE)
+
+    def is_somebodys(self, entry: Sent) -> bool:
+        """Whatever is nobody's and no clutter is named."""
+        if is_clutter(entry.name):
+            return False
+        if is_feedback(entry):
+            self.found.passed_over.append(f"{entry.name} (our feedback)")
+            return False
+        if not (is_somebodys := no_platform.is_somebodys(entry, self.tasks)):
+            self.found.passed_over.append(entry.name)
+        return is_somebodys
+
+
+def refusal(place: str, doubt: Ambiguous) -> Refusal:
+    return Refusal(f"cannot tell whose work is in {place}: {doubt}. {ONE_EACH}")
+
+
+def in_order(*names: str) -> list[str]:
+    return natural_order(Path("_".join(names).casefold()))
+
+
+def parcels_in(claims: Sequence[Claim], label: str) -> list[Parcel]:
+    """A number tells a student, since Brightspace adds the sender's name to a group's."""
+    parcels: dict[object, Parcel] = {}
+    for claim in claims:
+        student = claim.student._replace(name=unicodedata.normalize("NFC", claim.student.name))
+        key = student if student.platform == "Canvas" else student.id or student.group or student
+        parcel = parcels.setdefault(key, Parcel(student))
+        parcel.pieces.append(Piece(claim.entry, claim.attempt, label))
+        parcel.is_late |= claim.is_late
+    for parcel in parcels.values():
+        if number := parcel.student.group:
+            parcel.notes.append(f"a group, with the number {number}")
+    return list(parcels.values())
+
+
+def remark_on(platform: platforms.Platform, lot: Sequence[Parcel]) -> str:
+    said = f"a download from {platform.name}, with"
+    if not any(parcel.student.group for parcel in lot):
+        return f"{said} {counted(len(lot), 'student')}"
+    return f"{said} {counted(len(lot), 'group')}. A group's number is no participant's id"
+
+
+def inside_of(entry: Sent) -> list[Sent]:
+    """A folder that cannot be read is left for its student's row to name."""
+    try:
+        return [one for one in entry.inside() if not is_clutter(one.name)] if entry.inside else []
+    except archive.FAULTS:
+        return []
+
+
+def holds_a_download(entry: Sent) -> bool:
+    """A student's own names may look like Canvas's, but hardly like those of three students."""
+    platform, claims = platforms.read(inside := inside_of(entry))
+    if not platform:
+        return len(inside) == 1 and holds_a_download(inside[0])
+    students = {claim.student for _, claim in claims}
+    return platform.is_distinct or (
+        len(students) >= FEWEST_TO_BE_SURE and len(claims) == len(inside)
+    )
+
+
+def is_wrapper(only: Sent, own_name: str, is_zip: bool) -> bool:
+    """The class may lie in one more folder, which must not be taken for its only student."""
+    if not only.inside:
+        return False
+    inside = inside_of(only)
+    # Windows unpacks class.zip to class/class, and GitHub Classroom makes task-submissions.
+    if only.name == own_name or only.name.endswith("submissions") or platforms.read(inside)[0]:
+        return True
+    folders = [entry for entry in inside if no_platform.is_work(entry)]
+    return is_zip and len(folders) > 1 and not any(is_source(entry.name) for entry in inside)

@@ -1,0 +1,151 @@
+"""A folder or a file for each student, where no platform has named them.
+
+Nothing here runs a program. Where the names allow a second reading, that is raised as Ambiguous.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from pickorder.grading.downloads.archive import Sent
+from pickorder.grading.downloads.other_files import is_beside_the_work
+from pickorder.grading.downloads.parcels import Parcel, Piece, Student
+from pickorder.grading.downloads.scan import archive_ending, may_hold_work, work_in
+from pickorder.grading.matching import owners
+from pickorder.grading.matching.link import Project
+from pickorder.grading.matching.names import SHORTEST, owner_words, task_named
+from pickorder.grading.matching.sources import is_source, without_txt
+from pickorder.judging.tasks.task import Task
+from pickorder.judging.tasks.words import words_in
+from pickorder.wording import listed
+
+OF_MANY = re.compile(
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)day|mon|tue|wed|thu|fri|morning|evening"
+    r"|afternoon|sec|sections?|class|course|cohort|period|week|late|extra|misc|others?|rest|e?mails?"
+    r"|students|(?:re)?submissions|downloads?|uploads|[0-9]*(?:분반|주차)"
+)
+INTO_FOLDERS = "If they are one student's, put them into one folder"
+
+
+class Ambiguous(Exception):
+    """Its text has both readings, and the way to settle on the one that we cannot take."""
+
+
+def stem_of(entry: Sent) -> str:
+    if not entry.open:
+        return entry.name
+    name = without_txt(entry.name) if is_source(entry.name) else entry.name
+    return name[: -len(archive_ending(name) or PurePosixPath(name).suffix) or None]
+
+
+def is_loose(entry: Sent) -> bool:
+    """Return whether it is one file, and not a folder or an archive."""
+    return bool(entry.open) and not archive_ending(entry.name)
+
+
+def is_work(entry: Sent) -> bool:
+    return not entry.open or may_hold_work(entry.name)
+
+
+def is_somebodys(entry: Sent, tasks: Sequence[Task]) -> bool:
+    """A document is, unless its name is one that the task's own files would have."""
+    if is_work(entry):
+        return True
+    return not is_beside_the_work(entry.name) and bool(owner_words(stem_of(entry), tasks))
+
+
+def parcels_of(entries: Sequence[Sent], tasks: Sequence[Task], one_each: bool) -> list[Parcel]:
+    """With `one_each`, the user has said that each entry is one student's."""
+    alike: dict[object, list[Sent]] = defaultdict(list)
+    for entry in entries:
+        stem = stem_of(entry)
+        alike[stem if one_each else owner_words(stem, tasks) or plain_key(stem, tasks)].append(
+            entry
+        )
+    parcels = []
+    for same in alike.values():
+        pieces = [Piece(entry if entry.open else replace(entry, name="")) for entry in same]
+        parcels.append(Parcel(Student(name_for(same, tasks)), pieces))
+    if not one_each:
+        check_loose_sources([e for e in entries if is_loose(e) and is_source(e.name)], tasks)
+        check_folders([one for one in parcels if not is_only_loose(one)], tasks)
+    return parcels
+
+
+def plain_key(stem: str, tasks: Sequence[Task]) -> str:
+    """Of the names that are nobody's, copies go together, and so do those of the problems."""
+    return "" if task_named([stem], tasks, "") else re.sub(r" ?\([0-9]+\)$", "", stem)
+
+
+def is_only_loose(parcel: Parcel) -> bool:
+    return all(is_loose(piece.entry) for piece in parcel.pieces)
+
+
+def name_for(same: Sequence[Sent], tasks: Sequence[Task]) -> str:
+    """Return the one student's name, for entries that differ only in words such as `final`."""
+    works = list(filter(is_work, same)) or same[:1]
+    stems = list(dict.fromkeys(map(stem_of, works)))
+    if len(stems) == 1:
+        return stems[0]
+    problems = {task_named([stem], tasks, "") for stem in stems} - {None}
+    if (words := owner_words(stems[0], tasks)) and len(problems) == len(stems):
+        return " ".join(words)
+    names = listed([entry.name for entry in works])
+    raise Ambiguous(f"{names} may be from one student or from several. {INTO_FOLDERS}")
+
+
+def check_loose_sources(files: Sequence[Sent], tasks: Sequence[Task]) -> None:
+    sources = work_in([("", file) for file in files]).sources
+    for program in Project(sources).programs(lambda _: (), lambda _: True):
+        if program.included and len(program.sources) > 1:
+            names = listed(sorted(str(one.path) for one in program.sources if not one.is_stand_in))
+            raise Ambiguous(f"{names} may be one program, or from several students. {INTO_FOLDERS}")
+    for alike in with_one_word(files, tasks) if len(tasks) > 1 else []:
+        said = (
+            f"{listed(alike)} may be one student's for several problems, or from several students"
+        )
+        raise Ambiguous(f"{said}. {INTO_FOLDERS}")
+
+
+def with_one_word(files: Sequence[Sent], tasks: Sequence[Task]) -> Iterator[list[str]]:
+    """Give the names that share a word, such as ann1.py and ann2.py, but name no problem."""
+    by_word: dict[str, dict[str, str]] = defaultdict(dict)
+    for file in files:
+        task = task_named([stem := stem_of(file)], tasks, "")
+        for word in () if task and len(task.stem) >= SHORTEST else owner_words(stem, tasks):
+            by_word[word][stem] = file.name
+    return (list(names.values()) for names in by_word.values() if len(names) > 1)
+
+
+def check_folders(parcels: Sequence[Parcel], tasks: Sequence[Task]) -> None:
+    """One odd folder among many plain ones is still a student's, but its best does not count."""
+    odd: list[str] = []
+    for parcel in parcels:
+        name, work = parcel.student.name, work_in(parcel.folders())
+        mains = owners.mains_of(work.sources)
+        if may_name_many(name, tasks):
+            documents = [PurePosixPath(one) for one in work.others if not is_beside_the_work(one)]
+            if len(found := owners.of_several([*mains, *documents], tasks, "")) > 1:
+                raise Ambiguous(two_readings(name, found))
+        if found := owners.rivals(mains, tasks, name):
+            parcel.may_be_shared = True
+            odd.append(two_readings(name, found))
+    if odd and 2 * len(odd) >= len(parcels):
+        raise Ambiguous(odd[0])
+
+
+def may_name_many(name: str, tasks: Sequence[Task]) -> bool:
+    """As a section's folder does, or one for each problem."""
+    words = words_in(name)
+    is_a_problems = bool(task_named([name], tasks, "")) and not owner_words(name, tasks, True)
+    is_plain = not owner_words(name, tasks)
+    return is_a_problems or is_plain or any(map(OF_MANY.fullmatch, words[:1] + words[-1:]))
+
+
+def two_readings(name: str, found: list[str]) -> str:
+    return (
+        f"{name} may be one student's, or hold the work of several ({listed(found, most=3)}). "
+        "If it holds several, give each folder or zip of students as a PATH of its own"
+    )

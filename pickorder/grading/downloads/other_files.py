@@ -1,0 +1,41 @@
+"""What a file is that is no source in one of our languages."""
+
+import re
+from pathlib import PurePosixPath
+
+from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
+
+# The names in our own feedback.
+REPORT, FOR_MOODLE, FEEDBACK_LIST = "report.txt", "moodle-feedback.zip", ".pickorder-feedback"
+GLANCE = 2**16  # bytes of a text, in which to look for code
+OTHER_ARCHIVES = (".rar", ".7z", ".egg", ".alz", ".zipx", ".gz", ".bz2", ".xz", ".zst", ".jar")
+MORE_LANGUAGES = """.ipynb .pyw .pyx .r .rmd .m .mm .vb .bas .dart .f .f90 .f95 .asm .adb .cob .clj
+    .cr .elm .erl .ex .exs .groovy .kts .nim .pp .dpr .rkt .scm .sql .sb3 .tsx .jsx .v .ino .cu"""
+OTHER_LANGUAGES = (*OTHER_SUFFIXES.split(), *MORE_LANGUAGES.split())
+TEXTS = ("", ".txt", ".text", ".html", ".htm", ".rtf", ".md")
+CODE = re.compile(
+    r"#\s*include\b|\b(?:int|void|fun|func|fn) main\b|\bdef \w+\(|\b(?:input|printf?|scanf)\("
+    r"|\bconsole\.log\(|\bSystem\.out\.|\bsys\.stdin\b|\bcout\b"
+)
+# What comes with a project or with the task, and is nobody's answer to it.
+BESIDE_THE_WORK = re.compile(
+    r"(?:readme|licen[cs]e|makefile|cmakelists|requirements|pom|gradlew|thumbs|desktop)(?:\.\w+)?"
+    r"|(?:in|out)put\w*\.txt|.*\.(?:in|ans|out|iml|sln|vcxproj|filters|user|cbp|layout|depend|gradle"
+    r"|toml|lock|mod|sum|json|ya?ml|cfg|ini|properties|csv|tsv|xlsx?|ods|log)",
+    re.IGNORECASE,
+)
+OUR_REPORT = re.compile(
+    r".*: (?:[0-9.]+ of [0-9.]+ points|not marked yet)$|(?:AC|WA|PE|RE|CE|[TMO]LE): [a-z]", re.M
+)
+
+
+def is_text(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in TEXTS and not is_beside_the_work(name)
+
+
+def is_beside_the_work(name: str) -> bool:
+    return bool(BESIDE_THE_WORK.fullmatch(PurePosixPath(name).name))
+
+
+def looks_like_code(text: str) -> bool:
+    return "\0" not in text and bool(CODE.search(text))

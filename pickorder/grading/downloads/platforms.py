@@ -1,0 +1,118 @@
+"""The table of platforms. Each row reads whose work the names in a download are.
+
+Moodle's names follow its mod/assign/classes/downloader.php. Those of Brightspace and Gradescope
+are second-hand, from programs that teachers have written to read them.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from pickorder.grading.downloads import archive, blackboard, canvas
+from pickorder.grading.downloads.archive import Sent
+from pickorder.grading.downloads.parcels import Claim, Student
+from pickorder.unpacking import Unfit
+
+Claims = Iterator[tuple[Sent, Claim]]  # each with the entry as the download has it
+
+OF_MOODLE = r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)"
+OF_BRIGHTSPACE = (
+    r"(?P<id>[0-9]+)-[0-9]+ - (?P<name>.+?) - "
+    r"(?P<attempt>(?:(?! - ).)*?20[0-9]{2}(?:(?! - ).)*)(?: - (?P<file>.+))?"
+)
+OF_A_GROUP = re.compile(
+    r"(?<![^\W\d_])(?:groups?|groupe|gruppe|gruppo|grupo|grupa|grupp|groep|ryhmä|skupina|csoport"
+    r"|teams?|équipe|equipe|equipo|squadra|pair|kelompok|nhóm|группа|команда)(?![^\W\d_])"
+    r"|[0-9] ?조|그룹|모둠|팀$|グループ|[0-9] ?班|[组組]",
+    re.IGNORECASE,
+)
+METADATA = "submission_metadata.yml"
+
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    claims: Callable[[Sequence[Sent]], Claims]  # may raise any of archive.FAULTS
+    own_files: tuple[str, ...] = ()  # which are nobody's
+    numbers_groups: bool = False  # then a group's work has the group's number in its name
+    is_distinct: bool = True  # or else people may give their files such names by themselves
+
+
+def by_pattern(pattern: str) -> Callable[[Sequence[Sent]], Claims]:
+    def claims(entries: Sequence[Sent]) -> Claims:
+        for entry in entries:
+            if found := re.fullmatch(pattern, entry.name, re.DOTALL):
+                parts = found.groupdict("")
+                own = replace(entry, name=parts["file"] if parts["file"].strip(".") else "")
+                yield (
+                    entry,
+                    Claim(Student(parts["name"], parts["id"]), own, parts.get("attempt", "")),
+                )
+
+    return claims
+
+
+def of_gradescope(entries: Sequence[Sent]) -> Claims:
+    """Each member of a group gets the group's work."""
+    if not (listing := next((entry for entry in entries if entry.name == METADATA), None)):
+        return
+    submissions = submissions_in(listing)
+    for entry in entries:
+        facts = submissions.get(entry.name)
+        for one in facts.get(":submitters") or [] if isinstance(facts, dict) else []:
+            if not isinstance(one, dict):
+                raise Unfit(f"{METADATA} does not say who has sent {entry.name}")
+            name, number = one.get(":name") or entry.name, one.get(":sid") or one.get(":email")
+            own = replace(entry, name="") if entry.inside else entry
+            yield entry, Claim(Student(str(name), str(number or "")), own, entry.name)
+
+
+def submissions_in(listing: Sent) -> dict[str, object]:
+    import yaml  # only this platform pays for it
+
+    # This loader leaves an ID such as 0123 as it is, and passes over Ruby's tags.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    try:
+        submissions = yaml.load(archive.start_of(listing, -1), loader)
+    except yaml.YAMLError:
+        submissions = None
+    if not isinstance(submissions, dict):
+        raise Unfit(f"{METADATA} is not Gradescope's list of submissions")
+    return submissions
+
+
+MOODLE = Platform("Moodle", by_pattern(OF_MOODLE), numbers_groups=True)
+PLATFORMS = (
+    MOODLE,
+    Platform("Blackboard", blackboard.claims),
+    Platform("Brightspace", by_pattern(OF_BRIGHTSPACE), ("index.html",), numbers_groups=True),
+    Platform("Gradescope", of_gradescope, (METADATA, "submission_metadata.csv")),
+    Platform("Canvas (a quiz)", canvas.of_quiz),
+    Platform("Canvas", canvas.of_assignment, is_distinct=False),
+)
+
+
+def read(entries: Sequence[Sent]) -> tuple[Platform | None, list[tuple[Sent, Claim]]]:
+    """Decide the platform from all the names together, and return what it makes of them."""
+    readings = [(platform, list(platform.claims(entries))) for platform in PLATFORMS]
+    platform, found = max(readings, key=lambda reading: len(reading[1]))
+    are_groups = platform.numbers_groups and any(is_a_group(claim.student) for _, claim in found)
+    claims = [(entry, named(claim, platform, are_groups)) for entry, claim in found]
+    return platform if found else None, claims
+
+
+def is_a_group(student: Student) -> bool:
+    """Moodle gives no number to the group of those who are in none."""
+    return not student.id or bool(OF_A_GROUP.search(student.name))
+
+
+def named(claim: Claim, platform: Platform, is_group: bool) -> Claim:
+    name, number = claim.student[:2]
+    site = platform.name.partition(" (")[0]
+    student = Student(name, "", site, number) if is_group else Student(name, number, site)
+    return claim._replace(student=student)
+
+
+def is_a_class(entries: Sequence[Sent]) -> bool:
+    platform, found = read(entries)
+    return bool(platform and platform.is_distinct) and len({c.student for _, c in found}) > 1

@@ -1,0 +1,217 @@
+"""A folder for each student, to read without pickorder, and the zip that Moodle takes back."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import astuple
+from functools import cached_property, partial
+from itertools import count
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.file_names import for_windows
+from pickorder.grading.choosing import Choice
+from pickorder.grading.downloads.other_files import FOR_MOODLE, REPORT
+from pickorder.grading.downloads.parcels import Parcel, Student
+from pickorder.grading.downloads.platforms import MOODLE
+from pickorder.grading.feedback_folder import EARLIER, FeedbackFolder
+from pickorder.grading.marking import Bench, students_view
+from pickorder.grading.marks import cause_of
+from pickorder.grading.points import Weights, rounded
+from pickorder.grading.rows import Cell, Row
+from pickorder.grading.screen import aligned
+from pickorder.grading.tables import readable
+from pickorder.judging.outcome import Outcome
+from pickorder.judging.reports import text
+from pickorder.judging.reports.card import card
+from pickorder.judging.reports.counterexample import ENDS
+from pickorder.judging.system.cache import digest
+from pickorder.judging.system.machine import MEGABYTE
+from pickorder.judging.tasks.task import Task
+from pickorder.saving import holds, write_zip
+
+LARGEST_TEST = MEGABYTE  # of a package, with its answer; each student would get a copy
+NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$')  # on Windows, or it would be hidden
+LONGEST_NAME = 150  # bytes, of the 255 that a folder's name may have
+NOT_FOUND = "No program for this problem was found."
+NOT_READ = "No program could be read in what you sent. Your coach will look at it."
+UNJUDGED = "This could not be judged, through no fault of yours. Your coach will see to it."
+UNDECIDED = "This result may not be the last word, so your coach will decide the points."
+BY_COACH = "Your coach has given these points."
+TOO_LARGE = "The test is too large to hand out; ask your coach for it."
+ROLES = "is the input on which it fails", "is a right answer", "shows the steps in a browser"
+GROUP_RESULTS = {"AC": "passed", "PE": "for your coach to decide", None: "not run"}
+
+
+class Feedback:
+    def __init__(
+        self,
+        top: Path,
+        parcels: Sequence[Parcel],
+        benches: Mapping[Task, Bench],
+        weights: Mapping[Task, Weights],
+        shows_tests: bool,
+    ) -> None:
+        self.top, self.folder = top, FeedbackFolder(top, self.is_a_test)
+        self.benches, self.weights, self.shows_tests = benches, weights, shows_tests
+        self.names = dict(zip(parcels, folder_names([parcel.student for parcel in parcels])))
+        self.unsaved: list[Refusal] = []  # a mark is worth having even without its report
+
+    def save(self, parcel: Parcel, row: Row, choices: Mapping[Task, Choice]) -> list[str]:
+        folder = self.top / (parcel.lone.folder if parcel.lone else self.names[parcel])
+        try:
+            files = self.files_for(parcel, row, choices)
+            outdated = [
+                file
+                for file in (folder.iterdir() if folder.is_dir() else [])
+                if file.name not in files and self.is_of_a_case(file.name)
+            ]
+            self.folder.replace({folder / name: files[name] for name in files}, outdated)
+        except Exception as error:
+            self.unsaved.append(Refusal(cause_of(error)))
+            return []
+        return [str(folder / name) for name in files]
+
+    def files_for(
+        self, parcel: Parcel, row: Row, choices: Mapping[Task, Choice]
+    ) -> dict[str, bytes]:
+        """A lone program earns no points, so its report has only the findings."""
+        lines: list[str] = []
+        files: dict[str, bytes] = {}
+        if not parcel.lone:
+            most = sum(sum(weights.values()) for weights in self.weights.values())
+            lines.append(f"{readable(row.student.name)}: {out_of(row.total, most)}")
+            lines += [f"Note: {readable(note)}" for note in row.notes]
+        for task, choice in choices.items():
+            if not parcel.lone:
+                lines += ["", *points_lines(row, task, choice, self.weights[task])]
+            if choice.program and choice.mark and choice.mark.outcome:
+                view = students_view(choice.program, choice.mark.outcome, task, self.shows_tests)
+                case = self.case_files(task, view, task.stem + "-1" * bool(parcel.lone))
+                lines += findings(view, list(case))
+                files |= case
+        return {REPORT: "".join(f"{line}\n" for line in lines).encode(), **files} if lines else {}
+
+    def case_files(self, task: Task, view: Outcome, stem: str) -> dict[str, bytes]:
+        if not (failure := view.failure) or failure.is_withheld or is_too_large(view):
+            return {}
+        names, case = [for_windows(stem + end) for end in ENDS], failure.trial.case
+        contents = [case.input, case.expected]
+        if task.page:
+            bench, shown = self.benches[task], card(view, failure)
+            key = "page", bench.book.terms, digest(contents[0]), names[0], astuple(shown)
+            contents.append(bench.judge.cache.once(key, partial(task.page, case, names[0], shown)))
+        return dict(zip(names, contents))
+
+    def is_of_a_case(self, name: str) -> bool:
+        stems = "|".join(re.escape(for_windows(task.stem)) for task in self.weights)
+        return bool(re.fullmatch(rf"(?:{stems})(?:-[0-9]+)?(?:{'|'.join(ENDS)})", name))
+
+    @cached_property
+    def test_files(self) -> dict[int, list[Path]]:
+        """Those of the packages, by size."""
+        judges = [bench.judge for task, bench in self.benches.items() if task.has_secret_tests]
+        cases = [planned.load(judge.batch) for judge in judges for planned in judge.plan.cases]
+        by_size: dict[int, list[Path]] = {}
+        for file in (one for case in cases for one in (case.given, case.answer)):
+            if isinstance(file, Path):
+                by_size.setdefault(file.stat().st_size, []).append(file)
+        return by_size
+
+    def is_a_test(self, file: Path) -> bool:
+        """A copy of one is no edit of the coach's, whoever has put it there."""
+        alike = self.test_files.get(file.stat().st_size, []) if file.suffix in ENDS else []
+        return any(holds(test, file.read_bytes()) for test in alike)
+
+    def pack_for_moodle(self, rows: Sequence[Row]) -> Path | None:
+        """Its names follow Moodle's mod/assign/feedback/file/importziplib.php."""
+        files = {
+            f"{moodle_folder(row.student)}/{file.name}": file
+            for row in rows
+            if row.student.platform == MOODLE.name and row.student.id
+            for file in map(Path, row.saved)
+        }
+        target = self.top / FOR_MOODLE
+        if not files:
+            self.folder.remove(target)
+            return None
+        if not is_zip_of(target, files):  # packing large cases takes longer than all the rest
+            write_zip(packed := io.BytesIO(), ((n, file.read_bytes()) for n, file in files.items()))
+            self.folder.replace({target: packed.getvalue()}, [])
+        return target
+
+
+def points_lines(row: Row, task: Task, choice: Choice, weights: Weights) -> Iterator[str]:
+    points = row.points(task.stem)
+    yield f"== {readable(task.stem)}: {out_of(points, sum(weights.values()))} =="
+    is_typed = task.stem in row.typed.points or row.typed.total is not None
+    if is_typed:
+        yield BY_COACH
+    if not (choice.program and choice.mark):
+        yield from [] if is_typed else [NOT_FOUND if points == 0 else NOT_READ]
+        return
+    yield f"Your program: {readable(choice.program.name)}"
+    if not choice.mark.outcome:
+        yield from [] if is_typed else [UNJUDGED]
+        return
+    if points is None and not is_typed:
+        yield UNDECIDED
+    table = [["tests", "result", "points"]]
+    for group, verdict in choice.mark.outcome.groups.items():
+        is_open = verdict != "AC" and (is_typed or points is None)
+        earned = "?" if is_open else rounded(weights[group] * (verdict == "AC"))
+        share = f"{earned} of {rounded(weights[group])}"
+        table.append([readable(group), GROUP_RESULTS.get(verdict, "failed"), share])
+    yield from (f"  {line}" for line in aligned(table, figures=1))
+    yield ""
+
+
+def findings(view: Outcome, files: Sequence[str]) -> Iterator[str]:
+    yield from (line for line, _ in text.findings(view, is_saved=True))
+    yield from (f"{readable(file)} {role}." for file, role in zip(files, ROLES))
+    if is_too_large(view):
+        yield TOO_LARGE
+
+
+def is_too_large(view: Outcome) -> bool:
+    """A case that we make is never over a few MB, and the student could get it nowhere else."""
+    failure = view.failure
+    return bool(failure and failure.origin.file and failure.trial.case.size > LARGEST_TEST)
+
+
+def out_of(points: Cell, most: float) -> str:
+    is_a_number = isinstance(points, int | float)
+    return f"{points} of {rounded(most)} points" if is_a_number else "not marked yet"
+
+
+def is_zip_of(path: Path, files: Mapping[str, Path]) -> bool:
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        packed = {entry.filename: entry.CRC for entry in archive.infolist()}
+        return packed == {name: zlib.crc32(file.read_bytes()) for name, file in files.items()}
+    return False
+
+
+def as_file_name(name: str) -> str:
+    fitting = readable(name).encode()[:LONGEST_NAME].decode(errors="ignore")
+    return NOT_IN_A_NAME.sub("", fitting) or "student"
+
+
+def moodle_folder(student: Student) -> str:
+    """Moodle takes what follows the first underscore for the participant's number."""
+    return f"{as_file_name(student.name).replace('_', ' ')}_{student.id}_assignsubmission_file"
+
+
+def folder_names(students: Sequence[Student]) -> Iterator[str]:
+    """No two are alike, even on a disk that ignores letter case."""
+    taken = {FOR_MOODLE, EARLIER}
+    for student in students:
+        usual = for_windows(
+            as_file_name("_".join(filter(None, [as_file_name(student.name), student.id])))
+        )
+        numbered = (f"{usual} ({number})" if number > 1 else usual for number in count(1))
+        name = next(name for name in numbered if name.casefold() not in taken)
+        taken.add(name.casefold())
+        yield name

@@ -1,0 +1,69 @@
+"""The folder of the feedback. A file that is not as we left it is moved aside, and never lost."""
+
+import json
+import os
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from pickorder.grading.downloads.other_files import FEEDBACK_LIST
+from pickorder.judging.system.cache import digest
+from pickorder.saving import holds, make_folder, move, save, writing_to
+
+EARLIER = "earlier"  # for the coach alone: what lies there may hold secret tests
+
+
+class FeedbackFolder:
+    """It lists each file's digest as it is written, so that a crash leaves the list right."""
+
+    def __init__(self, top: Path, is_a_test: Callable[[Path], bool]) -> None:
+        self.top, self.is_a_test = top, is_a_test
+        self.written: dict[str, str] = {}
+        self.moved: list[Path] = []
+        self.lock = threading.Lock()
+        with suppress(OSError, ValueError, TypeError), (top / FEEDBACK_LIST).open("rb") as lines:
+            for name, value in map(json.loads, lines):
+                self.written[name] = value
+
+    def replace(self, files: Mapping[Path, bytes], outdated: Iterable[Path]) -> None:
+        """The coach's edit stays in place for as long as we have nothing new to write there."""
+        for file, content in files.items():
+            is_as_before = self.written.get(self.name_of(file)) == digest(content)
+            if is_as_before and file.is_file():
+                continue
+            make_folder(file.parent)
+            with writing_to(file):
+                if not holds(file, content):
+                    self.keep_if_edited(file)
+                    save(file, content)
+                self.note(file, content)
+        for file in outdated:
+            self.remove(file)
+
+    def remove(self, file: Path) -> None:
+        with writing_to(file):
+            self.keep_if_edited(file)
+            file.unlink(missing_ok=True)
+
+    def name_of(self, file: Path) -> str:
+        return file.relative_to(self.top).as_posix()
+
+    def note(self, file: Path, content: bytes) -> None:
+        name = self.name_of(file)
+        with self.lock, (self.top / FEEDBACK_LIST).open("a") as lines:
+            self.written[name] = digest(content)
+            lines.write(json.dumps([name, self.written[name]]) + "\n")
+
+    def keep_if_edited(self, file: Path) -> None:
+        if not file.is_file() or self.is_a_test(file):
+            return
+        if self.written.get(self.name_of(file)) == digest(file.read_bytes()):
+            return
+        place = self.top / EARLIER / self.name_of(file)
+        names = (place.with_stem(f"{place.stem}-{number}") for number in count(1))
+        kept = next(name for name in names if not os.path.lexists(name))
+        make_folder(kept.parent)
+        move(file, kept)
+        self.moved.append(kept)

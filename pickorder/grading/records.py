@@ -1,0 +1,89 @@
+"""The cell in which each row of the table says how we wrote it.
+
+Whatever differs from that later is the coach's. The cell lies in the row, so it lasts through
+sorting, copying and an empty cache. It is ASCII with no separator, so no spreadsheet changes it.
+"""
+
+import re
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pickorder.grading.downloads.parcels import Student
+from pickorder.grading.rows import Cell, Row
+from pickorder.grading.tables import as_text
+from pickorder.judging.system.cache import name_of
+
+TOTAL, NOTES = "total", "notes"
+FORM = re.compile(r"r1 (\w+) (\w+) (\w+) ([\w.!/]+) ([\w./]+)")
+UNKNOWN = "x"
+# A code page makes ? or other letters of all but ASCII, and a spreadsheet may drop an apostrophe.
+UNIT = re.compile(r"([^ -~]|\?)+|[^']")
+
+
+@dataclass(frozen=True)
+class Record:
+    student: str
+    work: str  # as it was graded
+    work_when_typed: str
+    cells: Mapping[str, tuple[str, bool]]  # by column: what it held, and whether that was typed
+    notes: Sequence[tuple[int, str]]  # ours, each by its length and checksum
+
+    def has_changed(self, column: str, cell: Cell) -> bool:
+        return self.cells.get(checksum(column), ("", False))[0] != checksum_of(cell)
+
+    def is_typed(self, column: str, cell: Cell) -> bool:
+        """A cell that is emptied gets our points again."""
+        if cell is None or checksum(column) not in self.cells:
+            return False
+        return self.has_changed(column, cell) or self.cells[checksum(column)][1]
+
+    def coachs_part(self, notes: str) -> str:
+        """Return the cell without our own notes, wherever in it those now stand."""
+        for length, wanted in self.notes:
+            units, text = list(UNIT.finditer(notes)), steady(notes)
+            starts = reversed(range(len(text) - length + 1 if length else 0))  # ours came last
+            at = next((at for at in starts if checksum(text[at : at + length]) == wanted), None)
+            if at is not None:
+                notes = f"{notes[: units[at].start()]};{notes[units[at + length - 1].end() :]}"
+        parts = (part.strip().lstrip("'.,: ") for part in re.split(r";(?:\s*;)+", f";{notes};"))
+        return "; ".join(filter(None, (part.strip("; ") for part in parts)))
+
+
+def steady(text: str) -> str:
+    """Return what is left of a text in any spreadsheet."""
+    return "".join("?" if unit[1] else unit[0] for unit in UNIT.finditer(text))
+
+
+def checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode(errors='replace')):x}"
+
+
+def checksum_of(cell: Cell) -> str:
+    return checksum("" if cell is None else steady(str(as_text(cell))))
+
+
+def key_of(student: Student) -> str:
+    """A platform's number lasts when a name is changed."""
+    number = student.id or student.group
+    return name_of((student.platform, number) if number else student.name)[:10]
+
+
+def written(row: Row) -> str:
+    cells = {f"{name}_points": (row.points(name), name in row.typed.points) for name in row.results}
+    cells |= {TOTAL: (row.total, row.typed.total is not None), NOTES: (row.typed.notes, False)}
+    sums = [f"{checksum(k)}.{checksum_of(cell)}{'!' * typed}" for k, (cell, typed) in cells.items()]
+    ours = (steady(str(as_text(note))) for note in row.our_notes)
+    notes = "/".join(f"{len(note)}.{checksum(note)}" for note in ours)
+    works = row.work or row.typed.work, row.typed.work if row.typed else ""
+    parts = key_of(row.student), *works, "/".join(sums), notes
+    return " ".join(["r1", *(part or UNKNOWN for part in parts)])
+
+
+def read(cell: str) -> Record | None:
+    if not (found := FORM.fullmatch(cell.strip())):
+        return None
+    student, work, when_typed, sums, notes = (part * (part != UNKNOWN) for part in found.groups())
+    cells = {key: (value, bool(mark)) for key, value, mark in re.findall(r"(\w+)\.(\w+)(!?)", sums)}
+    ours = [(int(length), value) for length, value in re.findall(r"([0-9]+)\.(\w+)", notes)]
+    return Record(student, work, when_typed, cells, ours)

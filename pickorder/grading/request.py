@@ -1,0 +1,74 @@
+"""What the coach has asked for, and the refusal of a call that would do harm."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pickorder.errors import Refusal
+from pickorder.grading.downloads import archive
+from pickorder.grading.downloads.parcels import Parcel
+from pickorder.grading.downloads.scan import is_feedback, work_in
+from pickorder.grading.points import Given
+from pickorder.judging.judge import Terms
+from pickorder.judging.system import cache, sandbox
+from pickorder.judging.system.machine import PACKAGE
+from pickorder.saving import check_writable, make_folder
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: Sequence[Path]  # the downloads, or the programs
+    problem_paths: Sequence[Path]  # of the packages, and of a checker
+    terms: Terms
+    has_students: bool
+    one_each: bool
+    points: Given
+    csv: Path | None
+    save: Path | None
+    shows_tests: bool
+    wants_json: bool
+    wants_sandbox: bool
+
+    @property
+    def outputs(self) -> list[Path]:
+        return [path for path in (self.csv, self.save) if path]
+
+    def sandbox(self) -> sandbox.Sandbox:
+        """Raises sandbox.Unavailable. Our own code is hidden too, since it knows every answer."""
+        named = [*self.paths, *self.problem_paths, *self.outputs]
+        beside = [path.parent for path in named if not os.path.isdir(path)]
+        ours = [Path(tempfile.gettempdir()), PACKAGE, *filter(None, [cache.users_folder()])]
+        return sandbox.find([Path.cwd(), *named, *beside, *ours])
+
+    def check_paths(self) -> None:
+        for path in self.paths:
+            if not os.path.exists(path):
+                raise Refusal(f"cannot grade {path}: there is no such file or folder")
+        if not self.has_students:
+            return
+        for option, output in ("--save", self.save), ("--csv", self.csv):
+            if output and any(output.resolve() == path.resolve() for path in self.paths):
+                raise Refusal(f"{option}: {output} is the download; give another name")
+        inside = self.save and any(
+            path.resolve() in self.save.resolve().parents for path in self.paths
+        )
+        if inside and self.save and self.save.is_dir():
+            folder = archive.on_disk(self.save)
+            if work_in([("", folder)]).sources and not is_feedback(folder):
+                raise Refusal(
+                    f"--save: {self.save} holds a student's work; give a folder of its own"
+                )
+
+    def check_outputs(self, parcels: Sequence[Parcel]) -> None:
+        """Now, and not after minutes of grading."""
+        for program in (parcel.lone for parcel in parcels if parcel.lone):
+            if self.save and os.path.isfile(self.save / program.folder):
+                raise Refusal(f"--save: {self.save} holds the programs; give a folder of its own")
+            if self.csv and program.file.resolve() == self.csv.resolve():
+                raise Refusal(f"--csv: {self.csv} is one of the programs")
+        if self.save:
+            make_folder(self.save)
+        if self.csv:
+            check_writable(self.csv)

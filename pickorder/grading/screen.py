@@ -1,0 +1,127 @@
+"""The rows as lines to read, with a summary."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from rich.cells import cell_len
+
+from pickorder.grading.marks import NO_VERDICT
+from pickorder.grading.rows import Cell, Result, Row
+from pickorder.grading.tables import readable
+from pickorder.judging.reports.text import Line
+from pickorder.wording import counted, shortened
+
+STYLES = {"AC": "green", "TLE": "yellow", "MLE": "yellow", "PE": "magenta", NO_VERDICT: "magenta"}
+NO_PROGRAM, UNDECIDED = "with no program", "not judged"
+MOST_FAILURES, LONGEST_EXAMPLE = 5, 160
+
+
+def aligned(table: Sequence[Sequence[str]], figures: int) -> Iterator[str]:
+    """So many of the last columns are set to the right."""
+    widths = [max(map(cell_len, column)) for column in zip(*table)]
+    for cells in table:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths)]
+        yield "  ".join(
+            gap + cell if at >= len(cells) - figures else cell + gap
+            for at, (cell, gap) in enumerate(zip(cells, gaps))
+        )
+
+
+def tally(verdicts: Iterable[str]) -> str:
+    return ", ".join(f"{count} {verdict}" for verdict, count in Counter(verdicts).most_common())
+
+
+def of_programs(
+    results: Sequence[Result], groups: Sequence[str], total: int, is_narrow: bool
+) -> Iterator[Line]:
+    """On a narrow screen, each reason has a line of its own, and shared folders are left out."""
+    folders = zip(*((one.file or "").split(os.sep)[:-1] for one in results))
+    shared = takewhile(lambda names: is_narrow and len(set(names)) == 1, folders)
+    left_out = sum(len(names[0] + os.sep) for names in shared)
+    names = [(is_narrow and group.partition("/")[2]) or group for group in groups]
+    titles = ["program", "language", "verdict", *map(readable, names), "s", "MB"]
+    heading, *body = aligned([titles, *(programs_cells(one, left_out) for one in results)], 2)
+    yield heading + ("" if is_narrow else "  reason"), "bold"
+    for one, line in zip(results, body):
+        reason = "" if is_narrow else one.reason
+        yield f"{line}  {reason}".rstrip(), STYLES.get(one.verdict or NO_VERDICT, "red")
+        if is_narrow and one.reason:
+            yield f"    {one.reason}", ""
+    counts = tally(one.verdict or NO_VERDICT for one in results)
+    part = f"{len(results)} of " * (len(results) < total)
+    yield f"{part}{counted(total, 'program')}{counts and ': '}{counts}", "bold"
+
+
+def programs_cells(one: Result, left_out: int) -> list[str]:
+    seconds = "-" if one.seconds is None else f"{one.seconds:.2f}"
+    megabytes = f"{one.megabytes:.0f}" if one.megabytes else "-"
+    verdicts = [verdict or "-" for verdict in (one.verdict, *one.groups.values())]
+    language = (one.language or "-").partition(" (")[0]
+    return [readable((one.file or "")[left_out:]), language, *verdicts, seconds, megabytes]
+
+
+def of_students(rows: Sequence[Row]) -> Iterator[Line]:
+    problems = list(rows[0].results)
+    table = [["student", "id", *map(readable, problems), "total"], *map(students_cells, rows)]
+    if not any(row.student.id for row in rows):
+        table = [[name, *rest] for name, _, *rest in table]
+    heading, *body = aligned(table, figures=1)
+    yield heading, "bold"
+    for row, line in zip(rows, body):
+        yield line, "magenta" if row.total is None else "green" if row.is_all_right else ""
+        yield from ((f"    {readable(note)}", "dim") for note in row.coachs_notes)
+    yield "", ""
+    yield from summary(rows, problems)
+    yield from commonest_failures(rows)
+
+
+def students_cells(row: Row) -> list[str]:
+    def figure(points: Cell) -> str:
+        return "?" if points is None else shortened(str(points), 12)
+
+    results = row.results.items()
+    each = [f"{one.verdict or '-':3} {figure(row.points(name)):>3}" for name, one in results]
+    return [readable(row.student.name), readable(row.student.id), *each, figure(row.total)]
+
+
+def summary(rows: Sequence[Row], problems: Sequence[str]) -> Iterator[Line]:
+    yield counted(len(rows), "student"), "bold"
+    for name in problems:
+        results = [row.results[name] for row in rows]
+        verdicts = (r.verdict or (NO_PROGRAM if r.points == 0 else UNDECIDED) for r in results)
+        yield f"  {readable(name)}: {tally(verdicts)}", ""
+    empty = [row.results[name] for row in rows for name in problems if row.points(name) is None]
+    if empty:
+        causes = tally("PE" if one.doubt else one.verdict or UNDECIDED for one in empty)
+        yield f"Left empty: {counted(len(empty), 'mark')} ({causes}). The notes say why.", "magenta"
+    for name in problems:
+        yield from ((line, "magenta") for line in to_settle(rows, name, len(problems) > 1))
+
+
+def to_settle(rows: Sequence[Row], problem: str, is_one_of_many: bool) -> Iterator[str]:
+    """Give the one checker that settles every PE of a problem."""
+    results = [row.results[problem] for row in rows if row.points(problem) is None]
+    if not (doubts := [one.doubt for one in results if one.doubt]):
+        return
+    checker = max(doubts).checker or "FILE"
+    lenient, strict = (f"--checker {name}" for name in (checker, "exact"))
+    choice = f"{lenient} accepts them all, and {strict} refuses them"
+    where = f"; for {problem} alone, put `checker: {checker}` in its problem.yaml" * is_one_of_many
+    yield readable(f"To settle {counted(len(doubts), 'PE')} in {problem}: {choice}{where}.")
+
+
+def commonest_failures(rows: Sequence[Row]) -> Iterator[Line]:
+    alike: dict[object, list[tuple[str, Result]]] = {}
+    for row in rows:
+        for name, result in row.results.items():
+            if result.verdict not in ("AC", NO_VERDICT, None):
+                alike.setdefault((name, result.verdict, result.symptom), []).append((name, result))
+    if alike:
+        yield "Commonest first failures, each with one student's reason:", "bold"
+    for group in sorted(alike.values(), key=len, reverse=True)[:MOST_FAILURES]:
+        name, result = group[0]
+        where = result.symptom[0] and f" on {result.symptom[0]}"
+        yield readable(f"  {counted(len(group), 'student')}: {name}, {result.verdict}{where}"), ""
+        yield f"    {shortened(result.reason, LONGEST_EXAMPLE)}", "dim"
