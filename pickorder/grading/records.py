@@ -46,8 +46,8 @@ class Record:
             at = next((at for at in starts if checksum(text[at : at + length]) == wanted), None)
             if at is not None:
                 notes = f"{notes[: units[at].start()]};{notes[units[at + length - 1].end() :]}"
-        parts = (part.strip().lstrip("'.,: ") for part in re.split(r";(?:\s*;)+", f";{notes};"))
-        return "; ".join(filter(None, (part.strip("; ") for part in parts)))
+        parts = re.split(r";(?:\s*;)+", notes)
+        return "; ".join(filter(None, (part.lstrip("; '.,:").rstrip("; ") for part in parts)))
 
 
 def steady(text: str) -> str:
