@@ -124,6 +124,20 @@ def test_a_typed_total_a_word_and_a_row_with_no_work(students, tmp_path):
     assert "keeps your rows" in students.err
 
 
+def test_titles_may_be_spelt_otherwise_but_not_renamed(students, cli):
+    students(CLASS, "--csv", "m.csv")
+    edit({"123": {"sums_points": "5.0E+01"}})
+    table = Path("m.csv").read_bytes()
+    Path("m.csv").write_bytes(table.replace(b"sums_points", b"Task 1"))
+    code, _, err = cli("grade", "sums,products", "class", "--students", "--csv", "m.csv")
+    assert code == 2 and "the column sums_points is gone" in err
+    titled = b"Week 1\n" + table[3:].replace(b"sums_points", b" Sums Points").replace(
+        b"student", b"Name"
+    )
+    Path("m.csv").write_bytes(titled + b" \n")
+    assert students({}, "--csv", "m.csv")["Bo"]["total"] == 150 and len(cells("total")) == 3
+
+
 def test_a_table_that_cannot_be_read_is_refused_and_stays(students, cli):
     students(CLASS, "--csv", "m.csv")
     Path("m.csv").write_bytes(broken := Path("m.csv").read_bytes().replace(b"Cy,3", b'"Cy"x,3'))

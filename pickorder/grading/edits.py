@@ -1,63 +1,26 @@
 """What the coach has typed into the table, which lasts through the next grading."""
 
-import csv
-import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pickorder.errors import InputError
 from pickorder.grading import records
 from pickorder.grading.downloads.parcels import Student
-from pickorder.grading.points import rounded
+from pickorder.grading.earlier_table import Line, lines_in, own_columns, problems_in, value_of
 from pickorder.grading.records import NOTES, TOTAL, Record
 from pickorder.grading.rows import Cell, Row, Typed, sum_of
 from pickorder.grading.tables import RECORD, Cells, as_text, of_student
-from pickorder.judging.tasks.task import content_of
-from pickorder.reading.text import decoded, plain
 
-NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)")
-HEADING = re.compile(r'student"?([,;\t])')
 LEFT_EMPTY = re.compile(r"was not read|no more were tried")  # in a table with no record
-
-Line = Mapping[str, str]  # of the earlier table, by column
-
-
-def value_of(cell: str) -> Cell:
-    """A spreadsheet may write 7,5 or 7.50. Text that is no number stays text."""
-    text = cell.strip().removeprefix("'")
-    return rounded(float(text.replace(",", "."))) if NUMBER.fullmatch(text) else text or None
-
-
-def lines_in(path: Path | None) -> list[Line]:
-    """Return none unless it is a table of students."""
-    if not (path and os.path.isfile(path)):
-        return []
-    text = [plain(line) for line in decoded(content_of(path))]
-    start = next((at for at, line in enumerate(text) if HEADING.search(line)), None)
-    if start is None or not (heading := HEADING.search(text[start])):
-        return []
-    reader = csv.reader(text[start:], delimiter=heading[1], strict=True)
-    try:
-        titles, *table = reader
-    except csv.Error as error:
-        cause = (
-            f"what you have typed here cannot be read ({error}); mend the line, or move the file"
-        )
-        raise InputError(cause, file=str(path), line=start + reader.line_num) from None
-    columns = [
-        title.strip().removeprefix("'") or f"column {at}" for at, title in enumerate(titles, 1)
-    ]
-    columns += [f"column {at + 1}" for at in range(len(columns), max(map(len, table), default=0))]
-    table = [[cell.replace("\n", " ") for cell in cells] for cells in table if any(cells)]
-    return [dict(zip(columns, cells)) for cells in table] if TOTAL in columns else []
 
 
 class Edits:
-    def __init__(self, path: Path | None, students: Sequence[Student], problems: Sequence[str]):
-        self.lines = [with_own_titles(line, problems) for line in lines_in(path)]
+    def __init__(
+        self, path: Path | None, students: Sequence[Student], problems: Sequence[str]
+    ) -> None:
+        self.lines = lines_in(path, problems)
         self.of_student: dict[Student, Line] = {}
         by_key: dict[str, list[Line]] = {}
         for line in self.lines:
@@ -98,29 +61,6 @@ class Edits:
                 is_kept = has_records or any(was_empty(line, name) for name in problems_in(line))
             if is_kept:
                 yield line
-
-
-def problems_in(line: Line) -> list[str]:
-    names = (column.removesuffix("_points") for column in line if column.endswith("_points"))
-    return [name for name in names if name in line or f"{name}_file" in line]
-
-
-def with_own_titles(line: Line, problems: Sequence[str]) -> Line:
-    """A code page may lack the letters of a problem's name."""
-    found, record = problems_in(line), records.read(line.get(RECORD, ""))
-    is_known = record and all(records.checksum(f"{p}_points") in record.cells for p in problems)
-    if not is_known or len(found) != len(problems) or set(found) == set(problems):
-        return line
-    ends = "", "_points", "_file"
-    titles = {old + end: new + end for old, new in zip(found, problems) for end in ends}
-    return {titles.get(column, column): cell for column, cell in line.items()}
-
-
-def own_columns(line: Line) -> dict[str, str]:
-    ours = {"student", "id", TOTAL, NOTES, RECORD}
-    ours |= {name + end for name in problems_in(line) for end in ("", "_points", "_file")}
-    is_nameless = re.compile("column [0-9]+").fullmatch
-    return {k: cell for k, cell in line.items() if k not in ours and (cell or not is_nameless(k))}
 
 
 def as_written(column: str, cell: str) -> Cell:

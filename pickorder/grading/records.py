@@ -29,12 +29,15 @@ class Record:
     cells: Mapping[str, tuple[str, bool]]  # by column: what it held, and whether that was typed
     notes: Sequence[tuple[int, str]]  # ours, each by its length and checksum
 
+    def has(self, column: str) -> bool:
+        return checksum(column) in self.cells
+
     def has_changed(self, column: str, cell: Cell) -> bool:
         return self.cells.get(checksum(column), ("", False))[0] != checksum_of(cell)
 
     def is_typed(self, column: str, cell: Cell) -> bool:
         """A cell that is emptied gets our points again."""
-        if cell is None or checksum(column) not in self.cells:
+        if cell is None or not self.has(column):
             return False
         return self.has_changed(column, cell) or self.cells[checksum(column)][1]
 

@@ -1,0 +1,99 @@
+"""The table of an earlier grading, as a spreadsheet or the coach has saved it since."""
+
+import csv
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from pickorder.errors import InputError
+from pickorder.grading import records
+from pickorder.grading.points import rounded
+from pickorder.grading.records import NOTES, TOTAL
+from pickorder.grading.rows import Cell
+from pickorder.grading.tables import RECORD, columns_of
+from pickorder.judging.tasks.task import content_of
+from pickorder.reading.text import decoded, plain
+
+NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,2})?")
+COMMON = "student", "id", TOTAL, NOTES, RECORD
+NAMELESS = re.compile("column [0-9]+")
+
+Line = Mapping[str, str]  # by column
+
+
+def value_of(cell: str) -> Cell:
+    """A spreadsheet may write 7,5 or 7.50. Text that is no number stays text."""
+    text = cell.strip().removeprefix("'")
+    return rounded(float(text.replace(",", "."))) if NUMBER.fullmatch(text) else text or None
+
+
+def folded(title: str) -> str:
+    return re.sub(r"""[\s_'"-]""", "", title.casefold())
+
+
+def heading_in(text: Sequence[str]) -> tuple[int, str] | None:
+    """Return the number of the line that has our titles, and what stands between them."""
+    ours = set(map(folded, COMMON))
+    for at, line in enumerate(text):
+        for delimiter in ",;\t":
+            if len(ours.intersection(map(folded, line.split(delimiter)))) > 1:
+                return at, delimiter
+    return None
+
+
+def lines_in(path: Path | None, problems: Sequence[str]) -> list[Line]:
+    """Return none unless it is a table of students."""
+    if not (path and os.path.isfile(path)):
+        return []
+    text = [plain(line) for line in decoded(content_of(path))]
+    if not (heading := heading_in(text)):
+        return []
+    start, delimiter = heading
+    reader = csv.reader(text[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        titles, *table = reader
+    except csv.Error as error:
+        cause = f"what you have typed here cannot be read ({error}); mend it, or move the file"
+        raise InputError(cause, file=str(path), line=start + reader.line_num) from None
+    titles += [""] * (max(map(len, table), default=0) - len(titles))
+    table = [[cell.replace("\n", " ") for cell in cells] for cells in table]
+    columns = columns_for(titles, problems)
+    lines: list[Line] = [dict(zip(columns, cells)) for cells in table if "".join(cells).strip()]
+    for name in (f"{problem}_points" for problem in problems):
+        earlier = filter(None, (records.read(line.get(RECORD, "")) for line in lines))
+        if name not in columns and any(record.has(name) for record in earlier):
+            cause = f"the column {name} is gone, and may have had your points; name it so again"
+            raise InputError(f"{cause}, or move the file", file=str(path), line=start + 1)
+    return lines
+
+
+def columns_for(titles: Sequence[str], problems: Sequence[str]) -> list[str]:
+    """A title may be spelt otherwise now, and a code page may lack the letters of a problem."""
+    ours = [*COMMON, *(column for problem in problems for column in columns_of(problem))]
+    columns: list[str] = []
+    for number, title in enumerate(titles, 1):
+        free = [column for column in ours if column not in columns]
+        alike = [column for column in free if folded(column) == folded(title)]
+        alike += [c for c in free if records.steady(c) == records.steady(title.strip())]
+        column = alike[0] if alike else title.strip().removeprefix("'")
+        columns.append(
+            column if column and column not in columns else f"{column} column {number}".strip()
+        )
+    return columns
+
+
+def problems_in(line: Line) -> list[str]:
+    """A column of the coach's own, such as style_points, is no problem's."""
+    names = (column.removesuffix("_points") for column in line if column.endswith("_points"))
+    if record := records.read(line.get(RECORD, "")):
+        return [name for name in names if record.has(f"{name}_points")]
+    return [name for name in names if name in line or f"{name}_file" in line]
+
+
+def own_columns(line: Line) -> dict[str, str]:
+    """Return those that the coach has added."""
+    ours = {*COMMON, *(column for name in problems_in(line) for column in columns_of(name))}
+    return {
+        k: cell for k, cell in line.items() if k not in ours and (cell or not NAMELESS.match(k))
+    }
