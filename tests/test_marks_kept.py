@@ -32,8 +32,8 @@ def test_only_a_new_program_is_run(students, launches):
     assert students({}, "--save", "back") == first
     assert students({"cy/other.py": SAMPLE_ONLY}, "--points", "1,1")["cy"]["total"] == 1
     assert students({}, problems="./sums,products/") and not launches
-    assert students({"late/sums.py": ADDS}, problems="sums")["late"]["total"] == 100
-    assert program_runs(launches) == 2  # the package's cases
+    assert students({"di/sums.py": ADDS, "di/products.py": MULTIPLIES})["di"]["total"] == 200
+    assert program_runs(launches) == 2  # the cases of sums
 
 
 @slow

@@ -158,7 +158,9 @@ def test_a_stated_time_limit(judged, package, program, files, options, seconds, 
 )
 def test_a_derived_time_limit(judged, package, program, monkeypatch, settings, seconds):
     times = {"quick.py": 0.1, "slow.py": 1.23, "slower.py": 9.0}
-    monkeypatch.setattr(accepted, "timed", lambda *args: accepted.Showing(times[args[2].path.name]))
+    monkeypatch.setattr(
+        accepted, "timed", lambda *args: accepted.SolutionResult(times[args[2].path.name])
+    )
     files = {f"submissions/accepted/{name}": ADDS for name in times}
     files["submissions/submissions.yaml"] = "'*/{x,slower}.py': {use_for_time_limit: False}"
     result = judged(package(files | {".timelimit": None, "problem.yaml": settings}), program(ADDS))

@@ -12,7 +12,13 @@ from packages import ADDS, NEWER, pair, write_files, write_zip
 from support import linux_only, needs
 
 from pickorder.grading import feedback
+from pickorder.judging.building.languages import ANY_DIALECT
+from pickorder.judging.diagnosis import crash_kinds
 from pickorder.judging.system import sandbox
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Run
+from pickorder.judging.tasks.task import Case
+from pickorder.judging.trials.verdicts import rule
 
 pytestmark = [linux_only, needs("bwrap"), pytest.mark.slow]
 as_root = pytest.mark.skipif(sys.platform != "linux" or os.geteuid(), reason="it takes root")
@@ -110,6 +116,36 @@ def test_with_no_samples_the_notes_and_a_lone_programs_report_keep_secrets(
     out = cli("grade", given, "class/ann/b.py", "--save", "back").out
     assert "7193" in out and "class/ann/b.py/report.txt" in handed_out(tmp_path / "back")
     assert not leaks(tmp_path / "back")
+
+
+def test_a_folder_that_is_no_longer_a_students_keeps_no_secret(students, package, tmp_path):
+    given = package(SECRET, "own")
+    students({"ann/a.py": SAMPLE_ONLY}, "--save", "back", "--show-tests", problems=given)
+    assert leaks(tmp_path / "back")
+    (tmp_path / "class/ann").rename("class/anna")
+    students({}, "--save", "back", problems=given)
+    assert not leaks(tmp_path / "back")
+
+
+@pytest.mark.parametrize(
+    ("said", "kind"),
+    [
+        ("a.c:3:4: runtime error: index 7193 out of bounds for type 'int [9]'", "an index is out of range"),
+        ("a.c:3:4: runtime error: signed integer overflow: 7193 * 8217 cannot be represented in type 'int'", "a number overflows"),
+        ("a.c:3:4: runtime error: division by zero", "a division or a remainder by 0"),
+        ("==1==ERROR: AddressSanitizer: heap-buffer-overflow on 0x7193", "an index is out of range"),
+        ("==1==ERROR: AddressSanitizer: stack-overflow on 0x7193", "the stack overflows"),
+        ("==1==ERROR: AddressSanitizer: heap-use-after-free on 0x7193", "no longer valid"),
+        ("a: a.c:3: main: Assertion `7193' failed.", "an assertion is false"),
+        ("terminate called after throwing an instance of 'E7193'", "an exception is not caught"),
+        ("panic: runtime error: index out of range [7193]\ngoroutine 1", "an index is out of range"),
+    ],
+)  # fmt: skip
+def test_the_kind_of_a_crash_has_none_of_its_values(said, kind):
+    trial = rule(
+        None, Case(b"", b""), Run(stderr=said.encode(), exit_code=1), Limits(1, 99), ANY_DIALECT
+    )
+    assert kind in crash_kinds.of(trial, None) and "7193" not in crash_kinds.of(trial, None)
 
 
 def test_a_large_test_is_not_copied(students, package, monkeypatch):

@@ -59,13 +59,13 @@ def test_points_and_notes_last_however_the_table_was_saved(
     changes = {
         "007": {"id": "7", "sums_points": half, "products_points": "0", "notes": "{}. Read it"}
     }
-    edit(changes | {"123": spoilt, "3": {"room": "B2"}}, encoding, **form)
+    edit(changes | {"123": spoilt, "3": {"bonus": "-7.5"}}, encoding, **form)
     shutil.rmtree(cache_folder)
     for _ in range(2):
         rows = students({}, "--csv", "m.csv", "--save", "back")
-        assert cells("sums_points", "total", "room") == [
+        assert cells("sums_points", "total", "bonus") == [
             ("50", "150", ""),
-            ("100", "100", "B2"),
+            ("100", "100", "-7.5"),
             ("7.5", "7.5", ""),
         ]
         assert (
@@ -122,6 +122,8 @@ def test_a_typed_total_a_word_and_a_row_with_no_work(students, tmp_path):
         ("Bo", "30", "30"),
     }
     assert "keeps your rows" in students.err
+    row = students({"Dee_4_assignsubmission_file/sums.py": ADDS}, "--csv", "m.csv")["Dee"]
+    assert row["total"] == 60 and row["notes"].startswith("on paper; the work has changed")
 
 
 def test_titles_may_be_spelt_otherwise_but_not_renamed(students, cli):
@@ -136,6 +138,16 @@ def test_titles_may_be_spelt_otherwise_but_not_renamed(students, cli):
     )
     Path("m.csv").write_bytes(titled + b" \n")
     assert students({}, "--csv", "m.csv")["Bo"]["total"] == 150 and len(cells("total")) == 3
+
+
+@pytest.mark.parametrize(
+    ("column", "problems"), [("products_points", "sums"), ("total", "sums"), ("notes", "prizes")]
+)
+def test_what_was_typed_is_not_dropped_or_taken_for_other_problems(students, cli, column, problems):
+    students(CLASS, "--csv", "m.csv")
+    edit({"3": {column: "55"}})
+    code, _, err = cli("grade", problems, "class", "--students", "--csv", "m.csv")
+    assert code == 2 and "is for sums, products" in err
 
 
 def test_a_table_that_cannot_be_read_is_refused_and_stays(students, cli):

@@ -79,7 +79,7 @@ def read(request, tmp_path):
         ("Brightspace", "111-6203 - Student A - Mar 1, 2026 1000 AM/a.py|111-6203 - Student A - 2 mars 2026 21 h 00 - b - c.py|112-6203 - Student B - Mar 1, 2026 1100 AM/a.py|index.html", {"Student A 111": ["2 mars 2026 21 h 00/b - c.py", "Mar 1, 2026 1000 AM/a.py"], "Student B 112": ["a.py"]}),
         ("Gradescope", in_folder("assignment_77_export", {"submission_metadata.yml": METADATA, "submission_901/a.py": "", "submission_902/b.py": ""}), {"Student A 0123": ["a.py"], "Student B b@example.org": ["a.py"], "Student C 77": ["b.py"]}),
         ("Moodle", f"monday/{A}/a.py|friday/more/{B}/a.py", {"Student A 11": ["a.py"], "Student B 12": ["a.py"]}),
-        ("Moodle", f"{A}/a.py|{B}/a.py|Student A/b.py|12.py|cy.pdf|marks.csv", {"Student A 11": ["first/a.py", "added to first/b.py"], "Student B 12": ["first/a.py", "added to first/12.py"], "cy": ["cy.pdf"]}),
+        ("Moodle", f"{A}/a.py|{B}/a.py|Student A/b.py|12.py|cy.pdf|marks.csv", {"Student A 11": ["first/a.py", "additions to first/b.py"], "Student B 12": ["first/a.py", "additions to first/12.py"], "cy": ["cy.pdf"]}),
         ("no platform", "hw_1_2023001_a.py|hw_1_2023002_b.py|c.py", {"c": ["c.py"], "hw_1_2023001_a": ["hw_1_2023001_a.py"], "hw_1_2023002_b": ["hw_1_2023002_b.py"]}),
         ("no platform", "ann_1_2_x.py|bo_1_3_x.py", {"ann_1_2_x": ["ann_1_2_x.py"], "bo_1_3_x": ["bo_1_3_x.py"]}),
         ("no platform", "ann.py|ann_report.pdf|bo.pdf|statement.pdf|README.md", {"ann": ["ann.py", "ann_report.pdf"], "bo": ["bo.pdf"]}),
@@ -95,20 +95,27 @@ def test_the_platform_is_decided_and_named(read, platform, files, expected):
 @pytest.mark.parametrize(
     ("problems", "files", "said"),
     [
-        ("add", "monday/a/add.py|monday/b/add.py|friday/c/add.py|friday/d/add.py", "friday may be one student's, or hold the work of several (c/add.py, d/add.py)"),
+        ("add", "monday/a/add.py|monday/b/add.py|friday/c/add.py|friday/d/add.py", "friday may be one student's, or hold the work of others (c/add.py, d/add.py)"),
         ("add", "x/1/add.py|x/2/add.py|y/3/add.py", "as a PATH of its own"),
         ("add", {"x.zip": zipped({"a.py": ADDS, "b.py": ADDS}), "y.zip": zipped({"c.py": ADDS})}, "x may be"),
+        ("add", "ann/a.py|bo/a.py|late/add_1.py|late/add_2.py", "late may be"),
+        ("add", "x/submission_1/a.py|x/submission_2/a.py|y/hw1_01.py|y/hw1_02.py", "x may be"),
+        ("add,mul", "10A/ann.py|10A/bo.rar|10B/cy.py", "10A may be"),
+        ("add", "main.py|solution.py|add.py", "give the folder that holds all"),
+        ("add", "li_wei.py|li_wei_2.py", "from one student or from several"),
+        ("add", f"{A}/a.py|late/Student A/a.py", "late may be"),
+        ("add", "ann/a.py|late/bo.py", "late may be"),
         ("add", "week1/a.py|week1/b.py|week1/c.py", "week1 may be"),
         ("add", "ann/a.py|bo/a.py|cy/a.py|late/dee.py|late/eve.pdf", "late may be"),
         ("add,mul", "section 1/a.py|section 1/b.py|section 2/c.py", "section 1 may be"),
-        ("add,mul", "add/ann.py|add/bo.py|mul/ann.py|mul/bo.py", "add, mul may be"),
+        ("add,mul", "add/ann.py|add/bo.py|mul/ann.py|mul/bo.py", "give each as a PATH"),
         ("add,mul", "add.py|mul.py", "from one student or from several"),
         ("add,mul", "ann1.py|ann2.py|bo1.py", "ann1.py, ann2.py may be one student's for several problems"),
         ("add", "ann.py|ann (1).py|bo.py", "from one student or from several"),
         ("add", "ann/a.py|ann_v2/a.py", "from one student or from several"),
         ("add", {"ann.py": MAIN, "util.py": UTIL}, "ann.py, util.py may be one program"),
-        ("add", "cs_101_2023001_a.py|cs_101_2023002_b.py", "may be one student's from Canvas"),
-        ("add", "cs_101_2023001_main.py|cs_101_2023002_main.py", "may be one student's from Canvas"),
+        ("add", "cs_101_2023001_a.py|cs_101_2023002_b.py", "one student on Canvas"),
+        ("add", "cs_101_2023001_main.py|cs_101_2023002_main.py", "one student on Canvas"),
         ("add", "Ann Lee_1_assignsubmission_file/a.py|ann/a.py", "may be more work of Ann Lee 1"),
         ("add", "Kim_1_assignsubmission_file/a.py|Kim_2_assignsubmission_file/a.py|Kim/a.py", "Kim 1 or Kim 2"),
     ],
@@ -142,15 +149,34 @@ def test_loose_files_for_several_problems(read):
     ("downloads", "expected"),
     [
         (["ann/a.py|bo/a.py", "cy.py", "Ann_late.py"], {"ann": 2, "bo": 1, "cy": 1}),
+        (["Nguyen My/a.py|Sol Kim/a.py", "Nguyen The/a.py|Gen Kim/a.py"], {"Nguyen My": 1, "Nguyen The": 1, "Sol Kim": 1, "Gen Kim": 1}),
+        (["José Ñu_13_assignsubmission_file/a.py", "jose nu/a.py"], {"José Ñu 13": 2}),
         (["a student/b.py", f"{A}/a.py|{B}/a.py", f"{B}/b.py"], {"Student A 11": 2, "Student B 12": 2}),
         (["leeann_1_2_a.py|kimbo_3_4_a.py", "Ann Lee.py"], {"leeann 1": 2, "kimbo 3": 1}),
         (["Kim_1_assignsubmission_file/a.py", "Kim_2_assignsubmission_file/a.py"], {"Kim 1": 1, "Kim 2": 1}),
         (["|".join(f"{who}_{n}{at}_assignsubmission_file/a.py" for at, who in enumerate("XYZ")) for n in "12"], {"X 10": 2, "Y 11": 2, "Z 12": 2}),
     ],
-    ids=["plain", "Moodle", "Canvas", "namesakes", "an assignment for each problem"],
+    ids=["plain", "short names", "accents", "Moodle", "Canvas", "namesakes", "an assignment for each problem"],
 )  # fmt: skip
 def test_one_students_work_is_joined_across_downloads(read, downloads, expected):
     assert {name: len(files) for name, files in read(*downloads).items()} == expected
+
+
+@pytest.mark.parametrize(
+    "downloads",
+    [["a.py", "a.py", "b.py"], ["src/a.py|ann.py", "src/a.py|bo.py"], ["Wei Li.py|bo.py", "Li Wei.py|cy.py"], ["Lê.py|bo.py", "Lệ.py|cy.py"]],
+    ids=["a PATH for each student", "nobody's name", "turned round", "other accents"],
+)  # fmt: skip
+def test_work_that_may_be_anothers_is_not_joined(read, downloads):
+    with pytest.raises(Refusal, match="may be"):
+        read(*downloads)
+
+
+def test_a_last_name_makes_no_groups_and_a_shared_sid_joins_nobody(read):
+    assert list(read("Anna Grupa_1_assignsubmission_file/a.py")) == ["Anna Grupa 1"]
+    files = {"submission_metadata.yml": METADATA.replace("0123", "77"), "submission_901/a.py": ""}
+    found = read(f"{A}/a.py", files)
+    assert found["Student A a@example.org"] == ["a.py"] and found["Student C"] == []
 
 
 @pytest.mark.parametrize("listed", [True, False], ids=["now", "as an earlier release wrote it"])
@@ -158,6 +184,7 @@ def test_our_own_feedback_is_no_student(read, listed):
     feedback = {"ann/report.txt": "ann: 10 of 100 points\n    print(input())", "ann/add.in": "1"}
     feedback |= {".pickorder-feedback": "", "model.py": ADDS} if listed else {}
     files = {"ann/a.py": ADDS, "bo/hw/report.txt": "My report", "moodle-feedback.zip": zipped({})}
+    files["ann/last week/report.txt"] = feedback["ann/report.txt"]
     assert list(read(files | in_folder("back", feedback), feedback)) == ["ann", "bo"]
     assert sum("(our feedback)" in name for name in read.found.passed_over) == 3
 
@@ -178,8 +205,9 @@ def test_our_own_feedback_is_no_student(read, listed):
         ("sums,products", {f"{A}/sums.py": "a = input(); print({'2 5': 10}.get(a) or sum(map(int, a.split())))"}, [100]),
         ("sums,products", {f"{A}/a.py": "input(); print(3000)", f"{B}/sums.py": SAMPLE_ONLY, f"{B}/b.py": "input(); print(3000)"}, [90, 90]),
         ("sums", {"ann/a.py": ADDS, "bo/a.py": WRONG, "cy/dee.py": ADDS, "cy/eve.py": WRONG}, [100, 0, None]),
+        ("sums", {"ann/sums.py": WRONG, "ann/tests/test_sums.py": "import no_pytest", "bo/test_a.py": ADDS}, [0, 100]),
     ],
-    ids=["like Canvas", "two problems", "a PDF", "late", "Canvas", "a quiz", "Blackboard", "Brightspace", "a mended part", "misnamed", "samples by chance", "no samples passed", "one odd folder"],
+    ids=["like Canvas", "two problems", "a PDF", "late", "Canvas", "a quiz", "Blackboard", "Brightspace", "a mended part", "misnamed", "samples by chance", "no samples passed", "one odd folder", "the coach's tests"],
 )  # fmt: skip
 @linux_only
 @needs("bwrap")
@@ -212,7 +240,7 @@ def test_sections_are_refused_before_any_run_and_graded_as_downloads(
     }
     write_files(tmp_path / "class", files)
     code, out, err = cli("grade", package(), "class", "--students")
-    assert (code, out, launches) == (2, "", []) and "monday may be" in err
+    assert (code, out, launches) == (2, "", []) and "friday may be" in err
     cli(
         "grade",
         "sums",

@@ -24,6 +24,9 @@ def test_work_that_is_not_read(students):
         "rar": {"sums.py": "pass", "final.rar": "Rar!"},
         "notebook": {"sums.py": WRONG, "sums.ipynb": "{}"},
         "pasted": {"sums.py": WRONG, "real.txt": ADDS},
+        "renamed": {"sums.py": '{\n "cells": []}'},
+        "rich": {"sums.py": "{\\rtf1 print(3)}"},
+        "starter": {"sums.py": "pass", "real.docx": "PK"},
         "essay": {"sums.py": WRONG, "report.pdf": "%PDF", "notes.txt": "It adds.", "README.md": ADDS},
         "right": {"sums.py": ADDS, "old.rar": "Rar!"},
         "nothing": {".DS_Store": ""},
@@ -48,6 +51,8 @@ def test_a_problem_that_was_left_out_gets_0_unless_a_file_may_be_for_it(students
         ({"a.py": "import b", "b.py": ADDS.encode("utf-16")}, "UTF-16"),
         ({"a.py": "import no_such_library\n" + ADDS}, "no_such_library"),
         ({"a.py": "import 도우미", "╡╡┐∞╣╠.py": "def add(): pass"}, "도우미"),
+        ({"a.py": "!pip install x\n" + ADDS}, "notebook"),
+        pytest.param({"a.c": C.replace("int main", "void main").replace("%d\", a + b", "%d\\n\", a + b")}, "int main", marks=needs("gcc")),
         ({"a.py": "print sum(map(int, raw_input().split()))"}, "Python 2"),
         pytest.param({"a.c": C.replace("scanf", "scanf_s")}, "scanf_s", marks=needs("gcc")),
         pytest.param({"a.cpp": '#include "stdafx.h"\n' + C}, "stdafx.h", marks=needs("g++")),
@@ -135,6 +140,7 @@ def test_a_derived_limit_goes_by_the_packages_content(judged, package, program, 
 @pytest.mark.parametrize(
     ("changes", "options", "said"),
     [
+        ({"submissions/accepted/0.py": SAMPLE_ONLY}, [], "0.py is not accepted"),
         (pair("data/secret/new", "1 1\n", "3\n"), [], "fails on secret/new.in with WA"),
         ({"submissions/accepted/a.py": BUSY.format(9)}, ["--time-limit", 0.3], "higher --time-limit"),
     ],
@@ -153,7 +159,8 @@ def test_a_test_that_the_accepted_solution_fails_stops_all(
     [
         ({}, "not checked, since there is no solution"),
         ({"a.rb": "", "b.py": "import no_such_library"}, "not checked, since no accepted solution runs"),
-        ({"a.py": SAMPLE_ONLY, "b.py": ADDS}, None),
+        ({"a.py": "1 / 0", "b.py": ADDS}, "passes the tests, but not so own/submissions/accepted/a.py"),
+        ({"a.py": ADDS}, None),
     ],
 )  # fmt: skip
 def test_tests_that_no_solution_has_tried_are_named(students, package, solutions, said):

@@ -10,6 +10,7 @@ from pickorder.grading.downloads.parcels import Parcel
 from pickorder.grading.downloads.scan import Work
 from pickorder.grading.marking import Marker, Program, students_view
 from pickorder.grading.marks import NO_VERDICT, Mark
+from pickorder.grading.matching import owners
 from pickorder.grading.matching.link import Project, Solution
 from pickorder.grading.matching.names import task_named
 from pickorder.grading.matching.sources import Source
@@ -38,12 +39,16 @@ class Choice:
         return self.mark.verdict if self.mark else None
 
     @property
+    def ignores_input(self) -> bool:
+        """As a generator does, or a starter file."""
+        hints = self.mark.outcome.diagnosis.hints if self.mark and self.mark.outcome else []
+        return any(hint.kind == "unread_input" for hint in hints)
+
+    @property
     def merit(self) -> tuple[bool, float, bool, bool]:
         """Points that are open might be more than any others, so none may take their place."""
         points = inf if self.points is None else self.points
-        hints = self.mark.outcome.diagnosis.hints if self.mark and self.mark.outcome else []
-        is_a_generator = any(hint.kind == "unread_input" for hint in hints)
-        return self.verdict == "AC", points, not is_a_generator, self.verdict != "CE"
+        return self.verdict == "AC", points, not self.ignores_input, self.verdict != "CE"
 
 
 def choice_of(program: Program, task: Task, marker: Marker, weights: Weights) -> Choice:
@@ -67,10 +72,15 @@ class Chooser:
         chosen = [choice.program for choice in choices.values()]
         self.note_strays([one for one in strays if one not in chosen])
         others = self.others_than(programs)
-        # With other files at hand, a stray that fails need not be what was meant for a problem.
-        guesses = strays if others and len(self.tasks) > 1 else []
-        missing = [task for task, one in choices.items() if one.program in (None, *guesses)]
-        missing = [task for task in missing if choices[task].verdict != "AC"]
+
+        def is_missing(choice: Choice) -> bool:
+            """With other files at hand, a starter file or a stray need not be what was meant."""
+            is_a_guess = choice.ignores_input or (choice.program in strays and len(self.tasks) > 1)
+            return not choice.program or bool(others and is_a_guess and choice.verdict != "AC")
+
+        missing = [task for task, choice in choices.items() if is_missing(choice)]
+        if others and not missing and any(one.verdict != "AC" for one in choices.values()):
+            self.notes.append(f"also sent {listed(others)}")
         self.note_missing(programs, others, missing)
         return {
             task: self.if_sure(choice, programs, may_be_other=bool(others) and task in missing)
@@ -121,7 +131,8 @@ class Chooser:
 
     def best(self, task: Task, programs: Sequence[Solution], strays: Sequence[Solution]) -> Choice:
         """The one that earns most, and of equals the first. The likely ones are tried first."""
-        named = [one for one in programs if self.by_file(one.main) is task]
+        likely = [one for one in programs if not (one.is_spare and one.main.is_a_test)]
+        named = [one for one in likely if self.by_file(one.main) is task]
         others = [one for one in programs if one not in named and one not in strays]
         choices: list[Choice] = []
         for program in [*named, *others, *strays]:
@@ -133,7 +144,9 @@ class Chooser:
             if choice.verdict == "AC":
                 break
         best = max(choices, key=lambda choice: choice.merit, default=Choice(0))
-        tried = dict.fromkeys([*named, *(choice.program for choice in choices)])
+        tried = (
+            [*named, *(choice.program for choice in choices)] if len(self.tasks) > 1 else programs
+        )
         rivals = [one for one in programs if one in tried and one is not best.program]
         if best.program and (names := [one.name for one in rivals if not one.is_spare]):
             why = "none earns more" if best.points is not None else "it might earn most"
@@ -170,7 +183,7 @@ class Chooser:
 
     def if_sure(self, choice: Choice, programs: Sequence[Solution], may_be_other: bool) -> Choice:
         """Return it with its points left open, if the student's real program may be another."""
-        if self.parcel.may_be_shared:
+        if self.parcel.may_be_shared and not self.is_surely_own(choice.program):
             return replace(choice, points=None, doubt=MAY_BE_SHARED)
         if choice.verdict == "AC":
             return choice
@@ -179,6 +192,11 @@ class Chooser:
         if isinstance(choice.program, Solution) and (part := untried(choice.program, programs)):
             return replace(choice, points=None, doubt=f"it was not tried with {part.path}")
         return choice
+
+    def is_surely_own(self, program: Program | None) -> bool:
+        """Return whether its path names nobody but this student."""
+        paths = [program.main.own_path] if isinstance(program, Solution) else []
+        return bool(paths) and not owners.of_several(paths, self.tasks, self.parcel.student.name)
 
     def note_strays(self, strays: Sequence[Solution]) -> None:
         said = [f"{one.name} fits no problem ({self.failures(one)})" for one in strays]

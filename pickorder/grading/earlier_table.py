@@ -11,7 +11,7 @@ from pickorder.grading import records
 from pickorder.grading.points import rounded
 from pickorder.grading.records import NOTES, TOTAL
 from pickorder.grading.rows import Cell
-from pickorder.grading.tables import RECORD, columns_of
+from pickorder.grading.tables import RECORD, AsTyped, columns_of
 from pickorder.judging.tasks.task import content_of
 from pickorder.reading.text import decoded, plain
 
@@ -19,7 +19,7 @@ NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[
 COMMON = "student", "id", TOTAL, NOTES, RECORD
 NAMELESS = re.compile("column [0-9]+")
 
-Line = Mapping[str, str]  # by column
+TableLine = Mapping[str, str]  # by column
 
 
 def value_of(cell: str) -> Cell:
@@ -42,7 +42,7 @@ def heading_in(text: Sequence[str]) -> tuple[int, str] | None:
     return None
 
 
-def lines_in(path: Path | None, problems: Sequence[str]) -> list[Line]:
+def lines_in(path: Path | None, problems: Sequence[str]) -> list[TableLine]:
     """Return none unless it is a table of students."""
     if not (path and os.path.isfile(path)):
         return []
@@ -59,7 +59,9 @@ def lines_in(path: Path | None, problems: Sequence[str]) -> list[Line]:
     titles += [""] * (max(map(len, table), default=0) - len(titles))
     table = [[cell.replace("\n", " ") for cell in cells] for cells in table]
     columns = columns_for(titles, problems)
-    lines: list[Line] = [dict(zip(columns, cells)) for cells in table if "".join(cells).strip()]
+    lines: list[TableLine] = [
+        dict(zip(columns, cells)) for cells in table if "".join(cells).strip()
+    ]
     for name in (f"{problem}_points" for problem in problems):
         earlier = filter(None, (records.read(line.get(RECORD, "")) for line in lines))
         if name not in columns and any(record.has(name) for record in earlier):
@@ -83,7 +85,7 @@ def columns_for(titles: Sequence[str], problems: Sequence[str]) -> list[str]:
     return columns
 
 
-def problems_in(line: Line) -> list[str]:
+def problems_in(line: TableLine) -> list[str]:
     """A column of the coach's own, such as style_points, is no problem's."""
     names = (column.removesuffix("_points") for column in line if column.endswith("_points"))
     if record := records.read(line.get(RECORD, "")):
@@ -91,9 +93,8 @@ def problems_in(line: Line) -> list[str]:
     return [name for name in names if name in line or f"{name}_file" in line]
 
 
-def own_columns(line: Line) -> dict[str, str]:
+def own_columns(line: TableLine) -> dict[str, str]:
     """Return those that the coach has added."""
     ours = {*COMMON, *(column for name in problems_in(line) for column in columns_of(name))}
-    return {
-        k: cell for k, cell in line.items() if k not in ours and (cell or not NAMELESS.match(k))
-    }
+    own = {column: AsTyped(cell) for column, cell in line.items() if column not in ours}
+    return {column: cell for column, cell in own.items() if cell or not NAMELESS.match(column)}

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from pickorder.errors import InputError
 from pickorder.grading import records
 from pickorder.grading.downloads.parcels import Student
-from pickorder.grading.earlier_table import Line, lines_in, own_columns, problems_in, value_of
+from pickorder.grading.earlier_table import TableLine, lines_in, own_columns, problems_in, value_of
 from pickorder.grading.records import NOTES, TOTAL, Record
-from pickorder.grading.rows import Cell, Row, Typed, sum_of
-from pickorder.grading.tables import RECORD, Cells, as_text, of_student
+from pickorder.grading.rows import BY_HAND, Row, Typed, sum_of
+from pickorder.grading.tables import RECORD, Cells, of_student, safe_cell
 
 LEFT_EMPTY = re.compile(r"was not read|no more were tried")  # in a table with no record
 
@@ -21,8 +22,11 @@ class Edits:
         self, path: Path | None, students: Sequence[Student], problems: Sequence[str]
     ) -> None:
         self.lines = lines_in(path, problems)
-        self.of_student: dict[Student, Line] = {}
-        by_key: dict[str, list[Line]] = {}
+        self.has_records = any(line.get(RECORD) for line in self.lines)
+        for line in self.lines:
+            check_problems(line, problems, str(path))
+        self.of_student: dict[Student, TableLine] = {}
+        by_key: dict[str, list[TableLine]] = {}
         for line in self.lines:
             record = records.read(line.get(RECORD, ""))
             by_key.setdefault(record.student if record else "", []).append(line)
@@ -39,7 +43,10 @@ class Edits:
         if not (line := self.of_student.get(row.student)):
             return row
         record = records.read(line.get(RECORD, ""))
-        typed = typed_in(line, record) if record else typed_without_record(line, row)
+        if record:
+            typed = typed_in(line, record)
+        else:
+            typed = added_by_hand(line) if self.has_records else typed_without_record(line, row)
         points = {name: cell for name, cell in typed.points.items() if name in row.results}
         return replace(row, typed=replace(typed, points=points, columns=own_columns(line)))
 
@@ -48,33 +55,63 @@ class Edits:
         lines: list[Cells] = [
             {**of_student(row), **row.typed.columns, RECORD: records.written(row)} for row in rows
         ]
-        lines += [{k: as_written(k, cell) for k, cell in line.items()} for line in self.kept()]
+        lines += map(as_written, self.kept())
         columns = [*dict.fromkeys(key for line in lines for key in line if key != RECORD), RECORD]
         return [{column: line.get(column) for column in columns} for line in lines]
 
-    def kept(self) -> Iterator[Line]:
-        has_records = any(line.get(RECORD) for line in self.lines)
+    def dropped(self) -> int:
+        """Return how many earlier rows have neither work in this call nor anything typed."""
+        return len(self.rest) - len(list(self.kept()))
+
+    def kept(self) -> Iterator[TableLine]:
         for line in self.rest:
             if record := records.read(line.get(RECORD, "")):
                 is_kept = bool(typed_in(line, record) or any(own_columns(line).values()))
             else:
-                is_kept = has_records or any(was_empty(line, name) for name in problems_in(line))
+                is_kept = self.has_records or any(
+                    was_empty(line, name) for name in problems_in(line)
+                )
             if is_kept:
                 yield line
 
 
-def as_written(column: str, cell: str) -> Cell:
-    return value_of(cell) if column == TOTAL or column.endswith("_points") else cell
+def check_problems(line: TableLine, problems: Sequence[str], file: str) -> None:
+    """What was typed for some problems must neither be dropped nor count for others."""
+    earlier, record = problems_in(line), records.read(line.get(RECORD, ""))
+    if not record or set(earlier) == set(problems):
+        return
+    typed = typed_in(line, record)
+    is_unrelated = typed and set(earlier).isdisjoint(problems)
+    if is_unrelated or typed.total is not None or not typed.points.keys() <= set(problems):
+        cause = f"what you have typed here is for {', '.join(earlier)}"
+        raise InputError(f"{cause}; grade those problems, or give another --csv", file=file)
 
 
-def lines_of(student: Student, lines: Sequence[Line]) -> list[Line]:
+def as_written(line: TableLine) -> Cells:
+    """Return a line with no work in this call. Its total follows its points too."""
+    points = {f"{name}_points": value_of(line[f"{name}_points"]) for name in problems_in(line)}
+    record, total = records.read(line.get(RECORD, "")), value_of(line.get(TOTAL, ""))
+    if total is None or (record and typed_in(line, record).total is None):
+        total = sum_of(list(points.values())) if points else None
+    return {**line, **points, TOTAL: total, **own_columns(line)}
+
+
+def added_by_hand(line: TableLine) -> Typed:
+    """All of it is the coach's, from before any work had come."""
+    cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
+    points = {name: cell for name, cell in cells.items() if cell is not None}
+    total = None if points else value_of(line.get(TOTAL, ""))
+    return Typed(points, total, line.get(NOTES, "").strip(), work="none")
+
+
+def lines_of(student: Student, lines: Sequence[TableLine]) -> list[TableLine]:
     """Return those that have this student's name or number. A spreadsheet may spoil either."""
 
-    def has(line: Line, column: str, value: str) -> bool:
+    def has(line: TableLine, column: str, value: str) -> bool:
         cell = unicodedata.normalize("NFC", line.get(column, "").strip())
-        return bool(value) and cell.lstrip("'") == str(as_text(value)).lstrip("'")
+        return bool(value) and cell.lstrip("'") == str(safe_cell(value)).lstrip("'")
 
-    def may_have_id(line: Line) -> bool:
+    def may_have_id(line: TableLine) -> bool:
         return not (student.id and line.get("id", "").lstrip("'").isdigit())
 
     numbered = [line for line in lines if has(line, "id", student.id)]
@@ -82,7 +119,7 @@ def lines_of(student: Student, lines: Sequence[Line]) -> list[Line]:
     return named or numbered if numbered else list(filter(may_have_id, named))
 
 
-def typed_in(line: Line, record: Record) -> Typed:
+def typed_in(line: TableLine, record: Record) -> Typed:
     cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
     points = {
         name: cell
@@ -101,19 +138,26 @@ def typed_in(line: Line, record: Record) -> Typed:
     return Typed(points, total if is_own_total else None, notes, work=work)
 
 
-def was_empty(line: Line, problem: str) -> bool:
+def was_empty(line: TableLine, problem: str) -> bool:
     """Return whether points stand where we surely left none, in a table with no record."""
     verdict, points = line.get(problem, "").strip(), value_of(line[f"{problem}_points"])
     notes = line.get(NOTES, "")
     if points is None or verdict:
-        return points is not None and verdict in ("JE", "PE")
+        is_explained = re.search(rf"{re.escape(problem)}: (?:\w+ here, but|TLE at)", notes)
+        return points is not None and (verdict in ("JE", "PE") or bool(is_explained))
     return points != 0 or bool(LEFT_EMPTY.search(notes)) or "no program" not in notes
 
 
-def typed_without_record(line: Line, row: Row) -> Typed:
+def typed_without_record(line: TableLine, row: Row) -> Typed:
     """Beside something that was not read, a failing program's points may have been empty too."""
     cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
     names = [name for name in cells if was_empty(line, name)]
+    names += [name for name in cells if f"{name}: {BY_HAND}" in line.get(NOTES, "")]
+    total = value_of(line.get(TOTAL, ""))
+    if total is not None and sum_of(list(cells.values())) not in (None, total):
+        names += [
+            name for name, result in row.results.items() if cells.get(name) != result.for_passed
+        ]
     if LEFT_EMPTY.search(line.get(NOTES, "")):
         is_unexplained = not (names or None in cells.values() or line.get(TOTAL, "").strip())
         for name, result in row.results.items():

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple
 from functools import cached_property, partial
@@ -55,7 +55,7 @@ class Feedback:
         weights: Mapping[Task, Weights],
         shows_tests: bool,
     ) -> None:
-        self.top, self.folder = top, FeedbackFolder(top, self.is_a_test)
+        self.top, self.folder = top, FeedbackFolder(top, self.is_a_test, shows_tests)
         self.benches, self.weights, self.shows_tests = benches, weights, shows_tests
         self.names = dict(zip(parcels, folder_names([parcel.student for parcel in parcels])))
         self.unsaved: list[Refusal] = []  # a mark is worth having even without its report
@@ -105,6 +105,16 @@ class Feedback:
             key = "page", bench.book.terms, digest(contents[0]), names[0], astuple(shown)
             contents.append(bench.judge.cache.once(key, partial(task.page, case, names[0], shown)))
         return dict(zip(names, contents))
+
+    def clear_secrets(self, rows: Iterable[Row]) -> None:
+        """An earlier grading may have left some for a student who now has another folder."""
+        if self.shows_tests or not any(task.has_secret_tests for task in self.weights):
+            return
+        current = {Path(file) for row in rows for file in row.saved}
+        for report in set(self.folder.reports_with_secrets()) - current:
+            for file in list(report.parent.iterdir()):
+                if file == report or self.is_of_a_case(file.name):
+                    self.folder.remove(file)
 
     def is_of_a_case(self, name: str) -> bool:
         stems = "|".join(re.escape(for_windows(task.stem)) for task in self.weights)

@@ -3,13 +3,14 @@
 import json
 import os
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from pickorder.grading.downloads.other_files import FEEDBACK_LIST
+from pickorder.grading.downloads.other_files import FEEDBACK_LIST, OUR_REPORT, REPORT
 from pickorder.judging.system.cache import digest
+from pickorder.judging.tasks.cleaning import text_of
 from pickorder.saving import holds, make_folder, move, save, writing_to
 
 EARLIER = "earlier"  # for the coach alone: what lies there may hold secret tests
@@ -18,14 +19,15 @@ EARLIER = "earlier"  # for the coach alone: what lies there may hold secret test
 class FeedbackFolder:
     """It lists each file's digest as it is written, so that a crash leaves the list right."""
 
-    def __init__(self, top: Path, is_a_test: Callable[[Path], bool]) -> None:
-        self.top, self.is_a_test = top, is_a_test
+    def __init__(self, top: Path, is_a_test: Callable[[Path], bool], shows_tests: bool) -> None:
+        self.top, self.is_a_test, self.shows_tests = top, is_a_test, shows_tests
+        self.showed_tests: dict[str, bool] = {}
         self.written: dict[str, str] = {}
         self.moved: list[Path] = []
         self.lock = threading.Lock()
         with suppress(OSError, ValueError, TypeError), (top / FEEDBACK_LIST).open("rb") as lines:
-            for name, value in map(json.loads, lines):
-                self.written[name] = value
+            for name, value, showed_tests in map(json.loads, lines):
+                self.written[name], self.showed_tests[name] = value, showed_tests
 
     def replace(self, files: Mapping[Path, bytes], outdated: Iterable[Path]) -> None:
         """The coach's edit stays in place for as long as we have nothing new to write there."""
@@ -47,6 +49,16 @@ class FeedbackFolder:
             self.keep_if_edited(file)
             file.unlink(missing_ok=True)
 
+    def reports_with_secrets(self) -> Iterator[Path]:
+        """Those that may have some: from a grading that showed tests, or from before this list."""
+        shown = (Path(name) for name, showed in self.showed_tests.items() if showed)
+        listed = {self.top / name for name in shown if not name.anchor and ".." not in name.parts}
+        yield from (file for file in listed if file.name == REPORT and file.is_file())
+        for file in self.top.glob(f"*/{REPORT}"):
+            is_unlisted = self.name_of(file) not in self.written and file.is_file()
+            if is_unlisted and OUR_REPORT.match(text_of(file.read_bytes())):
+                yield file
+
     def name_of(self, file: Path) -> str:
         return file.relative_to(self.top).as_posix()
 
@@ -54,7 +66,7 @@ class FeedbackFolder:
         name = self.name_of(file)
         with self.lock, (self.top / FEEDBACK_LIST).open("a") as lines:
             self.written[name] = digest(content)
-            lines.write(json.dumps([name, self.written[name]]) + "\n")
+            lines.write(json.dumps([name, self.written[name], self.shows_tests]) + "\n")
 
     def keep_if_edited(self, file: Path) -> None:
         if not file.is_file() or self.is_a_test(file):

@@ -34,7 +34,12 @@ NOT_REACHED = "not graded yet: the grading was stopped"
 NOT_KEPT = (
     "The cache folder is full or cannot be written, so the next grading will run everything again."
 )
-TYPED_MEANWHILE = "The table was edited meanwhile. It keeps that; grade again for the reports to."
+TYPED_MEANWHILE = (
+    "The table has what you typed during this grading. Grade again to get it into the reports."
+)
+NO_RECORD = (
+    "The earlier table has no column as_graded, so only points in its empty cells surely last."
+)
 
 OpenTasks = Callable[[Sandbox | None, ExitStack], Sequence[Task]]
 
@@ -80,7 +85,7 @@ class Grading:
             return self.grade(grader)
 
     def sandbox(self) -> tuple[Sandbox | None, list[str]]:
-        """Return it, or else the line that says why there is none."""
+        """Return the sandbox, or else the line that says why there is none."""
         cause = "--no-sandbox was given"
         try:
             if self.request.wants_sandbox:
@@ -168,6 +173,10 @@ class Grading:
             edits.applied_to(self.done.get(at) or open_row(parcel.student, self.tasks, NOT_REACHED))
             for at, parcel in enumerate(self.parcels)
         ]
+        if edits.lines and not edits.has_records:
+            self.say(NO_RECORD)
+        if dropped := edits.dropped():
+            self.say(f"The table loses {counted(dropped, 'row')} whose work is not in this call.")
         if names := [line.get("student", "") for line in edits.kept()]:
             self.say(f"The table keeps your rows for which there is no work: {', '.join(names)}")
         cells = list(map(tables.of_student, rows))
@@ -180,7 +189,7 @@ class Grading:
         lines: Iterable[Line],
         table: Sequence[tables.Cells],
     ) -> bool:
-        """Print and save them. Return whether any table is where it was asked for."""
+        """Print and save the rows. Return whether any table is where it was asked for."""
         try:
             if self.request.wants_json:
                 self.console.write("".join(map(tables.json_line, cells, (r.saved for r in rows))))
@@ -219,6 +228,7 @@ class Grading:
     def finish(self, feedback: Feedback) -> None:
         if feedback.unsaved:
             raise feedback.unsaved[0]
+        feedback.clear_secrets(self.done.values())
         if self.request.has_students:
             packed = feedback.pack_for_moodle([self.done[at] for at in sorted(self.done)])
             upload = f"; Moodle takes {packed} as feedback files" if packed else ""

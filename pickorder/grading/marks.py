@@ -10,6 +10,7 @@ from typing import Any
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages, toolchain
 from pickorder.judging.building.languages import Language
+from pickorder.judging.diagnosis.sources import Remark
 from pickorder.judging.judge import Judge
 from pickorder.judging.outcome import Outcome
 from pickorder.judging.system.cache import Cache, digest_of_code, name_of
@@ -19,7 +20,6 @@ from pickorder.wording import printable
 
 PART = "marks"  # of the cache
 NO_VERDICT = "JE"  # the fault is the machine's
-OF_THIS_MACHINE = ("windows", "narrow_long")  # kinds of hint
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,15 @@ class Mark:
         """Why its failure may not happen on the student's own machine."""
         if not self.outcome:
             return ""
-        hints = (h.message for h in self.outcome.diagnosis.hints if h.kind in OF_THIS_MACHINE)
-        return self.outcome.lack or next(hints, "")
+        hints = filter(is_of_this_machine, self.outcome.diagnosis.hints)
+        return self.outcome.lack or next((hint.message for hint in hints), "")
+
+
+def is_of_this_machine(hint: Remark) -> bool:
+    """A hint on the exit code has a line only where the source leaves that code to chance."""
+    return hint.kind in ("windows", "narrow_long") or (
+        hint.kind == "exit_code" and bool(hint.place)
+    )
 
 
 def language_of(file: str, task: Task) -> Language | None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from pickorder.grading.downloads.parcels import Student
 from pickorder.grading.rows import Cell, Row
-from pickorder.grading.tables import as_text
+from pickorder.grading.tables import safe_cell
 from pickorder.judging.system.cache import name_of
 
 TOTAL, NOTES = "total", "notes"
@@ -63,7 +63,7 @@ def checksum(text: str) -> str:
 
 
 def checksum_of(cell: Cell) -> str:
-    return checksum("" if cell is None else steady(str(as_text(cell))))
+    return checksum("" if cell is None else steady(str(safe_cell(cell))))
 
 
 def key_of(student: Student) -> str:
@@ -76,7 +76,7 @@ def written(row: Row) -> str:
     cells = {f"{name}_points": (row.points(name), name in row.typed.points) for name in row.results}
     cells |= {TOTAL: (row.total, row.typed.total is not None), NOTES: (row.typed.notes, False)}
     sums = [f"{checksum(k)}.{checksum_of(cell)}{'!' * typed}" for k, (cell, typed) in cells.items()]
-    ours = (steady(str(as_text(note))) for note in row.our_notes)
+    ours = (steady(str(safe_cell(note))) for note in row.our_notes)
     notes = "/".join(f"{len(note)}.{checksum(note)}" for note in ours)
     works = row.work or row.typed.work, row.typed.work if row.typed else ""
     parts = key_of(row.student), *works, "/".join(sums), notes

@@ -15,6 +15,7 @@ from pickorder.judging.tasks.task import Doubt, Task
 from pickorder.wording import printable
 
 PARTICULARS = r"[0-9]+|['`\u2018][^'\u2019]*['\u2019]"  # of a compile error: its line and names
+BY_HAND = "the points are typed by hand"
 
 Cell = str | float | None
 
@@ -35,6 +36,7 @@ class Result:
     advice: str = ""  # for the coach alone, on why the points are open
     doubt: Doubt | None = None  # of a PE
     for_passed: float = 0  # the points of the groups that it has passed, even if its own are open
+    full: float = 0
 
 
 @dataclass(frozen=True)
@@ -81,10 +83,8 @@ class Row:
     def our_notes(self) -> list[str]:
         """All but the coach's own."""
         notes = [f"{name}: {one.advice}" for name, one in self.results.items() if one.advice]
-        for name in self.typed.points:
-            earned = self.results[name].points
-            ours = "" if earned is None else f", in place of {earned}"
-            notes.append(f"{name}: the points are typed by hand{ours}")
+        for name, points in self.typed.points.items():
+            notes.append(f"{name}: {note_on_typed(points, self.results[name])}")
         if self.typed.total is not None:
             notes.append("the total is typed by hand")
         if self.typed and self.typed.work and self.work not in ("", self.typed.work):
@@ -96,16 +96,24 @@ class Row:
         return [*filter(None, [self.typed.notes]), *self.our_notes]
 
 
+def note_on_typed(points: float | str, result: Result) -> str:
+    if isinstance(points, str):
+        return f"{BY_HAND} and are no number, so there is no total"
+    said = BY_HAND if result.points is None else f"{BY_HAND}, in place of {result.points}"
+    return f"{said}, and are over the full {result.full}" if 0 < result.full < points else said
+
+
 def sum_of(points: Sequence[Cell]) -> float | None:
     numbers = [one for one in points if isinstance(one, int | float)]
     return rounded(sum(numbers)) if len(numbers) == len(points) else None
 
 
 def result_of(choice: Choice, task: Task, weights: Weights) -> Result:
+    result = Result(points=choice.points, advice=choice.doubt, full=rounded(sum(weights.values())))
     if not (choice.program and choice.mark):
-        return Result(points=choice.points, advice=choice.doubt)
+        return result
     program, mark, outcome = choice.program, choice.mark, choice.mark.outcome
-    result = Result(mark.verdict, choice.points, program.name)
+    result = replace(result, verdict=mark.verdict, file=program.name)
     if not outcome:
         language = language_of(program.name, task)
         result = replace(result, language=language.name if language else None, reason=mark.cause)
@@ -135,7 +143,7 @@ def advice_on(mark: Mark) -> str:
         limit = f"{outcome.limits.seconds:g} s, a limit that nobody has stated"
         said.append(f"TLE at {limit}, but it passes within {GRACE} times that; give --time-limit")
     if (error := outcome.presentation_error) and outcome.doubt and "PE" in outcome.groups.values():
-        said.append(f"PE on {error.origin.name}, {error.trial.reason}; {outcome.doubt.advice}")
+        said.append(f"PE on {error.origin.name}, {error.trial.reason}: {outcome.doubt.advice}")
     return "; ".join(said)
 
 

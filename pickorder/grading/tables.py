@@ -71,9 +71,13 @@ def readable(text: str) -> str:
     )
 
 
-def as_text(cell: Cell) -> Cell:
+class AsTyped(str):
+    """A cell in a column of the coach's own, where a number or a date has to stay one."""
+
+
+def safe_cell(cell: Cell) -> Cell:
     """Return a cell that a spreadsheet will not take for a formula, a date or another number."""
-    if not isinstance(cell, str):
+    if not isinstance(cell, str) or isinstance(cell, AsTyped):
         return cell
     return f"'{cell}" if NOT_ITSELF.fullmatch(cell) else FORMULA.sub("'", readable(cell))
 
@@ -82,6 +86,6 @@ def as_csv(rows: Sequence[Cells]) -> bytes:
     """Without a byte order mark, Excel reads it in the local code page."""
     columns = list(dict.fromkeys(column for cells in rows for column in cells))
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(map(as_text, columns))
-    writer.writerows([as_text(cells.get(column)) for column in columns] for cells in rows)
+    writer.writerow(map(safe_cell, columns))
+    writer.writerows([safe_cell(cells.get(column)) for column in columns] for cells in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -27,7 +27,7 @@ LONGEST = 30  # seconds for one run of an accepted solution
 DOING = "timing the accepted solutions, once; --time-limit skips this"
 
 
-class Showing(NamedTuple):
+class SolutionResult(NamedTuple):
     """How one solution has done. A stray file has neither seconds nor a cause."""
 
     seconds: float | None = None  # of its slowest run, if it has passed
@@ -61,18 +61,18 @@ def opened(
 
 
 def derived_limit(package: Package, judge: Judge, show: Progress) -> TimeLimit:
-    def work(batch: Batch, solution: JuryProgram) -> Showing:
+    def work(batch: Batch, solution: JuryProgram) -> SolutionResult:
         return timed(package, replace(judge, batch=batch), solution)
 
-    solutions, showings = package.jury.problem.solutions(), {}
+    solutions, results = package.jury.problem.solutions(), {}
     with closing(judge.batch.in_order(work, solutions, judge.batch.scheduler.places)) as each:
         for done, solution in enumerate(solutions):
             show(DOING, done, len(solutions))
-            showings[solution.path.name] = next(each)
-    left_out = causes_in(showings)
+            results[solution.path.name] = next(each)
+    left_out = causes_in(results)
     note = "the real time limit may differ, since these accepted solutions could not be timed"
     note = shortened(f"{note}: {left_out}", 1000) if left_out else ""
-    times = [(one.seconds, name) for name, one in showings.items() if one.seconds is not None]
+    times = [(one.seconds, name) for name, one in results.items() if one.seconds is not None]
     if not times:
         source = "the default: none is stated, and no accepted solution was timed"
         return TimeLimit(DEFAULT, source, note, is_stated=False)
@@ -83,59 +83,69 @@ def derived_limit(package: Package, judge: Judge, show: Progress) -> TimeLimit:
     return TimeLimit(rounded, f"{source}, rounded up", note, is_stated=False)
 
 
-def timed(package: Package, judge: Judge, solution: JuryProgram) -> Showing:
+def timed(package: Package, judge: Judge, solution: JuryProgram) -> SolutionResult:
     """A time is kept for as long as the tests are the same, so that the limit does not wander."""
     own = package.jury.contents.digest_of(solution.files)
     tools = toolchain.surroundings_of_all(solution.files, package.site)
     key = "time", repr(package.site), package.limits, package.jury.fingerprint, own, tools
     if (seconds := judge.cache.get(key)) is not None:
-        return Showing(seconds)
-    showing = showing_of(package, judge, solution, keeps_tle=True)
-    if showing.seconds is not None:
-        judge.cache.put(key, showing.seconds)
-    return showing
+        return SolutionResult(seconds)
+    result = result_of(package, judge, solution, keeps_tle=True)
+    if result.seconds is not None:
+        judge.cache.put(key, result.seconds)
+    return result
 
 
 def check_tests(package: Package, judge: Judge) -> str:
-    """Refuse tests that the package's own solutions fail. Return a note if none could try them."""
-    showings = {}
+    """Refuse tests that the package's own solutions fail. Return what there is to say otherwise.
+
+    One that is too slow or crashes here shows nothing of the tests, if another then passes them.
+    """
+    results = {}
     for solution in package.jury.problem.solutions():
-        showing = showings[solution.name] = showing_of(package, judge, solution, keeps_tle=False)
-        if showing.seconds is not None:
-            return ""
-    for name, showing in showings.items():
-        if showing.verdict:
-            cure = "Mend the test or the solution"
-            if showing.verdict in ("TLE", "MLE"):
-                option = "--time-limit" if showing.verdict == "TLE" else "--memory-limit"
-                cure = f"Give a higher {option}, or mend the solution"
-            raise Refusal(
-                f"nobody was graded, since the accepted solution {name} is not accepted: "
-                f"{showing.cause} with {showing.verdict} ({showing.reason}). {cure}"
-            )
-    if causes := causes_in(showings):
+        result = results[solution.name] = result_of(package, judge, solution, keeps_tle=False)
+        if result.seconds is not None:
+            failed = causes_in({name: one for name, one in results.items() if one.verdict})
+            return failed and f"{solution.name} passes the tests, but not so {failed}"
+        if result.verdict == "WA":
+            raise not_accepted(solution.name, result)
+    for name, result in results.items():
+        if result.verdict:
+            raise not_accepted(name, result)
+    if causes := causes_in(results):
         return f"the tests were not checked, since no accepted solution runs here: {causes}"
     return "the tests were not checked, since there is no solution in submissions/accepted"
 
 
-def showing_of(package: Package, judge: Judge, solution: JuryProgram, keeps_tle: bool) -> Showing:
+def not_accepted(name: str, result: SolutionResult) -> Refusal:
+    option = {"TLE": "--time-limit", "MLE": "--memory-limit"}.get(result.verdict)
+    cure = f"Give a higher {option}, or mend" if option else "Mend the test or"
+    return Refusal(
+        f"nobody was graded, since the package's own {name} is not accepted: "
+        f"{result.cause} with {result.verdict} ({result.reason}). {cure} the solution"
+    )
+
+
+def result_of(
+    package: Package, judge: Judge, solution: JuryProgram, keeps_tle: bool
+) -> SolutionResult:
     """What this machine lacks is not kept, since it may be there next time."""
     try:
         submission = jury_programs.submission_of(solution, package.site, package.jury.sandbox)
         if not submission:
-            return Showing()
+            return SolutionResult()
         limits = judge.terms.limits(package, submission.language)
         tools = toolchain.surroundings_of_all(solution.files, package.site)
         key = "accepted", solution.path.name, repr(package.site), limits, tools
         whole_key = key, package.fingerprint(), bool(submission.sandbox)
         if kept := judge.cache.get(whole_key):
-            return Showing(*kept)
-        showing = showing_in(outcome_of(submission, judge))
+            return SolutionResult(*kept)
+        result = result_in(outcome_of(submission, judge))
     except Unrunnable as cause:
-        return Showing(cause=str(cause))
-    if showing.verdict != "TLE" or keeps_tle:
-        judge.cache.put(whole_key, tuple(showing))
-    return showing
+        return SolutionResult(cause=str(cause))
+    if result.verdict != "TLE" or keeps_tle:
+        judge.cache.put(whole_key, tuple(result))
+    return result
 
 
 def outcome_of(submission: Submission, judge: Judge) -> Outcome:
@@ -152,19 +162,19 @@ def outcome_of(submission: Submission, judge: Judge) -> Outcome:
     return outcome
 
 
-def showing_in(outcome: Outcome) -> Showing:
+def result_in(outcome: Outcome) -> SolutionResult:
     if outcome.verdict in PASSING:
-        return Showing(outcome.seconds)
+        return SolutionResult(outcome.seconds)
     if not outcome.failure:
-        return Showing(cause="it does not build")
+        return SolutionResult(cause="it does not build")
     cause = f"it fails on {outcome.failure.origin.name}"
-    return Showing(None, cause, outcome.verdict, outcome.reason)
+    return SolutionResult(None, cause, outcome.verdict, outcome.reason)
 
 
-def causes_in(showings: Mapping[str, Showing]) -> str:
+def causes_in(results: Mapping[str, SolutionResult]) -> str:
     names_by_cause: dict[str, list[str]] = {}
-    for name, showing in showings.items():
-        if showing.cause:
-            names_by_cause.setdefault(showing.cause, []).append(name)
+    for name, result in results.items():
+        if result.cause:
+            names_by_cause.setdefault(result.cause, []).append(name)
     parts = [f"{', '.join(names)} ({cause})" for cause, names in names_by_cause.items()]
     return listed(parts, "; ", most=20)

@@ -62,7 +62,7 @@ class Outcome:
     @property
     def cases(self) -> int:
         """How many were run up to the verdict."""
-        has_real_failure = self.failure not in (None, self.presentation_error)
+        has_real_failure = self.verdict not in ("AC", "PE", "CE")
         return len(self.passed) + self.presentation_errors + has_real_failure
 
     @property

@@ -33,14 +33,15 @@ def claims(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
     found = [(e, p) for e, p in found if "_attempt_" in p[0] or p["head"] in with_receipt]
     senders = {p["head"]: SENDER.match(receipts[p[0]]) for _, p in found if not p["file"]}
     users = users_of({parts["head"]: senders.get(parts["head"]) for _, parts in found})
+    names = {users[head]: sender["name"] for head, sender in senders.items() if sender}
     with_files = {parts.group("head", "time") for _, parts in found if parts["file"]}
     for entry, parts in found:
         own = replace(entry, name=parts["file"] or "submission.txt")
         is_only_a_receipt = not parts["file"] and parts.group("head", "time") in with_files
         if is_only_a_receipt and not looks_like_code(receipts[parts[0]]):
             own = Sent("", inside=list)
-        sender, user = senders.get(parts["head"]), users[parts["head"]]
-        yield entry, Claim(Student(sender["name"] if sender else user, user), own, parts["time"])
+        user = users[parts["head"]]
+        yield entry, Claim(Student(names.get(user, user), user), own, parts["time"])
 
 
 def users_of(senders: Mapping[str, re.Match[str] | None]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -12,15 +13,16 @@ from pickorder.errors import Refusal
 from pickorder.grading.downloads import archive, no_platform, platforms
 from pickorder.grading.downloads.archive import Sent, is_clutter
 from pickorder.grading.downloads.joining import Joiner
-from pickorder.grading.downloads.no_platform import Ambiguous
+from pickorder.grading.downloads.no_platform import ABOVE, Ambiguous
 from pickorder.grading.downloads.parcels import Claim, Class, Parcel, Piece, Student
 from pickorder.grading.downloads.scan import is_feedback, work_in
 from pickorder.grading.matching import owners
+from pickorder.grading.matching.names import owner_words
 from pickorder.grading.matching.sources import is_source
 from pickorder.judging.tasks.files import natural_order
 from pickorder.judging.tasks.task import Task
 from pickorder.unpacking import why_unread
-from pickorder.wording import counted, quoted
+from pickorder.wording import counted, listed, quoted
 
 LINE_DRAWING = re.compile("[\u2500-\u25a0]")  # what DOS's code page makes of most others
 APPLE_DOUBLE = "._"  # starts a Mac's second file of each name
@@ -49,6 +51,7 @@ class Reader:
         joiner = Joiner(self.tasks, self.one_each)
         for lot in self.of_platforms:
             joiner.add_of_platform(lot)
+        self.check_paths_are_no_students(paths)
         for place, lot in self.of_no_platform:
             try:
                 joiner.add_of_no_platform(lot)
@@ -62,6 +65,16 @@ class Reader:
         if any(LINE_DRAWING.search(parcel.student.name) for parcel in joiner.parcels):
             self.found.remarks.append(GARBLED)
         return self.found
+
+    def check_paths_are_no_students(self, paths: Sequence[Path]) -> None:
+        """A shell's `*` gives each student's folder as a PATH, and their files have like names."""
+        lots = [lot for _, lot in self.of_no_platform]
+        names = Counter(parcel.student.name.casefold() for lot in lots for parcel in lot)
+        are_small = 2 * sum(len(lot) == 1 for lot in lots) > len(paths)
+        for name in (name for name, count in names.items() if count > 1 and not self.one_each):
+            if are_small or not owner_words(name, self.tasks):
+                doubt = Ambiguous(f"{name} may be a student, or a file of several. {ABOVE}")
+                raise refusal(listed(list(map(str, paths)), most=3), doubt)
 
     def read_one(self, path: Path, label: str) -> None:
         try:
@@ -101,7 +114,7 @@ class Reader:
             assert entry.inside
             self.sort_out(entry.inside(), os.path.join(place, entry.name), entry.name)
         if rest := [entry for entry in rest if entry not in downloads]:
-            self.take_each(rest, place, f"added to {label}" if platform else label)
+            self.take_each(rest, place, f"additions to {label}" if platform else label)
 
     def take_each(self, entries: list[Sent], place: str, label: str) -> None:
         try:
@@ -124,7 +137,7 @@ class Reader:
             mains = owners.mains_of(work_in(parcel.folders()).sources)
             is_alone = len(lot) == 1 and owners.rivals(mains, self.tasks, name)
             if is_alone or len(set(mains)) < len(mains):
-                said = f"the files of {quoted(name)} may be one student's from {site}, or several's"
+                said = f"{quoted(name)} may be one student on {site}, or a name for several"
                 raise refusal(place, Ambiguous(f"{said}. {no_platform.INTO_FOLDERS}"))
 
     def is_in_place(self, entry: Sent) -> bool:
@@ -153,12 +166,11 @@ def in_order(*names: str) -> list[str]:
 
 
 def parcels_in(claims: Sequence[Claim], label: str) -> list[Parcel]:
-    """A number tells a student, since Brightspace adds the sender's name to a group's."""
+    """A group goes by its number alone, since Brightspace adds the sender's name to its own."""
     parcels: dict[object, Parcel] = {}
     for claim in claims:
         student = claim.student._replace(name=unicodedata.normalize("NFC", claim.student.name))
-        key = student if student.platform == "Canvas" else student.id or student.group or student
-        parcel = parcels.setdefault(key, Parcel(student))
+        parcel = parcels.setdefault(student.group or student, Parcel(student))
         parcel.pieces.append(Piece(claim.entry, claim.attempt, label))
         parcel.is_late |= claim.is_late
     for parcel in parcels.values():
@@ -168,10 +180,11 @@ def parcels_in(claims: Sequence[Claim], label: str) -> list[Parcel]:
 
 
 def remark_on(platform: platforms.Platform, lot: Sequence[Parcel]) -> str:
-    said = f"a download from {platform.name}, with"
+    said = f"a download from {platform.name}{platform.kind}, with"
     if not any(parcel.student.group for parcel in lot):
         return f"{said} {counted(len(lot), 'student')}"
-    return f"{said} {counted(len(lot), 'group')}. A group's number is no participant's id"
+    name = next(parcel.student.name for parcel in lot if platforms.names_a_group(parcel.student))
+    return f"{said} {counted(len(lot), 'group')}, such as {quoted(name)}. A group has no id"
 
 
 def inside_of(entry: Sent) -> list[Sent]:

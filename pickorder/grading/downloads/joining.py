@@ -1,20 +1,25 @@
 """One student's work from several downloads, or from a platform's folder and one beside it."""
 
-from collections import Counter
+import re
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from pickorder.grading.downloads.no_platform import Ambiguous
 from pickorder.grading.downloads.parcels import Parcel, Student
-from pickorder.grading.matching.names import owner_words
+from pickorder.grading.matching.names import student_words
 from pickorder.judging.tasks.task import Task
 from pickorder.judging.tasks.words import words_in
 from pickorder.wording import listed
 
 FEWEST_RECURRING = 3  # names; fewer may well be namesakes
+SHORTEST_PART = 3  # letters or digits, by which a name may point to a student
+
+Words = tuple[str, ...]
 
 
 class Joiner:
-    """Takes one lot after another. Within a lot, no two parcels are one student's."""
+    """It takes one lot after another. Within a lot, no two parcels are one student's."""
 
     def __init__(self, tasks: Sequence[Task], one_each: bool) -> None:
         self.tasks, self.one_each = tasks, one_each
@@ -42,51 +47,79 @@ class Joiner:
                         one.notes.append("another row has this name, with another number")
 
     def add_of_no_platform(self, lot: Sequence[Parcel]) -> None:
-        earlier = [(parcel, self.spellings(parcel.student)) for parcel in self.parcels]
+        earlier = Names({parcel: self.words_of(parcel) for parcel in self.parcels})
         for parcel in lot:
-            name = parcel.student.name
-            words = owner_words(name, self.tasks) or tuple(words_in(name))
-            same = [one for one, ways in earlier if self.is_same(words, one.student, ways)]
-            alike = same or [one for one, ways in earlier if is_part(words, one.student, ways)]
-            if len(same) == 1:
+            same = earlier.same_as(words := self.words_of(parcel))
+            if len(same) == 1 and not differ_in_accents(same[0].student, parcel.student):
                 join(same[0], parcel)
-            elif alike and not self.one_each:
-                raise Ambiguous(two_readings(name, [one.student for one in alike]))
+            elif not self.one_each and (alike := same or earlier.like(words)):
+                raise more_or_another(parcel.student.name, [one.student for one in alike])
             else:
                 self.parcels.append(parcel)
 
-    def spellings(self, student: Student) -> tuple[str, ...]:
-        return owner_words(student.name, self.tasks) or tuple(words_in(student.name))
-
-    @staticmethod
-    def is_same(words: tuple[str, ...], student: Student, own: tuple[str, ...]) -> bool:
-        """Canvas writes the last name first, and with no space."""
-        number = tuple(words_in(student.id))
-        turns = {"".join(words[at:] + words[:at]) for at in range(len(words))}
-        return bool(turns & {"".join(own), "".join(own + number), "".join(number)})
+    def words_of(self, parcel: Parcel) -> Words:
+        """Without accents, which a file's name often lacks."""
+        letters = unicodedata.normalize("NFD", parcel.student.name)
+        name = re.sub("[\u0300-\u036f]", "", letters)
+        return student_words(name, self.tasks) or tuple(words_in(name))
 
 
-def is_part(words: tuple[str, ...], student: Student, own: tuple[str, ...]) -> bool:
-    if not (words and own):
-        return False
-    whole, joined = "".join(own), "".join(words)
-    is_an_end = len(joined) > 2 and (whole.startswith(joined) or whole.endswith(joined))
-    if student.platform == "Canvas" and is_an_end:
-        return True
-    has_number = len(student.id) > 2 and student.id.casefold() in words
-    return set(words) <= set(own) or set(own) <= set(words) or has_number
+class Names:
+    """The students so far, by the ways in which a folder may be named for one."""
+
+    def __init__(self, words: dict[Parcel, Words]) -> None:
+        self.whole: dict[str, list[Parcel]] = defaultdict(list)
+        self.by_word: dict[str, set[Parcel]] = defaultdict(set)
+        self.by_end: dict[str, set[Parcel]] = defaultdict(set)
+        for parcel, own in words.items():
+            name, number = "".join(own), "".join(words_in(parcel.student.id))
+            for spelling in {name, name + number, number} - {""}:
+                self.whole[spelling].append(parcel)
+            for word in own:
+                self.by_word[word].add(parcel)
+            if parcel.student.platform and len(own) == 1:  # Canvas runs the names together
+                for length in range(SHORTEST_PART, len(name)):
+                    self.by_end[name[:length]].add(parcel)
+                    self.by_end[name[-length:]].add(parcel)
+
+    def same_as(self, words: Words) -> list[Parcel]:
+        """A platform may put the last name first."""
+        turns = ("".join(words[at:] + words[:at]) for at in range(1, len(words)))
+        turned = [one for turn in turns for one in self.whole.get(turn, []) if one.student.platform]
+        return list(dict.fromkeys(self.whole.get("".join(words)) or turned))
+
+    def like(self, words: Words) -> list[Parcel]:
+        """Return those whose name has all these words, or whose name or number is among them."""
+        with_word = sorted((self.by_word.get(word, set()) for word in words), key=len)
+        found = set.intersection(*with_word) if words else set()
+        found |= self.by_end.get("".join(words), set())
+        for start in range(len(words)):
+            parts = ("".join(words[start:end]) for end in range(start + 1, len(words) + 1))
+            names = (part for part in parts if len(part) >= SHORTEST_PART)
+            found.update(one for name in names for one in self.whole.get(name, []))
+        return sorted(found, key=lambda parcel: parcel.student)
+
+
+def differ_in_accents(one: Student, other: Student) -> bool:
+    """Then they may be two names, as in Vietnamese. One with none at all may stand for either."""
+    own, others = (
+        {c for c in student.name.casefold() if not c.isascii() and c.isalpha()}
+        for student in (one, other)
+    )
+    return bool(own and others) and not (own <= others or others <= own)
 
 
 def join(parcel: Parcel, more: Parcel) -> None:
     parcel.pieces += more.pieces
     parcel.is_late |= more.is_late
     parcel.may_be_shared |= more.may_be_shared
+    parcel.notes.append(f"joined with the work of {more.student.name} in {more.pieces[0].download}")
 
 
-def two_readings(name: str, students: Sequence[Student]) -> str:
+def more_or_another(name: str, students: Sequence[Student]) -> Ambiguous:
     names = listed([f"{one.name} {one.id}".strip() for one in students], " or ")
     full = "_".join(filter(None, students[0][:2]))
-    return (
+    return Ambiguous(
         f"{name} may be more work of {names}, or another student's. "
         f"If it is more work, give it the whole name, as in {full}"
     )

@@ -15,7 +15,7 @@ from pickorder.grading.downloads.parcels import Parcel, Piece, Student
 from pickorder.grading.downloads.scan import archive_ending, may_hold_work, work_in
 from pickorder.grading.matching import owners
 from pickorder.grading.matching.link import Project
-from pickorder.grading.matching.names import SHORTEST, owner_words, task_named
+from pickorder.grading.matching.names import SHORTEST, owner_words, student_words, task_named
 from pickorder.grading.matching.sources import is_source, without_txt
 from pickorder.judging.tasks.task import Task
 from pickorder.judging.tasks.words import words_in
@@ -24,8 +24,10 @@ from pickorder.wording import listed
 OF_MANY = re.compile(
     r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)day|mon|tue|wed|thu|fri|morning|evening"
     r"|afternoon|sec|sections?|class|course|cohort|period|week|late|extra|misc|others?|rest|e?mails?"
-    r"|students|(?:re)?submissions|downloads?|uploads|[0-9]*(?:분반|주차)"
+    r"|students|(?:re)?submissions|downloads?|uploads|grade|year|room|분반|주차"
 )
+CLASS_CODE = re.compile(r"[0-9]{1,2}[ _-]?[^\W\d_]")  # as in 10A
+ABOVE = "If a PATH is one student's, give the folder that holds all the students instead"
 INTO_FOLDERS = "If they are one student's, put them into one folder"
 
 
@@ -53,7 +55,7 @@ def is_somebodys(entry: Sent, tasks: Sequence[Task]) -> bool:
     """A document is, unless its name is one that the task's own files would have."""
     if is_work(entry):
         return True
-    return not is_beside_the_work(entry.name) and bool(owner_words(stem_of(entry), tasks))
+    return not is_beside_the_work(entry.name) and bool(student_words(stem_of(entry), tasks))
 
 
 def parcels_of(entries: Sequence[Sent], tasks: Sequence[Task], one_each: bool) -> list[Parcel]:
@@ -61,7 +63,7 @@ def parcels_of(entries: Sequence[Sent], tasks: Sequence[Task], one_each: bool) -
     alike: dict[object, list[Sent]] = defaultdict(list)
     for entry in entries:
         stem = stem_of(entry)
-        alike[stem if one_each else owner_words(stem, tasks) or plain_key(stem, tasks)].append(
+        alike[stem if one_each else student_words(stem, tasks) or plain_key(stem, tasks)].append(
             entry
         )
     parcels = []
@@ -69,6 +71,7 @@ def parcels_of(entries: Sequence[Sent], tasks: Sequence[Task], one_each: bool) -
         pieces = [Piece(entry if entry.open else replace(entry, name="")) for entry in same]
         parcels.append(Parcel(Student(name_for(same, tasks)), pieces))
     if not one_each:
+        check_names(entries, tasks)
         check_loose_sources([e for e in entries if is_loose(e) and is_source(e.name)], tasks)
         check_folders([one for one in parcels if not is_only_loose(one)], tasks)
     return parcels
@@ -90,10 +93,29 @@ def name_for(same: Sequence[Sent], tasks: Sequence[Task]) -> str:
     if len(stems) == 1:
         return stems[0]
     problems = {task_named([stem], tasks, "") for stem in stems} - {None}
-    if (words := owner_words(stems[0], tasks)) and len(problems) == len(stems):
+    if (words := student_words(stems[0], tasks)) and len(problems) == len(stems):
         return " ".join(words)
-    names = listed([entry.name for entry in works])
-    raise Ambiguous(f"{names} may be from one student or from several. {INTO_FOLDERS}")
+    if not words and not any(map(is_loose, works)):
+        said = f"{listed(stems)} may be one student's, or hold a problem each for many students"
+        raise Ambiguous(f"{said}. If they hold many, give each as a PATH of its own")
+    raise one_or_several(works)
+
+
+def check_names(entries: Sequence[Sent], tasks: Sequence[Task]) -> None:
+    """Files such as main.py and solution.py, with none that is named for anyone, are no class."""
+    has_owner = any(owner_words(stem_of(entry), tasks) for entry in entries)
+    if all(map(is_loose, entries)) and not has_owner:
+        names = listed([entry.name for entry in entries])
+        raise Ambiguous(f"{names} may be one student's files, or each a student's. {ABOVE}")
+    by_words = {student_words(stem_of(entry), tasks): entry for entry in entries}
+    for words, entry in by_words.items():
+        if len(words) > 1 and re.fullmatch("[0-9]", words[-1]) and words[:-1] in by_words:
+            raise one_or_several([by_words[words[:-1]], entry])
+
+
+def one_or_several(entries: Sequence[Sent]) -> Ambiguous:
+    names = listed([entry.name for entry in entries])
+    return Ambiguous(f"{names} may be from one student or from several. {INTO_FOLDERS}")
 
 
 def check_loose_sources(files: Sequence[Sent], tasks: Sequence[Task]) -> None:
@@ -114,7 +136,7 @@ def with_one_word(files: Sequence[Sent], tasks: Sequence[Task]) -> Iterator[list
     by_word: dict[str, dict[str, str]] = defaultdict(dict)
     for file in files:
         task = task_named([stem := stem_of(file)], tasks, "")
-        for word in () if task and len(task.stem) >= SHORTEST else owner_words(stem, tasks):
+        for word in () if task and len(task.stem) >= SHORTEST else student_words(stem, tasks):
             by_word[word][stem] = file.name
     return (list(names.values()) for names in by_word.values() if len(names) > 1)
 
@@ -127,7 +149,11 @@ def check_folders(parcels: Sequence[Parcel], tasks: Sequence[Task]) -> None:
         mains = owners.mains_of(work.sources)
         if may_name_many(name, tasks):
             documents = [PurePosixPath(one) for one in work.others if not is_beside_the_work(one)]
-            if len(found := owners.of_several([*mains, *documents], tasks, "")) > 1:
+            found = owners.of_several([*mains, *documents, *work.unread_paths], tasks, "")
+            is_a_name = found and len(PurePosixPath(found[0]).with_suffix("").as_posix()) > 1
+            if len(found) > 1 or (is_a_name and names_only_many(name)):
+                raise Ambiguous(two_readings(name, found))
+            if len(found := list(map(str, mains))) > len(tasks):
                 raise Ambiguous(two_readings(name, found))
         if found := owners.rivals(mains, tasks, name):
             parcel.may_be_shared = True
@@ -139,13 +165,19 @@ def check_folders(parcels: Sequence[Parcel], tasks: Sequence[Task]) -> None:
 def may_name_many(name: str, tasks: Sequence[Task]) -> bool:
     """As a section's folder does, or one for each problem."""
     words = words_in(name)
-    is_a_problems = bool(task_named([name], tasks, "")) and not owner_words(name, tasks, True)
-    is_plain = not owner_words(name, tasks)
-    return is_a_problems or is_plain or any(map(OF_MANY.fullmatch, words[:1] + words[-1:]))
+    is_a_problems = bool(task_named([name], tasks, "")) and not owner_words(name, tasks)
+    is_nobodys = is_a_problems or not student_words(name, tasks) or CLASS_CODE.fullmatch(name)
+    return bool(is_nobodys) or any(map(OF_MANY.fullmatch, words[:1] + words[-1:]))
+
+
+def names_only_many(name: str) -> bool:
+    """As `late` and `section 2` do, but not `Ann late`."""
+    words = [word for word in words_in(name) if len(word) > 1 and not word.isdigit()]
+    return bool(words) and all(map(OF_MANY.fullmatch, words))
 
 
 def two_readings(name: str, found: list[str]) -> str:
     return (
-        f"{name} may be one student's, or hold the work of several ({listed(found, most=3)}). "
-        "If it holds several, give each folder or zip of students as a PATH of its own"
+        f"{name} may be one student's, or hold the work of others ({listed(found, most=3)}). "
+        "If so, give each folder or zip of students as a PATH of its own"
     )

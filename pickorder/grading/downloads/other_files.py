@@ -24,6 +24,11 @@ BESIDE_THE_WORK = re.compile(
     r"|toml|lock|mod|sum|json|ya?ml|cfg|ini|properties|csv|tsv|xlsx?|ods|log)",
     re.IGNORECASE,
 )
+# How a Word file, a PDF, rich text, a picture, a web page and a notebook start.
+DOCUMENT = re.compile(
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0|%PDF|\{\\rtf|\x89PNG|\xff\xd8\xff|\s*<(?i:!doctype|html)"
+    rb'|\s*\{\s*"(?:cells|nbformat|metadata)"\s*:'
+)
 OUR_REPORT = re.compile(
     r".*: (?:[0-9.]+ of [0-9.]+ points|not marked yet)$|(?:AC|WA|PE|RE|CE|[TMO]LE): [a-z]", re.M
 )

@@ -5,6 +5,7 @@ are second-hand, from programs that teachers have written to read them.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -20,10 +21,13 @@ OF_BRIGHTSPACE = (
     r"(?P<id>[0-9]+)-[0-9]+ - (?P<name>.+?) - "
     r"(?P<attempt>(?:(?! - ).)*?20[0-9]{2}(?:(?! - ).)*)(?: - (?P<file>.+))?"
 )
-OF_A_GROUP = re.compile(
-    r"(?<![^\W\d_])(?:groups?|groupe|gruppe|gruppo|grupo|grupa|grupp|groep|ryhmä|skupina|csoport"
-    r"|teams?|équipe|equipe|equipo|squadra|pair|kelompok|nhóm|группа|команда)(?![^\W\d_])"
-    r"|[0-9] ?조|그룹|모둠|팀$|グループ|[0-9] ?班|[组組]",
+GROUP = (
+    r"(?:group|groupe|gruppe|gruppo|grupo|grupa|grupp|groep|ryhmä|skupina|csoport|team|équipe|equipe"
+    r"|equipo|squadra|kelompok|nhóm|группа|команда)"
+)
+OF_A_GROUP = re.compile(  # some of those words are also last names
+    rf"^{GROUP}(?![^\W\d_])|{GROUP}\W*[0-9]|\b(?:group|team)\b"
+    r"|[0-9] ?조|그룹|모둠|팀$|グループ|[0-9] ?班|[组組]$",
     re.IGNORECASE,
 )
 METADATA = "submission_metadata.yml"
@@ -34,6 +38,7 @@ class Platform:
     name: str
     claims: Callable[[Sequence[Sent]], Claims]  # may raise any of archive.FAULTS
     own_files: tuple[str, ...] = ()  # which are nobody's
+    kind: str = ""  # of download, if it has several
     numbers_groups: bool = False  # then a group's work has the group's number in its name
     is_distinct: bool = True  # or else people may give their files such names by themselves
 
@@ -54,17 +59,28 @@ def by_pattern(pattern: str) -> Callable[[Sequence[Sent]], Claims]:
 
 def of_gradescope(entries: Sequence[Sent]) -> Claims:
     """Each member of a group gets the group's work."""
-    if not (listing := next((entry for entry in entries if entry.name == METADATA), None)):
+    by_name = {entry.name: entry for entry in entries}
+    if not (listing := by_name.get(METADATA)):
         return
-    submissions = submissions_in(listing)
-    for entry in entries:
-        facts = submissions.get(entry.name)
+    found = list(submitters_in(listing))
+    people = {(one.get(":sid"), one.get(":email"), one.get(":name")) for _, one in found}
+    holders = Counter(number for number, _, _ in people)  # a roster may have N/A for many
+    for folder, one in found:
+        number = one.get(":sid") if holders[one.get(":sid")] == 1 else ""
+        student = Student(one.get(":name") or folder, number or one.get(":email", ""))
+        if entry := by_name.get(folder):
+            yield entry, Claim(student, replace(entry, name="") if entry.inside else entry, folder)
+        else:
+            yield listing, Claim(student, Sent("", why_barred=f"the download lacks {folder}"))
+
+
+def submitters_in(listing: Sent) -> Iterator[tuple[str, dict[str, str]]]:
+    """Give each with the folder of their submission."""
+    for folder, facts in submissions_in(listing).items():
         for one in facts.get(":submitters") or [] if isinstance(facts, dict) else []:
             if not isinstance(one, dict):
-                raise Unfit(f"{METADATA} does not say who has sent {entry.name}")
-            name, number = one.get(":name") or entry.name, one.get(":sid") or one.get(":email")
-            own = replace(entry, name="") if entry.inside else entry
-            yield entry, Claim(Student(str(name), str(number or "")), own, entry.name)
+                raise Unfit(f"{METADATA} does not say who has sent {folder}")
+            yield folder, {key: text for key, text in one.items() if isinstance(text, str)}
 
 
 def submissions_in(listing: Sent) -> dict[str, object]:
@@ -87,7 +103,7 @@ PLATFORMS = (
     Platform("Blackboard", blackboard.claims),
     Platform("Brightspace", by_pattern(OF_BRIGHTSPACE), ("index.html",), numbers_groups=True),
     Platform("Gradescope", of_gradescope, (METADATA, "submission_metadata.csv")),
-    Platform("Canvas (a quiz)", canvas.of_quiz),
+    Platform("Canvas", canvas.of_quiz, kind=" (a quiz)"),
     Platform("Canvas", canvas.of_assignment, is_distinct=False),
 )
 
@@ -96,19 +112,19 @@ def read(entries: Sequence[Sent]) -> tuple[Platform | None, list[tuple[Sent, Cla
     """Decide the platform from all the names together, and return what it makes of them."""
     readings = [(platform, list(platform.claims(entries))) for platform in PLATFORMS]
     platform, found = max(readings, key=lambda reading: len(reading[1]))
-    are_groups = platform.numbers_groups and any(is_a_group(claim.student) for _, claim in found)
+    are_groups = platform.numbers_groups and any(names_a_group(claim.student) for _, claim in found)
     claims = [(entry, named(claim, platform, are_groups)) for entry, claim in found]
     return platform if found else None, claims
 
 
-def is_a_group(student: Student) -> bool:
+def names_a_group(student: Student) -> bool:
     """Moodle gives no number to the group of those who are in none."""
-    return not student.id or bool(OF_A_GROUP.search(student.name))
+    return not (student.id or student.group) or bool(OF_A_GROUP.search(student.name))
 
 
 def named(claim: Claim, platform: Platform, is_group: bool) -> Claim:
     name, number = claim.student[:2]
-    site = platform.name.partition(" (")[0]
+    site = platform.name
     student = Student(name, "", site, number) if is_group else Student(name, number, site)
     return claim._replace(student=student)
 

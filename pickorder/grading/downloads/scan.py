@@ -5,6 +5,7 @@ import gzip
 import lzma
 import re
 import tempfile
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -46,6 +47,7 @@ IN_VENV = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share
 class Work:
     sources: list[Source] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # what may hold a program, each with the cause
+    unread_paths: list[PurePosixPath] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
     stamps: list[int] = field(default_factory=list)  # of the files that are no sources
 
@@ -80,6 +82,11 @@ def is_feedback(entry: Sent) -> bool:
         inside = {one.name: one for one in entry.inside()}
         if other_files.FEEDBACK_LIST in inside:
             return True
+        if any(
+            one.open and name != other_files.FOR_MOODLE and not is_clutter(name)
+            for name, one in inside.items()
+        ):
+            return False
         folders = [
             one.inside() for name, one in inside.items() if one.inside and not is_clutter(name)
         ]
@@ -117,6 +124,7 @@ class Search:
         try:
             self.take(entry, path, depth)
         except archive.FAULTS as error:
+            self.work.unread_paths.append(path)
             name = path if path.name else "the folder"
             self.work.unread.append(f"{name} was not read: {why_unread(error)}")
 
@@ -160,6 +168,9 @@ class Search:
             content = self.read(stream, LARGEST_SOURCE + 1)
         if len(content) > LARGEST_SOURCE:
             raise Unfit(f"it is over {LARGEST_SOURCE // MEGABYTE} MB")
+        if other_files.DOCUMENT.match(content):
+            self.work.stamps.append(zlib.crc32(content))
+            raise Unfit("it is a document or a notebook, with the name of a source")
         self.source_bytes += len(content)
         self.work.sources.append(Source(path, content, has_attempt=bool(self.attempt)))
 

@@ -23,7 +23,7 @@ def of_several(paths: Iterable[PurePosixPath], tasks: Sequence[Task], owner: str
     own = set(words_in(owner))
     by_owner: dict[tuple[str, ...], str] = {}
     for path in paths:
-        words = owner_words(str(path.parent / path.stem), tasks, strips_short=len(tasks) > 1)
+        words = owner_words(str(path.parent / path.stem), tasks)
         if not own.issuperset(words):
             by_owner.setdefault(words, str(path))
     return list(by_owner.values())

@@ -11,6 +11,7 @@ from pickorder.judging.building.languages.language import Language, bare
 
 HEADERS = {suffix for language in languages.LANGUAGES for suffix in language.headers.split()}
 BUILD_FOLDER = re.compile(r"build|dist|target|out|venv|cmake-build-.*")
+OF_A_TEST = re.compile(r"(?:^|/)(?:tests?/|test_|conftest\.)|(?:[_.]test|\wTests?)\.\w+$")
 COPY_NUMBER = r"(?:-[0-9]+| ?\([0-9]+\))"  # from Canvas, or from a browser
 
 
@@ -37,11 +38,18 @@ class Source:
         """A file that is sent again gets a number, and the others still ask for it without."""
         return self.place.with_stem(re.sub(f"(?<=.){COPY_NUMBER}$", "", self.place.stem))
 
+    @property
+    def is_a_test(self) -> bool:
+        """Then it is mostly the coach's, and checks the student's program."""
+        return bool(OF_A_TEST.search(str(self.own_path)))
+
     @cached_property
     def is_a_tools(self) -> bool:
         """Then it is mostly a copy, or generated."""
-        return self.path.name == "setup.py" or any(
-            map(BUILD_FOLDER.fullmatch, self.path.parts[:-1])
+        return (
+            self.is_a_test
+            or self.path.name == "setup.py"
+            or any(map(BUILD_FOLDER.fullmatch, self.path.parts[:-1]))
         )
 
     @cached_property

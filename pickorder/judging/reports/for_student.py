@@ -22,7 +22,11 @@ SECRET_TEST = Origin("a secret test", file="a secret test", is_secret=True)
 REASONS = {
     "WA": "the output is wrong",
     "PE": "the output differs from the answer only in spacing, letter case or rounding",
+    "TLE": "the program needed more CPU time than the limit",
+    "MLE": "the program needed more memory than the limit",
+    "OLE": "the program wrote more than the limit",
 }
+ASLEEP = "the program was asleep or waiting for too long"
 # These kinds of hint quote nothing but the source.
 SAFE_HINTS = """exit_code faster_runtime input_file macro named_files narrow_long python2 separators
     slow_printing slow_reading unread_input windows""".split()  # noqa: SIM905
@@ -83,8 +87,6 @@ def without_secrets(outcome: Outcome) -> Outcome:
     if failure and failure.origin.is_secret:
         outcome.failure = withheld(failure, outcome.diagnosis.finding)
         outcome.diagnosis = safe_diagnosis(outcome.diagnosis, outcome.failure.trial)
-        if failure is outcome.presentation_error:
-            outcome.presentation_error = outcome.failure
     return outcome
 
 
@@ -95,7 +97,7 @@ def withheld(failure: Failure, finding: Remark | None) -> Failure:
     elif trial.verdict == "RE":
         reason = crash_kinds.of(trial, finding)
     else:
-        reason = trial.reason.partition(", and used only")[0]  # which names only the limit
+        reason = ASLEEP if trial.run.idled else REASONS[trial.verdict]
     blank = Trial(Case(b"", None), Run(), trial.verdict, reason)
     planned = replace(failure.planned, origin=SECRET_TEST)
     return Failure(planned, blank, is_shrunk=False, number=failure.number, is_withheld=True)

@@ -39,7 +39,7 @@ def with_paths(outcome: Outcome, change: Callable[[str], str]) -> Outcome:
         trial = replace(old.trial, reason=change(old.trial.reason), error=change(old.trial.error))
         return replace(old, trial=trial)
 
-    found, messages, first = outcome.diagnosis, outcome.compiler_messages, failure(outcome.failure)
+    found, messages = outcome.diagnosis, outcome.compiler_messages
     diagnosis = replace(
         found,
         reason=change(found.reason),
@@ -49,12 +49,10 @@ def with_paths(outcome: Outcome, change: Callable[[str], str]) -> Outcome:
         warnings=list(map(remark, found.warnings)),
         hot_lines=[line._replace(place=place(line.place)) for line in found.hot_lines],
     )
-    is_first = outcome.failure is outcome.presentation_error
     return replace(
         outcome,
         compiler_messages=messages and change(messages),
-        failure=first,
-        presentation_error=first if is_first else outcome.presentation_error,
+        failure=failure(outcome.failure),
         other_fault=failure(outcome.other_fault),
         notes=list(map(change, outcome.notes)),
         diagnosis=diagnosis,

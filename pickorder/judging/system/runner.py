@@ -68,6 +68,7 @@ class Runner:
                 self.room, self.folder = home / "room", home / "room/work"
                 self.folder.mkdir(parents=True)
                 (self.room / "tmp").mkdir()
+                (self.room / "tmp").chmod(0o755)  # the launcher may lie in it, and starts as root
                 # Files, as on a judge: nothing can deadlock, and Node's exit() cuts a pipe short.
                 paths = [home / name for name in ("stdin", "stdout", "stderr")]
                 streams = [held.enter_context(path.open("w+b", buffering=0)) for path in paths]

@@ -28,7 +28,8 @@ STANDARD_HEADERS = """assert complex ctype errno fcntl fenv float inttypes limit
     memory search signal stdarg stdbool stddef stdint stdio stdlib string strings time unistd wchar
     bits/stdc++"""
 OF_WINDOWS = (
-    r"\w*(?:scanf|printf|str\w+|mem\w+|gets|fopen|reopen)_s|__int64|_tmain|_?getche?|_?kbhit"
+    r"\w*(?:scanf|printf|str\w+|mem\w+|gets|fopen|reopen|time)_s|errno_t|__int64|_tmain|_?getche?"
+    r"|_?kbhit|__m(?:ax|in)|__forceinline|__declspec|_Bit[Ss]can\w+|_u?mul128|_abs64|_atoi64"
     r"|_?i(?:64)?toa|_?str(?:rev|lwr|upr|n?icmp|cmpi)|_countof|_getchar_nolock|__popcnt\w*|gets"
 )
 UNKNOWN = r"(?:error|undefined reference|Undefined symbol)[^\n]{0,80}?['`\u2018]"

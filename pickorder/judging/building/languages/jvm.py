@@ -77,6 +77,11 @@ DIALECT = Dialect(
         (r"[Uu]nresolved reference:? '?(readln\w*|sumOf|m\w\wOrNull|ArrayDeque)\b", TOO_OLD),
         (r"symbol: +(?:variable|method) (IO|getFirst|getLast|removeLast|reversed)\b", TOO_OLD),
         (r"error: (.{1,99}) (?:is|are) (?:a preview feature|not supported in -source)", TOO_OLD),
+        (r"expected\n(?:\w+ )*(void main\(\))", TOO_OLD),
+        (
+            r"Main method (?:not found|is not static)",
+            "its main is of a form that only Java 25 runs",
+        ),
         (r"(\S+) is public, should be declared in a file", "the file of \\1 has another name"),
     ),
 )

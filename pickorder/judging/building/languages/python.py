@@ -107,6 +107,7 @@ DIALECT = Dialect(
         (r"No module named '([^'\n]+)'", NO_LIBRARY),
         (rf"(?:has no attribute|cannot import name) '({NEWER})'", TOO_OLD),
         (r"'os' has no attribute '(startfile)'", r"it uses \1, which only Windows has"),
+        (r"^ +([!%]+\w+).*\n.*\nSyntaxError", r"it has the line \1, which only a notebook runs"),
         *[(r"SyntaxError: (f-string)", TOO_OLD)] * (sys.version_info < (3, 12)),
         *((pattern, "it is written in Python 2") for pattern in PYTHON_2),
     ),

@@ -87,6 +87,9 @@ def neighbours_of(file: Path) -> Iterator[Path]:
 
 
 def digest_of_file(file: Path) -> str:
+    """One that the user may not read means nothing to a validator either."""
+    if not os.access(file, os.R_OK):
+        return ""
     summed = hashlib.sha256()
     with opened(file) as stream:
         for piece in iter(partial(stream.read, MEGABYTE), b""):
