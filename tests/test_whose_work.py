@@ -269,3 +269,11 @@ def test_a_groups_number_is_no_participants(students, tmp_path, name):
         "notes"
     ]
     assert "2 groups" in students.err and not (tmp_path / "back/moodle-feedback.zip").exists()
+
+
+@linux_only
+@needs("bwrap")
+def test_groups_that_no_name_shows_take_an_option(students):
+    assert students({"Owls_8_assignsubmission_file/a.pdf": ""})["Owls"]["id"] == "8"
+    assert "if they are groups, add --groups" in students.err
+    assert students({}, "--groups")["Owls"]["id"] is None

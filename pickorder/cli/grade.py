@@ -30,6 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--students", action="store_true", help=students)
     one_each = "where the names leave a doubt: each folder or file in PATH is one student's"
     add("--one-each", action="store_true", help=one_each)
+    groups = "the work is that of groups, whose numbers are no participants'"
+    add("--groups", action="store_true", help=groups)
     weights = "what each group is worth (default: small=40,middle=30,largest=30)"
     add("--points", metavar="LIST", type=points, default=[], help=weights)
     add_terms(parser, jobs="all cores")
@@ -43,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     for problem in args.problems:
         require_packages("grade", problem)
-    asked = {"--points": args.points, "--one-each": args.one_each}
+    asked = {"--points": args.points, "--one-each": args.one_each, "--groups": args.groups}
     asked["a list of problems"] = len(args.problems) > 1
     if not args.students and (what := next(filter(asked.get, asked), None)):
         raise Refusal(f"{what} needs --students")
@@ -71,6 +73,7 @@ def request_of(args: Namespace) -> Request:
         terms=terms_of(args),
         has_students=args.students,
         one_each=args.one_each,
+        has_groups=args.groups,
         points=args.points,
         csv=args.csv,
         save=args.save,

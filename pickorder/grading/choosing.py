@@ -1,16 +1,13 @@
 """Which of a student's programs counts for which problem. Each choice leaves a note."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from math import inf
+from typing import NamedTuple
 
-from pickorder.grading.downloads.other_files import is_beside_the_work
-from pickorder.grading.downloads.parcels import Parcel
-from pickorder.grading.downloads.scan import Work
 from pickorder.grading.marking import Marker, Program, students_view
 from pickorder.grading.marks import NO_VERDICT, Mark
-from pickorder.grading.matching import owners
 from pickorder.grading.matching.link import Project, Solution
 from pickorder.grading.matching.names import task_named
 from pickorder.grading.matching.sources import Source
@@ -22,7 +19,6 @@ from pickorder.wording import listed, shortened
 
 MOST_PROGRAMS = 20  # of one student
 LONGEST_REASON = 160
-MAY_BE_SHARED = "these programs may be from several students; if they are one's, add --one-each"
 
 
 @dataclass(frozen=True)
@@ -56,50 +52,51 @@ def choice_of(program: Program, task: Task, marker: Marker, weights: Weights) ->
     return Choice(points_for(mark, weights), program, mark)
 
 
+class Chosen(NamedTuple):
+    choices: Mapping[Task, Choice]
+    programs: Sequence[Solution]  # all that were looked at
+    strays: Sequence[Solution]  # those that no name and no samples place
+    has_more: bool  # programs, past the limit
+    notes: Sequence[str]
+
+
 class Chooser:
     def __init__(
-        self, parcel: Parcel, work: Work, marker: Marker, weights: Mapping[Task, Weights]
+        self,
+        student: str,
+        sources: Sequence[Source],
+        marker: Marker,
+        weights: Mapping[Task, Weights],
     ) -> None:
-        self.parcel, self.work, self.marker = parcel, work, marker
+        self.student, self.sources, self.marker = student, sources, marker
         self.weights, self.tasks = weights, list(weights)
-        self.notes = [listed(work.unread, "; ")] if work.unread else []
-        self.is_in_doubt = bool(work.unread)  # whether a better program was sent
+        self.notes: list[str] = []
 
-    def choices(self) -> dict[Task, Choice]:
-        programs = self.programs()
+    def chosen(self) -> Chosen:
+        programs, has_more = self.programs()
+        if has_more:
+            self.notes.append(f"there are over {MOST_PROGRAMS} programs, and no more were tried")
         strays = self.strays_among(programs)
         choices = {task: self.best(task, programs, strays) for task in self.tasks}
-        chosen = [choice.program for choice in choices.values()]
-        self.note_strays([one for one in strays if one not in chosen])
-        others = self.others_than(programs)
-
-        def is_missing(choice: Choice) -> bool:
-            """With other files at hand, a starter file or a stray need not be what was meant."""
-            is_a_guess = choice.ignores_input or (choice.program in strays and len(self.tasks) > 1)
-            return not choice.program or bool(others and is_a_guess and choice.verdict != "AC")
-
-        missing = [task for task, choice in choices.items() if is_missing(choice)]
-        if others and not missing and any(one.verdict != "AC" for one in choices.values()):
-            self.notes.append(f"also sent {listed(others)}")
-        self.note_missing(programs, others, missing)
-        return {
-            task: self.if_sure(choice, programs, may_be_other=bool(others) and task in missing)
-            for task, choice in choices.items()
-        }
+        taken = [choice.program for choice in choices.values()]
+        self.note_strays([one for one in strays if one not in taken])
+        return Chosen(choices, programs, strays, has_more, self.notes)
 
     def by_file(self, source: Source) -> Task | None:
         """Canvas's number for a file that comes again says less than the rest of its name."""
         stems = source.first_place.stem, source.place.stem
-        return task_named(stems, self.tasks, self.parcel.student.name)
+        return task_named(stems, self.tasks, self.student)
 
     def by_folder(self, source: Source) -> Task | None:
         folders = reversed(source.own_path.parts[:-1])
-        return task_named(folders, self.tasks, self.parcel.student.name)
+        return task_named(folders, self.tasks, self.student)
 
     def passes(self, program: Solution, task: Task) -> bool:
         return self.marker.on_samples(program, task).verdict in PASSING
 
-    def programs(self) -> list[Solution]:
+    def programs(self) -> tuple[list[Solution], bool]:
+        """Return the likeliest ones, and whether there are more."""
+
         def rank(source: Source) -> tuple[int, ...]:
             names = not self.by_file(source), not self.by_folder(source)
             return *names, len(source.own_path.parts), len(source.path.name)
@@ -108,12 +105,10 @@ class Chooser:
             task = self.by_file(program.main) or self.tasks[0]
             return self.marker.on_samples(program, task).verdict != "CE"
 
-        found = Project(self.work.sources).programs(rank, builds)
+        found = Project(self.sources).programs(rank, builds)
         programs = list(islice(found, MOST_PROGRAMS))
-        if (further := next(found, None)) and not further.is_spare:
-            self.notes.append(f"there are over {MOST_PROGRAMS} programs, and no more were tried")
-            self.is_in_doubt = True
-        return programs
+        further = next(found, None)
+        return programs, bool(further and not further.is_spare)
 
     def strays_among(self, programs: Sequence[Solution]) -> list[Solution]:
         """Return those that no name and no samples place. One may still pass other tests."""
@@ -144,19 +139,22 @@ class Chooser:
             if choice.verdict == "AC":
                 break
         best = max(choices, key=lambda choice: choice.merit, default=Choice(0))
-        tried = (
-            [*named, *(choice.program for choice in choices)] if len(self.tasks) > 1 else programs
-        )
-        rivals = [one for one in programs if one in tried and one is not best.program]
-        if best.program and (names := [one.name for one in rivals if not one.is_spare]):
-            why = "none earns more" if best.points is not None else "it might earn most"
-            self.notes.append(
-                f"{task.stem}: took {best.program.name} and not {listed(names)}, since {why}"
-            )
-        if best.program in strays and len(self.tasks) > 1:
-            assert best.program
-            self.notes.append(f"{task.stem}: took {best.program.name}, which passed no samples")
+        tried = [*named, *(choice.program for choice in choices)]
+        rivals = [one for one in programs if one in tried or len(self.tasks) == 1]
+        if best.program:
+            self.note_choice(task, best, rivals, is_a_stray=best.program in strays)
         return best
+
+    def note_choice(
+        self, task: Task, best: Choice, rivals: Sequence[Solution], is_a_stray: bool
+    ) -> None:
+        assert best.program
+        said = f"{task.stem}: took {best.program.name}"
+        if names := [one.name for one in rivals if not (one.is_spare or one is best.program)]:
+            why = "none earns more" if best.points is not None else "it might earn most"
+            self.notes.append(f"{said} and not {listed(names)}, since {why}")
+        if is_a_stray and len(self.tasks) > 1:
+            self.notes.append(f"{said}, which passed no samples")
 
     def may_be_for(self, program: Solution, task: Task) -> bool:
         """A folder's name counts least, since it may be that of all the work."""
@@ -174,30 +172,6 @@ class Chooser:
         assert own
         return self.passes(program, own)
 
-    def others_than(self, programs: Sequence[Solution]) -> list[str]:
-        used = {source for program in programs for source in program.sources}
-        unused = [one for one in self.work.sources if one not in used]
-        names = [f"{one.path}{'' if one.text.strip() else ' (empty)'}" for one in unused]
-        others = [name for name in self.work.others if not (programs and is_beside_the_work(name))]
-        return names + others
-
-    def if_sure(self, choice: Choice, programs: Sequence[Solution], may_be_other: bool) -> Choice:
-        """Return it with its points left open, if the student's real program may be another."""
-        if self.parcel.may_be_shared and not self.is_surely_own(choice.program):
-            return replace(choice, points=None, doubt=MAY_BE_SHARED)
-        if choice.verdict == "AC":
-            return choice
-        if self.is_in_doubt or may_be_other:
-            return replace(choice, points=None)
-        if isinstance(choice.program, Solution) and (part := untried(choice.program, programs)):
-            return replace(choice, points=None, doubt=f"it was not tried with {part.path}")
-        return choice
-
-    def is_surely_own(self, program: Program | None) -> bool:
-        """Return whether its path names nobody but this student."""
-        paths = [program.main.own_path] if isinstance(program, Solution) else []
-        return bool(paths) and not owners.of_several(paths, self.tasks, self.parcel.student.name)
-
     def note_strays(self, strays: Sequence[Solution]) -> None:
         said = [f"{one.name} fits no problem ({self.failures(one)})" for one in strays]
         self.notes += [listed(said, "; ")] if said and len(self.tasks) > 1 else []
@@ -214,27 +188,3 @@ class Chooser:
             return f"{NO_VERDICT}: it could not be run here"
         reason = one_line(students_view(program, outcome, task, shows_tests=False))
         return f"{outcome.verdict}: {shortened(reason, LONGEST_REASON)}"
-
-    def note_missing(
-        self, programs: Sequence[Solution], others: list[str], missing: Sequence[Task]
-    ) -> None:
-        """The coach may find it among the rest."""
-        if not missing:
-            return
-        if programs:
-            said = f"no program for {' or '.join(task.stem for task in missing)}"
-            self.notes.append(f"{said}; also sent {listed(others)}" if others else said)
-        elif others:
-            self.notes.append(f"no program; sent {listed(others)}")
-        elif not self.is_in_doubt:
-            self.notes.append("no program, and no other file apart from clutter")
-
-
-def untried(program: Solution, programs: Sequence[Solution]) -> Source | None:
-    """Return another version of one of its parts, as from an attempt that mends only that."""
-    parts = {one.first_place.name: one for one in program.sources - {program.main}}
-    taken = {one for other in programs for one in other.sources - {other.main}}
-    for source in (other.main for other in programs if other.main not in taken):
-        if (part := parts.get(source.first_place.name)) and part.content != source.content:
-            return source
-    return None

@@ -1,6 +1,5 @@
 """What the coach has typed into the table, which lasts through the next grading."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,11 +9,10 @@ from pickorder.errors import InputError
 from pickorder.grading import records
 from pickorder.grading.downloads.parcels import Student
 from pickorder.grading.earlier_table import TableLine, lines_in, own_columns, problems_in, value_of
+from pickorder.grading.no_record import typed_without_record, was_empty
 from pickorder.grading.records import NOTES, TOTAL, Record
-from pickorder.grading.rows import BY_HAND, Row, Typed, sum_of
+from pickorder.grading.rows import Row, Typed, sum_of
 from pickorder.grading.tables import RECORD, Cells, of_student, safe_cell
-
-LEFT_EMPTY = re.compile(r"was not read|no more were tried")  # in a table with no record
 
 
 class Edits:
@@ -106,17 +104,15 @@ def added_by_hand(line: TableLine) -> Typed:
 
 def lines_of(student: Student, lines: Sequence[TableLine]) -> list[TableLine]:
     """Return those that have this student's name or number. A spreadsheet may spoil either."""
+    name, number = (str(safe_cell(text)).lstrip("'") for text in student[:2])
 
-    def has(line: TableLine, column: str, value: str) -> bool:
-        cell = unicodedata.normalize("NFC", line.get(column, "").strip())
-        return bool(value) and cell.lstrip("'") == str(safe_cell(value)).lstrip("'")
+    def cell(line: TableLine, column: str) -> str:
+        return unicodedata.normalize("NFC", line.get(column, "")).strip().lstrip("'")
 
-    def may_have_id(line: TableLine) -> bool:
-        return not (student.id and line.get("id", "").lstrip("'").isdigit())
-
-    numbered = [line for line in lines if has(line, "id", student.id)]
-    named = [line for line in numbered or lines if has(line, "student", student.name)]
-    return named or numbered if numbered else list(filter(may_have_id, named))
+    if numbered := [line for line in lines if number and cell(line, "id") == number]:
+        return [line for line in numbered if cell(line, "student") == name] or numbered
+    named = [line for line in lines if cell(line, "student") == name]
+    return [line for line in named if not (number and cell(line, "id").isdigit())]
 
 
 def typed_in(line: TableLine, record: Record) -> Typed:
@@ -136,33 +132,3 @@ def typed_in(line: TableLine, record: Record) -> Typed:
     is_new |= bool(notes) and record.has_changed(NOTES, notes)
     work = record.work if is_new else record.work_when_typed
     return Typed(points, total if is_own_total else None, notes, work=work)
-
-
-def was_empty(line: TableLine, problem: str) -> bool:
-    """Return whether points stand where we surely left none, in a table with no record."""
-    verdict, points = line.get(problem, "").strip(), value_of(line[f"{problem}_points"])
-    notes = line.get(NOTES, "")
-    if points is None or verdict:
-        is_explained = re.search(rf"{re.escape(problem)}: (?:\w+ here, but|TLE at)", notes)
-        return points is not None and (verdict in ("JE", "PE") or bool(is_explained))
-    return points != 0 or bool(LEFT_EMPTY.search(notes)) or "no program" not in notes
-
-
-def typed_without_record(line: TableLine, row: Row) -> Typed:
-    """Beside something that was not read, a failing program's points may have been empty too."""
-    cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
-    names = [name for name in cells if was_empty(line, name)]
-    names += [name for name in cells if f"{name}: {BY_HAND}" in line.get(NOTES, "")]
-    total = value_of(line.get(TOTAL, ""))
-    if total is not None and sum_of(list(cells.values())) not in (None, total):
-        names += [
-            name for name, result in row.results.items() if cells.get(name) != result.for_passed
-        ]
-    if LEFT_EMPTY.search(line.get(NOTES, "")):
-        is_unexplained = not (names or None in cells.values() or line.get(TOTAL, "").strip())
-        for name, result in row.results.items():
-            has_failed_again = line.get(name) == result.verdict != "AC"
-            if has_failed_again and (is_unexplained or cells.get(name) != result.for_passed):
-                names.append(name)
-    points = {name: cell for name, cell in cells.items() if name in names and cell is not None}
-    return Typed(points, work=row.work)

@@ -102,7 +102,8 @@ class Grading:
         request = self.request
         tables.check_names(self.tasks)
         own_paths = [*request.problem_paths, *request.outputs, *request.paths]
-        return Reader(self.tasks, request.one_each, own_paths, held).read(request.paths)
+        reader = Reader(self.tasks, request.one_each, own_paths, held, request.has_groups)
+        return reader.read(request.paths)
 
     def take(self, found: Class) -> None:
         self.parcels = found.parcels

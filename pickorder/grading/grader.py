@@ -9,6 +9,7 @@ from pickorder.grading.downloads.parcels import Parcel
 from pickorder.grading.downloads.scan import work_in
 from pickorder.grading.marking import Bench, Marker
 from pickorder.grading.marks import PART, cause_of, language_of
+from pickorder.grading.open_points import Unjudged
 from pickorder.grading.points import Weights
 from pickorder.grading.rows import Row, open_row, result_of
 from pickorder.judging.judge import Judge, Terms, sitting
@@ -56,12 +57,15 @@ class Grader:
 
     def row_for(self, parcel: Parcel, marker: Marker) -> tuple[Row, Mapping[Task, Choice]]:
         row = Row(parcel.student, {}, ["sent late"] * parcel.is_late, parcel.notes)
+        choices: Mapping[Task, Choice]
         if lone := parcel.lone:
             choices = {t: choice_of(lone, t, marker, each) for t, each in self.weights.items()}
         else:
-            chooser = Chooser(parcel, work := work_in(parcel.folders()), marker, self.weights)
-            choices = chooser.choices()
-            row = replace(row, notes=[*row.notes, *chooser.notes], work=work.digest())
+            work = work_in(parcel.folders())
+            chosen = Chooser(parcel.student.name, work.sources, marker, self.weights).chosen()
+            unjudged = Unjudged(parcel, work, chosen)
+            choices, notes = unjudged.choices(), [*row.notes, *chosen.notes, *unjudged.notes()]
+            row = replace(row, notes=notes, work=work.digest())
         results = {t.stem: result_of(choice, t, self.weights[t]) for t, choice in choices.items()}
         return replace(row, results=results), choices
 

@@ -24,6 +24,7 @@ class Request:
     terms: Terms
     has_students: bool
     one_each: bool
+    has_groups: bool
     points: Given
     csv: Path | None
     save: Path | None

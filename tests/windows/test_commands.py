@@ -68,7 +68,7 @@ def test_marks_while_a_spreadsheet_has_the_table_open(cli):
     assert "Con,,AC,100" in table and "김 철수,12,WA,0" in table
     assert Path("marks.csv").read_text() == "mine"
     saved = {path.name for path in Path("피드백").iterdir()}
-    assert saved == {"Con_", "김 철수_12", "moodle-feedback.zip"}
+    assert saved == {"Con_", "김 철수_12", "moodle-feedback.zip", ".pickorder-feedback"}
 
 
 def test_a_table_that_is_read_only(cli):

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -40,6 +40,7 @@ class Reader:
     one_each: bool
     own_paths: Sequence[Path]  # of the call, which are nobody's work
     held: ExitStack  # keeps the zips open
+    has_groups: bool = False  # as the user has said
     found: Class = field(default_factory=Class)
     of_platforms: list[list[Parcel]] = field(default_factory=list)
     of_no_platform: list[tuple[str, list[Parcel]]] = field(default_factory=list)
@@ -68,11 +69,17 @@ class Reader:
 
     def check_paths_are_no_students(self, paths: Sequence[Path]) -> None:
         """A shell's `*` gives each student's folder as a PATH, and their files have like names."""
-        lots = [lot for _, lot in self.of_no_platform]
-        names = Counter(parcel.student.name.casefold() for lot in lots for parcel in lot)
-        are_small = 2 * sum(len(lot) == 1 for lot in lots) > len(paths)
-        for name in (name for name, count in names.items() if count > 1 and not self.one_each):
-            if are_small or not owner_words(name, self.tasks):
+        places: dict[str, list[bool]] = defaultdict(list)  # by name: is it a PATH's only file?
+        for place, lot in self.of_no_platform:
+            may_be_ones = len(lot) == 1 and not no_platform.may_name_many(
+                Path(place).stem, self.tasks
+            )
+            for parcel in lot:
+                is_only_file = may_be_ones and no_platform.is_only_loose(parcel)
+                places[parcel.student.name.casefold()].append(is_only_file)
+        for name, found in places.items():
+            is_nobodys = len(found) > 1 and not owner_words(name, self.tasks)
+            if (is_nobodys or sum(found) > 1) and not self.one_each:
                 doubt = Ambiguous(f"{name} may be a student, or a file of several. {ABOVE}")
                 raise refusal(listed(list(map(str, paths)), most=3), doubt)
 
@@ -93,7 +100,7 @@ class Reader:
 
     def sort_out(self, entries: list[Sent], place: str, label: str, is_zip: bool = False) -> None:
         entries = sorted(filter(self.is_in_place, entries), key=lambda entry: in_order(entry.name))
-        platform, claims = platforms.read(entries)
+        platform, claims = platforms.read(entries, self.has_groups)
         lot = parcels_in([claim for _, claim in claims], label)
         if platform and not platform.is_distinct:
             if self.one_each and len(lot) < FEWEST_TO_BE_SURE:
@@ -182,8 +189,9 @@ def parcels_in(claims: Sequence[Claim], label: str) -> list[Parcel]:
 def remark_on(platform: platforms.Platform, lot: Sequence[Parcel]) -> str:
     said = f"a download from {platform.name}{platform.kind}, with"
     if not any(parcel.student.group for parcel in lot):
-        return f"{said} {counted(len(lot), 'student')}"
-    name = next(parcel.student.name for parcel in lot if platforms.names_a_group(parcel.student))
+        advice = "; if they are groups, add --groups" * platform.numbers_groups
+        return f"{said} {counted(len(lot), 'student')}{advice}"
+    name = max((parcel.student for parcel in lot), key=platforms.names_a_group).name
     return f"{said} {counted(len(lot), 'group')}, such as {quoted(name)}. A group has no id"
 
 

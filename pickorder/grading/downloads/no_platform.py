@@ -63,9 +63,8 @@ def parcels_of(entries: Sequence[Sent], tasks: Sequence[Task], one_each: bool) -
     alike: dict[object, list[Sent]] = defaultdict(list)
     for entry in entries:
         stem = stem_of(entry)
-        alike[stem if one_each else student_words(stem, tasks) or plain_key(stem, tasks)].append(
-            entry
-        )
+        key = stem if one_each else student_words(stem, tasks) or plain_key(stem, tasks)
+        alike[key].append(entry)
     parcels = []
     for same in alike.values():
         pieces = [Piece(entry if entry.open else replace(entry, name="")) for entry in same]

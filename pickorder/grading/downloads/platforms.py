@@ -108,11 +108,14 @@ PLATFORMS = (
 )
 
 
-def read(entries: Sequence[Sent]) -> tuple[Platform | None, list[tuple[Sent, Claim]]]:
+def read(
+    entries: Sequence[Sent], has_groups: bool = False
+) -> tuple[Platform | None, list[tuple[Sent, Claim]]]:
     """Decide the platform from all the names together, and return what it makes of them."""
     readings = [(platform, list(platform.claims(entries))) for platform in PLATFORMS]
     platform, found = max(readings, key=lambda reading: len(reading[1]))
-    are_groups = platform.numbers_groups and any(names_a_group(claim.student) for _, claim in found)
+    has_groups = has_groups or any(names_a_group(claim.student) for _, claim in found)
+    are_groups = has_groups and platform.numbers_groups
     claims = [(entry, named(claim, platform, are_groups)) for entry, claim in found]
     return platform if found else None, claims
 

@@ -82,15 +82,13 @@ def is_feedback(entry: Sent) -> bool:
         inside = {one.name: one for one in entry.inside()}
         if other_files.FEEDBACK_LIST in inside:
             return True
-        if any(
-            one.open and name != other_files.FOR_MOODLE and not is_clutter(name)
-            for name, one in inside.items()
-        ):
+        kept = [one for one in inside.values() if not is_clutter(one.name)]
+        folders = [one.inside() for one in kept if one.inside]
+        files = [one.name for one in kept if one.open and one.name != other_files.FOR_MOODLE]
+        # A student may send an old report back, beside the new work.
+        if any(map(may_hold_work, files)) or len(folders) < 1 + bool(files):
             return False
-        folders = [
-            one.inside() for name, one in inside.items() if one.inside and not is_clutter(name)
-        ]
-        return bool(folders) and all(map(is_one_students_feedback, folders))
+        return all(map(is_one_students_feedback, folders))
     except archive.FAULTS:
         return False
 

@@ -66,7 +66,8 @@ def namespace_for(user: int | None) -> Iterator[Namespace]:
 
 def hand_over(paths: Iterable[Path], user: int) -> None:
     """No link is followed, since a program may have made it."""
-    assert sys.platform != "win32"
+    if sys.platform == "win32":  # which has no sandbox
+        return
     tops = [os.fsencode(path) for path in paths]
     inside = [path for path, facts in folders.entries(*tops) if facts.st_uid != user]
     for path in tops + inside:

@@ -1,0 +1,89 @@
+"""Points stay open where a student's real program may be among what was not judged."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pickorder.grading.choosing import Choice, Chosen
+from pickorder.grading.downloads.other_files import is_beside_the_work
+from pickorder.grading.downloads.parcels import Parcel
+from pickorder.grading.downloads.scan import Work
+from pickorder.grading.matching import owners
+from pickorder.grading.matching.link import Solution
+from pickorder.grading.matching.sources import Source
+from pickorder.judging.tasks.task import Task
+from pickorder.wording import listed
+
+MAY_BE_SHARED = "these programs may be from several students; if they are one's, add --one-each"
+
+
+@dataclass(frozen=True)
+class Unjudged:
+    """All that one student has sent beside the programs that count."""
+
+    parcel: Parcel
+    work: Work
+    chosen: Chosen
+
+    @cached_property
+    def others(self) -> list[str]:
+        """The files that are no part of any program."""
+        programs = self.chosen.programs
+        used = {source for program in programs for source in program.sources}
+        unused = [one for one in self.work.sources if one not in used]
+        names = [f"{one.path}{'' if one.text.strip() else ' (empty)'}" for one in unused]
+        rest = [name for name in self.work.others if not (programs and is_beside_the_work(name))]
+        return names + rest
+
+    def choices(self) -> Mapping[Task, Choice]:
+        return {task: self.if_sure(choice) for task, choice in self.chosen.choices.items()}
+
+    def if_sure(self, choice: Choice) -> Choice:
+        if self.parcel.may_be_shared and not self.is_surely_own(choice):
+            return replace(choice, points=None, doubt=MAY_BE_SHARED)
+        if choice.verdict == "AC":
+            return choice
+        if self.work.unread or self.chosen.has_more or (self.others and self.is_missing(choice)):
+            return replace(choice, points=None)
+        program = choice.program
+        if isinstance(program, Solution) and (part := untried(program, self.chosen.programs)):
+            return replace(choice, points=None, doubt=f"it was not tried with {part.path}")
+        return choice
+
+    def is_surely_own(self, choice: Choice) -> bool:
+        """Return whether its path names nobody but this student."""
+        if not isinstance(choice.program, Solution):
+            return False
+        tasks, name = list(self.chosen.choices), self.parcel.student.name
+        return not owners.of_several([choice.program.main.own_path], tasks, name)
+
+    def is_missing(self, choice: Choice) -> bool:
+        """With other files at hand, a starter file or a stray need not be what was meant."""
+        is_a_stray = choice.program in self.chosen.strays and len(self.chosen.choices) > 1
+        is_a_guess = choice.verdict != "AC" and (choice.ignores_input or is_a_stray)
+        return not choice.program or bool(self.others and is_a_guess)
+
+    def notes(self) -> Iterator[str]:
+        """The coach may find the real program among these files."""
+        choices = self.chosen.choices
+        missing = [task.stem for task, choice in choices.items() if self.is_missing(choice)]
+        has_failed = any(choice.verdict != "AC" for choice in choices.values())
+        if self.work.unread:
+            yield listed(self.work.unread, "; ")
+        if self.chosen.programs:
+            yield from [f"no program for {' or '.join(missing)}"] * bool(missing)
+            yield from [f"also sent {listed(self.others)}"] * bool(self.others and has_failed)
+        elif self.others:
+            yield f"no program; sent {listed(self.others)}"
+        elif not self.work.unread:
+            yield "no program, and no other file apart from clutter"
+
+
+def untried(program: Solution, programs: Sequence[Solution]) -> Source | None:
+    """Return another version of one of its parts, as from an attempt that mends only that."""
+    parts = {one.first_place.name: one for one in program.sources - {program.main}}
+    taken = {one for other in programs for one in other.sources - {other.main}}
+    for source in (other.main for other in programs if other.main not in taken):
+        if (part := parts.get(source.first_place.name)) and part.content != source.content:
+            return source
+    return None
