@@ -8,6 +8,8 @@ def as_text(content: bytes) -> str:
 
 def printable(text: str) -> str:
     """The text with everything that a terminal would act on written as an escape."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

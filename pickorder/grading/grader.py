@@ -1,8 +1,9 @@
 """Grade a class's students side by side, each on every problem."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 
 from pickorder.grading.choosing import Choice, Chooser, choice_of
 from pickorder.grading.downloads.parcels import Parcel
@@ -13,7 +14,8 @@ from pickorder.grading.open_points import Unjudged
 from pickorder.grading.points import Weights
 from pickorder.grading.rows import Row, open_row, result_of
 from pickorder.judging.judge import Judge, Terms, sitting
-from pickorder.judging.system import cache, scratch
+from pickorder.judging.system import scratch
+from pickorder.judging.system.cache import opened
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.task import Task
@@ -38,7 +40,9 @@ class Grader:
 
         def work(batch: Batch, at: int) -> tuple[int, Row]:
             try:
-                with scratch.new_folder() as folder:
+                with ExitStack() as held:
+                    # Most of a class that is graded again needs no folder at all.
+                    folder = cache(lambda: held.enter_context(scratch.new_folder()))
                     marker = Marker(self.benches, self.box, batch, folder)
                     return at, finish(parcels[at], *self.row_for(parcels[at], marker))
             except Exception as error:  # whatever a student has sent, the others go on
@@ -76,6 +80,6 @@ def grader_for(
 ) -> Iterator[Grader]:
     terms = replace(terms, most_jobs_each=MOST_JOBS_EACH, is_one_of_many=True, every_group=True)
     first, *others = weights
-    with sitting(first, terms) as judge, cache.opened(PART) as kept:
+    with sitting(first, terms) as judge, opened(PART) as kept:
         judges = [judge, *map(judge.of_task, others)]
         yield Grader(judge, {one.task: Bench(one, kept, bool(box)) for one in judges}, weights, box)

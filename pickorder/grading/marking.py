@@ -1,7 +1,7 @@
 """The mark of a student's program. Programs with the same text have one mark, whoever sent them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -42,7 +42,7 @@ class Marker:
     benches: Mapping[Task, Bench]
     box: Sandbox | None
     batch: Batch
-    folder: Path  # for programs that have to be run
+    folder: Callable[[], Path]  # always the same, for programs that have to be run
     known: dict[object, Mark] = field(default_factory=dict)  # as not every mark is kept
 
     def mark(self, program: Program, task: Task) -> Mark:
@@ -60,7 +60,7 @@ class Marker:
         task, layout = judge.task, layout_of(program)
 
         def judged() -> Mark:
-            submission = layout.submission(task, self.box, self.folder)
+            submission = layout.submission(task, self.box, self.folder())
             outcome = judge.outcome_of(submission)
             earns_points = isinstance(program, Solution) and judge.terms.every_group
             misses = near_misses(judge, submission, outcome) if earns_points else []
@@ -70,7 +70,7 @@ class Marker:
             identity = layout.identity(task, bool(self.box))
             mark = book.mark(layout.file_name, identity, judge, judged)
         except Exception as error:  # whatever a program has brought about, the others go on
-            cause = re.sub(rf"{re.escape(str(self.folder))}\S*[/\\]", "", cause_of(error))
+            cause = re.sub(rf"{re.escape(str(self.folder()))}\S*[/\\]", "", cause_of(error))
             return Mark(cause=layout.with_own_name(cause))
         assert mark.outcome
         return replace(mark, outcome=with_paths(mark.outcome, layout.with_own_name))

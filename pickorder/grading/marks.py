@@ -69,7 +69,7 @@ class Book:
         manner = digest_of_code(PACKAGE), has_sandbox, terms.every_group, terms.explains
         self.terms = name_of((task.fingerprint(), task.has_stated_time, cases, limits, manner))
         self.surroundings = cache(
-            lambda row: (toolchain.surroundings(row), toolchain.libraries(row))
+            lambda row: name_of((toolchain.surroundings(row), toolchain.libraries(row)))
         )
 
     def mark(self, file: str, identity: object, judge: Judge, judged: Callable[[], Mark]) -> Mark:

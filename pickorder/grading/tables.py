@@ -65,9 +65,10 @@ def json_line(cells: Cells, saved: Sequence[str]) -> str:
 
 def readable(text: str) -> str:
     """A Mac stores a Korean name letter by letter, and Windows shows it so."""
+    if (text := unicodedata.normalize("NFC", text)).isprintable():
+        return text
     return "".join(
-        c if c in JOINERS or unicodedata.category(c) in IN_NAMES else printable(c)
-        for c in unicodedata.normalize("NFC", text)
+        c if c in JOINERS or unicodedata.category(c) in IN_NAMES else printable(c) for c in text
     )
 
 

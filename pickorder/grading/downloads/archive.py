@@ -1,22 +1,23 @@
 """What a folder, a zip or a tar holds, as a tree. Nothing is unpacked, and no link is followed."""
 
 import os
+import re
 import tarfile
 import threading
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path, PureWindowsPath
-from typing import IO, cast
+from pathlib import Path
+from typing import IO, NamedTuple, cast
 
 from pickorder import unpacking
 
 FAULTS = (*unpacking.FAULTS, tarfile.TarError)
 LINK, OUTSIDE = "it is a link", "it would land outside its folder"
 HAS_PASSWORD = 0x1  # a flag of a zip's entry
+ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:")
 DEEPEST = 40  # folders
 CLUTTER = ("__MACOSX", "__pycache__", "node_modules")
 LARGEST_SUMMED = 2**24  # bytes; a larger file goes by its size alone
@@ -24,8 +25,7 @@ LARGEST_SUMMED = 2**24  # bytes; a larger file goes by its size alone
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
-@dataclass(frozen=True)
-class Sent:
+class Sent(NamedTuple):
     """A file, a folder, or something that is barred. Its functions raise any of FAULTS."""
 
     name: str
@@ -125,7 +125,7 @@ def tree(entries: Iterable[Sent]) -> list[Sent]:
         if len(parts) > DEEPEST + 1:
             parts = [*parts[:DEEPEST], parts[-1]]
             entry = Sent(entry.name, why_barred=f"it lies over {DEEPEST} folders deep")
-        is_absolute = bool(PureWindowsPath(entry.name).anchor)
+        is_absolute = bool(ABSOLUTE.match(entry.name))
         if parts and (is_absolute or ".." in parts):
             at = 0 if is_absolute else parts.index("..")
             name = "/".join(parts[at:]) if at else entry.name
@@ -133,5 +133,5 @@ def tree(entries: Iterable[Sent]) -> list[Sent]:
         elif entry.inside:
             folder_at(tuple(parts))
         elif parts:
-            folder_at(tuple(parts[:-1])).append(replace(entry, name=parts[-1]))
+            folder_at(tuple(parts[:-1])).append(entry._replace(name=parts[-1]))
     return folders[()]

@@ -8,7 +8,6 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from pickorder.grading.downloads import archive
 from pickorder.grading.downloads.archive import Sent
@@ -36,7 +35,7 @@ def claims(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
     names = {users[head]: sender["name"] for head, sender in senders.items() if sender}
     with_files = {parts.group("head", "time") for _, parts in found if parts["file"]}
     for entry, parts in found:
-        own = replace(entry, name=parts["file"] or "submission.txt")
+        own = entry._replace(name=parts["file"] or "submission.txt")
         is_only_a_receipt = not parts["file"] and parts.group("head", "time") in with_files
         if is_only_a_receipt and not looks_like_code(receipts[parts[0]]):
             own = Sent("", inside=list)

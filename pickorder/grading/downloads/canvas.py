@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from pickorder.grading.downloads.archive import Sent
@@ -30,7 +29,7 @@ def of_quiz(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
     for entry in entries:
         if not entry.inside and (found := QUIZ.fullmatch(entry.name)):
             name, number, question, file = found.groups()
-            own = replace(entry, name=file)
+            own = entry._replace(name=file)
             yield entry, Claim(Student(name, number), own, f"question {question}")
 
 
@@ -68,5 +67,5 @@ def of_assignment(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
     if len(numbers) < len(students) or has_one_name or any(map(OF_A_TASK.fullmatch, names)):
         return
     for entry, reading in found:
-        own = replace(entry, name=reading.file)
+        own = entry._replace(name=reading.file)
         yield entry, Claim(Student(reading.name, reading.id), own, is_late=reading.is_late)

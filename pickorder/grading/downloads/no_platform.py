@@ -6,7 +6,6 @@ Nothing here runs a program. Where the names allow a second reading, that is rai
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 from pickorder.grading.downloads.archive import Sent
@@ -67,7 +66,7 @@ def parcels_of(entries: Sequence[Sent], tasks: Sequence[Task], one_each: bool) -
         alike[key].append(entry)
     parcels = []
     for same in alike.values():
-        pieces = [Piece(entry if entry.open else replace(entry, name="")) for entry in same]
+        pieces = [Piece(entry if entry.open else entry._replace(name="")) for entry in same]
         parcels.append(Parcel(Student(name_for(same, tasks)), pieces))
     if not one_each:
         check_names(entries, tasks)

@@ -7,7 +7,7 @@ are second-hand, from programs that teachers have written to read them.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pickorder.grading.downloads import archive, blackboard, canvas
 from pickorder.grading.downloads.archive import Sent
@@ -48,7 +48,7 @@ def by_pattern(pattern: str) -> Callable[[Sequence[Sent]], Claims]:
         for entry in entries:
             if found := re.fullmatch(pattern, entry.name, re.DOTALL):
                 parts = found.groupdict("")
-                own = replace(entry, name=parts["file"] if parts["file"].strip(".") else "")
+                own = entry._replace(name=parts["file"] if parts["file"].strip(".") else "")
                 yield (
                     entry,
                     Claim(Student(parts["name"], parts["id"]), own, parts.get("attempt", "")),
@@ -69,7 +69,7 @@ def of_gradescope(entries: Sequence[Sent]) -> Claims:
         number = one.get(":sid") if holders[one.get(":sid")] == 1 else ""
         student = Student(one.get(":name") or folder, number or one.get(":email", ""))
         if entry := by_name.get(folder):
-            yield entry, Claim(student, replace(entry, name="") if entry.inside else entry, folder)
+            yield entry, Claim(student, entry._replace(name="") if entry.inside else entry, folder)
         else:
             yield listing, Claim(student, Sent("", why_barred=f"the download lacks {folder}"))
 

@@ -15,6 +15,8 @@ STEP = r"""[^\s/\\'"]+[/\\]+"""  # a folder's name, and the slash after it
 
 def without_folders(text: str, stays: Callable[[str], bool] = lambda _: False) -> str:
     """Of each full path, only the file's name is left."""
+    if "/" not in text and "\\" not in text:
+        return text
     # A space ends any other path, but these are known whole.
     known = [os.path.expanduser("~"), tempfile.gettempdir(), sys.prefix, sys.base_prefix]
     starts = [re.escape(folder + os.sep) for folder in sorted(known, key=len, reverse=True)]
