@@ -90,7 +90,7 @@ def timed(package: Package, judge: Judge, solution: JuryProgram) -> SolutionResu
     key = "time", repr(package.site), package.limits, package.jury.fingerprint, own, tools
     if (seconds := judge.cache.get(key)) is not None:
         return SolutionResult(seconds)
-    result = result_of(package, judge, solution, keeps_tle=True)
+    result = result_of(package, judge, solution, keeps_failure=True)
     if result.seconds is not None:
         judge.cache.put(key, result.seconds)
     return result
@@ -103,7 +103,7 @@ def check_tests(package: Package, judge: Judge) -> str:
     """
     results = {}
     for solution in package.jury.problem.solutions():
-        result = results[solution.name] = result_of(package, judge, solution, keeps_tle=False)
+        result = results[solution.name] = result_of(package, judge, solution, keeps_failure=False)
         if result.seconds is not None:
             failed = causes_in({name: one for name, one in results.items() if one.verdict})
             return failed and f"{solution.name} passes the tests, but not so {failed}"
@@ -127,7 +127,7 @@ def not_accepted(name: str, result: SolutionResult) -> Refusal:
 
 
 def result_of(
-    package: Package, judge: Judge, solution: JuryProgram, keeps_tle: bool
+    package: Package, judge: Judge, solution: JuryProgram, keeps_failure: bool
 ) -> SolutionResult:
     """What this machine lacks is not kept, since it may be there next time."""
     try:
@@ -143,7 +143,7 @@ def result_of(
         result = result_in(outcome_of(submission, judge))
     except Unrunnable as cause:
         return SolutionResult(cause=str(cause))
-    if result.verdict != "TLE" or keeps_tle:
+    if keeps_failure or not result.verdict:
         judge.cache.put(whole_key, tuple(result))
     return result
 
