@@ -201,6 +201,15 @@ def test_no_program_has_roots_rights(
     assert [row["sums"] for row in students(files, problems="sums").values()] == ["RE", "AC"]
 
 
+@as_root
+def test_a_python_that_only_root_may_read_is_named(cli, package, tmp_path, monkeypatch):
+    write_files(tmp_path, {"class/ann.py": ADDS, "env/lib/a": ""})
+    (tmp_path / "env/lib").chmod(0o700)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "env"))
+    code, _, err = cli("grade", package(), "class", "--students")
+    assert code == 2 and f"chmod -R o+rX {tmp_path}/env" in err
+
+
 @needs("gcc")
 @pytest.mark.parametrize("is_zip", [False, True])
 def test_files_that_only_their_owner_may_read_are_still_judged(cli, package, tmp_path, is_zip):

@@ -97,7 +97,8 @@ class Sandbox:
     def parts_of(self, place: Path) -> list[Path]:
         """Return what a toolchain needs of a folder. A venv may be made among other things."""
         is_shared = place in folders_named(SHARED) or home().is_relative_to(place)
-        if is_shared or place.resolve() in self.hidden or os.path.exists(place / PARTS[0]):
+        is_private = place.resolve() in self.hidden or (self.user and unprivileged.is_closed(place))
+        if is_shared or is_private or os.path.exists(place / PARTS[0]):
             return [part for pattern in PARTS for part in place.glob(pattern)]
         return [place]
 
@@ -199,8 +200,17 @@ def find(hidden: Iterable[Path]) -> Sandbox:
     system = [Path(name) for name in names if os.path.exists(name)]
     sandbox = Sandbox(os.path.abspath(bubblewrap), readable=system, user=unprivileged.user())
     check(sandbox := sandbox.hiding(hidden))
+    if sandbox.user and (closed := next(filter(unprivileged.is_closed, pythons_parts()), None)):
+        cure = f"Run `chmod -R o+rX {closed.parent}`, or grade as another user"
+        raise Unavailable(f"only root may read {closed}, and no program runs as root", cure)
     homes = [sys.prefix, sys.base_prefix, "$LD_LIBRARY_PATH"]
     return sandbox.with_tools([sys.executable], homes, ()).reading(Path(launcher.__file__).parent)
+
+
+def pythons_parts() -> list[Path]:
+    return [
+        Path(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in ("bin", "lib")
+    ]
 
 
 def check(sandbox: Sandbox) -> None:

@@ -75,6 +75,10 @@ def hand_over(paths: Iterable[Path], user: int) -> None:
             os.lchown(path, user, user)
 
 
+def is_closed(folder: Path) -> bool:
+    return os.path.isdir(folder) and not folder.stat().st_mode & stat.S_IXOTH
+
+
 def is_open_to_all(path: Path) -> bool:
     modes = [path.stat().st_mode]
     modes += [facts.st_mode for _, facts in folders.entries(os.fsencode(path))]
