@@ -134,10 +134,8 @@ class Grading:
             saved = feedback.save(parcel, edits.applied_to(row), choices) if feedback else []
             return replace(row, saved=saved)
 
-        doing, total = (
-            f"{'students' if request.has_students else 'programs'} done,",
-            len(self.parcels),
-        )
+        doing = "students done," if request.has_students else "programs done,"
+        total = len(self.parcels)
         try:
             rows = grader.rows(self.parcels, with_feedback)
             with self.console.progress() as bar, closing(rows):
@@ -146,9 +144,9 @@ class Grading:
                     self.done[at] = row
                     bar(doing, len(self.done), total)
         finally:  # after Ctrl-C too
-            if feedback and (len(self.done) < total or feedback.unsaved):
-                is_stale = (feedback.top / FOR_MOODLE).exists()
-                self.say(*[f"{FOR_MOODLE} is still that of an earlier grading"] * is_stale)
+            is_incomplete = len(self.done) < total or (feedback and feedback.unsaved)
+            if feedback and is_incomplete and (feedback.top / FOR_MOODLE).exists():
+                self.say(f"{FOR_MOODLE} is still that of an earlier grading")
             has_table = self.give_students(edits) if request.has_students else self.give_programs()
         self.say(*self.remarks())
         if feedback:

@@ -71,8 +71,10 @@ class Unjudged:
         if self.work.unread:
             yield listed(self.work.unread, "; ")
         if self.chosen.programs:
-            yield from [f"no program for {' or '.join(missing)}"] * bool(missing)
-            yield from [f"also sent {listed(self.others)}"] * bool(self.others and has_failed)
+            if missing:
+                yield f"no program for {' or '.join(missing)}"
+            if self.others and has_failed:
+                yield f"also sent {listed(self.others)}"
         elif self.others:
             yield f"no program; sent {listed(self.others)}"
         elif not self.work.unread:

@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from pickorder.judging.building import languages
@@ -24,6 +24,11 @@ class Contents:
         self.top = Path(os.path.abspath(self.folder.top))
         others = (Path(os.path.abspath(path)) for path in unrelated)
         self.unrelated = [path for path in others if self.top in path.parents]
+        self.digest_of_file = lru_cache(None)(digest_of_file)  # a test is in several digests
+
+    @cached_property
+    def digest(self) -> str:
+        return self.digest_of(self.files)
 
     @cached_property
     def files(self) -> list[Path]:
@@ -65,7 +70,7 @@ class Contents:
         def read() -> str:
             top = self.folder.top
             names = [f.relative_to(top).parts if f.is_relative_to(top) else f.name for f in files]
-            return name_of(list(zip(names, map(digest_of_file, files))))
+            return name_of(list(zip(names, map(self.digest_of_file, files))))
 
         return self.cache.once(("contents", self.folder.stamps(files)), read)
 

@@ -52,8 +52,7 @@ class Package(Task):
         return ()
 
     def fingerprint(self) -> object:
-        contents = self.jury.contents
-        return self.jury.fingerprint, contents.digest_of(contents.files), repr(self.settings)
+        return self.jury.fingerprint, self.jury.contents.digest, repr(self.settings)
 
     def samples(self, plan: Plan) -> Sequence[Planned]:
         return [one for one in plan.cases if one.group == SAMPLE] or super().samples(plan)
