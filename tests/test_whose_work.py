@@ -164,8 +164,8 @@ def test_one_students_work_is_joined_across_downloads(read, downloads, expected)
 
 @pytest.mark.parametrize(
     "downloads",
-    [["a.py", "a.py", "b.py"], ["src/a.py|ann.py", "src/a.py|bo.py"], ["Wei Li.py|bo.py", "Li Wei.py|cy.py"], ["Lê.py|bo.py", "Lệ.py|cy.py"]],
-    ids=["a PATH for each student", "nobody's name", "turned round", "other accents"],
+    [["a.py", "a.py", "b.py"], ["src/a.py|ann.py", "src/a.py|bo.py"], ["Wei Li.py|bo.py", "Li Wei.py|cy.py"], ["Lê.py|bo.py", "Lệ.py|cy.py"], ["team1/a.py|team2/a.py"] * 2],
+    ids=["a PATH for each student", "nobody's name", "turned round", "other accents", "numbered in each section"],
 )  # fmt: skip
 def test_work_that_may_be_anothers_is_not_joined(read, downloads):
     with pytest.raises(Refusal, match="may be"):
@@ -206,8 +206,9 @@ def test_our_own_feedback_is_no_student(read, listed):
         ("sums,products", {f"{A}/a.py": "input(); print(3000)", f"{B}/sums.py": SAMPLE_ONLY, f"{B}/b.py": "input(); print(3000)"}, [90, 90]),
         ("sums", {"ann/a.py": ADDS, "bo/a.py": WRONG, "cy/dee.py": ADDS, "cy/eve.py": WRONG}, [100, 0, None]),
         ("sums", {"ann/sums.py": WRONG, "ann/tests/test_sums.py": "import no_pytest", "bo/test_a.py": ADDS}, [0, 100]),
+        ("sums,products", {"blue/ann.py": ADDS, "blue/bo.py": SAMPLE_ONLY, "cy/one.py": ADDS, "cy/two.py": MULTIPLIES}, [None, 200]),
     ],
-    ids=["like Canvas", "two problems", "a PDF", "late", "Canvas", "a quiz", "Blackboard", "Brightspace", "a mended part", "misnamed", "samples by chance", "no samples passed", "one odd folder", "the coach's tests"],
+    ids=["like Canvas", "two problems", "a PDF", "late", "Canvas", "a quiz", "Blackboard", "Brightspace", "a mended part", "misnamed", "samples by chance", "no samples passed", "one odd folder", "the coach's tests", "two for one problem"],
 )  # fmt: skip
 @linux_only
 @needs("bwrap")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pickorder.grading.marking import Marker, Program, students_view
 from pickorder.grading.marks import NO_VERDICT, Mark
+from pickorder.grading.matching import owners
 from pickorder.grading.matching.link import Project, Solution
 from pickorder.grading.matching.names import task_named
 from pickorder.grading.matching.sources import Source
@@ -171,6 +172,15 @@ class Chooser:
             return False
         assert own
         return self.passes(program, own)
+
+    def has_rivals(self, programs: Sequence[Solution]) -> bool:
+        """Return whether programs that are named for several people pass one problem's samples."""
+        unnamed = [one for one in programs if not (one.is_spare or self.by_file(one.main))]
+        for task in self.tasks if len(unnamed) > 1 else []:
+            paths = [one.main.own_path for one in unnamed if self.passes(one, task)]
+            if len(owners.rivals(paths, [task], self.student)) > 1:
+                return True
+        return False
 
     def note_strays(self, strays: Sequence[Solution]) -> None:
         said = [f"{one.name} fits no problem ({self.failures(one)})" for one in strays]

@@ -66,7 +66,10 @@ class Grader:
             choices = {t: choice_of(lone, t, marker, each) for t, each in self.weights.items()}
         else:
             work = work_in(parcel.folders())
-            chosen = Chooser(parcel.student.name, work.sources, marker, self.weights).chosen()
+            chooser = Chooser(parcel.student.name, work.sources, marker, self.weights)
+            chosen = chooser.chosen()
+            if parcel.is_presumed and chooser.has_rivals(chosen.programs):
+                parcel = replace(parcel, may_be_shared=True)
             unjudged = Unjudged(parcel, work, chosen)
             choices, notes = unjudged.choices(), [*row.notes, *chosen.notes, *unjudged.notes()]
             row = replace(row, notes=notes, work=work.digest())

@@ -14,6 +14,7 @@ from pickorder.wording import listed
 
 FEWEST_RECURRING = 3  # names; fewer may well be namesakes
 SHORTEST_PART = 3  # letters or digits, by which a name may point to a student
+NUMBERED = re.compile(r"(?i)(?:student|pupil|team|group|user|pc|s)?[ _-]?[0-9]{1,2}")
 
 Words = tuple[str, ...]
 
@@ -51,11 +52,23 @@ class Joiner:
         for parcel in lot:
             same = earlier.same_as(words := self.words_of(parcel))
             if len(same) == 1 and not differ_in_accents(same[0].student, parcel.student):
+                self.check_numbering(same[0], parcel)
                 join(same[0], parcel)
             elif not self.one_each and (alike := same or earlier.like(words)):
                 raise more_or_another(parcel.student.name, [one.student for one in alike])
             else:
                 self.parcels.append(parcel)
+
+    def check_numbering(self, parcel: Parcel, more: Parcel) -> None:
+        """Each section may count its teams from 1. Late work, or a further problem's, does not."""
+        name, places = more.student.name, [one.pieces[0].download for one in (parcel, more)]
+        are_sections = all(student_words(place, self.tasks) for place in places)
+        is_doubtful = are_sections and not parcel.student.platform and NUMBERED.fullmatch(name)
+        if is_doubtful and not self.one_each:
+            raise Ambiguous(
+                f"{name} may be the {parcel.student.name} of {places[0]}, or another with that "
+                "number. If it is another, rename it; --one-each would join the two"
+            )
 
     def words_of(self, parcel: Parcel) -> Words:
         """Without accents, which a file's name often lacks."""

@@ -144,7 +144,7 @@ def check_folders(parcels: Sequence[Parcel], tasks: Sequence[Task]) -> None:
     odd: list[str] = []
     for parcel in parcels:
         name, work = parcel.student.name, work_in(parcel.folders())
-        mains = owners.mains_of(work.sources)
+        mains, parcel.is_presumed = owners.mains_of(work.sources), True
         if may_name_many(name, tasks):
             documents = [PurePosixPath(one) for one in work.others if not is_beside_the_work(one)]
             found = owners.of_several([*mains, *documents, *work.unread_paths], tasks, "")

@@ -49,6 +49,7 @@ class Parcel:
     pieces: list[Piece] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # for the coach alone
     is_late: bool = False
+    is_presumed: bool = False  # to be one student's: no platform and no user has said so
     may_be_shared: bool = False  # by several students, for all that its names show
     lone: LoneProgram | None = None  # in place of any pieces
 
