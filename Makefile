@@ -3,20 +3,26 @@ BIN = .venv/bin
 # Without cached bytecode, each process that a test starts would compile the package again.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --dist loadgroup
 
-.PHONY: test quick packages windows lint bench picture
+.PHONY: test quick pages installs packages windows lint bench picture
 
 test: .venv/ready
 	$(PYTEST)
 
 quick: .venv/ready
-	$(PYTEST) -m "not slow"
+	$(PYTEST) tests/unit pickorder
+
+pages: .venv/ready
+	$(PYTEST) tests/pages
+
+installs: .venv/ready
+	$(PYTEST) tests/install
 
 packages: .venv/ready
 	$(BIN)/python -m pip install --quiet 'problemtools>=1.20260907'
-	$(PYTEST) tests/verify_packages.py
+	$(PYTEST) tests/install/verify_packages.py
 
 windows: .venv/ready
-	tests/windows/under_wine.sh $(BIN)/python
+	tests/install/windows/under_wine.sh $(BIN)/python
 
 lint: .venv/ready node_modules/ready
 	$(BIN)/ruff check .
@@ -29,7 +35,7 @@ bench:
 	$(PYTHON) benchmarks/run.py
 
 picture: .venv/ready
-	$(BIN)/python tests/picture.py
+	PYTHONPATH=tests $(BIN)/python tests/pages/picture.py
 
 .venv/ready: pyproject.toml setup.py pickorder/reading/_digits.c requirements-dev.txt
 	$(PYTHON) -m venv .venv

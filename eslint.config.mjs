@@ -40,6 +40,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   ...[...player, ...problems].map(settingsOf),
-  { files: ["tests/*.js"], languageOptions: { ...SYNTAX, globals: globals.browser } },
+  { files: ["tests/pages/*.js"], languageOptions: { ...SYNTAX, globals: globals.browser } },
   { files: ["pickorder/judging/**/*.{js,cjs}"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASE = "133ce14"  # the one before, to compare with
 LARGEST = {"cards": 100_000, "prizes": 200_000, "sticks": 5000}
 # PYTHONUNBUFFERED and PYTHONDONTWRITEBYTECODE would each slow Python down.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
@@ -43,15 +42,8 @@ class Bench:
         self.cache = folder / "cache"
         ENVIRONMENT["XDG_CACHE_HOME"] = str(self.cache)
         self.venv = cache(self.venv)
-        self.pickorder = self.venv("newest-pip", ROOT) / "pickorder"
+        self.pickorder = self.venv("installed", ROOT) / "pickorder"
         self.python = self.pickorder.with_name("python")
-
-    def release(self) -> Path:
-        """The command of the release before."""
-        if not (clone := self.folder / "release-source").exists():
-            subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
-            subprocess.run(["git", "-C", clone, "checkout", "--quiet", RELEASE], check=True)
-        return self.venv("release", clone) / "pickorder"
 
     def without_extension(self) -> Path:
         """The command as an install with no compiler has it."""
@@ -61,11 +53,10 @@ class Bench:
         return programs / "pickorder"
 
     def venv(self, name: str, *packages: Path | str) -> Path:
-        """The programs of a new venv, filled by the newest pip or by this Python's own."""
+        """Return the folder of programs in a new venv, which the newest pip has filled."""
         subprocess.run([sys.executable, "-m", "venv", self.folder / name], check=True)
         pip = [self.folder / name / "bin/python", "-m", "pip", "install", "--quiet"]
-        if name != "own-pip":
-            subprocess.run([*pip, "--upgrade", "pip"], check=True)
+        subprocess.run([*pip, "--upgrade", "pip"], check=True)
         subprocess.run([*pip, *packages], check=True, env=ENVIRONMENT)
         return self.folder / name / "bin"
 

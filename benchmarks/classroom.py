@@ -1,4 +1,4 @@
-"""`grade` against `judge` and the release before, and its memory for classes of three sizes."""
+"""This times `grade` against `judge`, and measures its memory for classes of three sizes."""
 
 import json
 import os
@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bench import ENVIRONMENT, RELEASE, ROOT, Bench, header, measure, row
+from bench import ENVIRONMENT, ROOT, Bench, header, measure, row
 from race import WATCH_MEMORY
 
 CLASS_SIZE = 20
@@ -20,7 +20,6 @@ def grade(bench: Bench) -> None:
     options = ["--seed", "0", "--json"]
     rivals = {
         "judge, one after another": [[bench.pickorder, "judge", "prizes", f] for f in files],
-        f"grade of {RELEASE}": [[bench.release(), "grade", "prizes", *files]],
         "grade": [[bench.pickorder, "grade", "prizes", *files]],
     }
     totals, verdicts = {name: [] for name in rivals}, {}

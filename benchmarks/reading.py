@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from bench import LARGEST, RELEASE, Bench, header, measure, row
+from bench import LARGEST, Bench, header, measure, row
 
 COLUMNS = {
     "cards": "red,green,blue,id",
@@ -33,7 +33,7 @@ def saved_as(form: str, problem: str, case: Path) -> Path:
 
 def forms(bench: Bench) -> None:
     """The default shape at the largest size: ms for a clean file, and the others over that."""
-    commands = {"now": bench.pickorder, "no C": bench.without_extension(), RELEASE: bench.release()}
+    commands = {"installed": bench.pickorder, "no C": bench.without_extension()}
     header("problem", "version", *FORMS, "peak MB")
     for problem in LARGEST:
         case = bench.case(problem, bench.shapes(problem)[0])
@@ -45,7 +45,7 @@ def forms(bench: Bench) -> None:
         }
         raced = bench.race(runs)
         for name in runs:
-            if not filecmp.cmp(bench.output(name), bench.output("clean, now"), shallow=False):
+            if not filecmp.cmp(bench.output(name), bench.output("clean, installed"), shallow=False):
                 sys.exit(f"{problem}: the answer to {name} is not that to the clean file")
         for version in commands:
             clean, *others = costs = [raced[f"{form}, {version}"] for form in FORMS]

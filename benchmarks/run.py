@@ -34,7 +34,6 @@ def solve(bench: Bench) -> None:
             "C++": [bench.baseline(problem)],
             "solve": [bench.pickorder, "solve", problem],
             "no C": [bench.without_extension(), "solve", problem],
-            "older pip": [bench.venv("own-pip", ROOT) / "pickorder", "solve", problem],
             "bundle": [bench.python, bench.save("bundle.py", "bundle", problem)],
         }
         names = list(rivals)
@@ -51,7 +50,7 @@ def solve(bench: Bench) -> None:
         results = []
         for shape in cases:
             expected = bench.output(f"C++ on {shape}")
-            for name in ("solve", "no C", "older pip", "bundle"):
+            for name in ("solve", "no C", "bundle"):
                 if not filecmp.cmp(bench.output(f"{name} on {shape}"), expected, shallow=False):
                     sys.exit(f"{problem} {shape}: the answer of {name} is not the baseline's")
             costs = {name: raced[f"{name} on {shape}"] for name in names}

@@ -58,3 +58,8 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return "pickorder: " + printable(self.args[0])
+
+
+def cause_of(error: Exception) -> str:
+    """Return the words for an error that must not end the work on other students."""
+    return printable(error.args[0] if isinstance(error, Refusal) else f"judging failed: {error!r}")

@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|[. ]$')  # a last dot or space would be dropped
 DEVICE = re.compile(r"(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))")
+WORD = re.compile(r"([A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W_A-Za-z0-9]+)")
 
 
 def for_windows(name: str) -> str:
@@ -18,3 +19,27 @@ def for_windows(name: str) -> str:
 def suits_windows(path: str | PurePath) -> bool:
     path = PurePath(path)
     return all(for_windows(name) == name for name in path.parts if name not in (path.anchor, ".."))
+
+
+def words_in(name: str) -> list[str]:
+    """
+    >>> words_in("HW3_OddEcho (2)")
+    ['hw', '3', 'odd', 'echo', '2']
+    """
+    return [word.casefold() for word in WORD.findall(name)]
+
+
+def has_digit(name: str) -> bool:
+    return any(map(str.isdigit, name))
+
+
+def has_any(words: list[str], names: list[str]) -> bool:
+    """Return whether one of the names is among the words, as one word or as several in a row."""
+    spaced = f" {' '.join(words)} "
+    patterns = (" ?".join(map(re.escape, "".join(words_in(name)))) for name in names)
+    return any(re.search(f" {pattern} ", spaced) for pattern in patterns if pattern)
+
+
+def natural_order(file: PurePath) -> list[str]:
+    """2.in comes before 10.in."""
+    return [re.sub("[0-9]+", lambda digits: digits[0].zfill(20), part) for part in file.parts]

@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import sys
 from typing import NamedTuple
 
@@ -11,11 +12,11 @@ from support import compiled
 
 from pickorder import problems
 from pickorder.cli import main
-from pickorder.grading import marks
-from pickorder.judging.system.runner import Runners
+from pickorder.judging.results import result_cache
+from pickorder.judging.results.last_failure import LastFailure
+from pickorder.judging.running import shrinking
+from pickorder.judging.system.launcher_pool import LauncherPool
 from pickorder.judging.system.runs import Run
-from pickorder.judging.tasks.last_failure import LastFailure
-from pickorder.judging.trials import shrinking
 from pickorder.problems import cases
 from pickorder.reading import digits
 
@@ -65,7 +66,7 @@ def shared_cache(monkeypatch, tmp_path_factory, worker_id, request):
         self.key += (request.node.nodeid,)
 
     monkeypatch.setattr(LastFailure, "__init__", for_this_test)
-    monkeypatch.setattr(marks, "digest_of_code", lambda _: request.node.nodeid)
+    monkeypatch.setattr(result_cache, "digest_of_code", lambda _: request.node.nodeid)
 
 
 @pytest.fixture(autouse=True)
@@ -136,9 +137,18 @@ def judged(cli):
     return call
 
 
+def tiny_edge_cases(problem):
+    return [recipe for recipe in cases.edge_cases(problem) if recipe.size <= 12]
+
+
 @pytest.fixture
 def edge_cases_only(monkeypatch):
-    monkeypatch.setattr(cases, "plan", lambda problem, seed: cases.edge_cases(problem))
+    monkeypatch.setattr(cases, "plan", lambda problem, seed: tiny_edge_cases(problem))
+
+
+@pytest.fixture
+def few_small_cases(monkeypatch):
+    monkeypatch.setattr(cases, "plan", lambda problem, seed: cases.edge_cases(problem)[:3])
 
 
 @pytest.fixture
@@ -150,22 +160,22 @@ def verdict(judged, program, edge_cases_only):
 @pytest.fixture
 def hurried(monkeypatch):
     """A call of hang() is an endless loop, which takes no time: the clock jumps to the limit."""
-    run = Runners.run
+    run = LauncherPool.run
 
-    def pretend(runners, launch, is_cancelled):
-        result = run(runners, launch, is_cancelled)
+    def pretend(pool, launch, is_cancelled):
+        result = run(pool, launch, is_cancelled)
         if b"name 'hang' is not defined" not in result.stderr:
             return result
         return Run(seconds=launch.limits.seconds + 0.01, took_input=True)
 
-    monkeypatch.setattr(Runners, "run", pretend)
+    monkeypatch.setattr(LauncherPool, "run", pretend)
 
 
 @pytest.fixture
 def launches(monkeypatch):
     """All that is run from now on."""
-    seen, run = [], Runners.run
-    monkeypatch.setattr(Runners, "run", lambda *args: seen.append(args[1]) or run(*args))
+    seen, run = [], LauncherPool.run
+    monkeypatch.setattr(LauncherPool, "run", lambda *args: seen.append(args[1]) or run(*args))
     return seen
 
 
@@ -213,50 +223,6 @@ def graded(cli, tmp_path, monkeypatch, few_cases):
     return call
 
 
-@pytest.fixture(scope="session")
-def browser():
-    from browser import Windows, chromium
-
-    with chromium() as running:
-        yield Windows(running)
-
-
-@pytest.fixture
-def open_page(browser):
-    """One page at a time. The test then fails on any console message, error or request."""
-    trouble = []
-
-    def call(file, **look):
-        assert file.stat().st_size < 6_000_000
-        listeners = {
-            "console": lambda message: trouble.append(message),
-            "pageerror": lambda error: trouble.append(error),
-            "request": lambda ask: ask.url.startswith(file.as_uri()) or trouble.append(ask),
-        }
-        page = browser.lend(listeners, **look)
-        page.goto(file.as_uri())
-        return page
-
-    yield call
-    browser.take_back()
-    assert not trouble
-
-
-@pytest.fixture
-def visit(open_page, cli, tmp_path):
-    """Open the page that `explain` makes of this input."""
-
-    def call(name, text, *options, against=None, file="input.txt", **look):
-        (tmp_path / file).write_text(text)
-        target = tmp_path / "page.html"
-        options += () if against is None else ("--against", "-")
-        words = ["explain", name, tmp_path / file, "--html", target, *options]
-        assert cli(*words, stdin=against or "").code == 0
-        return open_page(target, **look)
-
-    return call
-
-
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 
@@ -265,3 +231,8 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")  # a worker may have none
     if reporter and reporter.stats.get("skipped") and session.config.getoption("--no-skips"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+def pytest_configure():
+    # A shell starts a job in the background with Ctrl-C ignored, and commands would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)

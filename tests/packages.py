@@ -2,18 +2,26 @@
 
 import stat
 import zipfile
+from pathlib import Path
 
 ADDS = "import sys\nprint(sum(map(int, sys.stdin.read().split())))\n"
 ECHOES = "import sys\nsys.stdout.write(sys.stdin.read())\n"
 NEWER = "problem_format_version: 2025-09\n"
-SUMS = {
-    "problem.yaml": "name: Sums\n",
-    ".timelimit": "5\n",
-    "data/sample/1.in": "1 2\n",
-    "data/sample/1.ans": "3\n",
-    "data/secret/big.in": "1000 2000\n",
-    "data/secret/big.ans": "3000\n",
-}
+SAMPLES = Path(__file__).with_name("sample_packages")
+
+
+def files_of_sample(name):
+    """Return the texts of a sample package without its submissions, for a test to change."""
+    top = SAMPLES / name
+    files = {file.relative_to(top).as_posix(): file for file in top.rglob("*") if file.is_file()}
+    return {
+        name: file.read_bytes().decode()
+        for name, file in sorted(files.items())
+        if not name.startswith("submissions/") and "__pycache__" not in name
+    }
+
+
+SUMS = files_of_sample("sums")
 
 
 def pair(stem, given, answer):

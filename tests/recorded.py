@@ -13,10 +13,12 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from pickorder.judging.diagnosis.climb import Climb
-from pickorder.judging.diagnosis.growth import Timing, growth
+from pickorder.judging.diagnosis.growth import growth
+from pickorder.judging.diagnosis.size_search import SizeSearch
+from pickorder.judging.results.findings import Timing
+from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system.runs import Run
-from pickorder.judging.trials.verdicts import Trial
+from pickorder.judging.verdict import Verdict
 
 LIMIT = 4  # seconds
 
@@ -40,14 +42,18 @@ class Recording(NamedTuple):
     def power_found(self, seed):
         random = Random(seed)
 
-        def trial_at(size, limit):
+        def run_at_size(size, limit):
             seconds = self.seconds_at(size, random)
-            return Trial(None, Run(seconds=min(seconds, limit)), "TLE" if seconds > limit else "AC")
+            return JudgedRun(
+                None,
+                Run(seconds=min(seconds, limit)),
+                Verdict.TLE if seconds > limit else Verdict.AC,
+            )
 
         at_limit, (smallest, starts) = Timing(self.largest, LIMIT), min(self.times.items())
-        climb = Climb(trial_at, smallest, at_limit)
-        climb.run(min(starts), [])
-        found = growth(climb.timings, [climb.stall, at_limit], self.largest)
+        search = SizeSearch(run_at_size, smallest, at_limit)
+        search.run(min(starts), [])
+        found = growth(search.timings, [search.stall, at_limit], self.largest)
         return found and found.power
 
 

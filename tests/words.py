@@ -2,7 +2,15 @@
 
 from pickorder.judging.building.sites import BAEKJOON
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.tasks.task import Case, Mistake, Origin, Plan, Planned, Ruling, Task
+from pickorder.judging.tasks.task import (
+    CaseData,
+    CheckResult,
+    Mistake,
+    Origin,
+    Plan,
+    Task,
+    TestCase,
+)
 
 # By name: the group and the input. A capital is the probe.
 CASES = {
@@ -22,19 +30,19 @@ class Words(Task):
     groups = "sample", "short", "long"
 
     def plan(self, cache, progress):
-        return Plan([self.planned(name, *rest) for name, rest in CASES.items()])
+        return Plan([self.test_case(name, *rest) for name, rest in CASES.items()])
 
-    def planned(self, name, group, text):
-        case = Case(f"{text}\n".encode(), " ".join(sorted(text.lower().split())).encode())
-        return Planned(group, Origin(name), lambda batch: case, is_probe=name.istitle())
+    def test_case(self, name, group, text):
+        case = CaseData(f"{text}\n".encode(), " ".join(sorted(text.lower().split())).encode())
+        return TestCase(group, Origin(name), lambda batch: case, is_probe=name.istitle())
 
-    def rule(self, case, output, batch=None):
+    def check(self, case, output, batch=None):
         """Letter case does not matter."""
         words, answer = output.lower().split(), case.expected.split()
         if words == answer:
-            return Ruling()
+            return CheckResult()
         at = next((at for at, (a, b) in enumerate(zip(words, answer)) if a != b), len(words))
-        return Ruling(Mistake(f"word {at + 1} is out of place", at))
+        return CheckResult(Mistake(f"word {at + 1} is out of place", at))
 
 
 def name_of(data):

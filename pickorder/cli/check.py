@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from pickorder.cli import options, streams
-from pickorder.cli.terms import add_checker, is_path, options_of, require_packages
+from pickorder.cli.judge_options import add_checker, is_path, package_options_of, require_packages
 from pickorder.errors import Refusal
 
 SUMMARY = "say whether an output is right, or where it first goes wrong and why"
@@ -39,13 +39,15 @@ def by_our_problem(args: Namespace) -> tuple[str | None, list[str]]:
 def by_package(args: Namespace) -> tuple[str | None, list[str]]:
     require_packages("check", args.problem)
     from pickorder.cli.signals import exit_on_signals
-    from pickorder.judging.tasks.packages.opening import check_saved
+    from pickorder.judging.tasks.packages.package_loader import check_saved
 
     if args.file == "-":
         raise Refusal("for a package, INPUT has to be a file with its answer beside it")
     output = streams.read(args.output)
     with exit_on_signals():
-        mistake, notes = check_saved(args.problem, options_of(args), args.file, args.output, output)
-    if mistake and mistake.doubt:
-        return f"PE: {mistake.reason}; {mistake.doubt.advice}", notes
+        mistake, notes = check_saved(
+            args.problem, package_options_of(args), args.file, args.output, output
+        )
+    if mistake and mistake.accepted_by:
+        return f"PE: {mistake.reason}; {mistake.accepted_by.advice}", notes
     return mistake.reason if mistake else None, notes

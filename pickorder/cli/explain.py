@@ -73,13 +73,15 @@ def write_page(story: Story, args: Namespace) -> None:
 
     against = None
     if args.against:
-        against = Against(streams.name_of(args.against), plain_output(streams.read(args.against)))
-    content = page(args.problem, story, streams.name_of(args.file), against, args.item)
+        against = Against(
+            streams.display_name(args.against), plain_output(streams.read(args.against))
+        )
+    content = page(args.problem, story, streams.display_name(args.file), against, args.item)
     if str(args.html) == "-":
         streams.write(content)
         return
     for source in args.file, args.against:
         if source and streams.is_same_file(source, args.html):
-            raise Refusal(f"--html would overwrite {streams.name_of(source)}")
+            raise Refusal(f"--html would overwrite {streams.display_name(source)}")
     save(args.html, content)
     streams.say(f"Wrote {printable(str(args.html))}")

@@ -7,7 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from pickorder.cli import streams, terminal
-from pickorder.cli.terms import add_terms, options_of, require_packages, task_of, terms_of
+from pickorder.cli.judge_options import (
+    add_judge_options,
+    judge_options_of,
+    package_options_of,
+    require_packages,
+    task_of,
+)
 from pickorder.cli.values import expanded, path, points
 from pickorder.errors import Refusal
 
@@ -34,12 +40,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--groups", action="store_true", help=groups)
     weights = "what each group is worth (default: small=40,middle=30,largest=30)"
     add("--points", metavar="LIST", type=points, default=[], help=weights)
-    add_terms(parser, jobs="all cores")
+    add_judge_options(parser, jobs="all cores")
     add("--csv", metavar="FILE", type=path, help="write the table for a spreadsheet")
     add("--save", metavar="DIR", type=path, help="write the reports, with their cases and pages")
     add("--show-tests", action="store_true", help="let the reports show a package's secret tests")
     add("--json", action="store_true", help="print one object on a line for each row")
     add("--no-sandbox", action="store_true", help="run the programs with all your rights")
+    parser.set_defaults(sanitize=False)
 
 
 def run(args: Namespace) -> int:
@@ -64,13 +71,13 @@ def run(args: Namespace) -> int:
 def request_of(args: Namespace) -> Request:
     from pickorder.grading.request import Request
 
-    checker = options_of(args).checker
+    checker = package_options_of(args).checker
     checkers = [program.path for program in checker.programs] if checker else []
     packages = [Path(problem) for problem in args.problems if isinstance(problem, str)]
     return Request(
         paths=list(map(path, expanded(map(str, args.paths)))),
         problem_paths=packages + checkers,
-        terms=terms_of(args),
+        options=judge_options_of(args),
         has_students=args.students,
         one_each=args.one_each,
         has_groups=args.groups,
@@ -89,6 +96,6 @@ def tasks_of(
     from dataclasses import replace
 
     unrelated = [*request.paths, *request.outputs]
-    options = replace(options_of(args), sandbox=sandbox, unrelated=unrelated)
+    options = replace(package_options_of(args), sandbox=sandbox, unrelated=unrelated)
     with terminal.progress_bar() as bar:
         return [held.enter_context(task_of(args, one, None, bar, options)) for one in args.problems]

@@ -21,14 +21,14 @@ def note_as_read(problem: Problem, number: int) -> None:
     with suppress(ImportError):  # a bare clone has no cache, and makes no reports either
         from pickorder.judging.system import cache
 
-        with cache.opened() as kept:
+        with cache.open_cache() as kept:
             kept.put(key_of(problem), max(number, kept.get(key_of(problem)) or 0))
 
 
 def last_read(problem: Problem) -> int:
     from pickorder.judging.system import cache
 
-    with cache.opened() as kept:
+    with cache.open_cache() as kept:
         return kept.get(key_of(problem)) or 0
 
 

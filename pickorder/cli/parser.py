@@ -24,8 +24,8 @@ from pickorder.cli import (
     task,
     validate,
 )
+from pickorder.cli.judge_options import is_path
 from pickorder.cli.streams import UNUSABLE
-from pickorder.cli.terms import is_path
 from pickorder.wording import printable, quoted
 
 

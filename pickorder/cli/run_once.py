@@ -6,24 +6,25 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from pickorder.cli import streams, terminal
-from pickorder.cli.terms import (
+from pickorder.cli.judge_options import (
     add_program,
     add_rules_and_limits,
     add_sanitize,
     check_program,
     is_path,
+    judge_options_of,
     require_packages,
     submission_of,
     task_of,
-    terms_of,
 )
 from pickorder.errors import Refusal
+from pickorder.judging.verdict import Verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.building.program import Submission
     from pickorder.judging.judge import Judge
-    from pickorder.judging.tasks.task import Plan, Typed
+    from pickorder.judging.tasks.task import GivenInput, Plan
 
 SUMMARY = "run a program once, show all that it prints, and say whether that is right"
 EXAMPLE = "run prizes mine.py case.in\n  pickorder run prizes mine.py"
@@ -47,48 +48,49 @@ def run(args: Namespace) -> int:
     require_packages("run", args.problem)
     from dataclasses import replace
 
-    from pickorder.cli.relay import Relay
     from pickorder.cli.signals import exit_on_signals
-    from pickorder.judging.judge import sitting
-    from pickorder.judging.reports import one_run
+    from pickorder.cli.terminal import Relay
+    from pickorder.judging.judge import open_judge
+    from pickorder.judging.modes import for_run
+    from pickorder.judging.reports import text
 
     if args.command and args.file is None:  # the command stands in PROGRAM's place
         args.program, args.file = None, args.program
     check_program(args)
-    test = test_of(args)
+    given = test_of(args)
     with exit_on_signals(), ExitStack() as held, ExitStack() as waiting:
         bar = waiting.enter_context(terminal.progress_bar())
         relay = Relay(make_way=waiting.close)
-        terms = replace(terms_of(args), sanitize=args.sanitize, explains=False, echo=relay.pass_on)
-        task = held.enter_context(task_of(args, args.problem, test, bar))
-        judge = held.enter_context(sitting(task, terms, bar))
+        task = held.enter_context(task_of(args, args.problem, given, bar))
+        mode = for_run(relay.pass_on)
+        judge = held.enter_context(open_judge(task, judge_options_of(args), mode, bar))
         submission = submission_of(args, task)
-        if not test:
+        if not given:
             judge = replace(judge, plan=last_failure(judge, submission))
-        outcome = judge.outcome_of(submission, bar)
+        result = judge.result_of(submission, bar)
         relay.finish()
         if args.file is None and streams.has_redirected_input():
-            outcome.notes.append("standard input was not read; for that, give - as FILE")
-        (planned,) = judge.plan.cases
-        has_answer = planned.load(judge.batch).answer is not None
-        terminal.show(one_run.lines(outcome, task, planned.origin, has_answer), is_error=True)
-    return streams.SUCCESS if outcome.verdict == "AC" else streams.NEGATIVE
+            result.notes.append("standard input was not read; for that, give - as FILE")
+        (test,) = judge.plan
+        has_answer = test.load(judge.batch).answer is not None
+        terminal.show(text.lines_of_one_run(result, task, test.origin, has_answer), is_error=True)
+    return streams.SUCCESS if result.verdict is Verdict.AC else streams.NEGATIVE
 
 
-def test_of(args: Namespace) -> Path | Typed | None:
-    from pickorder.judging.tasks.task import Typed
+def test_of(args: Namespace) -> Path | GivenInput | None:
+    from pickorder.judging.tasks.task import GivenInput
 
     if args.file is None:
         return None
     if is_test_of_package(args):
         return Path(args.file)
-    return Typed(streams.name_of(args.file), streams.read(args.file))
+    return GivenInput(streams.display_name(args.file), streams.read(args.file))
 
 
 def is_test_of_package(args: Namespace) -> bool:
     """An input with an answer beside it, as `--tests` takes. It may lie inside the zip."""
     from pickorder.judging.tasks import finding
-    from pickorder.judging.tasks.own_files import OWN_FILE
+    from pickorder.judging.tasks.clutter import OWN_FILE
 
     if not is_path(args.problem) or args.file in ("", "-") or os.path.isdir(args.file):
         return False
@@ -102,11 +104,11 @@ def is_test_of_package(args: Namespace) -> bool:
 
 
 def last_failure(judge: Judge, submission: Submission) -> Plan:
-    from pickorder.judging.tasks.last_failure import LastFailure
+    from pickorder.judging.results.last_failure import LastFailure
     from pickorder.judging.tasks.task import Plan
 
-    if planned := LastFailure(judge.cache, judge.task, submission.given).recall(judge.plan):
-        return Plan([planned], judge.plan.notes)
+    if test := LastFailure(judge.cache, judge.task, submission.given).recall(judge.plan):
+        return Plan([test], judge.plan.notes)
     raise Refusal(
         "run needs a FILE, or - for standard input: "
         "judge has kept no failing case of this program, for this problem and these rules"

@@ -10,8 +10,8 @@ import sys
 from pickorder import host
 from pickorder.errors import InputError, Refusal
 from pickorder.problems import Problem, solve_input
-from pickorder.reading.files import read_file
 from pickorder.reading.layout import Table
+from pickorder.reading.reader import read_file
 from pickorder.wording import printable
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ SUCCESS, NEGATIVE, UNUSABLE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 
-def name_of(file: str) -> str:
+def display_name(file: str) -> str:
     return "<stdin>" if file == "-" else file
 
 
@@ -56,9 +56,9 @@ def refuse_stdin_twice(file: str, other: str | None) -> None:
 def solve_file(
     problem: Problem, file: str, contest: bool, extended: bool
 ) -> tuple[Table, list[int]]:
-    table, answer = solve_input(problem, read(file), contest, extended, name_of(file))
+    table, answer = solve_input(problem, read(file), contest, extended, display_name(file))
     if table.notes:
-        say(printable(f"{name_of(file)}: note: {'; '.join(table.notes)}"))
+        say(printable(f"{display_name(file)}: note: {'; '.join(table.notes)}"))
     return table, answer
 
 
@@ -67,11 +67,11 @@ def read(file: str) -> bytes:
     if file != "-":
         return read_file(file)
     if sys.stdin is None:
-        raise InputError("cannot be read: it is closed", file=name_of(file))
+        raise InputError("cannot be read: it is closed", file=display_name(file))
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if host.IS_WINDOWS else "Ctrl-D"
         say(f"Waiting for input. Type or paste it, then press {keys} on a new line.")
-    return read_file(name_of(file), is_stdin=True)
+    return read_file(display_name(file), is_stdin=True)
 
 
 def open_output(is_error: bool = False) -> TextIO:

@@ -1,5 +1,7 @@
 """Progress and colour on a terminal, and plain text everywhere else."""
 
+import codecs
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +10,7 @@ from pickorder.cli import streams
 from pickorder.wording import printable
 
 PACE = 600  # seconds from which the time left is reckoned; one TLE may take a minute
+CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
 def is_terminal(is_error: bool = False) -> bool:
@@ -16,7 +19,7 @@ def is_terminal(is_error: bool = False) -> bool:
 
 
 @contextmanager
-def progress_bar(shows_time_left: bool = False) -> Iterator[Callable[[str, int, int], None]]:
+def progress_bar(shows_time_left: bool = False) -> Iterator[Callable[[str, int, int | None], None]]:
     if not (is_terminal() and is_terminal(is_error=True)):
         yield lambda doing, done, total: None
         return
@@ -50,3 +53,28 @@ def show(lines: Iterable[tuple[str, str]], is_error: bool = False) -> None:
         console = Console(file=output)  # it honours NO_COLOR
         for text, style in lines:
             console.out(text, style=style, highlight=False)
+
+
+class Relay:
+    """A file or a pipe gets the very bytes. A terminal gets nothing that it would act on."""
+
+    def __init__(self, make_way: Callable[[], None]) -> None:
+        self.make_way = make_way  # takes the progress bar off the screen
+        new_decoder = codecs.getincrementaldecoder("utf-8")  # a piece may end inside a letter
+        self.decoders = {is_error: new_decoder("backslashreplace") for is_error in (False, True)}
+        self.is_in_a_line = False
+
+    def pass_on(self, printed: bytes, is_error: bool) -> None:
+        self.make_way()
+        if is_terminal(is_error):
+            text = self.decoders[is_error].decode(printed)
+            streams.write(CONTROLS.sub(lambda found: printable(found[0]), text), is_error)
+        else:
+            streams.write(printed, is_error)
+        self.is_in_a_line = not printed.endswith(b"\n")
+
+    def finish(self) -> None:
+        """What is said next starts a line of its own."""
+        self.make_way()
+        if self.is_in_a_line:
+            streams.say("")

@@ -27,8 +27,8 @@ def report_on(file: str, args: Namespace) -> int:
         streams.say(str(error))
         return streams.UNUSABLE
     if fault := first_fault(args.problem, data, args.extended):
-        fault.file = streams.name_of(file)
+        fault.file = streams.display_name(file)
         streams.write(f"{fault}\n")
         return streams.NEGATIVE
-    streams.write(f"{printable(streams.name_of(file))}: ok\n")
+    streams.write(f"{printable(streams.display_name(file))}: ok\n")
     return streams.SUCCESS

@@ -1,6 +1,7 @@
 """A problem in the ICPC's legacy package format, which is the one that Kattis installs."""
 
 import json
+import os
 import re
 import uuid
 from collections.abc import Iterator
@@ -12,7 +13,8 @@ from pickorder.exporting.bundle import bundle
 from pickorder.exporting.testset import secret_tests
 from pickorder.problems import Problem
 from pickorder.problems.cases import Solved, make_case
-from pickorder.saving import save_folder, save_zip
+from pickorder.saving import SCRIPT, AlreadyExists, save_new, writing_to
+from pickorder.zips import zipped
 
 NAMESPACE = uuid.UUID("6f1d0c1e-52a7-4b8e-9d43-7c0b5a2e91f4")
 # Without these, DOMjudge up to 8.2 starts a validator with no path and no arguments.
@@ -23,11 +25,18 @@ SCRIPTS = {
 
 
 def write_package(problem: Problem, destination: Path, seed: int, contest: bool) -> str:
-    """Returns a note, if there is one."""
-    if destination.suffix.lower() == ".zip":
-        save_zip(destination, files(problem, seed, contest), SCRIPTS)
+    """Write it where there is nothing, or an empty folder. Return a note, if there is one."""
+    is_zip, contents = destination.suffix.lower() == ".zip", files(problem, seed, contest)
+    with writing_to(destination):
+        is_empty_folder = destination.is_dir() and not any(destination.iterdir())
+    if os.path.lexists(destination) and (is_zip or not is_empty_folder):
+        raise AlreadyExists(destination)
+    if is_zip:
+        with writing_to(destination):
+            save_new(destination.parent, [(destination, zipped(contents, SCRIPTS))])
         return ""
-    save_folder(destination, files(problem, seed, contest), SCRIPTS)
+    modes = {destination / name: SCRIPT for name in SCRIPTS}
+    save_new(destination, ((destination / name, content) for name, content in contents), modes)
     if re.fullmatch("[a-z0-9]+", destination.absolute().name):
         return ""
     return "Kattis and verifyproblem want the folder's name to have only a to z and digits"

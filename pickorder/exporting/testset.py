@@ -13,7 +13,7 @@ from pickorder.problems.cases import (
     of_every_shape,
     plan,
 )
-from pickorder.saving import Taken, save_new
+from pickorder.saving import AlreadyExists, save_new
 
 
 def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
@@ -45,7 +45,7 @@ def write_suite(problem: Problem, folder: Path, seed: int, contest: bool) -> int
     recipes = {folder / name: recipe for name, recipe in suite(problem, seed).items()}
     for path in [stem.with_suffix(end) for stem in recipes for end in (".in", ".ans")]:
         if os.path.lexists(path):
-            raise Taken(path)
+            raise AlreadyExists(path)
 
     def files() -> Iterator[tuple[Path, bytes]]:
         for stem, recipe in recipes.items():

@@ -6,16 +6,16 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from pickorder.grading.marking import Marker, Program, students_view
-from pickorder.grading.marks import NO_VERDICT, Mark
-from pickorder.grading.matching import owners
-from pickorder.grading.matching.link import Project, Solution
-from pickorder.grading.matching.names import task_named
-from pickorder.grading.matching.sources import Source
-from pickorder.grading.points import Weights, points_for
-from pickorder.judging.reports.one_line import one_line
+from pickorder.grading.marking import SentProgram, StudentJudge, students_view
+from pickorder.grading.matching import match_student
+from pickorder.grading.matching.link import Project, StudentProgram
+from pickorder.grading.matching.match_problem import task_named
+from pickorder.grading.matching.source_file import SourceFile
+from pickorder.judging.reports.summaries import one_line
+from pickorder.judging.results.points import Weights, points_for
+from pickorder.judging.results.result import Result
 from pickorder.judging.tasks.task import Task
-from pickorder.judging.trials.verdicts import PASSING
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import listed, shortened
 
 MOST_PROGRAMS = 20  # of one student
@@ -24,39 +24,44 @@ LONGEST_REASON = 160
 
 @dataclass(frozen=True)
 class Choice:
-    """For one problem."""
+    """It names the program that counts for one problem, if there is any."""
 
     points: float | None  # None if the coach has to decide
-    program: Program | None = None
-    mark: Mark | None = None
-    doubt: str = ""  # why the coach has to decide, if the mark itself does not say
+    program: SentProgram | None = None
+    result: Result | None = None
+    why_open: str = ""  # why the coach has to decide, if the result itself does not say
 
     @property
-    def verdict(self) -> str | None:
-        return self.mark.verdict if self.mark else None
+    def verdict(self) -> Verdict | None:
+        return self.result.verdict if self.result else None
 
     @property
     def ignores_input(self) -> bool:
-        """As a generator does, or a starter file."""
-        hints = self.mark.outcome.diagnosis.hints if self.mark and self.mark.outcome else []
+        """A generator reads no input, and nor does a starter file."""
+        hints = self.result.diagnosis.hints if self.result else []
         return any(hint.kind == "unread_input" for hint in hints)
 
     @property
     def merit(self) -> tuple[bool, float, bool, bool]:
         """Points that are open might be more than any others, so none may take their place."""
         points = inf if self.points is None else self.points
-        return self.verdict == "AC", points, not self.ignores_input, self.verdict != "CE"
+        return (
+            self.verdict is Verdict.AC,
+            points,
+            not self.ignores_input,
+            self.verdict is not Verdict.CE,
+        )
 
 
-def choice_of(program: Program, task: Task, marker: Marker, weights: Weights) -> Choice:
-    mark = marker.mark(program, task)
-    return Choice(points_for(mark, weights), program, mark)
+def choice_of(program: SentProgram, task: Task, judge: StudentJudge, weights: Weights) -> Choice:
+    result = judge.on_all_tests(program, task)
+    return Choice(points_for(result, weights), program, result)
 
 
 class Chosen(NamedTuple):
     choices: Mapping[Task, Choice]
-    programs: Sequence[Solution]  # all that were looked at
-    strays: Sequence[Solution]  # those that no name and no samples place
+    programs: Sequence[StudentProgram]  # all that were looked at
+    strays: Sequence[StudentProgram]  # those that no name and no samples place
     has_more: bool  # programs, past the limit
     notes: Sequence[str]
 
@@ -65,11 +70,11 @@ class Chooser:
     def __init__(
         self,
         student: str,
-        sources: Sequence[Source],
-        marker: Marker,
+        sources: Sequence[SourceFile],
+        judge: StudentJudge,
         weights: Mapping[Task, Weights],
     ) -> None:
-        self.student, self.sources, self.marker = student, sources, marker
+        self.student, self.sources, self.judge = student, sources, judge
         self.weights, self.tasks = weights, list(weights)
         self.notes: list[str] = []
 
@@ -83,35 +88,35 @@ class Chooser:
         self.note_strays([one for one in strays if one not in taken])
         return Chosen(choices, programs, strays, has_more, self.notes)
 
-    def by_file(self, source: Source) -> Task | None:
+    def by_file(self, source: SourceFile) -> Task | None:
         """Canvas's number for a file that comes again says less than the rest of its name."""
         stems = source.first_place.stem, source.place.stem
         return task_named(stems, self.tasks, self.student)
 
-    def by_folder(self, source: Source) -> Task | None:
+    def by_folder(self, source: SourceFile) -> Task | None:
         folders = reversed(source.own_path.parts[:-1])
         return task_named(folders, self.tasks, self.student)
 
-    def passes(self, program: Solution, task: Task) -> bool:
-        return self.marker.on_samples(program, task).verdict in PASSING
+    def passes(self, program: StudentProgram, task: Task) -> bool:
+        return self.judge.on_samples(program, task).verdict.is_passing
 
-    def programs(self) -> tuple[list[Solution], bool]:
+    def programs(self) -> tuple[list[StudentProgram], bool]:
         """Return the likeliest ones, and whether there are more."""
 
-        def rank(source: Source) -> tuple[int, ...]:
+        def rank(source: SourceFile) -> tuple[int, ...]:
             names = not self.by_file(source), not self.by_folder(source)
             return *names, len(source.own_path.parts), len(source.path.name)
 
-        def builds(program: Solution) -> bool:
+        def builds(program: StudentProgram) -> bool:
             task = self.by_file(program.main) or self.tasks[0]
-            return self.marker.on_samples(program, task).verdict != "CE"
+            return self.judge.on_samples(program, task).verdict is not Verdict.CE
 
         found = Project(self.sources).programs(rank, builds)
         programs = list(islice(found, MOST_PROGRAMS))
         further = next(found, None)
         return programs, bool(further and not further.is_spare)
 
-    def strays_among(self, programs: Sequence[Solution]) -> list[Solution]:
+    def strays_among(self, programs: Sequence[StudentProgram]) -> list[StudentProgram]:
         """Return those that no name and no samples place. One may still pass other tests."""
         if len(programs) == len(self.tasks) == 1:
             return list(programs)
@@ -120,12 +125,14 @@ class Chooser:
         parts = {source for program in placed for source in program.sources}  # some have a main
         return [one for one in mains if one.main not in parts]
 
-    def is_placed(self, program: Solution) -> bool:
+    def is_placed(self, program: StudentProgram) -> bool:
         if self.by_file(program.main) or self.by_folder(program.main):
             return True
         return any(self.passes(program, task) for task in self.tasks)
 
-    def best(self, task: Task, programs: Sequence[Solution], strays: Sequence[Solution]) -> Choice:
+    def best(
+        self, task: Task, programs: Sequence[StudentProgram], strays: Sequence[StudentProgram]
+    ) -> Choice:
         """The one that earns most, and of equals the first. The likely ones are tried first."""
         likely = [one for one in programs if not (one.is_spare and one.main.is_a_test)]
         named = [one for one in likely if self.by_file(one.main) is task]
@@ -134,10 +141,10 @@ class Chooser:
         for program in [*named, *others, *strays]:
             if program in others and not self.may_be_for(program, task):
                 continue
-            choice = choice_of(program, task, self.marker, self.weights[task])
-            if choice.verdict == "AC" or not self.is_for_another(program, task):
+            choice = choice_of(program, task, self.judge, self.weights[task])
+            if choice.verdict is Verdict.AC or not self.is_for_another(program, task):
                 choices.append(choice)
-            if choice.verdict == "AC":
+            if choice.verdict is Verdict.AC:
                 break
         best = max(choices, key=lambda choice: choice.merit, default=Choice(0))
         tried = [*named, *(choice.program for choice in choices)]
@@ -147,7 +154,7 @@ class Chooser:
         return best
 
     def note_choice(
-        self, task: Task, best: Choice, rivals: Sequence[Solution], is_a_stray: bool
+        self, task: Task, best: Choice, rivals: Sequence[StudentProgram], is_a_stray: bool
     ) -> None:
         assert best.program
         said = f"{task.stem}: took {best.program.name}"
@@ -157,7 +164,7 @@ class Chooser:
         if is_a_stray and len(self.tasks) > 1:
             self.notes.append(f"{said}, which passed no samples")
 
-    def may_be_for(self, program: Solution, task: Task) -> bool:
+    def may_be_for(self, program: StudentProgram, task: Task) -> bool:
         """A folder's name counts least, since it may be that of all the work."""
         if self.passes(program, task):
             return True
@@ -165,7 +172,7 @@ class Chooser:
             return False
         return not any(self.passes(program, other) for other in self.tasks)
 
-    def is_for_another(self, program: Solution, task: Task) -> bool:
+    def is_for_another(self, program: StudentProgram, task: Task) -> bool:
         """Then it has passed this problem's samples by chance, unless it passes all the tests."""
         own = self.by_file(program.main)
         if own in (None, task) or self.by_folder(program.main) is task:
@@ -173,28 +180,28 @@ class Chooser:
         assert own
         return self.passes(program, own)
 
-    def has_rivals(self, programs: Sequence[Solution]) -> bool:
+    def has_rivals(self, programs: Sequence[StudentProgram]) -> bool:
         """Return whether programs that are named for several people pass one problem's samples."""
         unnamed = [one for one in programs if not (one.is_spare or self.by_file(one.main))]
         for task in self.tasks if len(unnamed) > 1 else []:
             paths = [one.main.own_path for one in unnamed if self.passes(one, task)]
-            if len(owners.rivals(paths, [task], self.student)) > 1:
+            if len(match_student.rivals(paths, [task], self.student)) > 1:
                 return True
         return False
 
-    def note_strays(self, strays: Sequence[Solution]) -> None:
+    def note_strays(self, strays: Sequence[StudentProgram]) -> None:
         said = [f"{one.name} fits no problem ({self.failures(one)})" for one in strays]
         self.notes += [listed(said, "; ")] if said and len(self.tasks) > 1 else []
 
-    def failures(self, program: Solution) -> str:
+    def failures(self, program: StudentProgram) -> str:
         said = {task: self.failure(program, task) for task in self.tasks}
         if len(set(said.values())) == 1:
             return said.popitem()[1]
         return "; ".join(f"as {task.stem}, {one}" for task, one in said.items())
 
-    def failure(self, program: Solution, task: Task) -> str:
+    def failure(self, program: StudentProgram, task: Task) -> str:
         """The student reads these notes too, and a package with no samples has only secrets."""
-        if not (outcome := self.marker.on_samples(program, task).outcome):
-            return f"{NO_VERDICT}: it could not be run here"
-        reason = one_line(students_view(program, outcome, task, shows_tests=False))
-        return f"{outcome.verdict}: {shortened(reason, LONGEST_REASON)}"
+        if (result := self.judge.on_samples(program, task)).judge_error:
+            return f"{result.verdict}: it could not be run here"
+        reason = one_line(students_view(program, result, task, shows_tests=False))
+        return f"{result.verdict}: {shortened(reason, LONGEST_REASON)}"

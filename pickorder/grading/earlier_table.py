@@ -1,19 +1,23 @@
 """The table of an earlier grading, as a spreadsheet or the coach has saved it since."""
 
 import csv
+import glob
 import os
 import re
+import stat
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from pickorder.errors import InputError
 from pickorder.grading import records
-from pickorder.grading.points import rounded
 from pickorder.grading.records import NOTES, TOTAL
-from pickorder.grading.rows import Cell
+from pickorder.grading.student_rows import Cell
 from pickorder.grading.tables import RECORD, AsTyped, columns_of
+from pickorder.judging.results.points import rounded
 from pickorder.judging.tasks.task import content_of
-from pickorder.reading.text import decoded, plain
+from pickorder.reading.text import plain, text_lines
+from pickorder.saving import FileInUse, free_name, holds, save, save_new, writing_to
 
 NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,2})?")
 COMMON = "student", "id", TOTAL, NOTES, RECORD
@@ -46,7 +50,7 @@ def lines_in(path: Path | None, problems: Sequence[str]) -> list[TableLine]:
     """Return none unless it is a table of students."""
     if not (path and os.path.isfile(path)):
         return []
-    text = [plain(line) for line in decoded(content_of(path))]
+    text = [plain(line) for line in text_lines(content_of(path))]
     if not (heading := heading_in(text)):
         return []
     start, delimiter = heading
@@ -98,3 +102,42 @@ def own_columns(line: TableLine) -> dict[str, str]:
     ours = {*COMMON, *(column for name in problems_in(line) for column in columns_of(name))}
     own = {column: AsTyped(cell) for column, cell in line.items() if column not in ours}
     return {column: cell for column, cell in own.items() if cell or not NAMELESS.match(column)}
+
+
+def replace_table(path: Path, content: bytes) -> Path | None:
+    """Save the table. An earlier one that differs is kept beside it, and its path is returned.
+
+    If the file cannot be replaced, the new table is put beside it, and FileInUse says where.
+    """
+    with writing_to(path):
+        if holds(path, content):
+            return None
+        kept = keep_copy(path) if path.is_file() and path.stat().st_size else None
+    try:
+        save(path, content)
+    except FileInUse:
+        if kept:
+            with suppress(OSError):
+                kept.unlink()
+        raise FileInUse(
+            path, f". Nothing is lost: the new one is {beside(path, content)}"
+        ) from None
+    return kept
+
+
+def keep_copy(path: Path) -> Path:
+    """Marks may be for their owner's eyes only, so the copy has the same mode."""
+    real = path.resolve() if path.is_symlink() else path
+    copy = free_name(real, "-earlier")
+    modes = {copy: stat.S_IMODE(real.stat().st_mode) | stat.S_IWUSR}
+    save_new(copy.parent, [(copy, real.read_bytes())], modes)
+    return copy
+
+
+def beside(path: Path, content: bytes) -> Path:
+    """Save the new table beside the old one, unless an earlier grading has left the same there."""
+    for file in sorted(path.parent.glob(f"{glob.escape(path.stem)}-new-*")):
+        if holds(file, content):
+            return file
+    save(file := free_name(path, "-new"), content)
+    return file

@@ -1,18 +1,21 @@
 """What the coach has typed into the table, which lasts through the next grading."""
 
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from pickorder.errors import InputError
 from pickorder.grading import records
-from pickorder.grading.downloads.parcels import Student
+from pickorder.grading.downloads.hand_ins import Student
 from pickorder.grading.earlier_table import TableLine, lines_in, own_columns, problems_in, value_of
-from pickorder.grading.no_record import typed_without_record, was_empty
 from pickorder.grading.records import NOTES, TOTAL, Record
-from pickorder.grading.rows import Row, Typed, sum_of
+from pickorder.grading.student_rows import BY_HAND, Cell, CoachEdits, StudentRow, sum_of
 from pickorder.grading.tables import RECORD, Cells, of_student, safe_cell
+from pickorder.judging.verdict import Verdict
+
+LEFT_EMPTY = re.compile(r"was not read|no more were tried")  # in its notes
 
 
 class Edits:
@@ -37,7 +40,7 @@ class Edits:
                 self.of_student[student] = alike[0]
                 self.rest = [line for line in self.rest if line is not alike[0]]
 
-    def applied_to(self, row: Row) -> Row:
+    def applied_to(self, row: StudentRow) -> StudentRow:
         if not (line := self.of_student.get(row.student)):
             return row
         record = records.read(line.get(RECORD, ""))
@@ -45,10 +48,10 @@ class Edits:
             typed = typed_in(line, record)
         else:
             typed = added_by_hand(line) if self.has_records else typed_without_record(line, row)
-        points = {name: cell for name, cell in typed.points.items() if name in row.results}
+        points = {name: cell for name, cell in typed.points.items() if name in row.marks}
         return replace(row, typed=replace(typed, points=points, columns=own_columns(line)))
 
-    def table(self, rows: Sequence[Row]) -> list[Cells]:
+    def table(self, rows: Sequence[StudentRow]) -> list[Cells]:
         """Return all lines. One that the coach has added or typed into stays, even with no work."""
         lines: list[Cells] = [
             {**of_student(row), **row.typed.columns, RECORD: records.written(row)} for row in rows
@@ -94,12 +97,12 @@ def as_written(line: TableLine) -> Cells:
     return {**line, **points, TOTAL: total, **own_columns(line)}
 
 
-def added_by_hand(line: TableLine) -> Typed:
+def added_by_hand(line: TableLine) -> CoachEdits:
     """All of it is the coach's, from before any work had come."""
     cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
     points = {name: cell for name, cell in cells.items() if cell is not None}
     total = None if points else value_of(line.get(TOTAL, ""))
-    return Typed(points, total, line.get(NOTES, "").strip(), work="none")
+    return CoachEdits(points, total, line.get(NOTES, "").strip(), work="none")
 
 
 def lines_of(student: Student, lines: Sequence[TableLine]) -> list[TableLine]:
@@ -115,7 +118,7 @@ def lines_of(student: Student, lines: Sequence[TableLine]) -> list[TableLine]:
     return [line for line in named if not (number and cell(line, "id").isdigit())]
 
 
-def typed_in(line: TableLine, record: Record) -> Typed:
+def typed_in(line: TableLine, record: Record) -> CoachEdits:
     cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
     points = {
         name: cell
@@ -131,4 +134,37 @@ def typed_in(line: TableLine, record: Record) -> Typed:
     is_new = has_new_points or (is_own_total and record.has_changed(TOTAL, total))
     is_new |= bool(notes) and record.has_changed(NOTES, notes)
     work = record.work if is_new else record.work_when_typed
-    return Typed(points, total if is_own_total else None, notes, work=work)
+    return CoachEdits(points, total if is_own_total else None, notes, work=work)
+
+
+def was_empty(line: TableLine, problem: str) -> bool:
+    """Return whether points stand where we surely left none, in a table with no record."""
+    verdict, points = line.get(problem, "").strip(), value_of(line[f"{problem}_points"])
+    notes = line.get(NOTES, "")
+    if points is None or verdict:
+        is_explained = re.search(rf"{re.escape(problem)}: (?:\w+ here, but|TLE at)", notes)
+        return points is not None and (verdict in ("JE", Verdict.PE) or bool(is_explained))
+    return points != 0 or bool(LEFT_EMPTY.search(notes)) or "no program" not in notes
+
+
+def typed_without_record(line: TableLine, row: StudentRow) -> CoachEdits:
+    cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
+    names = set(typed_problems(line, cells, row))
+    points = {name: cell for name, cell in cells.items() if name in names and cell is not None}
+    return CoachEdits(points, work=row.work)
+
+
+def typed_problems(line: TableLine, cells: Mapping[str, Cell], row: StudentRow) -> Iterator[str]:
+    notes, total = line.get(NOTES, ""), value_of(line.get(TOTAL, ""))
+    sure = [name for name in cells if was_empty(line, name) or f"{name}: {BY_HAND}" in notes]
+    yield from sure
+    the_sum = sum_of(list(cells.values()))
+    for name, mark in row.marks.items():
+        is_unearned = cells.get(name) != mark.sure_points
+        if is_unearned and total is not None and the_sum not in (None, total):
+            yield name
+        # Beside something that was not read, a failing program's points may have been empty too.
+        if LEFT_EMPTY.search(notes) and line.get(name) == mark.verdict is not Verdict.AC:
+            explains_the_total = total is None and the_sum is not None and not sure
+            if is_unearned or explains_the_total:
+                yield name

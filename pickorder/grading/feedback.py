@@ -1,6 +1,5 @@
 """A folder for each student, to read without pickorder, and the zip that Moodle takes back."""
 
-import io
 import re
 import zipfile
 import zlib
@@ -11,27 +10,27 @@ from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
-from pickorder.errors import Refusal
+from pickorder.errors import Refusal, cause_of
 from pickorder.file_names import for_windows
 from pickorder.grading.choosing import Choice
+from pickorder.grading.downloads.hand_ins import HandIn, Student
 from pickorder.grading.downloads.other_files import FOR_MOODLE, REPORT
-from pickorder.grading.downloads.parcels import Parcel, Student
 from pickorder.grading.downloads.platforms import MOODLE
 from pickorder.grading.feedback_folder import EARLIER, FeedbackFolder
-from pickorder.grading.marking import Bench, students_view
-from pickorder.grading.marks import cause_of
-from pickorder.grading.points import Weights, rounded
-from pickorder.grading.rows import Cell, Row
+from pickorder.grading.marking import CachedJudge, students_view
 from pickorder.grading.screen import aligned
+from pickorder.grading.student_rows import Cell, StudentRow
 from pickorder.grading.tables import readable
-from pickorder.judging.outcome import Outcome
 from pickorder.judging.reports import text
-from pickorder.judging.reports.card import card
-from pickorder.judging.reports.counterexample import ENDS
+from pickorder.judging.reports.counterexample import ENDS, summary_of
+from pickorder.judging.results.points import Weights, rounded
+from pickorder.judging.results.result import Result
 from pickorder.judging.system.cache import digest
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.tasks.task import Task
-from pickorder.saving import holds, write_zip
+from pickorder.judging.verdict import Verdict
+from pickorder.saving import holds
+from pickorder.zips import zipped
 
 LARGEST_TEST = MEGABYTE  # of a package, with its answer; each student would get a copy
 NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$')  # on Windows, or it would be hidden
@@ -43,27 +42,27 @@ UNDECIDED = "This result may not be the last word, so your coach will decide the
 BY_COACH = "Your coach has given these points."
 TOO_LARGE = "The test is too large to hand out; ask your coach for it."
 ROLES = "is the input on which it fails", "is a right answer", "shows the steps in a browser"
-GROUP_RESULTS = {"AC": "passed", "PE": "for your coach to decide", None: "not run"}
+GROUP_RESULTS = {Verdict.AC: "passed", Verdict.PE: "for your coach to decide", None: "not run"}
 
 
 class Feedback:
     def __init__(
         self,
         top: Path,
-        parcels: Sequence[Parcel],
-        benches: Mapping[Task, Bench],
+        hand_ins: Sequence[HandIn],
+        judges: Mapping[Task, CachedJudge],
         weights: Mapping[Task, Weights],
         shows_tests: bool,
     ) -> None:
         self.top, self.folder = top, FeedbackFolder(top, self.is_a_test, shows_tests)
-        self.benches, self.weights, self.shows_tests = benches, weights, shows_tests
-        self.names = dict(zip(parcels, folder_names([parcel.student for parcel in parcels])))
+        self.judges, self.weights, self.shows_tests = judges, weights, shows_tests
+        self.names = dict(zip(hand_ins, folder_names([hand_in.student for hand_in in hand_ins])))
         self.unsaved: list[Refusal] = []  # a mark is worth having even without its report
 
-    def save(self, parcel: Parcel, row: Row, choices: Mapping[Task, Choice]) -> list[str]:
-        folder = self.top / (parcel.lone.folder if parcel.lone else self.names[parcel])
+    def save(self, hand_in: HandIn, row: StudentRow, choices: Mapping[Task, Choice]) -> list[str]:
+        folder = self.top / (hand_in.lone.folder if hand_in.lone else self.names[hand_in])
         try:
-            files = self.files_for(parcel, row, choices)
+            files = self.files_for(hand_in, row, choices)
             outdated = [
                 file
                 for file in (folder.iterdir() if folder.is_dir() else [])
@@ -76,37 +75,37 @@ class Feedback:
         return [str(folder / name) for name in files]
 
     def files_for(
-        self, parcel: Parcel, row: Row, choices: Mapping[Task, Choice]
+        self, hand_in: HandIn, row: StudentRow, choices: Mapping[Task, Choice]
     ) -> dict[str, bytes]:
         """A lone program earns no points, so its report has only the findings."""
         lines: list[str] = []
         files: dict[str, bytes] = {}
-        if not parcel.lone:
+        if not hand_in.lone:
             most = sum(sum(weights.values()) for weights in self.weights.values())
             lines.append(f"{readable(row.student.name)}: {out_of(row.total, most)}")
             lines += [f"Note: {readable(note)}" for note in row.notes]
         for task, choice in choices.items():
-            if not parcel.lone:
+            if not hand_in.lone:
                 lines += ["", *points_lines(row, task, choice, self.weights[task])]
-            if choice.program and choice.mark and choice.mark.outcome:
-                view = students_view(choice.program, choice.mark.outcome, task, self.shows_tests)
-                case = self.case_files(task, view, task.stem + "-1" * bool(parcel.lone))
+            if choice.program and choice.result and not choice.result.judge_error:
+                view = students_view(choice.program, choice.result, task, self.shows_tests)
+                case = self.case_files(task, view, task.stem + "-1" * bool(hand_in.lone))
                 lines += findings(view, list(case))
                 files |= case
         return {REPORT: "".join(f"{line}\n" for line in lines).encode(), **files} if lines else {}
 
-    def case_files(self, task: Task, view: Outcome, stem: str) -> dict[str, bytes]:
+    def case_files(self, task: Task, view: Result, stem: str) -> dict[str, bytes]:
         if not (failure := view.failure) or failure.is_withheld or is_too_large(view):
             return {}
-        names, case = [for_windows(stem + end) for end in ENDS], failure.trial.case
+        names, case = [for_windows(stem + end) for end in ENDS], failure.judged.case
         contents = [case.input, case.expected]
         if task.page:
-            bench, shown = self.benches[task], card(view, failure)
-            key = "page", bench.book.terms, digest(contents[0]), names[0], astuple(shown)
-            contents.append(bench.judge.cache.once(key, partial(task.page, case, names[0], shown)))
+            cached, shown = self.judges[task], summary_of(view, failure)
+            key = "page", cached.results.key, digest(contents[0]), names[0], astuple(shown)
+            contents.append(cached.judge.cache.once(key, partial(task.page, case, names[0], shown)))
         return dict(zip(names, contents))
 
-    def clear_secrets(self, rows: Iterable[Row]) -> None:
+    def clear_secrets(self, rows: Iterable[StudentRow]) -> None:
         """An earlier grading may have left some for a student who now has another folder."""
         if self.shows_tests or not any(task.has_secret_tests for task in self.weights):
             return
@@ -123,8 +122,8 @@ class Feedback:
     @cached_property
     def test_files(self) -> dict[int, list[Path]]:
         """Those of the packages, by size."""
-        judges = [bench.judge for task, bench in self.benches.items() if task.has_secret_tests]
-        cases = [planned.load(judge.batch) for judge in judges for planned in judge.plan.cases]
+        judges = [cached.judge for task, cached in self.judges.items() if task.has_secret_tests]
+        cases = [test.load(judge.batch) for judge in judges for test in judge.plan]
         by_size: dict[int, list[Path]] = {}
         for file in (one for case in cases for one in (case.given, case.answer)):
             if isinstance(file, Path):
@@ -136,7 +135,7 @@ class Feedback:
         alike = self.test_files.get(file.stat().st_size, []) if file.suffix in ENDS else []
         return any(holds(test, file.read_bytes()) for test in alike)
 
-    def pack_for_moodle(self, rows: Sequence[Row]) -> Path | None:
+    def pack_for_moodle(self, rows: Sequence[StudentRow]) -> Path | None:
         """Its names follow Moodle's mod/assign/feedback/file/importziplib.php."""
         files = {
             f"{moodle_folder(row.student)}/{file.name}": file
@@ -149,47 +148,47 @@ class Feedback:
             self.folder.remove(target)
             return None
         if not is_zip_of(target, files):  # packing large cases takes longer than all the rest
-            write_zip(packed := io.BytesIO(), ((n, file.read_bytes()) for n, file in files.items()))
-            self.folder.replace({target: packed.getvalue()}, [])
+            contents = ((name, file.read_bytes()) for name, file in files.items())
+            self.folder.replace({target: zipped(contents)}, [])
         return target
 
 
-def points_lines(row: Row, task: Task, choice: Choice, weights: Weights) -> Iterator[str]:
+def points_lines(row: StudentRow, task: Task, choice: Choice, weights: Weights) -> Iterator[str]:
     points = row.points(task.stem)
     yield f"== {readable(task.stem)}: {out_of(points, sum(weights.values()))} =="
     is_typed = task.stem in row.typed.points or row.typed.total is not None
     if is_typed:
         yield BY_COACH
-    if not (choice.program and choice.mark):
+    if not (choice.program and choice.result):
         yield from [] if is_typed else [NOT_FOUND if points == 0 else NOT_READ]
         return
     yield f"Your program: {readable(choice.program.name)}"
-    if not choice.mark.outcome:
+    if choice.result.judge_error:
         yield from [] if is_typed else [UNJUDGED]
         return
     if points is None and not is_typed:
         yield UNDECIDED
     table = [["tests", "result", "points"]]
-    for group, verdict in choice.mark.outcome.groups.items():
-        is_open = verdict != "AC" and (is_typed or points is None)
-        earned = "?" if is_open else rounded(weights[group] * (verdict == "AC"))
-        share = f"{earned} of {rounded(weights[group])}"
-        table.append([readable(group), GROUP_RESULTS.get(verdict, "failed"), share])
+    for name, group in choice.result.groups.items():
+        is_open = group.verdict is not Verdict.AC and (is_typed or points is None)
+        earned = "?" if is_open else rounded(weights[name] * (group.score or 0))
+        share = f"{earned} of {rounded(weights[name])}"
+        table.append([readable(name), GROUP_RESULTS.get(group.verdict, "failed"), share])
     yield from (f"  {line}" for line in aligned(table, figures=1))
     yield ""
 
 
-def findings(view: Outcome, files: Sequence[str]) -> Iterator[str]:
+def findings(view: Result, files: Sequence[str]) -> Iterator[str]:
     yield from (line for line, _ in text.findings(view, is_saved=True))
     yield from (f"{readable(file)} {role}." for file, role in zip(files, ROLES))
     if is_too_large(view):
         yield TOO_LARGE
 
 
-def is_too_large(view: Outcome) -> bool:
+def is_too_large(view: Result) -> bool:
     """A case that we make is never over a few MB, and the student could get it nowhere else."""
     failure = view.failure
-    return bool(failure and failure.origin.file and failure.trial.case.size > LARGEST_TEST)
+    return bool(failure and failure.origin.file and failure.judged.case.size > LARGEST_TEST)
 
 
 def out_of(points: Cell, most: float) -> str:

@@ -1,17 +1,15 @@
 """The folder of the feedback. A file that is not as we left it is moved aside, and never lost."""
 
 import json
-import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
+from pickorder.decoding import decoded
 from pickorder.grading.downloads.other_files import FEEDBACK_LIST, OUR_REPORT, REPORT
 from pickorder.judging.system.cache import digest
-from pickorder.judging.tasks.cleaning import text_of
-from pickorder.saving import holds, make_folder, move, save, writing_to
+from pickorder.saving import free_name, holds, make_folder, move, save, writing_to
 
 EARLIER = "earlier"  # for the coach alone: what lies there may hold secret tests
 
@@ -32,7 +30,7 @@ class FeedbackFolder:
     def replace(self, files: Mapping[Path, bytes], outdated: Iterable[Path]) -> None:
         """The coach's edit stays in place for as long as we have nothing new to write there."""
         for file, content in files.items():
-            is_as_before = self.written.get(self.name_of(file)) == digest(content)
+            is_as_before = self.written.get(self.relative_name(file)) == digest(content)
             if is_as_before and file.is_file():
                 continue
             make_folder(file.parent)
@@ -55,15 +53,15 @@ class FeedbackFolder:
         listed = {self.top / name for name in shown if not name.anchor and ".." not in name.parts}
         yield from (file for file in listed if file.name == REPORT and file.is_file())
         for file in self.top.glob(f"*/{REPORT}"):
-            is_unlisted = self.name_of(file) not in self.written and file.is_file()
-            if is_unlisted and OUR_REPORT.match(text_of(file.read_bytes())):
+            is_unlisted = self.relative_name(file) not in self.written and file.is_file()
+            if is_unlisted and OUR_REPORT.match(decoded(file.read_bytes()).read()):
                 yield file
 
-    def name_of(self, file: Path) -> str:
+    def relative_name(self, file: Path) -> str:
         return file.relative_to(self.top).as_posix()
 
     def note(self, file: Path, content: bytes) -> None:
-        name = self.name_of(file)
+        name = self.relative_name(file)
         with self.lock, (self.top / FEEDBACK_LIST).open("a") as lines:
             self.written[name] = digest(content)
             lines.write(json.dumps([name, self.written[name], self.shows_tests]) + "\n")
@@ -71,11 +69,9 @@ class FeedbackFolder:
     def keep_if_edited(self, file: Path) -> None:
         if not file.is_file() or self.is_a_test(file):
             return
-        if self.written.get(self.name_of(file)) == digest(file.read_bytes()):
+        if self.written.get(self.relative_name(file)) == digest(file.read_bytes()):
             return
-        place = self.top / EARLIER / self.name_of(file)
-        names = (place.with_stem(f"{place.stem}-{number}") for number in count(1))
-        kept = next(name for name in names if not os.path.lexists(name))
+        kept = free_name(self.top / EARLIER / self.relative_name(file))
         make_folder(kept.parent)
         move(file, kept)
         self.moved.append(kept)

@@ -6,28 +6,32 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pickorder.errors import Refusal
-from pickorder.grading import marks, screen, tables
+from pickorder.grading import screen, tables
 from pickorder.grading.choosing import Choice
-from pickorder.grading.downloads.download import Reader
+from pickorder.grading.downloads.download import DownloadReader
+from pickorder.grading.downloads.hand_ins import ClassWork, HandIn
 from pickorder.grading.downloads.lone_programs import programs_in
 from pickorder.grading.downloads.other_files import FOR_MOODLE
-from pickorder.grading.downloads.parcels import Class, Parcel
+from pickorder.grading.earlier_table import replace_table
 from pickorder.grading.edits import Edits
 from pickorder.grading.feedback import Feedback
 from pickorder.grading.feedback_folder import EARLIER
-from pickorder.grading.grader import Grader, grader_for
-from pickorder.grading.points import weights_of
+from pickorder.grading.grader import Grader, open_grader
 from pickorder.grading.request import Request
-from pickorder.grading.rows import Row, open_row
+from pickorder.grading.student_rows import StudentRow, open_row
 from pickorder.judging.accepted import check_tests
+from pickorder.judging.building import languages
 from pickorder.judging.building.program import Submission
 from pickorder.judging.reports.summaries import as_on
 from pickorder.judging.reports.text import Line
+from pickorder.judging.results import result_cache
+from pickorder.judging.results.points import weights_of
 from pickorder.judging.system import cache
 from pickorder.judging.system.sandbox import Sandbox, Unavailable
-from pickorder.judging.tasks.packages.package import Package
+from pickorder.judging.tasks.packages.package_task import PackageTask
 from pickorder.judging.tasks.task import Progress, Task
-from pickorder.saving import Held, save_keeping
+from pickorder.judging.verdict import Verdict
+from pickorder.saving import FileInUse
 from pickorder.wording import counted, printable
 
 NOT_REACHED = "not graded yet: the grading was stopped"
@@ -61,8 +65,8 @@ class Grading:
     def __init__(self, request: Request, console: Console) -> None:
         self.request, self.console = request, console
         self.tasks: Sequence[Task] = []
-        self.parcels: Sequence[Parcel] = []
-        self.done: dict[int, Row] = {}
+        self.hand_ins: Sequence[HandIn] = []
+        self.done: dict[int, StudentRow] = {}
 
     def say(self, *lines: str) -> None:
         for line in lines:
@@ -79,7 +83,7 @@ class Grading:
             self.take(programs or self.students(held))
             self.say(*lack)
             box = box and box.hiding(path for task in self.tasks for path in task.secrets())
-            grader = held.enter_context(grader_for(weights, request.terms, box))
+            grader = held.enter_context(open_grader(weights, request.options, box))
             if request.has_students:
                 self.check_tests(grader)
             return self.grade(grader)
@@ -98,46 +102,48 @@ class Grading:
             cause = f"{lack}. {lack.cure}"
         return None, [f"No sandbox: {cause}. These programs will run with all your rights."]
 
-    def students(self, held: ExitStack) -> Class:
+    def students(self, held: ExitStack) -> ClassWork:
         request = self.request
         tables.check_names(self.tasks)
         own_paths = [*request.problem_paths, *request.outputs, *request.paths]
-        reader = Reader(self.tasks, request.one_each, own_paths, held, request.has_groups)
+        reader = DownloadReader(self.tasks, request.one_each, own_paths, held, request.has_groups)
         return reader.read(request.paths)
 
-    def take(self, found: Class) -> None:
-        self.parcels = found.parcels
-        self.request.check_outputs(found.parcels)
+    def take(self, found: ClassWork) -> None:
+        self.hand_ins = found.hand_ins
+        self.request.check_outputs(found.hand_ins)
         self.say(*found.remarks)
         if names := found.passed_over:
             self.say(f"Passed over {counted(len(names), 'file')}: {', '.join(names)}")
-        if not cache.usable_folder(marks.PART):
+        if not cache.usable_folder(result_cache.PART):
             self.say(NOT_KEPT)
 
     def check_tests(self, grader: Grader) -> None:
-        for task, bench in grader.benches.items():
-            if isinstance(task, Package) and (note := check_tests(task, bench.judge)):
+        for task, cached in grader.judges.items():
+            if isinstance(task, PackageTask) and (note := check_tests(task, cached.judge)):
                 self.say(f"{task.stem}: {note}")
 
     def edits(self) -> Edits:
         table = self.request.csv if self.request.has_students else None
-        students = [parcel.student for parcel in self.parcels]
+        students = [hand_in.student for hand_in in self.hand_ins]
         return Edits(table, students, [task.stem for task in self.tasks])
 
     def grade(self, grader: Grader) -> Ending:
         request, edits = self.request, self.edits()
         feedback = request.save and Feedback(
-            request.save, self.parcels, grader.benches, grader.weights, request.shows_tests
+            request.save, self.hand_ins, grader.judges, grader.weights, request.shows_tests
         )
 
-        def with_feedback(parcel: Parcel, row: Row, choices: Mapping[Task, Choice]) -> Row:
-            saved = feedback.save(parcel, edits.applied_to(row), choices) if feedback else []
+        def with_feedback(
+            hand_in: HandIn, row: StudentRow, choices: Mapping[Task, Choice]
+        ) -> StudentRow:
+            saved = feedback.save(hand_in, edits.applied_to(row), choices) if feedback else []
             return replace(row, saved=saved)
 
         doing = "students done," if request.has_students else "programs done,"
-        total = len(self.parcels)
+        total = len(self.hand_ins)
         try:
-            rows = grader.rows(self.parcels, with_feedback)
+            rows = grader.rows(self.hand_ins, with_feedback)
             with self.console.progress() as bar, closing(rows):
                 bar(doing, 0, total)
                 for at, row in rows:
@@ -155,9 +161,9 @@ class Grading:
 
     def give_programs(self) -> bool:
         rows = [self.done[at] for at in sorted(self.done)]
-        results = [result for row in rows for result in row.results.values()]
+        marks = [mark for row in rows for mark in row.marks.values()]
         groups, is_narrow = self.tasks[0].groups, self.console.is_narrow
-        lines = screen.of_programs(results, groups, len(self.parcels), is_narrow)
+        lines = screen.of_programs(marks, groups, len(self.hand_ins), is_narrow)
         cells = list(map(tables.of_program, rows))
         return self.give(rows, cells, lines, cells)
 
@@ -169,8 +175,10 @@ class Grading:
         if edits.lines != at_start.lines and self.request.save:
             self.say(TYPED_MEANWHILE)
         rows = [
-            edits.applied_to(self.done.get(at) or open_row(parcel.student, self.tasks, NOT_REACHED))
-            for at, parcel in enumerate(self.parcels)
+            edits.applied_to(
+                self.done.get(at) or open_row(hand_in.student, self.tasks, NOT_REACHED)
+            )
+            for at, hand_in in enumerate(self.hand_ins)
         ]
         if edits.lines and not edits.has_records:
             self.say(NO_RECORD)
@@ -183,7 +191,7 @@ class Grading:
 
     def give(
         self,
-        rows: Sequence[Row],
+        rows: Sequence[StudentRow],
         cells: Sequence[tables.Cells],
         lines: Iterable[Line],
         table: Sequence[tables.Cells],
@@ -201,9 +209,9 @@ class Grading:
     def save_table(self, table: Sequence[tables.Cells]) -> bool:
         path = self.request.csv
         try:
-            if path and table and (kept := save_keeping(path, tables.as_csv(table))):
+            if path and table and (kept := replace_table(path, tables.as_csv(table))):
                 self.say(f"{path} has changed; the earlier table is kept as {kept}")
-        except Held as refusal:  # all else is still worth writing
+        except FileInUse as refusal:  # all else is still worth writing
             self.console.say(str(refusal))
             return False
         return True
@@ -211,17 +219,19 @@ class Grading:
     def remarks(self) -> Iterator[str]:
         """What holds for the whole class, and has no place in a row."""
         for task in self.tasks:
-            results = [row.results[task.stem] for row in self.done.values()]
+            marks = [row.marks[task.stem] for row in self.done.values()]
             lead = f"{task.stem}: " * self.request.has_students
             if task.time_source:
-                limits = self.request.terms.limits(task, None)
+                limits = self.request.options.limits(task, None)
                 amounts = f"{limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
                 yield f"{lead}Limits: {amounts}{as_on(task.site.name)}"
                 yield f"{lead}The time limit is {task.time_source}."
-            files = [result.file for result in results if result.file]
-            found = (Submission(file, marks.language_of(file, task), task.site) for file in files)
+            files = [mark.file for mark in marks if mark.file]
+            found = (
+                Submission(file, languages.of_file_on(task.site, file), task.site) for file in files
+            )
             notes = [*task.notes, *(submission.note for submission in found)]
-            notes += [task.note_on_wa] * any(result.verdict == "WA" for result in results)
+            notes += [task.note_on_wa] * any(mark.verdict is Verdict.WA for mark in marks)
             yield from (f"{lead}Note: {note}" for note in dict.fromkeys(notes) if note)
 
     def finish(self, feedback: Feedback) -> None:

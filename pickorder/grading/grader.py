@@ -5,84 +5,94 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 
+from pickorder.errors import cause_of
 from pickorder.grading.choosing import Choice, Chooser, choice_of
-from pickorder.grading.downloads.parcels import Parcel
+from pickorder.grading.downloads.hand_ins import HandIn
 from pickorder.grading.downloads.scan import work_in
-from pickorder.grading.marking import Bench, Marker
-from pickorder.grading.marks import PART, cause_of, language_of
-from pickorder.grading.open_points import Unjudged
-from pickorder.grading.points import Weights
-from pickorder.grading.rows import Row, open_row, result_of
-from pickorder.judging.judge import Judge, Terms, sitting
+from pickorder.grading.marking import CachedJudge, StudentJudge
+from pickorder.grading.open_points import OpenPoints
+from pickorder.grading.student_rows import StudentRow, mark_of, open_row
+from pickorder.judging.building import languages
+from pickorder.judging.judge import Judge, open_judge
+from pickorder.judging.modes import FOR_GRADE, JudgeOptions
+from pickorder.judging.results.points import Weights
+from pickorder.judging.results.result_cache import PART
 from pickorder.judging.system import scratch
-from pickorder.judging.system.cache import opened
+from pickorder.judging.system.cache import open_cache
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.task import Task
 
-MOST_JOBS_EACH = 8  # a program's runs under way, each of which holds its case
-
 # Takes a row while its cases are at hand, and returns it as it is to be held.
-Finish = Callable[[Parcel, Row, Mapping[Task, Choice]], Row]
+Finish = Callable[[HandIn, StudentRow, Mapping[Task, Choice]], StudentRow]
 
 
 @dataclass(frozen=True)
 class Grader:
     judge: Judge  # whose cores all problems share
-    benches: Mapping[Task, Bench]
+    judges: Mapping[Task, CachedJudge]
+    sample_judges: Mapping[Task, CachedJudge]
     weights: Mapping[Task, Weights]
-    box: Sandbox | None
+    sandbox: Sandbox | None
 
     def rows(
-        self, parcels: Sequence[Parcel], finish: Finish
-    ) -> Generator[tuple[int, Row], None, None]:
+        self, hand_ins: Sequence[HandIn], finish: Finish
+    ) -> Generator[tuple[int, StudentRow], None, None]:
         """Each row as it is ready, with its place in the class. Close it to end all runs."""
 
-        def work(batch: Batch, at: int) -> tuple[int, Row]:
+        def work(batch: Batch, at: int) -> tuple[int, StudentRow]:
             try:
                 with ExitStack() as held:
                     # Most of a class that is graded again needs no folder at all.
                     folder = cache(lambda: held.enter_context(scratch.new_folder()))
-                    marker = Marker(self.benches, self.box, batch, folder)
-                    return at, finish(parcels[at], *self.row_for(parcels[at], marker))
+                    judge = StudentJudge(
+                        self.judges, self.sample_judges, self.sandbox, batch, folder
+                    )
+                    return at, finish(hand_ins[at], *self.row_for(hand_ins[at], judge))
             except Exception as error:  # whatever a student has sent, the others go on
-                return at, open_row(parcels[at].student, list(self.weights), cause_of(error))
+                return at, open_row(hand_ins[at].student, list(self.weights), cause_of(error))
 
         # The longest go first: a TLE that comes last is waited for by idle cores.
-        order = sorted(range(len(parcels)), key=lambda at: -self.time_limit(parcels[at]))
+        order = sorted(range(len(hand_ins)), key=lambda at: -self.time_limit(hand_ins[at]))
         # One more than there are places, so that none is idle while a report is written.
         places = self.judge.batch.scheduler.places
         return self.judge.batch.as_ready(work, order, places + (places > 1))
 
-    def time_limit(self, parcel: Parcel) -> float:
+    def time_limit(self, hand_in: HandIn) -> float:
         task = self.judge.task
-        language = language_of(parcel.lone.name, task) if parcel.lone else None
-        return self.judge.terms.limits(task, language).seconds
+        language = languages.of_file_on(task.site, hand_in.lone.name) if hand_in.lone else None
+        return self.judge.options.limits(task, language).seconds
 
-    def row_for(self, parcel: Parcel, marker: Marker) -> tuple[Row, Mapping[Task, Choice]]:
-        row = Row(parcel.student, {}, ["sent late"] * parcel.is_late, parcel.notes)
+    def row_for(
+        self, hand_in: HandIn, judge: StudentJudge
+    ) -> tuple[StudentRow, Mapping[Task, Choice]]:
+        row = StudentRow(hand_in.student, {}, ["sent late"] * hand_in.is_late, hand_in.notes)
         choices: Mapping[Task, Choice]
-        if lone := parcel.lone:
-            choices = {t: choice_of(lone, t, marker, each) for t, each in self.weights.items()}
+        if lone := hand_in.lone:
+            choices = {t: choice_of(lone, t, judge, each) for t, each in self.weights.items()}
         else:
-            work = work_in(parcel.folders())
-            chooser = Chooser(parcel.student.name, work.sources, marker, self.weights)
+            work = work_in(hand_in.folders())
+            chooser = Chooser(hand_in.student.name, work.sources, judge, self.weights)
             chosen = chooser.chosen()
-            if parcel.is_presumed and chooser.has_rivals(chosen.programs):
-                parcel = replace(parcel, may_be_shared=True)
-            unjudged = Unjudged(parcel, work, chosen)
-            choices, notes = unjudged.choices(), [*row.notes, *chosen.notes, *unjudged.notes()]
+            if hand_in.is_presumed and chooser.has_rivals(chosen.programs):
+                hand_in = replace(hand_in, may_be_shared=True)
+            open_points = OpenPoints(hand_in, work, chosen)
+            choices, notes = (
+                open_points.choices(),
+                [*row.notes, *chosen.notes, *open_points.notes()],
+            )
             row = replace(row, notes=notes, work=work.digest())
-        results = {t.stem: result_of(choice, t, self.weights[t]) for t, choice in choices.items()}
-        return replace(row, results=results), choices
+        marks = {t.stem: mark_of(choice, t, self.weights[t]) for t, choice in choices.items()}
+        return replace(row, marks=marks), choices
 
 
 @contextmanager
-def grader_for(
-    weights: Mapping[Task, Weights], terms: Terms, box: Sandbox | None
+def open_grader(
+    weights: Mapping[Task, Weights], options: JudgeOptions, sandbox: Sandbox | None
 ) -> Iterator[Grader]:
-    terms = replace(terms, most_jobs_each=MOST_JOBS_EACH, is_one_of_many=True, every_group=True)
     first, *others = weights
-    with sitting(first, terms) as judge, opened(PART) as kept:
-        judges = [judge, *map(judge.of_task, others)]
-        yield Grader(judge, {one.task: Bench(one, kept, bool(box)) for one in judges}, weights, box)
+    with open_judge(first, options, FOR_GRADE) as judge, open_cache(PART) as store:
+        every = [judge, *map(judge.of_task, others)]
+        judges = {one.task: CachedJudge(one, store, bool(sandbox)) for one in every}
+        sample_judges = {task: one.for_samples(bool(sandbox)) for task, one in judges.items()}
+        yield Grader(judge, judges, sample_judges, weights, sandbox)

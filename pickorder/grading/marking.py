@@ -1,96 +1,110 @@
-"""The mark of a student's program. Programs with the same text have one mark, whoever sent them."""
+"""Each program of a student gets a result. Programs with the same text share one."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pickorder.grading.downloads.parcels import LoneProgram
-from pickorder.grading.layouts import layout_of
-from pickorder.grading.marks import Book, Mark, cause_of
-from pickorder.grading.matching.link import Solution
+from pickorder.errors import cause_of
+from pickorder.grading.downloads.hand_ins import LoneProgram
+from pickorder.grading.matching.link import StudentProgram
+from pickorder.grading.program_files import files_of_program
+from pickorder.judging.building import languages
 from pickorder.judging.building.program import Submission
 from pickorder.judging.judge import Judge
-from pickorder.judging.outcome import Outcome
+from pickorder.judging.modes import FOR_VERDICT
 from pickorder.judging.reports.for_student import for_student
 from pickorder.judging.reports.paths import with_paths
+from pickorder.judging.results.result import Result
+from pickorder.judging.results.result_cache import ResultCache
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.task import Plan, Task
-from pickorder.judging.trials.verdicts import PASSING
+from pickorder.judging.verdict import Verdict
 
 GRACE = 2  # times a limit that nobody has stated
 
-Program = Solution | LoneProgram
+SentProgram = StudentProgram | LoneProgram
 
 
-class Bench:
-    """One problem: its judge and its book for all cases, and the same for the samples."""
+class CachedJudge:
+    """It pairs a judge with the results that it has given before."""
 
-    def __init__(self, judge: Judge, kept: Cache, has_sandbox: bool) -> None:
-        self.judge, self.book = judge, Book(kept, judge, has_sandbox)
-        terms = replace(judge.terms, every_group=False, explains=False)
-        self.sampler = replace(judge, terms=terms, plan=Plan(judge.task.samples(judge.plan)))
-        self.sample_book = Book(kept, self.sampler, has_sandbox)
+    def __init__(self, judge: Judge, store: Cache, has_sandbox: bool) -> None:
+        options = judge.options
+        limits = options.limits(judge.task, None), options.seconds, options.megabytes
+        self.judge = judge
+        self.results = ResultCache(store, judge.task, judge.plan, (limits, judge.mode, has_sandbox))
+
+    def for_samples(self, has_sandbox: bool) -> "CachedJudge":
+        samples = Plan(self.judge.task.samples(self.judge.plan))
+        judge = replace(self.judge, mode=FOR_VERDICT, plan=samples)
+        return CachedJudge(judge, self.results.store, has_sandbox)
 
 
 @dataclass(frozen=True)
-class Marker:
-    """For one student."""
+class StudentJudge:
+    """It judges the programs of one student, on any of the problems."""
 
-    benches: Mapping[Task, Bench]
-    box: Sandbox | None
+    judges: Mapping[Task, CachedJudge]
+    sample_judges: Mapping[Task, CachedJudge]
+    sandbox: Sandbox | None
     batch: Batch
     folder: Callable[[], Path]  # always the same, for programs that have to be run
-    known: dict[object, Mark] = field(default_factory=dict)  # as not every mark is kept
+    known: dict[object, Result] = field(default_factory=dict)  # as not every result is stored
 
-    def mark(self, program: Program, task: Task) -> Mark:
-        return self.by(self.benches[task].judge, self.benches[task].book, program)
+    def on_all_tests(self, program: SentProgram, task: Task) -> Result:
+        return self.once(self.judges[task], program)
 
-    def on_samples(self, program: Program, task: Task) -> Mark:
-        return self.by(self.benches[task].sampler, self.benches[task].sample_book, program)
+    def on_samples(self, program: SentProgram, task: Task) -> Result:
+        return self.once(self.sample_judges[task], program)
 
-    def by(self, judge: Judge, book: Book, program: Program) -> Mark:
-        if (book, program) not in self.known:
-            self.known[book, program] = self.anew(replace(judge, batch=self.batch), book, program)
-        return self.known[book, program]
+    def once(self, cached: CachedJudge, program: SentProgram) -> Result:
+        if (cached, program) not in self.known:
+            self.known[cached, program] = self.result_of(cached, program)
+        return self.known[cached, program]
 
-    def anew(self, judge: Judge, book: Book, program: Program) -> Mark:
-        task, layout = judge.task, layout_of(program)
+    def result_of(self, cached: CachedJudge, program: SentProgram) -> Result:
+        judge, files = replace(cached.judge, batch=self.batch), files_of_program(program)
 
-        def judged() -> Mark:
-            submission = layout.submission(task, self.box, self.folder())
-            outcome = judge.outcome_of(submission)
-            earns_points = isinstance(program, Solution) and judge.terms.every_group
-            misses = near_misses(judge, submission, outcome) if earns_points else []
-            return Mark(outcome, near_misses=misses)
+        def judged() -> Result:
+            submission = files.submission(judge.task, self.sandbox, self.folder())
+            result = judge.result_of(submission)
+            if isinstance(program, StudentProgram) and judge.mode.judges_every_group:
+                for name in near_misses(judge, submission, result):
+                    result.groups[name].is_near_miss = True
+            return result
 
         try:
-            identity = layout.identity(task, bool(self.box))
-            mark = book.mark(layout.file_name, identity, judge, judged)
-        except Exception as error:  # whatever a program has brought about, the others go on
-            cause = re.sub(rf"{re.escape(str(self.folder()))}\S*[/\\]", "", cause_of(error))
-            return Mark(cause=layout.with_own_name(cause))
-        assert mark.outcome
-        return replace(mark, outcome=with_paths(mark.outcome, layout.with_own_name))
+            identity = files.identity(judge.task, bool(self.sandbox))
+            result = cached.results.once(files.file_name, identity, self.batch, judged)
+        except Exception as error:  # Whatever a program has brought about, the others go on.
+            result = judge.new_result(languages.of_file_on(judge.task.site, files.file_name))
+            our_folder = rf"{re.escape(str(self.folder()))}\S*[/\\]"
+            result.judge_error = re.sub(our_folder, "", cause_of(error))
+        return with_paths(result, files.with_own_name)
 
 
-def near_misses(judge: Judge, submission: Submission, outcome: Outcome) -> list[str]:
+def near_misses(judge: Judge, submission: Submission, result: Result) -> list[str]:
     """Return the groups that are lost only to a limit of our own, which might have been higher."""
-    slow = [group for group, verdict in outcome.groups.items() if verdict == "TLE"]
     if judge.task.has_stated_time:
         return []
-    seconds, longer = GRACE * outcome.limits.seconds, outcome.diagnosis.overrun
-    if outcome.failure and longer and longer.seconds >= seconds:
-        slow.remove(outcome.failure.planned.group)
+    slow = [name for name, group in result.groups.items() if group.verdict is Verdict.TLE]
+    seconds, longer = GRACE * result.limits.seconds, result.diagnosis.overrun
+    if result.failure and longer and longer.seconds >= seconds:
+        slow.remove(result.failure.group)
     if not slow:
         return []
-    cases = [planned for planned in judge.plan.cases if planned.group in slow]
-    terms = replace(judge.terms, seconds=seconds, explains=False)
-    again = replace(judge, terms=terms, plan=Plan(cases)).outcome_of(submission)
-    return [group for group in slow if again.groups[group] in PASSING]
+    patient = replace(
+        judge,
+        options=replace(judge.options, seconds=seconds),
+        mode=replace(judge.mode, investigates=False),
+        plan=Plan([test for test in judge.plan if test.group in slow]),
+    )
+    again = patient.result_of(submission).group_verdicts
+    return [name for name in slow if again[name] in (Verdict.AC, Verdict.PE)]
 
 
-def students_view(program: Program, outcome: Outcome, task: Task, shows_tests: bool) -> Outcome:
-    return for_student(outcome, task, layout_of(program).contents, shows_tests)
+def students_view(program: SentProgram, result: Result, task: Task, shows_tests: bool) -> Result:
+    return for_student(result, task, files_of_program(program).contents, shows_tests)

@@ -5,24 +5,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pickorder.grading.choosing import Choice, Chosen
+from pickorder.grading.downloads.hand_ins import HandIn
 from pickorder.grading.downloads.other_files import is_beside_the_work
-from pickorder.grading.downloads.parcels import Parcel
-from pickorder.grading.downloads.scan import Work
-from pickorder.grading.matching import owners
-from pickorder.grading.matching.link import Solution
-from pickorder.grading.matching.sources import Source
+from pickorder.grading.downloads.scan import ScannedWork
+from pickorder.grading.matching import match_student
+from pickorder.grading.matching.link import StudentProgram
+from pickorder.grading.matching.source_file import SourceFile
 from pickorder.judging.tasks.task import Task
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import listed
 
 MAY_BE_SHARED = "these programs may be from several students; if they are one's, add --one-each"
 
 
 @dataclass(frozen=True)
-class Unjudged:
+class OpenPoints:
     """All that one student has sent beside the programs that count."""
 
-    parcel: Parcel
-    work: Work
+    hand_in: HandIn
+    work: ScannedWork
     chosen: Chosen
 
     @cached_property
@@ -39,35 +40,35 @@ class Unjudged:
         return {task: self.if_sure(choice) for task, choice in self.chosen.choices.items()}
 
     def if_sure(self, choice: Choice) -> Choice:
-        if self.parcel.may_be_shared and not self.is_surely_own(choice):
-            return replace(choice, points=None, doubt=MAY_BE_SHARED)
-        if choice.verdict == "AC":
+        if self.hand_in.may_be_shared and not self.is_surely_own(choice):
+            return replace(choice, points=None, why_open=MAY_BE_SHARED)
+        if choice.verdict is Verdict.AC:
             return choice
         if self.work.unread or self.chosen.has_more or (self.others and self.is_missing(choice)):
             return replace(choice, points=None)
         program = choice.program
-        if isinstance(program, Solution) and (part := untried(program, self.chosen.programs)):
-            return replace(choice, points=None, doubt=f"it was not tried with {part.path}")
+        if isinstance(program, StudentProgram) and (part := untried(program, self.chosen.programs)):
+            return replace(choice, points=None, why_open=f"it was not tried with {part.path}")
         return choice
 
     def is_surely_own(self, choice: Choice) -> bool:
         """Return whether its path names nobody but this student."""
-        if not isinstance(choice.program, Solution):
+        if not isinstance(choice.program, StudentProgram):
             return False
-        tasks, name = list(self.chosen.choices), self.parcel.student.name
-        return not owners.of_several([choice.program.main.own_path], tasks, name)
+        tasks, name = list(self.chosen.choices), self.hand_in.student.name
+        return not match_student.of_several([choice.program.main.own_path], tasks, name)
 
     def is_missing(self, choice: Choice) -> bool:
         """With other files at hand, a starter file or a stray need not be what was meant."""
         is_a_stray = choice.program in self.chosen.strays and len(self.chosen.choices) > 1
-        is_a_guess = choice.verdict != "AC" and (choice.ignores_input or is_a_stray)
+        is_a_guess = choice.verdict is not Verdict.AC and (choice.ignores_input or is_a_stray)
         return not choice.program or bool(self.others and is_a_guess)
 
     def notes(self) -> Iterator[str]:
         """The coach may find the real program among these files."""
         choices = self.chosen.choices
         missing = [task.stem for task, choice in choices.items() if self.is_missing(choice)]
-        has_failed = any(choice.verdict != "AC" for choice in choices.values())
+        has_failed = any(choice.verdict is not Verdict.AC for choice in choices.values())
         if self.work.unread:
             yield listed(self.work.unread, "; ")
         if self.chosen.programs:
@@ -81,7 +82,7 @@ class Unjudged:
             yield "no program, and no other file apart from clutter"
 
 
-def untried(program: Solution, programs: Sequence[Solution]) -> Source | None:
+def untried(program: StudentProgram, programs: Sequence[StudentProgram]) -> SourceFile | None:
     """Return another version of one of its parts, as from an attempt that mends only that."""
     parts = {one.first_place.name: one for one in program.sources - {program.main}}
     taken = {one for other in programs for one in other.sources - {other.main}}

@@ -9,10 +9,10 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pickorder.grading.downloads.parcels import Student
-from pickorder.grading.rows import Cell, Row
+from pickorder.grading.downloads.hand_ins import Student
+from pickorder.grading.student_rows import Cell, StudentRow
 from pickorder.grading.tables import safe_cell
-from pickorder.judging.system.cache import name_of
+from pickorder.judging.system.cache import digest_of_key
 
 TOTAL, NOTES = "total", "notes"
 FORM = re.compile(r"r1 (\w+) (\w+) (\w+) ([\w.!/]+) ([\w./]+)")
@@ -69,11 +69,11 @@ def checksum_of(cell: Cell) -> str:
 def key_of(student: Student) -> str:
     """A platform's number lasts when a name is changed."""
     number = student.id or student.group
-    return name_of((student.platform, number) if number else student.name)[:10]
+    return digest_of_key((student.platform, number) if number else student.name)[:10]
 
 
-def written(row: Row) -> str:
-    cells = {f"{name}_points": (row.points(name), name in row.typed.points) for name in row.results}
+def written(row: StudentRow) -> str:
+    cells = {f"{name}_points": (row.points(name), name in row.typed.points) for name in row.marks}
     cells |= {TOTAL: (row.total, row.typed.total is not None), NOTES: (row.typed.notes, False)}
     sums = [f"{checksum(k)}.{checksum_of(cell)}{'!' * typed}" for k, (cell, typed) in cells.items()]
     ours = (steady(str(safe_cell(note))) for note in row.our_notes)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from pickorder.errors import Refusal
 from pickorder.grading.downloads import archive
-from pickorder.grading.downloads.parcels import Parcel
+from pickorder.grading.downloads.hand_ins import HandIn
 from pickorder.grading.downloads.scan import is_feedback, work_in
-from pickorder.grading.points import Given
-from pickorder.judging.judge import Terms
+from pickorder.judging.modes import JudgeOptions
+from pickorder.judging.results.points import GivenPoints
 from pickorder.judging.system import cache, sandbox
 from pickorder.judging.system.machine import PACKAGE
 from pickorder.saving import check_writable, make_folder
@@ -21,11 +21,11 @@ from pickorder.saving import check_writable, make_folder
 class Request:
     paths: Sequence[Path]  # the downloads, or the programs
     problem_paths: Sequence[Path]  # of the packages, and of a checker
-    terms: Terms
+    options: JudgeOptions
     has_students: bool
     one_each: bool
     has_groups: bool
-    points: Given
+    points: GivenPoints
     csv: Path | None
     save: Path | None
     shows_tests: bool
@@ -62,9 +62,9 @@ class Request:
                     f"--save: {self.save} holds a student's work; give a folder of its own"
                 )
 
-    def check_outputs(self, parcels: Sequence[Parcel]) -> None:
+    def check_outputs(self, hand_ins: Sequence[HandIn]) -> None:
         """Now, and not after minutes of grading."""
-        for program in (parcel.lone for parcel in parcels if parcel.lone):
+        for program in (hand_in.lone for hand_in in hand_ins if hand_in.lone):
             if self.save and os.path.isfile(self.save / program.folder):
                 raise Refusal(f"--save: {self.save} holds the programs; give a folder of its own")
             if self.csv and program.file.resolve() == self.csv.resolve():

@@ -7,13 +7,19 @@ from itertools import takewhile
 
 from rich.cells import cell_len
 
-from pickorder.grading.marks import NO_VERDICT
-from pickorder.grading.rows import Cell, Result, Row
+from pickorder.grading.student_rows import Cell, ProblemMark, StudentRow
 from pickorder.grading.tables import readable
 from pickorder.judging.reports.text import Line
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import counted, shortened
 
-STYLES = {"AC": "green", "TLE": "yellow", "MLE": "yellow", "PE": "magenta", NO_VERDICT: "magenta"}
+STYLES = {
+    Verdict.AC: "green",
+    Verdict.TLE: "yellow",
+    Verdict.MLE: "yellow",
+    Verdict.PE: "magenta",
+    Verdict.JE: "magenta",
+}
 NO_PROGRAM, UNDECIDED = "with no program", "not judged"
 MOST_FAILURES, LONGEST_EXAMPLE = 5, 160
 
@@ -34,27 +40,27 @@ def tally(verdicts: Iterable[str]) -> str:
 
 
 def of_programs(
-    results: Sequence[Result], groups: Sequence[str], total: int, is_narrow: bool
+    marks: Sequence[ProblemMark], groups: Sequence[str], total: int, is_narrow: bool
 ) -> Iterator[Line]:
     """On a narrow screen, each reason has a line of its own, and shared folders are left out."""
-    folders = zip(*((one.file or "").split(os.sep)[:-1] for one in results))
+    folders = zip(*((one.file or "").split(os.sep)[:-1] for one in marks))
     shared = takewhile(lambda names: is_narrow and len(set(names)) == 1, folders)
     left_out = sum(len(names[0] + os.sep) for names in shared)
     names = [(is_narrow and group.partition("/")[2]) or group for group in groups]
     titles = ["program", "language", "verdict", *map(readable, names), "s", "MB"]
-    heading, *body = aligned([titles, *(programs_cells(one, left_out) for one in results)], 2)
+    heading, *body = aligned([titles, *(programs_cells(one, left_out) for one in marks)], 2)
     yield heading + ("" if is_narrow else "  reason"), "bold"
-    for one, line in zip(results, body):
+    for one, line in zip(marks, body):
         reason = "" if is_narrow else one.reason
-        yield f"{line}  {reason}".rstrip(), STYLES.get(one.verdict or NO_VERDICT, "red")
+        yield f"{line}  {reason}".rstrip(), STYLES.get(one.verdict or Verdict.JE, "red")
         if is_narrow and one.reason:
             yield f"    {one.reason}", ""
-    counts = tally(one.verdict or NO_VERDICT for one in results)
-    part = f"{len(results)} of " * (len(results) < total)
+    counts = tally(one.verdict or Verdict.JE for one in marks)
+    part = f"{len(marks)} of " * (len(marks) < total)
     yield f"{part}{counted(total, 'program')}{counts and ': '}{counts}", "bold"
 
 
-def programs_cells(one: Result, left_out: int) -> list[str]:
+def programs_cells(one: ProblemMark, left_out: int) -> list[str]:
     seconds = "-" if one.seconds is None else f"{one.seconds:.2f}"
     megabytes = f"{one.megabytes:.0f}" if one.megabytes else "-"
     verdicts = [verdict or "-" for verdict in (one.verdict, *one.groups.values())]
@@ -62,8 +68,8 @@ def programs_cells(one: Result, left_out: int) -> list[str]:
     return [readable((one.file or "")[left_out:]), language, *verdicts, seconds, megabytes]
 
 
-def of_students(rows: Sequence[Row]) -> Iterator[Line]:
-    problems = list(rows[0].results)
+def of_students(rows: Sequence[StudentRow]) -> Iterator[Line]:
+    problems = list(rows[0].marks)
     table = [["student", "id", *map(readable, problems), "total"], *map(students_cells, rows)]
     if not any(row.student.id for row in rows):
         table = [[name, *rest] for name, _, *rest in table]
@@ -77,51 +83,51 @@ def of_students(rows: Sequence[Row]) -> Iterator[Line]:
     yield from commonest_failures(rows)
 
 
-def students_cells(row: Row) -> list[str]:
+def students_cells(row: StudentRow) -> list[str]:
     def figure(points: Cell) -> str:
         return "?" if points is None else shortened(str(points), 12)
 
-    results = row.results.items()
-    each = [f"{one.verdict or '-':3} {figure(row.points(name)):>3}" for name, one in results]
+    marks = row.marks.items()
+    each = [f"{one.verdict or '-':3} {figure(row.points(name)):>3}" for name, one in marks]
     return [readable(row.student.name), readable(row.student.id), *each, figure(row.total)]
 
 
-def summary(rows: Sequence[Row], problems: Sequence[str]) -> Iterator[Line]:
+def summary(rows: Sequence[StudentRow], problems: Sequence[str]) -> Iterator[Line]:
     yield counted(len(rows), "student"), "bold"
     for name in problems:
-        results = [row.results[name] for row in rows]
-        verdicts = (r.verdict or (NO_PROGRAM if r.points == 0 else UNDECIDED) for r in results)
+        marks = [row.marks[name] for row in rows]
+        verdicts = (r.verdict or (NO_PROGRAM if r.points == 0 else UNDECIDED) for r in marks)
         yield f"  {readable(name)}: {tally(verdicts)}", ""
-    empty = [row.results[name] for row in rows for name in problems if row.points(name) is None]
+    empty = [row.marks[name] for row in rows for name in problems if row.points(name) is None]
     if empty:
-        causes = tally("PE" if one.doubt else one.verdict or UNDECIDED for one in empty)
+        causes = tally(Verdict.PE if one.accepted_by else one.verdict or UNDECIDED for one in empty)
         yield f"Left empty: {counted(len(empty), 'mark')} ({causes}). The notes say why.", "magenta"
     for name in problems:
         yield from ((line, "magenta") for line in to_settle(rows, name, len(problems) > 1))
 
 
-def to_settle(rows: Sequence[Row], problem: str, is_one_of_many: bool) -> Iterator[str]:
+def to_settle(rows: Sequence[StudentRow], problem: str, is_one_of_many: bool) -> Iterator[str]:
     """Give the one checker that settles every PE of a problem."""
-    results = [row.results[problem] for row in rows if row.points(problem) is None]
-    if not (doubts := [one.doubt for one in results if one.doubt]):
+    marks = [row.marks[problem] for row in rows if row.points(problem) is None]
+    if not (checkers := [one.accepted_by for one in marks if one.accepted_by]):
         return
-    checker = max(doubts).checker or "FILE"
+    checker = max(checkers).checker or "FILE"
     lenient, strict = (f"--checker {name}" for name in (checker, "exact"))
     choice = f"{lenient} accepts them all, and {strict} refuses them"
     where = f"; for {problem} alone, put `checker: {checker}` in its problem.yaml" * is_one_of_many
-    yield readable(f"To settle {counted(len(doubts), 'PE')} in {problem}: {choice}{where}.")
+    yield readable(f"To settle {counted(len(checkers), 'PE')} in {problem}: {choice}{where}.")
 
 
-def commonest_failures(rows: Sequence[Row]) -> Iterator[Line]:
-    alike: dict[object, list[tuple[str, Result]]] = {}
+def commonest_failures(rows: Sequence[StudentRow]) -> Iterator[Line]:
+    alike: dict[object, list[tuple[str, ProblemMark]]] = {}
     for row in rows:
-        for name, result in row.results.items():
-            if result.verdict not in ("AC", NO_VERDICT, None):
-                alike.setdefault((name, result.verdict, result.symptom), []).append((name, result))
+        for name, mark in row.marks.items():
+            if mark.verdict not in (Verdict.AC, Verdict.JE, None):
+                alike.setdefault((name, mark.verdict, mark.symptom), []).append((name, mark))
     if alike:
         yield "Commonest first failures, each with one student's reason:", "bold"
     for group in sorted(alike.values(), key=len, reverse=True)[:MOST_FAILURES]:
-        name, result = group[0]
-        where = result.symptom[0] and f" on {result.symptom[0]}"
-        yield readable(f"  {counted(len(group), 'student')}: {name}, {result.verdict}{where}"), ""
-        yield f"    {shortened(result.reason, LONGEST_EXAMPLE)}", "dim"
+        name, mark = group[0]
+        where = mark.symptom[0] and f" on {mark.symptom[0]}"
+        yield readable(f"  {counted(len(group), 'student')}: {name}, {mark.verdict}{where}"), ""
+        yield f"    {shortened(mark.reason, LONGEST_EXAMPLE)}", "dim"

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from pickorder.errors import Refusal
-from pickorder.grading.rows import Cell, Row
+from pickorder.grading.student_rows import Cell, StudentRow
 from pickorder.judging.tasks.task import Task
 from pickorder.wording import printable, quoted
 
@@ -25,15 +25,15 @@ JOINERS, IN_NAMES = "\u200c\u200d\u200e\u200f\u180e", ("Zs", "Co", "Cn")
 Cells = Mapping[str, Cell]  # of one row, by column
 
 
-def of_student(row: Row) -> Cells:
+def of_student(row: StudentRow) -> Cells:
     cells: dict[str, Cell] = {"student": row.student.name, "id": row.student.id or None}
-    for name, result in row.results.items():
-        cells |= zip(columns_of(name), [result.verdict, row.points(name), result.file])
+    for name, mark in row.marks.items():
+        cells |= zip(columns_of(name), [mark.verdict, row.points(name), mark.file])
     return cells | {"total": row.total, "notes": "; ".join(row.coachs_notes)}
 
 
-def of_program(row: Row) -> Cells:
-    (one,) = row.results.values()
+def of_program(row: StudentRow) -> Cells:
+    (one,) = row.marks.values()
     return {
         "program": row.student.name,
         "language": one.language,

@@ -10,16 +10,17 @@ from typing import NamedTuple
 from pickorder.errors import Refusal
 from pickorder.judging.building import toolchain
 from pickorder.judging.building.program import Submission
-from pickorder.judging.judge import Judge, Terms
-from pickorder.judging.outcome import Outcome
+from pickorder.judging.judge import Judge
+from pickorder.judging.modes import FOR_VERDICT, JudgeOptions
+from pickorder.judging.results.result import Result
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks import jury_programs
-from pickorder.judging.tasks.formats.description import Options, TimeLimit
+from pickorder.judging.tasks.formats.description import PackageOptions, TimeLimit
 from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
-from pickorder.judging.tasks.packages.opening import Opening
-from pickorder.judging.tasks.packages.package import Package
-from pickorder.judging.tasks.task import Progress, Typed, unseen
-from pickorder.judging.trials.verdicts import PASSING
+from pickorder.judging.tasks.packages.package_loader import PackageLoader
+from pickorder.judging.tasks.packages.package_task import PackageTask
+from pickorder.judging.tasks.task import GivenInput, Progress, unseen
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import listed, shortened
 
 DEFAULT = 10  # seconds, as on DOMjudge
@@ -32,39 +33,41 @@ class SolutionResult(NamedTuple):
 
     seconds: float | None = None  # of its slowest run, if it has passed
     cause: str = ""
-    verdict: str = ""  # if it has failed a test
+    verdict: Verdict | None = None  # if it has failed a test
     reason: str = ""
 
 
 @contextmanager
-def opened(
+def open_package(
     given: str,
-    options: Options,
-    tests: Path | Typed | None,  # the user's, in place of the problem's own
+    options: PackageOptions,
+    tests: Path | GivenInput | None,  # the user's, in place of the problem's own
     jobs: int | None,
     progress: Progress,
-) -> Iterator[Package]:
+) -> Iterator[PackageTask]:
     """Open a package as a task, with the time limit that it states or that its solutions give."""
     with ExitStack() as held:
         progress("getting the package ready", 0, 1)
-        opening = Opening(given, jobs, held, progress)
-        options = replace(options, tests=opening.given_tests(tests, options))
-        jury = opening.jury(options, needs_answers=not isinstance(tests, Typed))
-        if not (limit := jury.stated_time_limit(options)):
-            whole = Package(opening.with_own_tests(jury, options), TimeLimit(LONGEST, ""), ())
-            plan = whole.plan(opening.cache, unseen)
-            judge = Judge(whole, Terms(), plan, opening.cache, opening.batch)
+        loader = PackageLoader(given, jobs, held, progress)
+        options = replace(options, tests=loader.given_tests(tests, options))
+        prepared = loader.prepare(options, needs_answers=not isinstance(tests, GivenInput))
+        if not (limit := prepared.stated_time_limit(options)):
+            whole = PackageTask(
+                loader.with_own_tests(prepared, options), TimeLimit(LONGEST, ""), ()
+            )
+            plan = whole.plan(loader.cache, unseen)
+            judge = Judge(whole, JudgeOptions(), FOR_VERDICT, plan, loader.cache, loader.batch)
             limit = derived_limit(whole, judge, progress)
-        notes = [*opening.notes, *filter(None, [limit.note])]
-        typed_name = tests.name if isinstance(tests, Typed) else ""
-        yield Package(jury, limit, notes, opening.choices, typed_name)
+        notes = [*loader.notes, *filter(None, [limit.note])]
+        typed_name = tests.name if isinstance(tests, GivenInput) else ""
+        yield PackageTask(prepared, limit, notes, loader.choices, typed_name)
 
 
-def derived_limit(package: Package, judge: Judge, show: Progress) -> TimeLimit:
+def derived_limit(package: PackageTask, judge: Judge, show: Progress) -> TimeLimit:
     def work(batch: Batch, solution: JuryProgram) -> SolutionResult:
         return timed(package, replace(judge, batch=batch), solution)
 
-    solutions, results = package.jury.problem.solutions(), {}
+    solutions, results = package.prepared.problem.solutions(), {}
     with closing(judge.batch.in_order(work, solutions, judge.batch.scheduler.places)) as each:
         for done, solution in enumerate(solutions):
             show(DOING, done, len(solutions))
@@ -83,31 +86,33 @@ def derived_limit(package: Package, judge: Judge, show: Progress) -> TimeLimit:
     return TimeLimit(rounded, f"{source}, rounded up", note, is_stated=False)
 
 
-def timed(package: Package, judge: Judge, solution: JuryProgram) -> SolutionResult:
+def timed(package: PackageTask, judge: Judge, solution: JuryProgram) -> SolutionResult:
     """A time is kept for as long as the tests are the same, so that the limit does not wander."""
-    own = package.jury.contents.digest_of(solution.files)
+    own = package.prepared.contents.digest_of(solution.files)
     tools = toolchain.surroundings_of_all(solution.files, package.site)
-    key = "time", repr(package.site), package.limits, package.jury.fingerprint, own, tools
+    key = "time", repr(package.site), package.limits, package.prepared.fingerprint, own, tools
     if (seconds := judge.cache.get(key)) is not None:
         return SolutionResult(seconds)
-    result = result_of(package, judge, solution, keeps_failure=True)
+    result = solution_result(package, judge, solution, keeps_failure=True)
     if result.seconds is not None:
         judge.cache.put(key, result.seconds)
     return result
 
 
-def check_tests(package: Package, judge: Judge) -> str:
+def check_tests(package: PackageTask, judge: Judge) -> str:
     """Refuse tests that the package's own solutions fail. Return what there is to say otherwise.
 
     One that is too slow or crashes here shows nothing of the tests, if another then passes them.
     """
     results = {}
-    for solution in package.jury.problem.solutions():
-        result = results[solution.name] = result_of(package, judge, solution, keeps_failure=False)
+    for solution in package.prepared.problem.solutions():
+        result = results[solution.name] = solution_result(
+            package, judge, solution, keeps_failure=False
+        )
         if result.seconds is not None:
             failed = causes_in({name: one for name, one in results.items() if one.verdict})
             return failed and f"{solution.name} passes the tests, but not so {failed}"
-        if result.verdict == "WA":
+        if result.verdict is Verdict.WA:
             raise not_accepted(solution.name, result)
     for name, result in results.items():
         if result.verdict:
@@ -118,7 +123,8 @@ def check_tests(package: Package, judge: Judge) -> str:
 
 
 def not_accepted(name: str, result: SolutionResult) -> Refusal:
-    option = {"TLE": "--time-limit", "MLE": "--memory-limit"}.get(result.verdict)
+    options = {Verdict.TLE: "--time-limit", Verdict.MLE: "--memory-limit"}
+    option = result.verdict and options.get(result.verdict)
     cure = f"Give a higher {option}, or mend" if option else "Mend the test or"
     return Refusal(
         f"nobody was graded, since the package's own {name} is not accepted: "
@@ -126,49 +132,53 @@ def not_accepted(name: str, result: SolutionResult) -> Refusal:
     )
 
 
-def result_of(
-    package: Package, judge: Judge, solution: JuryProgram, keeps_failure: bool
+def solution_result(
+    package: PackageTask, judge: Judge, solution: JuryProgram, keeps_failure: bool
 ) -> SolutionResult:
     """What this machine lacks is not kept, since it may be there next time."""
     try:
-        submission = jury_programs.submission_of(solution, package.site, package.jury.sandbox)
+        submission = jury_programs.submission_of(solution, package.site, package.prepared.sandbox)
         if not submission:
             return SolutionResult()
-        limits = judge.terms.limits(package, submission.language)
+        limits = judge.options.limits(package, submission.language)
         tools = toolchain.surroundings_of_all(solution.files, package.site)
         key = "accepted", solution.path.name, repr(package.site), limits, tools
         whole_key = key, package.fingerprint(), bool(submission.sandbox)
         if kept := judge.cache.get(whole_key):
-            return SolutionResult(*kept)
-        result = result_in(outcome_of(submission, judge))
+            seconds, cause, verdict, reason = kept
+            return SolutionResult(seconds, cause, verdict and Verdict(verdict), reason)
+        result = in_short(judged_here(submission, judge))
     except Unrunnable as cause:
         return SolutionResult(cause=str(cause))
     if keeps_failure or not result.verdict:
-        judge.cache.put(whole_key, tuple(result))
+        verdict = result.verdict and result.verdict.value
+        judge.cache.put(whole_key, (result.seconds, result.cause, verdict, result.reason))
     return result
 
 
-def outcome_of(submission: Submission, judge: Judge) -> Outcome:
+def judged_here(submission: Submission, judge: Judge) -> Result:
     """Raises Unrunnable, or Refusal if the package is at fault."""
     jury_programs.check_python_2(submission, judge.batch)
     places = judge.batch.scheduler.places
-    terms = replace(judge.terms, jobs=places, every_group=False, explains=False)
+    judge = replace(judge, options=replace(judge.options, jobs=places), mode=FOR_VERDICT)
     try:
-        outcome = replace(judge, terms=terms).outcome_of(submission)
-    except toolchain.Broken:
+        result = judge.result_of(submission)
+    except toolchain.BrokenToolchain:
         raise Unrunnable("it cannot be built on this machine") from None
-    if outcome.lack:
-        raise Unrunnable("it does not build" if outcome.verdict == "CE" else outcome.lack)
-    return outcome
+    if result.environment_cause:
+        raise Unrunnable(
+            "it does not build" if result.verdict is Verdict.CE else result.environment_cause
+        )
+    return result
 
 
-def result_in(outcome: Outcome) -> SolutionResult:
-    if outcome.verdict in PASSING:
-        return SolutionResult(outcome.seconds)
-    if not outcome.failure:
+def in_short(result: Result) -> SolutionResult:
+    if result.verdict.is_passing:
+        return SolutionResult(result.seconds)
+    if not result.failure:
         return SolutionResult(cause="it does not build")
-    cause = f"it fails on {outcome.failure.origin.name}"
-    return SolutionResult(None, cause, outcome.verdict, outcome.reason)
+    cause = f"it fails on {result.failure.origin.name}"
+    return SolutionResult(None, cause, result.verdict, result.reason)
 
 
 def causes_in(results: Mapping[str, SolutionResult]) -> str:

@@ -8,14 +8,16 @@ import re
 from dataclasses import dataclass, field
 
 from pickorder.errors import Refusal
+from pickorder.judging.attempt import Attempt
 from pickorder.judging.building.program import Submission
 from pickorder.judging.building.sites import SITES
-from pickorder.judging.outcome import Outcome
+from pickorder.judging.results.result import Result
+from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import shell
 from pickorder.judging.system.runs import Echo
 from pickorder.judging.tasks.task import Task
-from pickorder.judging.trials.referee import Referee
-from pickorder.judging.trials.verdicts import PASSING, Trial
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import shortened
 
 
@@ -33,25 +35,24 @@ class Recorder:
             self.echo(printed, is_error)
 
 
-def is_too_new(trial: Trial, stand_in: Submission) -> bool:
+def is_too_new(judged: JudgedRun, stand_in: Submission) -> bool:
     """Return whether the program has crashed on something that the stand-in may not have yet."""
     assert stand_in.language
-    return trial.verdict == "RE" and bool(re.match(stand_in.language.too_new, trial.error))
+    return judged.verdict is Verdict.RE and bool(re.match(stand_in.language.too_new, judged.error))
 
 
-def is_worth_trying(own: Referee | None, failed: Outcome, stand_in: Submission) -> bool:
+def is_worth_trying(own: CaseRunner | None, failed: Attempt, stand_in: Submission) -> bool:
     """Return whether the own runtime may do better, by a run of only the cases that failed."""
-    if not failed.failure:
-        return True  # the stand-in has not compiled it
+    if not failed.result.failure:
+        return True  # The stand-in has not compiled it.
     if not own:
         return False
-    if is_too_new(failed.failure.trial, stand_in):
+    if is_too_new(failed.result.failure.judged, stand_in):
         return True
-    trials = (own.trial(planned.load(own.batch)) for planned in failed.failed_cases)
-    return any(trial.verdict in PASSING for trial in trials)
+    return any(own.judge(test.load(own.batch)).verdict.is_passing for test in failed.failed)
 
 
-def is_own_chosen(own: Outcome, other: Outcome, stand_in: Submission) -> bool:
+def is_own_chosen(own: Result, other: Result, stand_in: Submission) -> bool:
     """Return whether the outcome on the own runtime counts. The one that does gets a note."""
     counts = is_own_better(own, other, stand_in)
     chosen, dropped = (own, other) if counts else (other, own)
@@ -60,27 +61,27 @@ def is_own_chosen(own: Outcome, other: Outcome, stand_in: Submission) -> bool:
     return counts
 
 
-def is_own_better(own: Outcome, other: Outcome, stand_in: Submission) -> bool:
-    if "CE" in (own.verdict, other.verdict):
-        return other.verdict == "CE"
+def is_own_better(own: Result, other: Result, stand_in: Submission) -> bool:
+    if Verdict.CE in (own.verdict, other.verdict):
+        return other.verdict is Verdict.CE
     if merit(own) != merit(other):
         return merit(own) > merit(other)
-    return bool(other.failure and is_too_new(other.failure.trial, stand_in))
+    return bool(other.failure and is_too_new(other.failure.judged, stand_in))
 
 
-def merit(outcome: Outcome) -> tuple[bool, bool, int]:
-    passed = sum(verdict in PASSING for verdict in outcome.groups.values())
-    return outcome.verdict == "AC", outcome.verdict in PASSING, passed
+def merit(result: Result) -> tuple[bool, bool, int]:
+    passed = sum(verdict.is_passing for verdict in result.group_verdicts.values() if verdict)
+    return result.verdict is Verdict.AC, result.verdict.is_passing, passed
 
 
-def note_on(chosen: Outcome, other: Outcome) -> str:
+def note_on(chosen: Result, other: Result) -> str:
     said = f"this is the verdict under {chosen.language}"
-    error = other.failure.trial.error if other.failure else other.reason
+    error = other.failure.judged.error if other.failure else other.reason
     cause = f" ({shortened(error, 200)})" if error else ""
     return f"{said}; under {other.language}, the program gets {other.verdict}{cause}"
 
 
-def name_old_version(task: Task, submission: Submission, outcome: Outcome) -> None:
+def name_old_version(task: Task, submission: Submission, result: Result) -> None:
     """Say that a program which has failed asks for a version of its language that we do not run.
 
     A real judge would fail it too. Where none stands behind the verdict, there is no verdict.
@@ -89,11 +90,11 @@ def name_old_version(task: Task, submission: Submission, outcome: Outcome) -> No
         return
     cause = f"its first line asks for {old.name}"
     if task.site in SITES.values():
-        outcome.notes.append(f"{cause}, but the program was judged with a current version")
+        result.notes.append(f"{cause}, but the program was judged with a current version")
         return
     file = str(submission.given)
     call = shell.join(["pickorder", "judge", task.name, "--", old.runners[0], file])
     raise Refusal(
-        f"cannot judge {file}: {cause}, and with a current version it gets {outcome.verdict}. "
+        f"cannot judge {file}: {cause}, and with a current version it gets {result.verdict}. "
         f"Take that line out, or judge it as it is: {call}"
     )

@@ -37,7 +37,7 @@ def lookup(word: str) -> Problem | None:
 def solve_rows(
     name: str, rows: Iterable[Iterable[SupportsIndex]], contest: bool = False
 ) -> list[int]:
-    from pickorder.reading.rows import read
+    from pickorder.reading.python_rows import read
 
     problem = find(name)
     return problem.solve(read(rows, problem.layout.widened()), contest)

@@ -1,11 +1,15 @@
 """The cases that programs are tried on: how each is made, and in which order."""
 
+import gc
+import marshal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from pickorder import problems
 from pickorder.errors import Refusal
 from pickorder.problems.generating import Row, ShapesBySize
 from pickorder.problems.problem import Problem
@@ -39,10 +43,6 @@ def edge_cases(problem: Problem) -> list[Recipe]:
     return [
         Recipe("edge", len(rows), partial(list, rows)) for rows in problem.generators().edge_cases
     ]
-
-
-def traps(problem: Problem) -> list[Recipe]:
-    return [Recipe("edge", len(rows), partial(list, rows)) for rows in problem.generators().traps]
 
 
 def generated(problem: Problem, shape: str, size: int, seed: int) -> Recipe:
@@ -80,18 +80,17 @@ def small_cases(problem: Problem, seed: int) -> list[Recipe]:
 
 
 def plan(problem: Problem, seed: int) -> list[Recipe]:
-    """Small cases first: they run fastest, and leave the least to shrink.
+    """Order the cases by size, since small ones run fastest and leave the least to shrink.
 
-    One largest case, the probe, comes next, so that a slow program need not climb every size.
+    One largest case, the probe, follows the small ones, so a slow program need not climb all sizes.
     """
     generators, most_rows = problem.generators(), problem.layout.count.allowed[-1]
-    cases = traps(problem) + small_cases(problem, seed)
+    cases = edge_cases(problem) + small_cases(problem, seed)
     cases += of_chosen_shapes(problem, generators.middle_cases, seed) + large_cases(problem, seed)
     cases.sort(key=lambda case: case.size)
     probe = next(case for case in cases if (case.name, case.size) == (generators.probe, most_rows))
     small = [case for case in cases if case.size <= generators.largest_small_size]
-    rest = [case for case in cases[len(small) :] if case is not probe]
-    return [*edge_cases(problem), *small, probe, *rest]
+    return [*small, probe, *(case for case in cases[len(small) :] if case is not probe)]
 
 
 def one_input(
@@ -108,3 +107,12 @@ def one_input(
     yield b"%d\n" % size
     while piece := problem.lines_of(islice(rows, 10_000)):
         yield piece
+
+
+def print_case(name: str, shape: str, size: str, seed: str, rules: str) -> None:
+    """The input and its answer, marshalled."""
+    gc.disable()
+    problem = problems.find(name)
+    rows = generated(problem, shape, int(size), int(seed)).rows()
+    case = make_case(problem, rows, rules == "contest")
+    sys.stdout.buffer.write(marshal.dumps((case.input, case.expected)))

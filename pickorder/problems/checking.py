@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
+from pickorder.decoding import decoded
 from pickorder.problems.problem import Problem
 from pickorder.problems.story import Story
-from pickorder.reading.text import decoded
 from pickorder.wording import as_text, counted, quoted
 
 NOT_AN_ITEM = -1
 LARGEST_TO_SOLVE_TWICE = 1000  # rows; on more, a hint is not worth the wait
 
 
-class Mistake(NamedTuple):
+class WrongPick(NamedTuple):
     turn: int
     reason: str
     item: int | None = None  # the wrong pick, if it is an item at all
 
 
-def check(story: Story, output: bytes) -> tuple[Story, Mistake | None]:
+def check(story: Story, output: bytes) -> tuple[Story, WrongPick | None]:
     """A story that goes along with the output for as long as it is right, and its first mistake."""
     most = len(story.answer) + 1  # one item too many is enough to see
     words = output.split(maxsplit=most)[:most]
@@ -26,7 +26,7 @@ def check(story: Story, output: bytes) -> tuple[Story, Mistake | None]:
     return story, first_mistake(story, words, picks)
 
 
-def check_saved(problem: Problem, story: Story, content: bytes) -> tuple[Mistake | None, str]:
+def check_saved(problem: Problem, story: Story, content: bytes) -> tuple[WrongPick | None, str]:
     """The first mistake of an output as someone has saved it, and a note on it."""
     output, mistake, note = plain_output(content), None, ""
     if output != problem.output_text(story.answer):
@@ -39,19 +39,19 @@ def check_saved(problem: Problem, story: Story, content: bytes) -> tuple[Mistake
 
 def plain_output(data: bytes) -> bytes:
     """A program's output without what saving it has added: PowerShell's `>` writes UTF-16."""
-    text = decoded(data)
+    text = decoded(data, newline=None)
     if text.encoding == "utf-8":
         return data
     return text.read().strip("\ufeff\x1a").encode(errors="replace")
 
 
-def first_mistake(story: Story, words: list[bytes], picks: list[int]) -> Mistake | None:
+def first_mistake(story: Story, words: list[bytes], picks: list[int]) -> WrongPick | None:
     length, noun, turn = len(story.answer), story.noun, story.agreeing(picks)
     if turn == length == len(words):
         return None
 
-    def at_turn(cause: str, item: int | None = None) -> Mistake:
-        return Mistake(turn, f"{story.place(turn)}: {cause}", item)
+    def at_turn(cause: str, item: int | None = None) -> WrongPick:
+        return WrongPick(turn, f"{story.place(turn)}: {cause}", item)
 
     if turn == len(words):
         ending = f"ends after {turn} of {counted(length, noun)}" if turn else "is empty"
@@ -59,7 +59,7 @@ def first_mistake(story: Story, words: list[bytes], picks: list[int]) -> Mistake
     shown = quoted(as_text(words[turn][:200]))
     if turn == length:
         cause = f"{shown} is extra: the answer has only {counted(length, noun)}"
-        return Mistake(turn, f"after {story.place(turn - 1)}: {cause}")
+        return WrongPick(turn, f"after {story.place(turn - 1)}: {cause}")
     item = picks[turn]
     if item == NOT_AN_ITEM:
         return at_turn(f"{shown} is unknown: a {noun} is plain digits, with no leading zero")

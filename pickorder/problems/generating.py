@@ -82,7 +82,6 @@ class Generators:
     probe: str  # the shape on which programs that are too slow tend to be slow
     scales: Sequence[Sequence[int]]  # groups of columns whose values are compared with each other
     landmarks: Sequence[tuple[str, int]] = ()  # (shape, size): too large to try in every shape
-    traps: Sequence[Sequence[Row]] = ()  # like edge cases, but in no exported test set
     mend: Callable[[list[Row]], list[Row]] = list  # makes rows valid again after some are removed
 
     @property

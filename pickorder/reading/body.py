@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain, islice
 
 from pickorder.errors import InputError
-from pickorder.reading import bulk, deciding, names, pasted, unfolding
+from pickorder.reading import bulk, column_names, deciding, pasted, unfolding
 from pickorder.reading.cells import numbers_in, words
 from pickorder.reading.closing import Closing
 from pickorder.reading.columns import Columns
@@ -30,11 +30,11 @@ def read_any(data: bytes, layout: Layout) -> Table:
         return bare_body(heading, layout, below, separator).read(rows)
     lines = Lines(data, first_row.number)
     records = Records(lines, separator)
-    first = list(islice(records, names.SAMPLE))
+    first = list(islice(records, column_names.SAMPLE))
 
     @cache
     def most_rows() -> int:
-        return len(first) if len(first) < names.SAMPLE else max(map(data.count, b"\r\n"))
+        return len(first) if len(first) < column_names.SAMPLE else max(map(data.count, b"\r\n"))
 
     form, first_rows = deciding.decide(heading, Sample(layout, separator, first, most_rows))
     return Body(heading, form, lines, records).read(first_rows)

@@ -3,7 +3,7 @@
 import re
 
 from pickorder.errors import InputError
-from pickorder.reading import names
+from pickorder.reading import column_names
 from pickorder.reading.cells import NUMBER, trimmed
 from pickorder.reading.form import Form, bare_form
 from pickorder.reading.heading import Heading
@@ -92,6 +92,6 @@ def form_with_header(sample: Sample, header: Record) -> Form:
 
 def is_a_comment(form: Form, sample: Sample) -> bool:
     """NumPy puts a `#` before its header, which then is one wider than the rows."""
-    if form.header[0] != "#" or names.missing(form.header[1:], form.layout):
+    if form.header[0] != "#" or column_names.missing(form.header[1:], form.layout):
         return False
     return len(form.row_of(sample.records[0])) == form.width - 1

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pickorder.errors import InputError
-from pickorder.reading import names, pasted, titles
+from pickorder.reading import column_names, pasted, titles
 from pickorder.reading.cells import LONGEST_ROW, NUMBER, integers, words
 from pickorder.reading.layout import Layout
 from pickorder.reading.lines import Line, Lines
@@ -121,7 +121,7 @@ class Survey:
             lines = list(islice(Lines(self.data, line.number), MOST_HEADER_LINES))
         for separator in self.found.separator or SEPARATORS:
             header = self.first_record(lines, separator)
-            if header and not names.missing(header.cells, self.layout):
+            if header and not column_names.missing(header.cells, self.layout):
                 notes = self.notes_on_dates()
                 self.found = self.found._replace(header=header, separator=separator, notes=notes)
                 self.pending = []
@@ -136,7 +136,7 @@ class Survey:
         if record.last_line > record.line and has_odd_quote(record.text):
             return None  # a title's stray quote has run on into the header
         if separator == SPACES:
-            return record._replace(cells=names.phrases(record.cells, self.layout))
+            return record._replace(cells=column_names.phrases(record.cells, self.layout))
         return record
 
     def notes_on_dates(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ the wrong one shifts every column, so a doubt always gets a note.
 from collections.abc import Sequence
 
 from pickorder.errors import InputError
-from pickorder.reading import names
+from pickorder.reading import column_names
 from pickorder.reading.cells import NUMBER, numbers_in
 from pickorder.reading.form import Form
 from pickorder.reading.records import SPACES, Record
@@ -15,7 +15,7 @@ from pickorder.reading.sample import Sample
 
 TOOK_LABELS = "took each row's first value as a label, and left it out"
 TOOK_NO_LABELS = "took each row's first value as the first column, not as a label"
-COUNT_NAMES = names.COUNTERS | {"rank", "row", "index"}
+COUNT_NAMES = column_names.COUNTERS | {"rank", "row", "index"}
 MOST_TRIED = 20  # columns, as the one that is empty
 
 
@@ -82,12 +82,14 @@ class Labels:
 
     def are_named_as_a_count(self) -> bool:
         """The first name, such as `No.`, is no field's, and suits them but not the next cells."""
-        is_named = names.plain_name(self.plain.header[0]) in COUNT_NAMES
+        is_named = column_names.plain_name(self.plain.header[0]) in COUNT_NAMES
         second_cells = ["".join(record.cells[1:2]) for record in self.records]
-        return is_named and 0 not in self.plain.wanted and not names.counts_rows(second_cells)
+        return (
+            is_named and 0 not in self.plain.wanted and not column_names.counts_rows(second_cells)
+        )
 
     def count_the_rows(self) -> bool:
-        return names.counts_rows(self.first_cells)
+        return column_names.counts_rows(self.first_cells)
 
     def are_shuffled(self) -> bool:
         """As after a sort. In a column for IDs or ranks, that would be nothing odd."""
@@ -114,7 +116,7 @@ class Labels:
 
     def is_first_column_next(self) -> bool:
         """Whether the second cell suits the first name: a number for a field, and else a text."""
-        is_a_field = names.is_known(self.plain.header[0], self.plain.layout)
+        is_a_field = column_names.is_known(self.plain.header[0], self.plain.layout)
         return is_a_field or not numbers_in(self.records[0].cells[1:2])
 
     def with_an_unseen_cell(self) -> Form | None:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from pickorder.errors import InputError
-from pickorder.reading.text import decoded, plain
+from pickorder.reading.text import plain, text_lines
 
 BLOCK = 65536  # letters
 
@@ -18,7 +18,7 @@ class Lines:
     """One pass over the lines that are not blank, from the one numbered `first`."""
 
     def __init__(self, data: bytes, first: int = 1) -> None:
-        self.stream, self.first = decoded(data), first
+        self.stream, self.first = text_lines(data), first
         self.number = 0  # of the last line that has been passed
         self.block, self.at = "", 0
         self.is_fresh = False  # the block has not been lent yet

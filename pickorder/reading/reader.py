@@ -1,7 +1,12 @@
 """A file's table. A clean file ends here, and never pays for the imports that the others need."""
 
+import sys
+
+from pickorder.errors import InputError
 from pickorder.reading.digits import read_columns
 from pickorder.reading.layout import Layout, Table
+
+MOST = 256  # megabytes
 
 
 def read(data: bytes, layout: Layout) -> Table:
@@ -28,3 +33,16 @@ def read_any(data: bytes, layout: Layout) -> Table:
     from pickorder.reading import body
 
     return body.read_any(data, layout)
+
+
+def read_file(file: str, is_stdin: bool = False) -> bytes:
+    """For standard input, `file` is only its name in messages."""
+    try:
+        with sys.stdin.buffer if is_stdin else open(file, "rb") as source:
+            # Windows' console refuses so large a request.
+            data = source.read() if source.isatty() else source.read(MOST * 2**20 + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", file=file) from None
+    if len(data) > MOST * 2**20:
+        raise InputError(f"the input is over {MOST} MB, the most that pickorder reads", file=file)
+    return data

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pickorder.errors import InputError
-from pickorder.reading import names
+from pickorder.reading import column_names
 from pickorder.reading.cells import integers
 from pickorder.reading.form import Form
 from pickorder.reading.layout import Layout
@@ -15,15 +15,15 @@ class Sample(NamedTuple):
     layout: Layout
     separator: str
     records: Sequence[Record]
-    most_rows: names.MostRows
+    most_rows: column_names.MostRows
 
     def form_under(self, header: Sequence[str]) -> Form:
         form = Form(self.layout, self.separator, len(header), (), header)
         return form._replace(wanted=[choice.best.at for choice in self.choices(form)])
 
-    def choices(self, form: Form) -> list[names.Choice]:
+    def choices(self, form: Form) -> list[column_names.Choice]:
         whole = [row for row in map(form.row_of, self.records) if len(row) == form.width]
-        return names.choices(form.header, whole, self.layout, self.most_rows)
+        return column_names.choices(form.header, whole, self.layout, self.most_rows)
 
     def cells(self, form: Form) -> list[list[str] | None]:
         return [form.wanted_cells(record) for record in self.records]
@@ -33,7 +33,7 @@ class Sample(NamedTuple):
         rows = [row for row in map(self.valid_row, self.cells(form)) if row]
         key = self.layout.key
         valid = len(rows) if key is None else len({row[key] for row in rows})
-        return names.is_all_but_a_slip(valid, len(self.records))
+        return column_names.is_all_but_a_slip(valid, len(self.records))
 
     def valid_row(self, cells: list[str] | None) -> list[int] | None:
         fields = self.layout.fields

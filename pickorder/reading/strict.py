@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from pickorder.decoding import decoded
 from pickorder.errors import InputError
 from pickorder.reading.digits import read_columns
 from pickorder.reading.layout import Field, Layout, Table
-from pickorder.reading.text import decoded
 from pickorder.wording import quoted
 
 NAMES = {b" ": "a space", b"\t": "a tab", b"\r": "a carriage return", b"\n": "the end of the line"}

@@ -2,7 +2,8 @@
 
 import io
 import re
-from json import detect_encoding
+
+from pickorder.decoding import decoded
 
 # Not NFKC, which would turn a footnote mark, as in 10², into a digit.
 LOOK_ALIKES = {
@@ -14,16 +15,13 @@ LOOK_ALIKES = {
 }
 
 
-def decoded(data: bytes) -> "io.TextIOWrapper[io.BytesIO]":
-    """With LF for every line end. A stream, as one emoji makes a whole str four times as large."""
-    encoding = detect_encoding(data)
-    # With no byte order mark, that goes by the first letter, and a Korean one misleads it.
-    lead = data[0:4096:2].count(0) - data[1:4096:2].count(0)
-    if encoding in ("utf-8", "utf-16-le", "utf-16-be") and abs(lead) > len(data[:4096]) // 8:
-        encoding = "utf-16-be" if lead > 0 else "utf-16-le"
-    data = data.removesuffix(b"\x1a") if len(data) % 2 else data  # DOS ends UTF-16 with it too
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-    return io.TextIOWrapper(io.BytesIO(data), encoding, errors)
+def text_lines(data: bytes) -> "io.TextIOWrapper[io.BytesIO]":
+    """Return a table's lines, each ending in LF. Bytes that are not UTF-8 are kept for `plain`."""
+    data = data.removesuffix(b"\x1a") if len(data) % 2 else data  # DOS ends UTF-16 with it too.
+    lines = decoded(data, newline=None)
+    if lines.encoding.startswith("utf-8"):
+        lines.reconfigure(errors="surrogateescape")
+    return lines
 
 
 def plain(line: str) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from pickorder.errors import InputError
-from pickorder.reading import names
+from pickorder.reading import column_names
 from pickorder.reading.cells import NUMBER, numbers_in, words
 from pickorder.reading.layout import Layout
 from pickorder.reading.lines import Line
@@ -40,15 +40,15 @@ def looks_like_header(text: str, layout: Layout) -> bool:
     """Although it does not name every column."""
     found = words(text)
     cells_of_text = re.findall(r"[^\W\d][^,;\t]*", text)
-    if len(cells_of_text) >= layout.width or len(names.missing(found, layout)) <= 1:
+    if len(cells_of_text) >= layout.width or len(column_names.missing(found, layout)) <= 1:
         return True
     if len(found) != layout.width or any(NUMBER.fullmatch(w) or w in PROSE for w in found):
         return False
     from difflib import get_close_matches
 
-    longer = [names.plain_name(word) for word in found if len(word) > 1]
+    longer = [column_names.plain_name(word) for word in found if len(word) > 1]
     are_abbreviations = max(map(len, found)) <= 3
-    has_a_name = any(names.is_known(word, layout) for word in longer)
+    has_a_name = any(column_names.is_known(word, layout) for word in longer)
     nearly_named = [name for name in layout.header if get_close_matches(name, longer, cutoff=0.65)]
     return are_abbreviations or has_a_name or len(nearly_named) > 1
 
@@ -58,7 +58,7 @@ def has_a_word_for_each_column(text: str, layout: Layout) -> bool:
 
 
 def header_error(line: Line, layout: Layout) -> InputError:
-    absent = " or ".join(field.name for field in names.missing(words(line.text), layout))
+    absent = " or ".join(field.name for field in column_names.missing(words(line.text), layout))
     if not absent and has_odd_quote(line.text):
         return InputError(UNCLOSED, line=line.number)
     fault = f"has no column for {absent}" if absent else "does not part its columns clearly"

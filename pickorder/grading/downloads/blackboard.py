@@ -9,12 +9,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from pickorder.decoding import decoded
 from pickorder.grading.downloads import archive
-from pickorder.grading.downloads.archive import Sent
+from pickorder.grading.downloads.archive import Entry
+from pickorder.grading.downloads.hand_ins import ParsedName, Student
 from pickorder.grading.downloads.other_files import GLANCE, looks_like_code
-from pickorder.grading.downloads.parcels import Claim, Student
-from pickorder.judging.tasks.cleaning import text_of
-from pickorder.unpacking import Unfit
+from pickorder.zips import Unreadable
 
 NAME = re.compile(  # the word before the time is in the teacher's language
     r"(?P<head>.+?)_(?:attempt|[^\W\d_]+)_(?P<time>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?P<file>.+))",
@@ -24,10 +24,12 @@ SENDER = re.compile(r"[^:\n]{1,20}: *(?P<name>.+?)(?: \((?P<user>[^()\n]+)\))? *
 SEVERAL_TITLES = "its names may be of several assignments; give each as a download of its own"
 
 
-def claims(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
+def claims(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
     matches = [(entry, NAME.fullmatch(entry.name)) for entry in entries]
     found = [(entry, parts) for entry, parts in matches if parts]
-    receipts = {p[0]: text_of(archive.start_of(e, GLANCE)) for e, p in found if not p["file"]}
+    receipts = {
+        p[0]: decoded(archive.start_of(e, GLANCE)).read() for e, p in found if not p["file"]
+    }
     with_receipt = {parts["head"] for _, parts in found if not parts["file"]}
     found = [(e, p) for e, p in found if "_attempt_" in p[0] or p["head"] in with_receipt]
     senders = {p["head"]: SENDER.match(receipts[p[0]]) for _, p in found if not p["file"]}
@@ -38,9 +40,9 @@ def claims(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
         own = entry._replace(name=parts["file"] or "submission.txt")
         is_only_a_receipt = not parts["file"] and parts.group("head", "time") in with_files
         if is_only_a_receipt and not looks_like_code(receipts[parts[0]]):
-            own = Sent("", inside=list)
+            own = Entry("", inside=list)
         user = users[parts["head"]]
-        yield entry, Claim(Student(names.get(user, user), user), own, parts["time"])
+        yield entry, ParsedName(Student(names.get(user, user), user), own, parts["time"])
 
 
 def users_of(senders: Mapping[str, re.Match[str] | None]) -> dict[str, str]:
@@ -60,5 +62,5 @@ def users_of(senders: Mapping[str, re.Match[str] | None]) -> dict[str, str]:
         ends_by_start[start].add(end)
     ends = list(ends_by_start.values())
     if any(len(one & other) > 1 for at, one in enumerate(ends) for other in ends[:at]):
-        raise Unfit(SEVERAL_TITLES)
+        raise Unreadable(SEVERAL_TITLES)
     return stated | guessed

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pickorder.grading.downloads.archive import Sent
-from pickorder.grading.downloads.parcels import Claim, Student
+from pickorder.grading.downloads.archive import Entry
+from pickorder.grading.downloads.hand_ins import ParsedName, Student
 
 FILE = r"_(?:(?P<upload>[0-9]+)_(?=.)|(?=(?:text|link)\.html$))(?P<file>.+)"
 ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)" + FILE, re.DOTALL)
@@ -16,7 +16,7 @@ OF_A_TASK = re.compile(r"(?i)(?:hw|homework|lab|assignment|ex|exercise|task|prob
 SHORT = 2  # digits, as of a team's number
 
 
-class Reading(NamedTuple):
+class CanvasName(NamedTuple):
     name: str
     id: str
     upload: str  # the file's own number
@@ -24,37 +24,41 @@ class Reading(NamedTuple):
     is_late: bool
 
 
-def of_quiz(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
+def of_quiz(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
     """A number at the end of a name runs into the user's, but no two students share both."""
     for entry in entries:
         if not entry.inside and (found := QUIZ.fullmatch(entry.name)):
             name, number, question, file = found.groups()
             own = entry._replace(name=file)
-            yield entry, Claim(Student(name, number), own, f"question {question}")
+            yield entry, ParsedName(Student(name, number), own, f"question {question}")
 
 
-def readings(name: str) -> list[Reading]:
+def readings(name: str) -> list[CanvasName]:
     """A student's name may end in a number, and a file's may start with one."""
     if found := ANONYMOUS.fullmatch(name):
         return [
-            Reading("anon", found["id"], found["upload"] or "", found["file"], bool(found["late"]))
+            CanvasName(
+                "anon", found["id"], found["upload"] or "", found["file"], bool(found["late"])
+            )
         ]
     every = []
     for end in re.finditer("_", re.split("[ .]", name)[0]):
         if found := AFTER_THE_NAME.fullmatch(name, end.start()):
             numbers = found["id"], found["upload"] or ""
-            every.append(Reading(name[: end.start()], *numbers, found["file"], bool(found["late"])))
+            every.append(
+                CanvasName(name[: end.start()], *numbers, found["file"], bool(found["late"]))
+            )
     return [one for one in every if one.is_late][:1] or every
 
 
-def of_assignment(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
+def of_assignment(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
     """Give nothing where the names break a rule of Canvas's, as homemade ones mostly do."""
     options = [(entry, readings(entry.name)) for entry in entries if not entry.inside]
     options = [(entry, every) for entry, every in options if every]
     has_short_ids = any(len(every) == 1 and len(every[0].id) <= SHORT for _, every in options)
     firsts = Counter(every[0][:3] for _, every in options)
 
-    def chosen(first: Reading, second: Reading | None = None, *_: Reading) -> Reading:
+    def chosen(first: CanvasName, second: CanvasName | None = None, *_: CanvasName) -> CanvasName:
         if not second or second.name != f"{first.name}_{first.id}":
             return first
         is_too_short = len(first.id) <= SHORT < len(second.id) and not has_short_ids
@@ -68,4 +72,4 @@ def of_assignment(entries: Sequence[Sent]) -> Iterator[tuple[Sent, Claim]]:
         return
     for entry, reading in found:
         own = entry._replace(name=reading.file)
-        yield entry, Claim(Student(reading.name, reading.id), own, is_late=reading.is_late)
+        yield entry, ParsedName(Student(reading.name, reading.id), own, is_late=reading.is_late)

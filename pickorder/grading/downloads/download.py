@@ -10,19 +10,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.file_names import natural_order
 from pickorder.grading.downloads import archive, no_platform, platforms
-from pickorder.grading.downloads.archive import Sent, is_clutter
+from pickorder.grading.downloads.archive import Entry, is_clutter
+from pickorder.grading.downloads.hand_ins import ClassWork, HandIn, HandInPart, ParsedName, Student
 from pickorder.grading.downloads.joining import Joiner
 from pickorder.grading.downloads.no_platform import ABOVE, Ambiguous
-from pickorder.grading.downloads.parcels import Claim, Class, Parcel, Piece, Student
 from pickorder.grading.downloads.scan import is_feedback, work_in
-from pickorder.grading.matching import owners
-from pickorder.grading.matching.names import owner_words
-from pickorder.grading.matching.sources import is_source
-from pickorder.judging.tasks.files import natural_order
+from pickorder.grading.matching import match_student
+from pickorder.grading.matching.match_student import owner_words
+from pickorder.grading.matching.source_file import is_source
 from pickorder.judging.tasks.task import Task
-from pickorder.unpacking import why_unread
 from pickorder.wording import counted, listed, quoted
+from pickorder.zips import why_unread
 
 LINE_DRAWING = re.compile("[\u2500-\u25a0]")  # what DOS's code page makes of most others
 APPLE_DOUBLE = "._"  # starts a Mac's second file of each name
@@ -35,17 +35,17 @@ GARBLED = (
 
 
 @dataclass
-class Reader:
+class DownloadReader:
     tasks: Sequence[Task]
     one_each: bool
     own_paths: Sequence[Path]  # of the call, which are nobody's work
     held: ExitStack  # keeps the zips open
     has_groups: bool = False  # as the user has said
-    found: Class = field(default_factory=Class)
-    of_platforms: list[list[Parcel]] = field(default_factory=list)
-    of_no_platform: list[tuple[str, list[Parcel]]] = field(default_factory=list)
+    found: ClassWork = field(default_factory=ClassWork)
+    of_platforms: list[list[HandIn]] = field(default_factory=list)
+    of_no_platform: list[tuple[str, list[HandIn]]] = field(default_factory=list)
 
-    def read(self, paths: Sequence[Path]) -> Class:
+    def read(self, paths: Sequence[Path]) -> ClassWork:
         labels = [no_platform.stem_of(archive.on_disk(path.resolve())) for path in paths]
         for number, (path, label) in enumerate(zip(paths, labels), 1):
             self.read_one(path, label if labels.count(label) == 1 else f"{label} {number}")
@@ -58,12 +58,12 @@ class Reader:
                 joiner.add_of_no_platform(lot)
             except Ambiguous as doubt:
                 raise refusal(place, doubt) from None
-        if not joiner.parcels:
+        if not joiner.hand_ins:
             wanted = "a platform's download, or a folder or a file for each student"
             places = ", ".join(map(str, paths))
             raise Refusal(f"there is no student in {places}; it has to hold {wanted}")
-        self.found.parcels = sorted(joiner.parcels, key=lambda one: in_order(*one.student[:2]))
-        if any(LINE_DRAWING.search(parcel.student.name) for parcel in joiner.parcels):
+        self.found.hand_ins = sorted(joiner.hand_ins, key=lambda one: in_order(*one.student[:2]))
+        if any(LINE_DRAWING.search(hand_in.student.name) for hand_in in joiner.hand_ins):
             self.found.remarks.append(GARBLED)
         return self.found
 
@@ -74,9 +74,9 @@ class Reader:
             may_be_ones = len(lot) == 1 and not no_platform.may_name_many(
                 Path(place).stem, self.tasks
             )
-            for parcel in lot:
-                is_only_file = may_be_ones and no_platform.is_only_loose(parcel)
-                places[parcel.student.name.casefold()].append(is_only_file)
+            for hand_in in lot:
+                is_only_file = may_be_ones and no_platform.is_only_loose(hand_in)
+                places[hand_in.student.name.casefold()].append(is_only_file)
         for name, found in places.items():
             is_nobodys = len(found) > 1 and not owner_words(name, self.tasks)
             if (is_nobodys or sum(found) > 1) and not self.one_each:
@@ -89,7 +89,7 @@ class Reader:
                 entries = archive.in_folder(path, [one.resolve() for one in self.own_paths])
             else:
                 entries = archive.in_zip(self.held.enter_context(path.open("rb")))
-            if is_feedback(Sent(path.name, inside=entries.copy)):
+            if is_feedback(Entry(path.name, inside=entries.copy)):
                 self.found.passed_over.append(f"{path} (our feedback)")
             else:
                 self.sort_out(entries, str(path), label, is_zip=not path.is_dir())
@@ -98,10 +98,10 @@ class Reader:
             wanted = "; --students takes a zip or a folder" * is_no_zip
             raise Refusal(f"cannot read {path}: {why_unread(error)}{wanted}") from None
 
-    def sort_out(self, entries: list[Sent], place: str, label: str, is_zip: bool = False) -> None:
+    def sort_out(self, entries: list[Entry], place: str, label: str, is_zip: bool = False) -> None:
         entries = sorted(filter(self.is_in_place, entries), key=lambda entry: in_order(entry.name))
         platform, claims = platforms.read(entries, self.has_groups)
-        lot = parcels_in([claim for _, claim in claims], label)
+        lot = hand_ins_in([claim for _, claim in claims], label)
         if platform and not platform.is_distinct:
             if self.one_each and len(lot) < FEWEST_TO_BE_SURE:
                 platform, claims, lot = None, [], []
@@ -123,36 +123,36 @@ class Reader:
         if rest := [entry for entry in rest if entry not in downloads]:
             self.take_each(rest, place, f"additions to {label}" if platform else label)
 
-    def take_each(self, entries: list[Sent], place: str, label: str) -> None:
+    def take_each(self, entries: list[Entry], place: str, label: str) -> None:
         try:
-            lot = no_platform.parcels_of(entries, self.tasks, self.one_each)
+            lot = no_platform.hand_ins_of(entries, self.tasks, self.one_each)
         except Ambiguous as doubt:
             raise refusal(place, doubt) from None
-        for parcel in lot:
-            parcel.student = Student(unicodedata.normalize("NFC", parcel.student.name))
-            parcel.pieces = [piece._replace(download=label) for piece in parcel.pieces]
+        for hand_in in lot:
+            hand_in.student = Student(unicodedata.normalize("NFC", hand_in.student.name))
+            hand_in.pieces = [piece._replace(download=label) for piece in hand_in.pieces]
         self.of_no_platform.append((place, lot))
         whose = counted(len(lot), "student") if len(lot) > 1 else quoted(lot[0].student.name)
         self.found.remarks.append(
             f"{place}: a folder or a file, with no platform's name, for {whose}"
         )
 
-    def check_few(self, lot: list[Parcel], place: str) -> None:
+    def check_few(self, lot: list[HandIn], place: str) -> None:
         """One or two students are too few to show that such names are not homemade."""
-        for parcel in lot if len(lot) < FEWEST_TO_BE_SURE else []:
-            name, site = parcel.student.name, parcel.student.platform
-            mains = owners.mains_of(work_in(parcel.folders()).sources)
-            is_alone = len(lot) == 1 and owners.rivals(mains, self.tasks, name)
+        for hand_in in lot if len(lot) < FEWEST_TO_BE_SURE else []:
+            name, site = hand_in.student.name, hand_in.student.platform
+            mains = match_student.mains_of(work_in(hand_in.folders()).sources)
+            is_alone = len(lot) == 1 and match_student.rivals(mains, self.tasks, name)
             if is_alone or len(set(mains)) < len(mains):
                 said = f"{quoted(name)} may be one student on {site}, or a name for several"
                 raise refusal(place, Ambiguous(f"{said}. {no_platform.INTO_FOLDERS}"))
 
-    def is_in_place(self, entry: Sent) -> bool:
+    def is_in_place(self, entry: Entry) -> bool:
         if entry.why_barred == archive.OUTSIDE:
             self.found.passed_over.append(f"{entry.name} ({entry.why_barred})")
         return entry.why_barred != archive.OUTSIDE and not entry.name.startswith(APPLE_DOUBLE)
 
-    def is_somebodys(self, entry: Sent) -> bool:
+    def is_somebodys(self, entry: Entry) -> bool:
         """Whatever is nobody's and no clutter is named."""
         if is_clutter(entry.name):
             return False
@@ -172,30 +172,30 @@ def in_order(*names: str) -> list[str]:
     return natural_order(Path("_".join(names).casefold()))
 
 
-def parcels_in(claims: Sequence[Claim], label: str) -> list[Parcel]:
+def hand_ins_in(claims: Sequence[ParsedName], label: str) -> list[HandIn]:
     """A group goes by its number alone, since Brightspace adds the sender's name to its own."""
-    parcels: dict[object, Parcel] = {}
+    hand_ins: dict[object, HandIn] = {}
     for claim in claims:
         student = claim.student._replace(name=unicodedata.normalize("NFC", claim.student.name))
-        parcel = parcels.setdefault(student.group or student, Parcel(student))
-        parcel.pieces.append(Piece(claim.entry, claim.attempt, label))
-        parcel.is_late |= claim.is_late
-    for parcel in parcels.values():
-        if number := parcel.student.group:
-            parcel.notes.append(f"a group, with the number {number}")
-    return list(parcels.values())
+        hand_in = hand_ins.setdefault(student.group or student, HandIn(student))
+        hand_in.pieces.append(HandInPart(claim.entry, claim.attempt, label))
+        hand_in.is_late |= claim.is_late
+    for hand_in in hand_ins.values():
+        if number := hand_in.student.group:
+            hand_in.notes.append(f"a group, with the number {number}")
+    return list(hand_ins.values())
 
 
-def remark_on(platform: platforms.Platform, lot: Sequence[Parcel]) -> str:
+def remark_on(platform: platforms.Platform, lot: Sequence[HandIn]) -> str:
     said = f"a download from {platform.name}{platform.kind}, with"
-    if not any(parcel.student.group for parcel in lot):
+    if not any(hand_in.student.group for hand_in in lot):
         advice = "; if they are groups, add --groups" * platform.numbers_groups
         return f"{said} {counted(len(lot), 'student')}{advice}"
-    name = max((parcel.student for parcel in lot), key=platforms.names_a_group).name
+    name = max((hand_in.student for hand_in in lot), key=platforms.names_a_group).name
     return f"{said} {counted(len(lot), 'group')}, such as {quoted(name)}. A group has no id"
 
 
-def inside_of(entry: Sent) -> list[Sent]:
+def inside_of(entry: Entry) -> list[Entry]:
     """A folder that cannot be read is left for its student's row to name."""
     try:
         return [one for one in entry.inside() if not is_clutter(one.name)] if entry.inside else []
@@ -203,7 +203,7 @@ def inside_of(entry: Sent) -> list[Sent]:
         return []
 
 
-def holds_a_download(entry: Sent) -> bool:
+def holds_a_download(entry: Entry) -> bool:
     """A student's own names may look like Canvas's, but hardly like those of three students."""
     platform, claims = platforms.read(inside := inside_of(entry))
     if not platform:
@@ -214,7 +214,7 @@ def holds_a_download(entry: Sent) -> bool:
     )
 
 
-def is_wrapper(only: Sent, own_name: str, is_zip: bool) -> bool:
+def is_wrapper(only: Entry, own_name: str, is_zip: bool) -> bool:
     """The class may lie in one more folder, which must not be taken for its only student."""
     if not only.inside:
         return False

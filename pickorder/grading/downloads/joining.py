@@ -5,11 +5,11 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from pickorder.file_names import words_in
+from pickorder.grading.downloads.hand_ins import HandIn, Student
 from pickorder.grading.downloads.no_platform import Ambiguous
-from pickorder.grading.downloads.parcels import Parcel, Student
-from pickorder.grading.matching.names import student_words
+from pickorder.grading.matching.match_student import student_words
 from pickorder.judging.tasks.task import Task
-from pickorder.judging.tasks.words import words_in
 from pickorder.wording import listed
 
 FEWEST_RECURRING = 3  # names; fewer may well be namesakes
@@ -24,55 +24,55 @@ class Joiner:
 
     def __init__(self, tasks: Sequence[Task], one_each: bool) -> None:
         self.tasks, self.one_each = tasks, one_each
-        self.parcels: list[Parcel] = []
+        self.hand_ins: list[HandIn] = []
 
-    def add_of_platform(self, lot: Sequence[Parcel]) -> None:
+    def add_of_platform(self, lot: Sequence[HandIn]) -> None:
         """Moodle numbers its participants anew for each assignment."""
-        known = {parcel.student: parcel for parcel in self.parcels}
-        earlier = Counter(parcel.student.name for parcel in self.parcels)
-        by_name = {parcel.student.name: parcel for parcel in self.parcels}
-        names = Counter(parcel.student.name for parcel in lot if parcel.student not in known)
+        known = {hand_in.student: hand_in for hand_in in self.hand_ins}
+        earlier = Counter(hand_in.student.name for hand_in in self.hand_ins)
+        by_name = {hand_in.student.name: hand_in for hand_in in self.hand_ins}
+        names = Counter(hand_in.student.name for hand_in in lot if hand_in.student not in known)
         recurring = {name for name in names if earlier[name] == names[name] == 1}
         is_same_class = len(recurring) >= max(FEWEST_RECURRING, min(len(lot), len(known)) / 2)
-        for parcel in lot:
-            student = parcel.student
+        for hand_in in lot:
+            student = hand_in.student
             if student in known:
-                join(known[student], parcel)
+                join(known[student], hand_in)
             elif is_same_class and student.name in recurring:
-                join(by_name[student.name], parcel)
+                join(by_name[student.name], hand_in)
                 by_name[student.name].notes.append(f"has the number {student.id} too")
             else:
-                self.parcels.append(parcel)
+                self.hand_ins.append(hand_in)
                 if student.name in recurring:
-                    for one in parcel, by_name[student.name]:
+                    for one in hand_in, by_name[student.name]:
                         one.notes.append("another row has this name, with another number")
 
-    def add_of_no_platform(self, lot: Sequence[Parcel]) -> None:
-        earlier = Names({parcel: self.words_of(parcel) for parcel in self.parcels})
-        for parcel in lot:
-            same = earlier.same_as(words := self.words_of(parcel))
-            if len(same) == 1 and not differ_in_accents(same[0].student, parcel.student):
-                self.check_numbering(same[0], parcel)
-                join(same[0], parcel)
+    def add_of_no_platform(self, lot: Sequence[HandIn]) -> None:
+        earlier = Names({hand_in: self.words_of(hand_in) for hand_in in self.hand_ins})
+        for hand_in in lot:
+            same = earlier.same_as(words := self.words_of(hand_in))
+            if len(same) == 1 and not differ_in_accents(same[0].student, hand_in.student):
+                self.check_numbering(same[0], hand_in)
+                join(same[0], hand_in)
             elif not self.one_each and (alike := same or earlier.like(words)):
-                raise more_or_another(parcel.student.name, [one.student for one in alike])
+                raise more_or_another(hand_in.student.name, [one.student for one in alike])
             else:
-                self.parcels.append(parcel)
+                self.hand_ins.append(hand_in)
 
-    def check_numbering(self, parcel: Parcel, more: Parcel) -> None:
+    def check_numbering(self, hand_in: HandIn, more: HandIn) -> None:
         """Each section may count its teams from 1. Late work, or a further problem's, does not."""
-        name, places = more.student.name, [one.pieces[0].download for one in (parcel, more)]
+        name, places = more.student.name, [one.pieces[0].download for one in (hand_in, more)]
         are_sections = all(student_words(place, self.tasks) for place in places)
-        is_doubtful = are_sections and not parcel.student.platform and NUMBERED.fullmatch(name)
+        is_doubtful = are_sections and not hand_in.student.platform and NUMBERED.fullmatch(name)
         if is_doubtful and not self.one_each:
             raise Ambiguous(
-                f"{name} may be the {parcel.student.name} of {places[0]}, or another with that "
+                f"{name} may be the {hand_in.student.name} of {places[0]}, or another with that "
                 "number. If it is another, rename it; --one-each would join the two"
             )
 
-    def words_of(self, parcel: Parcel) -> Words:
+    def words_of(self, hand_in: HandIn) -> Words:
         """Without accents, which a file's name often lacks."""
-        letters = unicodedata.normalize("NFD", parcel.student.name)
+        letters = unicodedata.normalize("NFD", hand_in.student.name)
         name = re.sub("[\u0300-\u036f]", "", letters)
         return student_words(name, self.tasks) or tuple(words_in(name))
 
@@ -80,28 +80,28 @@ class Joiner:
 class Names:
     """The students so far, by the ways in which a folder may be named for one."""
 
-    def __init__(self, words: dict[Parcel, Words]) -> None:
-        self.whole: dict[str, list[Parcel]] = defaultdict(list)
-        self.by_word: dict[str, set[Parcel]] = defaultdict(set)
-        self.by_end: dict[str, set[Parcel]] = defaultdict(set)
-        for parcel, own in words.items():
-            name, number = "".join(own), "".join(words_in(parcel.student.id))
+    def __init__(self, words: dict[HandIn, Words]) -> None:
+        self.whole: dict[str, list[HandIn]] = defaultdict(list)
+        self.by_word: dict[str, set[HandIn]] = defaultdict(set)
+        self.by_end: dict[str, set[HandIn]] = defaultdict(set)
+        for hand_in, own in words.items():
+            name, number = "".join(own), "".join(words_in(hand_in.student.id))
             for spelling in {name, name + number, number} - {""}:
-                self.whole[spelling].append(parcel)
+                self.whole[spelling].append(hand_in)
             for word in own:
-                self.by_word[word].add(parcel)
-            if parcel.student.platform and len(own) == 1:  # Canvas runs the names together
+                self.by_word[word].add(hand_in)
+            if hand_in.student.platform and len(own) == 1:  # Canvas runs the names together
                 for length in range(SHORTEST_PART, len(name)):
-                    self.by_end[name[:length]].add(parcel)
-                    self.by_end[name[-length:]].add(parcel)
+                    self.by_end[name[:length]].add(hand_in)
+                    self.by_end[name[-length:]].add(hand_in)
 
-    def same_as(self, words: Words) -> list[Parcel]:
+    def same_as(self, words: Words) -> list[HandIn]:
         """A platform may put the last name first."""
         turns = ("".join(words[at:] + words[:at]) for at in range(1, len(words)))
         turned = [one for turn in turns for one in self.whole.get(turn, []) if one.student.platform]
         return list(dict.fromkeys(self.whole.get("".join(words)) or turned))
 
-    def like(self, words: Words) -> list[Parcel]:
+    def like(self, words: Words) -> list[HandIn]:
         """Return those whose name has all these words, or whose name or number is among them."""
         with_word = sorted((self.by_word.get(word, set()) for word in words), key=len)
         found = set.intersection(*with_word) if words else set()
@@ -110,7 +110,7 @@ class Names:
             parts = ("".join(words[start:end]) for end in range(start + 1, len(words) + 1))
             names = (part for part in parts if len(part) >= SHORTEST_PART)
             found.update(one for name in names for one in self.whole.get(name, []))
-        return sorted(found, key=lambda parcel: parcel.student)
+        return sorted(found, key=lambda hand_in: hand_in.student)
 
 
 def differ_in_accents(one: Student, other: Student) -> bool:
@@ -122,11 +122,13 @@ def differ_in_accents(one: Student, other: Student) -> bool:
     return bool(own and others) and not (own <= others or others <= own)
 
 
-def join(parcel: Parcel, more: Parcel) -> None:
-    parcel.pieces += more.pieces
-    parcel.is_late |= more.is_late
-    parcel.may_be_shared |= more.may_be_shared
-    parcel.notes.append(f"joined with the work of {more.student.name} in {more.pieces[0].download}")
+def join(hand_in: HandIn, more: HandIn) -> None:
+    hand_in.pieces += more.pieces
+    hand_in.is_late |= more.is_late
+    hand_in.may_be_shared |= more.may_be_shared
+    hand_in.notes.append(
+        f"joined with the work of {more.student.name} in {more.pieces[0].download}"
+    )
 
 
 def more_or_another(name: str, students: Sequence[Student]) -> Ambiguous:

@@ -2,19 +2,20 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.file_names import natural_order
 from pickorder.grading.downloads.archive import is_clutter
+from pickorder.grading.downloads.hand_ins import ClassWork, HandIn, LoneProgram, Student
 from pickorder.grading.downloads.other_files import FEEDBACK_LIST
-from pickorder.grading.downloads.parcels import Class, LoneProgram, Parcel, Student
 from pickorder.judging.building import languages
 from pickorder.judging.building.program import is_executable
-from pickorder.judging.tasks.files import natural_order
+from pickorder.walking import walk
 
 
-def programs_in(paths: Sequence[Path], save: Path | None) -> Class:
+def programs_in(paths: Sequence[Path], save: Path | None) -> ClassWork:
     files: dict[str, Path] = {}
     passed_over: dict[str, None] = {}
     for path in paths:
@@ -36,33 +37,33 @@ def programs_in(paths: Sequence[Path], save: Path | None) -> Class:
     top = Path(os.path.commonpath(folders))
     top = Path.cwd() if top.is_relative_to(Path.cwd()) else top.parent
     includers = Counter(os.path.dirname(name) for name in files if header_suffixes(name))
-    parcels = []
+    hand_ins = []
     for name, file in files.items():
         has_own_folder = header_suffixes(name) and includers[os.path.dirname(name)] == 1
         headers = headers_beside(name) if has_own_folder else []
         program = LoneProgram(file, Path(name).relative_to(top), headers)
-        parcels.append(Parcel(Student(program.name), lone=program))
-    return Class(parcels, list(passed_over))
+        hand_ins.append(HandIn(Student(program.name), lone=program))
+    return ClassWork(hand_ins, list(passed_over))
 
 
-def search(folder: Path, save: Path | None) -> Iterator[tuple[Path, str | None]]:
-    """Each file with None if it is a program, or else with what there is to say of it."""
-    waiting = [folder]
-    while waiting:
-        path = waiting.pop()
-        if path is not folder and os.path.islink(path):  # it may lead to another's work
-            yield path, "a link"
-        elif path is not folder and is_clutter(path.name):
-            yield path, ""
-        elif not os.path.isdir(path):
-            yield path, fault_of(path, False)
-        elif path is not folder and is_for_reports(path, save):
-            yield path, "the reports"
-        else:
-            try:
-                waiting += sorted(path.iterdir(), key=natural_order, reverse=True)
-            except OSError as error:
-                yield path, error.strerror or ""
+def search(folder: Path, save: Path | None) -> list[tuple[Path, str | None]]:
+    """List each file with None if it is a program, or else with what there is to say of it."""
+    found: list[tuple[Path, str | None]] = []
+
+    def why_left_out(path: Path) -> str | None:
+        if os.path.islink(path):  # It may lead to another student's work.
+            return "a link"
+        if is_clutter(path.name):
+            return ""
+        return "the reports" if os.path.isdir(path) and is_for_reports(path, save) else None
+
+    def on_error(path: Path, error: OSError) -> None:
+        found.append((path, error.strerror or ""))
+
+    for path in walk(folder, lambda inner: why_left_out(inner) is None, on_error):
+        cause = why_left_out(path)
+        found.append((path, fault_of(path, False) if cause is None else cause))
+    return sorted(found, key=lambda item: natural_order(item[0]))
 
 
 def is_for_reports(folder: Path, save: Path | None) -> bool:

@@ -8,16 +8,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from pickorder.grading.downloads.archive import Sent
+from pickorder.file_names import words_in
+from pickorder.grading.downloads.archive import Entry
+from pickorder.grading.downloads.hand_ins import HandIn, HandInPart, Student
 from pickorder.grading.downloads.other_files import is_beside_the_work
-from pickorder.grading.downloads.parcels import Parcel, Piece, Student
 from pickorder.grading.downloads.scan import archive_ending, may_hold_work, work_in
-from pickorder.grading.matching import owners
+from pickorder.grading.matching import match_student
 from pickorder.grading.matching.link import Project
-from pickorder.grading.matching.names import SHORTEST, owner_words, student_words, task_named
-from pickorder.grading.matching.sources import is_source, without_txt
+from pickorder.grading.matching.match_problem import task_named
+from pickorder.grading.matching.match_student import SHORTEST, owner_words, student_words
+from pickorder.grading.matching.source_file import is_source, without_txt
 from pickorder.judging.tasks.task import Task
-from pickorder.judging.tasks.words import words_in
 from pickorder.wording import listed
 
 OF_MANY = re.compile(
@@ -34,45 +35,45 @@ class Ambiguous(Exception):
     """Its text has both readings, and the way to settle on the one that we cannot take."""
 
 
-def stem_of(entry: Sent) -> str:
+def stem_of(entry: Entry) -> str:
     if not entry.open:
         return entry.name
     name = without_txt(entry.name) if is_source(entry.name) else entry.name
     return name[: -len(archive_ending(name) or PurePosixPath(name).suffix) or None]
 
 
-def is_loose(entry: Sent) -> bool:
+def is_loose(entry: Entry) -> bool:
     """Return whether it is one file, and not a folder or an archive."""
     return bool(entry.open) and not archive_ending(entry.name)
 
 
-def is_work(entry: Sent) -> bool:
+def is_work(entry: Entry) -> bool:
     return not entry.open or may_hold_work(entry.name)
 
 
-def is_somebodys(entry: Sent, tasks: Sequence[Task]) -> bool:
+def is_somebodys(entry: Entry, tasks: Sequence[Task]) -> bool:
     """A document is, unless its name is one that the task's own files would have."""
     if is_work(entry):
         return True
     return not is_beside_the_work(entry.name) and bool(student_words(stem_of(entry), tasks))
 
 
-def parcels_of(entries: Sequence[Sent], tasks: Sequence[Task], one_each: bool) -> list[Parcel]:
+def hand_ins_of(entries: Sequence[Entry], tasks: Sequence[Task], one_each: bool) -> list[HandIn]:
     """With `one_each`, the user has said that each entry is one student's."""
-    alike: dict[object, list[Sent]] = defaultdict(list)
+    alike: dict[object, list[Entry]] = defaultdict(list)
     for entry in entries:
         stem = stem_of(entry)
         key = stem if one_each else student_words(stem, tasks) or plain_key(stem, tasks)
         alike[key].append(entry)
-    parcels = []
+    hand_ins = []
     for same in alike.values():
-        pieces = [Piece(entry if entry.open else entry._replace(name="")) for entry in same]
-        parcels.append(Parcel(Student(name_for(same, tasks)), pieces))
+        pieces = [HandInPart(entry if entry.open else entry._replace(name="")) for entry in same]
+        hand_ins.append(HandIn(Student(name_for(same, tasks)), pieces))
     if not one_each:
         check_names(entries, tasks)
         check_loose_sources([e for e in entries if is_loose(e) and is_source(e.name)], tasks)
-        check_folders([one for one in parcels if not is_only_loose(one)], tasks)
-    return parcels
+        check_folders([one for one in hand_ins if not is_only_loose(one)], tasks)
+    return hand_ins
 
 
 def plain_key(stem: str, tasks: Sequence[Task]) -> str:
@@ -80,11 +81,11 @@ def plain_key(stem: str, tasks: Sequence[Task]) -> str:
     return "" if task_named([stem], tasks, "") else re.sub(r" ?\([0-9]+\)$", "", stem)
 
 
-def is_only_loose(parcel: Parcel) -> bool:
-    return all(is_loose(piece.entry) for piece in parcel.pieces)
+def is_only_loose(hand_in: HandIn) -> bool:
+    return all(is_loose(piece.entry) for piece in hand_in.pieces)
 
 
-def name_for(same: Sequence[Sent], tasks: Sequence[Task]) -> str:
+def name_for(same: Sequence[Entry], tasks: Sequence[Task]) -> str:
     """Return the one student's name, for entries that differ only in words such as `final`."""
     works = list(filter(is_work, same)) or same[:1]
     stems = list(dict.fromkeys(map(stem_of, works)))
@@ -99,7 +100,7 @@ def name_for(same: Sequence[Sent], tasks: Sequence[Task]) -> str:
     raise one_or_several(works)
 
 
-def check_names(entries: Sequence[Sent], tasks: Sequence[Task]) -> None:
+def check_names(entries: Sequence[Entry], tasks: Sequence[Task]) -> None:
     """Files such as main.py and solution.py, with none that is named for anyone, are no class."""
     has_owner = any(owner_words(stem_of(entry), tasks) for entry in entries)
     if all(map(is_loose, entries)) and not has_owner:
@@ -111,12 +112,12 @@ def check_names(entries: Sequence[Sent], tasks: Sequence[Task]) -> None:
             raise one_or_several([by_words[words[:-1]], entry])
 
 
-def one_or_several(entries: Sequence[Sent]) -> Ambiguous:
+def one_or_several(entries: Sequence[Entry]) -> Ambiguous:
     names = listed([entry.name for entry in entries])
     return Ambiguous(f"{names} may be from one student or from several. {INTO_FOLDERS}")
 
 
-def check_loose_sources(files: Sequence[Sent], tasks: Sequence[Task]) -> None:
+def check_loose_sources(files: Sequence[Entry], tasks: Sequence[Task]) -> None:
     sources = work_in([("", file) for file in files]).sources
     for program in Project(sources).programs(lambda _: (), lambda _: True):
         if program.included and len(program.sources) > 1:
@@ -129,7 +130,7 @@ def check_loose_sources(files: Sequence[Sent], tasks: Sequence[Task]) -> None:
         raise Ambiguous(f"{said}. {INTO_FOLDERS}")
 
 
-def with_one_word(files: Sequence[Sent], tasks: Sequence[Task]) -> Iterator[list[str]]:
+def with_one_word(files: Sequence[Entry], tasks: Sequence[Task]) -> Iterator[list[str]]:
     """Give the names that share a word, such as ann1.py and ann2.py, but name no problem."""
     by_word: dict[str, dict[str, str]] = defaultdict(dict)
     for file in files:
@@ -139,24 +140,24 @@ def with_one_word(files: Sequence[Sent], tasks: Sequence[Task]) -> Iterator[list
     return (list(names.values()) for names in by_word.values() if len(names) > 1)
 
 
-def check_folders(parcels: Sequence[Parcel], tasks: Sequence[Task]) -> None:
+def check_folders(hand_ins: Sequence[HandIn], tasks: Sequence[Task]) -> None:
     """One odd folder among many plain ones is still a student's, but its best does not count."""
     odd: list[str] = []
-    for parcel in parcels:
-        name, work = parcel.student.name, work_in(parcel.folders())
-        mains, parcel.is_presumed = owners.mains_of(work.sources), True
+    for hand_in in hand_ins:
+        name, work = hand_in.student.name, work_in(hand_in.folders())
+        mains, hand_in.is_presumed = match_student.mains_of(work.sources), True
         if may_name_many(name, tasks):
             documents = [PurePosixPath(one) for one in work.others if not is_beside_the_work(one)]
-            found = owners.of_several([*mains, *documents, *work.unread_paths], tasks, "")
+            found = match_student.of_several([*mains, *documents, *work.unread_paths], tasks, "")
             is_a_name = found and len(PurePosixPath(found[0]).with_suffix("").as_posix()) > 1
             if len(found) > 1 or (is_a_name and names_only_many(name)):
                 raise Ambiguous(two_readings(name, found))
             if len(found := list(map(str, mains))) > len(tasks):
                 raise Ambiguous(two_readings(name, found))
-        if found := owners.rivals(mains, tasks, name):
-            parcel.may_be_shared = True
+        if found := match_student.rivals(mains, tasks, name):
+            hand_in.may_be_shared = True
             odd.append(two_readings(name, found))
-    if odd and 2 * len(odd) >= len(parcels):
+    if odd and 2 * len(odd) >= len(hand_ins):
         raise Ambiguous(odd[0])
 
 

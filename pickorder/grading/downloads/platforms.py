@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pickorder.grading.downloads import archive, blackboard, canvas
-from pickorder.grading.downloads.archive import Sent
-from pickorder.grading.downloads.parcels import Claim, Student
-from pickorder.unpacking import Unfit
+from pickorder.grading.downloads.archive import Entry
+from pickorder.grading.downloads.hand_ins import ParsedName, Student
+from pickorder.zips import Unreadable
 
-Claims = Iterator[tuple[Sent, Claim]]  # each with the entry as the download has it
+Claims = Iterator[tuple[Entry, ParsedName]]  # each with the entry as the download has it
 
 OF_MOODLE = r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)"
 OF_BRIGHTSPACE = (
@@ -36,28 +36,28 @@ METADATA = "submission_metadata.yml"
 @dataclass(frozen=True)
 class Platform:
     name: str
-    claims: Callable[[Sequence[Sent]], Claims]  # may raise any of archive.FAULTS
+    claims: Callable[[Sequence[Entry]], Claims]  # may raise any of archive.FAULTS
     own_files: tuple[str, ...] = ()  # which are nobody's
     kind: str = ""  # of download, if it has several
     numbers_groups: bool = False  # then a group's work has the group's number in its name
     is_distinct: bool = True  # or else people may give their files such names by themselves
 
 
-def by_pattern(pattern: str) -> Callable[[Sequence[Sent]], Claims]:
-    def claims(entries: Sequence[Sent]) -> Claims:
+def by_pattern(pattern: str) -> Callable[[Sequence[Entry]], Claims]:
+    def claims(entries: Sequence[Entry]) -> Claims:
         for entry in entries:
             if found := re.fullmatch(pattern, entry.name, re.DOTALL):
                 parts = found.groupdict("")
                 own = entry._replace(name=parts["file"] if parts["file"].strip(".") else "")
                 yield (
                     entry,
-                    Claim(Student(parts["name"], parts["id"]), own, parts.get("attempt", "")),
+                    ParsedName(Student(parts["name"], parts["id"]), own, parts.get("attempt", "")),
                 )
 
     return claims
 
 
-def of_gradescope(entries: Sequence[Sent]) -> Claims:
+def of_gradescope(entries: Sequence[Entry]) -> Claims:
     """Each member of a group gets the group's work."""
     by_name = {entry.name: entry for entry in entries}
     if not (listing := by_name.get(METADATA)):
@@ -69,21 +69,24 @@ def of_gradescope(entries: Sequence[Sent]) -> Claims:
         number = one.get(":sid") if holders[one.get(":sid")] == 1 else ""
         student = Student(one.get(":name") or folder, number or one.get(":email", ""))
         if entry := by_name.get(folder):
-            yield entry, Claim(student, entry._replace(name="") if entry.inside else entry, folder)
+            yield (
+                entry,
+                ParsedName(student, entry._replace(name="") if entry.inside else entry, folder),
+            )
         else:
-            yield listing, Claim(student, Sent("", why_barred=f"the download lacks {folder}"))
+            yield listing, ParsedName(student, Entry("", why_barred=f"the download lacks {folder}"))
 
 
-def submitters_in(listing: Sent) -> Iterator[tuple[str, dict[str, str]]]:
+def submitters_in(listing: Entry) -> Iterator[tuple[str, dict[str, str]]]:
     """Give each with the folder of their submission."""
     for folder, facts in submissions_in(listing).items():
         for one in facts.get(":submitters") or [] if isinstance(facts, dict) else []:
             if not isinstance(one, dict):
-                raise Unfit(f"{METADATA} does not say who has sent {folder}")
+                raise Unreadable(f"{METADATA} does not say who has sent {folder}")
             yield folder, {key: text for key, text in one.items() if isinstance(text, str)}
 
 
-def submissions_in(listing: Sent) -> dict[str, object]:
+def submissions_in(listing: Entry) -> dict[str, object]:
     import yaml  # only this platform pays for it
 
     # This loader leaves an ID such as 0123 as it is, and passes over Ruby's tags.
@@ -93,7 +96,7 @@ def submissions_in(listing: Sent) -> dict[str, object]:
     except yaml.YAMLError:
         submissions = None
     if not isinstance(submissions, dict):
-        raise Unfit(f"{METADATA} is not Gradescope's list of submissions")
+        raise Unreadable(f"{METADATA} is not Gradescope's list of submissions")
     return submissions
 
 
@@ -109,8 +112,8 @@ PLATFORMS = (
 
 
 def read(
-    entries: Sequence[Sent], has_groups: bool = False
-) -> tuple[Platform | None, list[tuple[Sent, Claim]]]:
+    entries: Sequence[Entry], has_groups: bool = False
+) -> tuple[Platform | None, list[tuple[Entry, ParsedName]]]:
     """Decide the platform from all the names together, and return what it makes of them."""
     readings = [(platform, list(platform.claims(entries))) for platform in PLATFORMS]
     platform, found = max(readings, key=lambda reading: len(reading[1]))
@@ -125,13 +128,13 @@ def names_a_group(student: Student) -> bool:
     return not (student.id or student.group) or bool(OF_A_GROUP.search(student.name))
 
 
-def named(claim: Claim, platform: Platform, is_group: bool) -> Claim:
+def named(claim: ParsedName, platform: Platform, is_group: bool) -> ParsedName:
     name, number = claim.student[:2]
     site = platform.name
     student = Student(name, "", site, number) if is_group else Student(name, number, site)
     return claim._replace(student=student)
 
 
-def is_a_class(entries: Sequence[Sent]) -> bool:
+def is_a_class(entries: Sequence[Entry]) -> bool:
     platform, found = read(entries)
     return bool(platform and platform.is_distinct) and len({c.student for _, c in found}) > 1

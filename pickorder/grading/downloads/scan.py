@@ -12,17 +12,17 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+from pickorder.decoding import decoded
+from pickorder.file_names import natural_order
 from pickorder.grading.downloads import archive, other_files
-from pickorder.grading.downloads.archive import Opener, Sent, is_clutter
+from pickorder.grading.downloads.archive import Entry, Opener, is_clutter
 from pickorder.grading.downloads.other_files import GLANCE, OTHER_ARCHIVES, OTHER_LANGUAGES
 from pickorder.grading.downloads.platforms import is_a_class
-from pickorder.grading.matching.sources import COPY_NUMBER, Source, is_source
+from pickorder.grading.matching.source_file import COPY_NUMBER, SourceFile, is_source
 from pickorder.judging.building.builds import LARGEST_SOURCE
-from pickorder.judging.system.cache import digest, name_of
+from pickorder.judging.system.cache import digest, digest_of_key
 from pickorder.judging.system.machine import MEGABYTE
-from pickorder.judging.tasks.cleaning import text_of
-from pickorder.judging.tasks.files import natural_order
-from pickorder.unpacking import Unfit, why_unread
+from pickorder.zips import Unreadable, why_unread
 
 # For one student. Only sources and archives are read, so nothing else counts in the megabytes.
 MOST_FILES, MOST_MEGABYTES, DEEPEST_ARCHIVE = 200_000, 1024, 5
@@ -44,8 +44,8 @@ IN_VENV = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share
 
 
 @dataclass
-class Work:
-    sources: list[Source] = field(default_factory=list)
+class ScannedWork:
+    sources: list[SourceFile] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # what may hold a program, each with the cause
     unread_paths: list[PurePosixPath] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Work:
     def digest(self) -> str:
         """It stays the same if the work is only renamed, unpacked or downloaded again."""
         sources = {digest(source.content) for source in self.sources}
-        return name_of((sorted(sources), sorted(set(self.stamps))))[:8]
+        return digest_of_key((sorted(sources), sorted(set(self.stamps))))[:8]
 
 
 def archive_ending(name: str) -> str:
@@ -66,15 +66,15 @@ def may_hold_work(name: str) -> bool:
     return is_source(name) or bool(archive_ending(name)) or name.lower().endswith(OTHER_LANGUAGES)
 
 
-def work_in(entries: Iterable[tuple[str, Sent]]) -> Work:
+def work_in(entries: Iterable[tuple[str, Entry]]) -> ScannedWork:
     """Each entry comes with the name of its attempt, if there are several."""
-    search = Search()
-    for search.attempt, entry in entries:
-        search.look_at_one(entry, PurePosixPath(search.attempt), depth=0)
-    return search.work
+    scanner = Scanner()
+    for scanner.attempt, entry in entries:
+        scanner.look_at_one(entry, PurePosixPath(scanner.attempt), depth=0)
+    return scanner.work
 
 
-def is_feedback(entry: Sent) -> bool:
+def is_feedback(entry: Entry) -> bool:
     """Return whether we have written it. An earlier release left no list of its files there."""
     if not entry.inside:
         return entry.name == other_files.FOR_MOODLE
@@ -93,23 +93,23 @@ def is_feedback(entry: Sent) -> bool:
         return False
 
 
-def is_one_students_feedback(files: Sequence[Sent]) -> bool:
+def is_one_students_feedback(files: Sequence[Entry]) -> bool:
     if any(file.inside or may_hold_work(file.name) for file in files):
         return False
     reports = (archive.start_of(file, GLANCE) for file in files if file.name == other_files.REPORT)
-    return any(other_files.OUR_REPORT.search(text_of(report)) for report in reports)
+    return any(other_files.OUR_REPORT.search(decoded(report).read()) for report in reports)
 
 
-class Search:
+class Scanner:
     def __init__(self) -> None:
-        self.work, self.attempt = Work(), ""
+        self.work, self.attempt = ScannedWork(), ""
         self.files = self.bytes = self.source_bytes = 0
 
-    def look_at(self, entries: list[Sent], folder: PurePosixPath, depth: int) -> None:
+    def look_at(self, entries: list[Entry], folder: PurePosixPath, depth: int) -> None:
         self.files += len(entries)
         check_files(self.files)
         if is_a_class(entries):
-            raise Unfit("it holds the work of several students; give it as a PATH of its own")
+            raise Unreadable("it holds the work of several students; give it as a PATH of its own")
         is_venv = any(entry.name == "pyvenv.cfg" for entry in entries)
         ignored = BY_TOOLS + IN_VENV if is_venv else BY_TOOLS
         for entry in sorted(entries, key=lambda entry: natural_order(Path(entry.name))):
@@ -117,7 +117,7 @@ class Search:
             if not is_ignored or entry.why_barred == archive.OUTSIDE:  # .. is no hidden name
                 self.look_at_one(entry, folder, depth)
 
-    def look_at_one(self, entry: Sent, folder: PurePosixPath, depth: int) -> None:
+    def look_at_one(self, entry: Entry, folder: PurePosixPath, depth: int) -> None:
         path = folder / entry.name.lstrip("/")
         try:
             self.take(entry, path, depth)
@@ -126,13 +126,13 @@ class Search:
             name = path if path.name else "the folder"
             self.work.unread.append(f"{name} was not read: {why_unread(error)}")
 
-    def take(self, entry: Sent, path: PurePosixPath, depth: int) -> None:
+    def take(self, entry: Entry, path: PurePosixPath, depth: int) -> None:
         if entry.inside:
             self.look_at(entry.inside(), path, depth)
         elif entry.name and not may_hold_work(entry.name):
             self.add_other(entry, path)
         elif not entry.open:
-            raise Unfit(entry.why_barred)
+            raise Unreadable(entry.why_barred)
         elif is_source(entry.name):
             self.add_source(entry.open, path)
         elif archive_ending(entry.name) in ARCHIVES:
@@ -140,46 +140,46 @@ class Search:
         else:
             self.work.stamps.append(archive.stamp_of(entry))
             if archive_ending(entry.name):
-                raise Unfit("only a zip or a tar can be opened")
-            raise Unfit("its language cannot be judged")
+                raise Unreadable("only a zip or a tar can be opened")
+            raise Unreadable("its language cannot be judged")
 
-    def add_other(self, file: Sent, path: PurePosixPath) -> None:
+    def add_other(self, file: Entry, path: PurePosixPath) -> None:
         self.work.stamps.append(archive.stamp_of(file))
         if other_files.is_text(file.name):
-            text = text_of(archive.start_of(file, GLANCE))
+            text = decoded(archive.start_of(file, GLANCE)).read()
             if other_files.looks_like_code(text) and not other_files.OUR_REPORT.match(text):
-                raise Unfit("it has code as text, and not as a source file")
+                raise Unreadable("it has code as text, and not as a source file")
         self.work.others.append(str(path))
 
     def read(self, stream: IO[bytes], most: int) -> bytes:
         if self.bytes > MOST_MEGABYTES * MEGABYTE:
-            raise Unfit(f"the archives and sources come to over {MOST_MEGABYTES} MB")
+            raise Unreadable(f"the archives and sources come to over {MOST_MEGABYTES} MB")
         self.bytes += len(content := stream.read(most))
         return content
 
-    def add_source(self, opened: Opener, path: PurePosixPath) -> None:
+    def add_source(self, opener: Opener, path: PurePosixPath) -> None:
         if len(self.work.sources) >= MOST_SOURCES:
-            raise Unfit(f"there are over {MOST_SOURCES} source files")
+            raise Unreadable(f"there are over {MOST_SOURCES} source files")
         if self.source_bytes > MOST_SOURCE_MEGABYTES * MEGABYTE:
-            raise Unfit(f"the source files come to over {MOST_SOURCE_MEGABYTES} MB")
-        with opened() as stream:
+            raise Unreadable(f"the source files come to over {MOST_SOURCE_MEGABYTES} MB")
+        with opener() as stream:
             content = self.read(stream, LARGEST_SOURCE + 1)
         if len(content) > LARGEST_SOURCE:
-            raise Unfit(f"it is over {LARGEST_SOURCE // MEGABYTE} MB")
+            raise Unreadable(f"it is over {LARGEST_SOURCE // MEGABYTE} MB")
         if other_files.DOCUMENT.match(content):
             self.work.stamps.append(zlib.crc32(content))
-            raise Unfit("it is a document or a notebook, with the name of a source")
+            raise Unreadable("it is a document or a notebook, with the name of a source")
         self.source_bytes += len(content)
-        self.work.sources.append(Source(path, content, has_attempt=bool(self.attempt)))
+        self.work.sources.append(SourceFile(path, content, has_attempt=bool(self.attempt)))
 
-    def look_in_archive(self, opened: Opener, path: PurePosixPath, depth: int) -> None:
+    def look_in_archive(self, opener: Opener, path: PurePosixPath, depth: int) -> None:
         """In a copy, since a compressed stream starts anew for each step back."""
         if depth > DEEPEST_ARCHIVE:
-            raise Unfit(f"archives lie over {DEEPEST_ARCHIVE} deep in each other")
+            raise Unreadable(f"archives lie over {DEEPEST_ARCHIVE} deep in each other")
         ending, entries = archive_ending(path.name), 0
         listing, entry_mark = ZIP if ending == ".zip" else TAR
         with tempfile.TemporaryFile() as copy:
-            with opened() as packed, ARCHIVES[ending](packed) as stream:
+            with opener() as packed, ARCHIVES[ending](packed) as stream:
                 while piece := self.read(stream, MEGABYTE):
                     entries += piece.count(entry_mark)  # now, as a listing would fill the memory
                     check_files(entries)
@@ -190,4 +190,4 @@ class Search:
 
 def check_files(count: int) -> None:
     if count > MOST_FILES:
-        raise Unfit(f"there are over {MOST_FILES} files")
+        raise Unreadable(f"there are over {MOST_FILES} files")

@@ -9,17 +9,17 @@ from functools import cache
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from pickorder.grading.matching.sources import Source
+from pickorder.grading.matching.source_file import SourceFile
 from pickorder.judging.building.languages.language import Language
 
 SEARCH_PATH = "include-path"  # a folder of ours, beside the main file
 
-Parts = Mapping[PurePosixPath, Source]  # by the place where the build looks for each
+Parts = Mapping[PurePosixPath, SourceFile]  # by the place where the build looks for each
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
-    main: Source
+class StudentProgram:
+    main: SourceFile
     language: Language
     included: Parts  # that a source asks for by name
     linked: Parts  # that the compiler has to be told of
@@ -30,7 +30,7 @@ class Solution:
         return str(self.main.path)
 
     @property
-    def sources(self) -> frozenset[Source]:
+    def sources(self) -> frozenset[SourceFile]:
         return frozenset([self.main, *self.included.values(), *self.linked.values()])
 
     def headers(self) -> set[str]:
@@ -40,7 +40,7 @@ class Solution:
         return self.headers().union(*(source.words for source in self.sources))
 
 
-def nearness(one: Source, other: Source) -> tuple[int, bool]:
+def nearness(one: SourceFile, other: SourceFile) -> tuple[int, bool]:
     folders = one.path.parts[:-1], other.path.parts[:-1]
     shared = takewhile(lambda names: names[0] == names[1], zip(*folders))
     return len(list(shared)), folders[0] == folders[1]
@@ -49,12 +49,12 @@ def nearness(one: Source, other: Source) -> tuple[int, bool]:
 class Project:
     """All sources of one student."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[SourceFile]) -> None:
         self.sources = sources
         self.at = {source.first_place: source for source in sources}
         self.at |= {source.place: source for source in sources}
-        self.below: dict[PurePosixPath, dict[PurePosixPath, Source]] = defaultdict(dict)
-        self.by_name: dict[str, list[Source]] = defaultdict(list)
+        self.below: dict[PurePosixPath, dict[PurePosixPath, SourceFile]] = defaultdict(dict)
+        self.by_name: dict[str, list[SourceFile]] = defaultdict(list)
         for place, source in self.at.items():
             self.by_name[place.name.lower()].append(source)
             for folder in place.parents:
@@ -62,8 +62,10 @@ class Project:
         self.nearest_entry = cache(self.nearness_of_an_entry)
 
     def programs(
-        self, rank: Callable[[Source], tuple[int, ...]], builds: Callable[[Solution], bool]
-    ) -> Iterator[Solution]:
+        self,
+        rank: Callable[[SourceFile], tuple[int, ...]],
+        builds: Callable[[StudentProgram], bool],
+    ) -> Iterator[StudentProgram]:
         """Each source that may be one. The spare ones are never the only ones."""
         mains = {one: one.language for one in self.sources if one.language and one.text.strip()}
         asked_for = {
@@ -72,13 +74,13 @@ class Project:
             for part in self.asked_for(main, main.place, main, language).values()
         }
 
-        def may_be_a_part(source: Source) -> bool:
+        def may_be_a_part(source: SourceFile) -> bool:
             return not source.is_entry and (mains[source].links_sources or source in asked_for)
 
-        def order(source: Source) -> tuple[int, ...]:
+        def order(source: SourceFile) -> tuple[int, ...]:
             return source.is_a_tools, may_be_a_part(source), *rank(source)
 
-        used: set[Source] = set()
+        used: set[SourceFile] = set()
         has_own = not all(main.is_a_tools for main in mains)
         for main in sorted(mains, key=order):
             is_a_part = main in used and not main.is_entry
@@ -87,7 +89,9 @@ class Project:
                 used |= program.sources
                 yield replace(program, is_spare=is_a_part or (has_own and main.is_a_tools))
 
-    def whole(self, alone: Solution, builds: Callable[[Solution], bool]) -> Solution:
+    def whole(
+        self, alone: StudentProgram, builds: Callable[[StudentProgram], bool]
+    ) -> StudentProgram:
         """With the sources to link. Of the likely choices, the compiler knows the right one."""
         main, language = alone.main, alone.language
         if not (language.links_sources and main.is_entry):
@@ -95,34 +99,39 @@ class Project:
         kin = [source for source in self.sources if source.language is language]
         helpers = [source for source in kin if not source.is_entry]
         linkable = helpers if language.entries_clash else kin
-        by_mention = self.grown(alone, linkable, Solution.mentions)
-        by_header = self.grown(alone, linkable, Solution.headers)
+        by_mention = self.grown(alone, linkable, StudentProgram.mentions)
+        by_header = self.grown(alone, linkable, StudentProgram.headers)
         near = [one for one in helpers if nearness(one, main) == self.nearest_entry(one)]
         widest = self.with_parts(main, language, [*by_mention.linked.values(), *near])
         ways = {way.sources: way for way in (by_mention, by_header, widest)}
         # If none builds, a narrower one would only complain of what was left out.
         return widest if len(ways) == 1 else next(filter(builds, ways.values()), widest)
 
-    def nearness_of_an_entry(self, helper: Source) -> tuple[int, bool]:
+    def nearness_of_an_entry(self, helper: SourceFile) -> tuple[int, bool]:
         entries = [one for one in self.sources if one.language is helper.language and one.is_entry]
         return max(nearness(helper, entry) for entry in entries)
 
     def grown(
-        self, program: Solution, linkable: Sequence[Source], stems: Callable[[Solution], set[str]]
-    ) -> Solution:
+        self,
+        program: StudentProgram,
+        linkable: Sequence[SourceFile],
+        stems: Callable[[StudentProgram], set[str]],
+    ) -> StudentProgram:
         """With the nearest source of each such stem, until there are no more."""
         main = program.main
         nearest_last = sorted(linkable, key=lambda source: nearness(source, main))
         by_stem = {source.first_place.stem: source for source in nearest_last}
         by_stem.pop(main.first_place.stem, None)
-        linked: list[Source] = []
+        linked: list[SourceFile] = []
         while more := [by_stem.pop(stem) for stem in sorted(stems(program) & by_stem.keys())]:
             linked += more
             program = self.with_parts(main, program.language, linked)
         return program
 
-    def with_parts(self, main: Source, language: Language, linked: Iterable[Source]) -> Solution:
-        included: dict[PurePosixPath, Source] = {}
+    def with_parts(
+        self, main: SourceFile, language: Language, linked: Iterable[SourceFile]
+    ) -> StudentProgram:
+        included: dict[PurePosixPath, SourceFile] = {}
         to_link = {source.place: source for source in linked}
         waiting = [(main.place, main), *to_link.items()]
         while waiting:
@@ -133,19 +142,21 @@ class Project:
             waiting += [(at, part) for at, part in new.items() if not part.is_stand_in]
         separate = [source for source in to_link.values() if source not in included.values()]
         if not language.copy:
-            return Solution(main, language, included, {one.place: one for one in separate})
-        beside: dict[PurePosixPath, Source] = {}  # Go wants one folder, and Java their own names
+            return StudentProgram(main, language, included, {one.place: one for one in separate})
+        beside: dict[
+            PurePosixPath, SourceFile
+        ] = {}  # Go wants one folder, and Java their own names
         for number, source in enumerate(separate):
             place = main.place.with_name(source.first_place.stem + language.suffixes.split()[0])
             beside[place.parent / str(number) / place.name if place in beside else place] = source
-        return Solution(main, language, included, beside)
+        return StudentProgram(main, language, included, beside)
 
     def asked_for(
-        self, source: Source, place: PurePosixPath, main: Source, language: Language
+        self, source: SourceFile, place: PurePosixPath, main: SourceFile, language: Language
     ) -> Parts:
         """By a source that lies in that place, as a part of that program."""
-        parts: dict[PurePosixPath, Source] = {}
-        for name in dict.fromkeys(language.dialect.named_by(source.text)):
+        parts: dict[PurePosixPath, SourceFile] = {}
+        for name in dict.fromkeys(language.patterns.named_by(source.text)):
             name = name.replace(os.sep, "/")  # on Windows, a backslash leads to another folder too
             near = PurePosixPath(posixpath.normpath(place.parent / name))
             if near.anchor or ".." in near.parts or (language.copy and ".." in name):
@@ -154,7 +165,7 @@ class Project:
                 parts |= self.header(name, near, main)
             else:
                 parts |= self.found(name, near) | self.module(name, main, language)
-        for name in dict.fromkeys(language.dialect.searched_by(source.text)):
+        for name in dict.fromkeys(language.patterns.searched_by(source.text)):
             if self.has_own(name) and name.lower() not in language.standard_modules:
                 parts |= self.header(name, main.place.parent / SEARCH_PATH / name, main)
         return {at: part for at, part in parts.items() if part is not source}
@@ -165,12 +176,14 @@ class Project:
         alike = [] if path.anchor or ".." in path.parts else self.by_name[path.name]
         return any(f"/{one.first_place}".lower().endswith(f"/{path}") for one in alike)
 
-    def found(self, name: str, place: PurePosixPath) -> dict[PurePosixPath, Source]:
+    def found(self, name: str, place: PurePosixPath) -> dict[PurePosixPath, SourceFile]:
         if name.endswith("/"):
             return self.below[place]
         return {place: self.at[place]} if place in self.at else {}
 
-    def module(self, name: str, main: Source, language: Language) -> dict[PurePosixPath, Source]:
+    def module(
+        self, name: str, main: SourceFile, language: Language
+    ) -> dict[PurePosixPath, SourceFile]:
         """Beside the main file. One from elsewhere is put there, as an IDE's settings would."""
         wanted = main.place.parent / name
         if (parts := self.found(name, wanted)) or wanted.stem in language.standard_modules:
@@ -181,12 +194,14 @@ class Project:
         folder = next((up / name for up in main.place.parents if self.below[up / name]), wanted)
         return {wanted / at.relative_to(folder): one for at, one in self.below[folder].items()}
 
-    def header(self, name: str, place: PurePosixPath, main: Source) -> Parts:
+    def header(self, name: str, place: PurePosixPath, main: SourceFile) -> Parts:
         """A makefile may name the folder of the headers, and Windows ignores letter case."""
         alike = self.by_name[place.name.lower().rpartition("\\")[2]]
         if place in self.at or not alike:
             return self.found(name, place)
         real = max(alike, key=lambda one: (str(one.place).endswith(name), nearness(one, main)))
         way = posixpath.relpath("/" / real.place, "/" / place.parent)
-        stand_in = Source(place, f'#include "{way}"\n'.encode(errors="replace"), is_stand_in=True)
+        stand_in = SourceFile(
+            place, f'#include "{way}"\n'.encode(errors="replace"), is_stand_in=True
+        )
         return {place: stand_in, real.place: real}

@@ -1,6 +1,5 @@
 """From source files to a folder with the built program, by way of the cache."""
 
-import json
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -11,16 +10,18 @@ from math import inf
 from pathlib import Path
 
 from pickorder import file_names, host
+from pickorder.decoding import decoded
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.languages import Language
-from pickorder.judging.building.toolchain import COMPILER_LIMITS, Broken, Toolchain
+from pickorder.judging.building.toolchain import COMPILER_LIMITS, BrokenToolchain, Toolchain
 from pickorder.judging.system import scratch, short_names
 from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.limits import BUILD_FILES_LIMIT
 from pickorder.judging.system.machine import MEGABYTE
-from pickorder.judging.system.runs import KILLED, Run
+from pickorder.judging.system.runs import KILLED, Run, StopReason
 from pickorder.judging.system.scheduler import Batch
+from pickorder.walking import walk
 from pickorder.wording import as_text, shortened
 
 LARGEST_SOURCE = 16 * MEGABYTE
@@ -98,11 +99,11 @@ class Build:
                 self.source.write_bytes(self.code.content)
         # The user's flags may hold paths from the user's folder.
         folder = self.out if language.copy else None
-        result = self.toolchain.call(language.build, self.values(), folder)
+        run = self.toolchain.call(language.build, self.values(), folder)
         if language.warnings:
             with scratch.writing():  # beside the program, so that the cache keeps them too
-                (self.out / MESSAGES).write_bytes(result.stdout)
-        return result
+                (self.out / MESSAGES).write_bytes(run.stdout)
+        return run
 
     def warnings(self) -> str:
         file = self.out / MESSAGES
@@ -115,13 +116,15 @@ class Build:
         if not (preprocess := self.toolchain.language.preprocess):
             others = [(name, digest(other)) for name, other in self.code.others.items()]
             return digest(ascii(others).encode() + self.code.content)
-        result = self.toolchain.call(preprocess, self.values(), None)
-        if was_stopped(result) and not result.flooded:  # and so would the compiler be
-            raise CompileError(messages_of(self, replace(result, stdout=b"")))
-        if result.exit_code or result.flooded:
+        run = self.toolchain.call(preprocess, self.values(), None)
+        if (
+            was_stopped(run) and run.stop is not StopReason.OUTPUT_LIMIT
+        ):  # and so would the compiler be
+            raise CompileError(messages_of(self, replace(run, stdout=b"")))
+        if run.exit_code or run.stop is StopReason.OUTPUT_LIMIT:
             return None
         top = os.fsencode(os.path.abspath(self.code.top)) if self.code.top else b""
-        return digest(result.stdout.replace(top, b""))
+        return digest(run.stdout.replace(top, b""))
 
     def with_own_name(self, messages: bytes) -> bytes:
         """With the user's files in place of the copies."""
@@ -170,36 +173,36 @@ def compile_anew(tools: Toolchain, code: Code, folder: Path, cache: Cache) -> Bu
     if not (tools.language.tool_cache and tools.sandbox):
         try:
             return compiled(tools, code, folder)
-        except Broken:
+        except BrokenToolchain:
             if not tools.language.tool_cache:
                 raise
     return compiled(with_warm_cache(tools, folder, cache), code, folder)
 
 
 def compiled(toolchain: Toolchain, code: Code, folder: Path) -> Build:
-    built, result = first_to_compile(candidates(toolchain, code, folder))
-    if result.exit_code or result.filled_files:
+    built, run = first_to_compile(candidates(toolchain, code, folder))
+    if run.exit_code or run.stop is StopReason.FILE_LIMIT:
         scratch.prove_room()
-        if not was_stopped(result) and (result.exit_code == KILLED or STEP_KILLED in result.stdout):
+        if not was_stopped(run) and (run.exit_code == KILLED or STEP_KILLED in run.stdout):
             raise Refusal(
                 f"cannot build {code.file}: the compiler was killed, as for lack of memory"
             )
-        if host.IS_WINDOWS and (name := unopened(built, result)):
+        if host.IS_WINDOWS and (name := unopened(built, run)):
             raise Refusal(
                 f"cannot build {code.file}: this compiler cannot open {name}; "
                 "use only English letters in that path, or a newer MinGW"
             )
         check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
-        raise CompileError(messages_of(built, result), version_note(built))
+        raise CompileError(messages_of(built, run), version_note(built))
     return built
 
 
-def unopened(failed: Build, result: Run) -> str:
+def unopened(failed: Build, run: Run) -> str:
     """A file that is there, but whose name has letters that an old MinGW lacks."""
     source, language = failed.own_files()[0], failed.toolchain.language
-    names = [str(source)] if NO_SOURCE in result.stdout else []
-    if re.search(NO_HEADER, result.stdout):
-        names += language.dialect.named_by(failed.code.text)
+    names = [str(source)] if NO_SOURCE in run.stdout else []
+    if re.search(NO_HEADER, run.stdout):
+        names += language.patterns.named_by(failed.code.text)
     there = (name for name in names if os.path.isfile(source.parent / name))
     return next((name for name in there if not name.isascii()), "")
 
@@ -219,7 +222,9 @@ def with_warm_cache(toolchain: Toolchain, folder: Path, cache: Cache) -> Toolcha
 
 
 def files_in(folder: Path) -> list[Path]:
-    return [path for path in folder.rglob("*") if path.is_file()]
+    """List what a build has made. A link that it has left must not lead us out of its folder."""
+    real = folder.resolve()
+    return [path for path in walk(folder) if path.is_file() and real in path.resolve().parents]
 
 
 def pack(folder: Path) -> Packed:
@@ -273,55 +278,56 @@ def read_source(file: str, language: Language) -> bytes:
     if language.declares_encoding and language.declares_encoding.match(content):
         return content
     # As if pasted into a judge: a byte order mark, or a comment in a code page, does no harm.
-    return content.decode("utf-8-sig", "replace").encode()
+    return decoded(content).read().encode()
 
 
 def is_utf16(content: bytes) -> bool:
-    return json.detect_encoding(content).startswith("utf-16")
+    return decoded(content).encoding.startswith("utf-16")
 
 
 def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
     """Or else the one that came nearest."""
     usual, *others = builds
-    result = usual.compile()
-    if not result.exit_code or was_stopped(result) or not others:
-        return usual, result
-    if not (usual.toolchain.offers_choice or is_unknown_standard(usual, result)):
-        return usual, result
+    run = usual.compile()
+    if not run.exit_code or was_stopped(run) or not others:
+        return usual, run
+    if not (usual.toolchain.offers_choice or is_unknown_standard(usual, run)):
+        return usual, run
 
     def attempt(batch: Batch, other: Build) -> Run:
         return replace(other, toolchain=replace(other.toolchain, batch=batch)).compile()
 
-    failures = [(usual, result)]
-    with closing(usual.toolchain.batch.in_order(attempt, others, len(others))) as results:
-        for other, result in zip(others, results):
-            if not result.exit_code:
-                return other, result
-            failures.append((other, result))
+    failures = [(usual, run)]
+    with closing(usual.toolchain.batch.in_order(attempt, others, len(others))) as runs:
+        for other, run in zip(others, runs):
+            if not run.exit_code:
+                return other, run
+            failures.append((other, run))
     return min(failures, key=lambda failure: distance(*failure))
 
 
-def distance(failed: Build, result: Run) -> tuple[bool, int, float]:
+def distance(failed: Build, run: Run) -> tuple[bool, int, float]:
     """A slip in a C++17 program should not hide behind errors that only C++20 finds."""
-    messages, name = result.stdout, os.fsencode(failed.source.name)
+    messages, name = run.stdout, os.fsencode(failed.source.name)
     first = re.search(re.escape(name) + ERROR_PLACE, messages, re.MULTILINE)
     line = int(first[1]) if first else inf  # with none to blame, it came as far as the linker
-    return is_unknown_standard(failed, result), messages.count(b"error"), -line
+    return is_unknown_standard(failed, run), messages.count(b"error"), -line
 
 
-def is_unknown_standard(failed: Build, result: Run) -> bool:
-    messages = result.stdout
+def is_unknown_standard(failed: Build, run: Run) -> bool:
+    messages = run.stdout
     return os.fsencode(failed.source.name) not in messages and failed.flag.encode() in messages
 
 
-def was_stopped(result: Run) -> bool:
-    is_over = COMPILER_LIMITS.exceeded_by(result.seconds, result.megabytes)
-    return is_over or result.idled or result.flooded or has_written_too_much(result)
+def was_stopped(run: Run) -> bool:
+    is_over = COMPILER_LIMITS.exceeded_by(run.seconds, run.megabytes)
+    is_cut_short = run.stop in (StopReason.IDLE_LIMIT, StopReason.OUTPUT_LIMIT)
+    return is_over or is_cut_short or has_written_too_much(run)
 
 
-def has_written_too_much(result: Run) -> bool:
-    has_hit_the_limit = result.exit_code and re.search(FILE_TOO_LARGE, result.stdout)
-    return result.filled_files or bool(has_hit_the_limit)
+def has_written_too_much(run: Run) -> bool:
+    has_hit_the_limit = run.exit_code and re.search(FILE_TOO_LARGE, run.stdout)
+    return run.stop is StopReason.FILE_LIMIT or bool(has_hit_the_limit)
 
 
 def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:
@@ -330,17 +336,17 @@ def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:
     with scratch.writing():
         folder.mkdir(exist_ok=True)
         file.write_bytes(content)
-    _, result = first_to_compile(candidates(toolchain, Code(str(file), content), folder))
-    if result.exit_code:
-        raise toolchain.broken(result.stdout)
+    _, run = first_to_compile(candidates(toolchain, Code(str(file), content), folder))
+    if run.exit_code:
+        raise toolchain.broken(run.stdout)
 
 
-def messages_of(failed: Build, result: Run) -> str:
-    messages = as_text(failed.with_own_name(result.stdout))
-    if has_written_too_much(result):
+def messages_of(failed: Build, run: Run) -> str:
+    messages = as_text(failed.with_own_name(run.stdout))
+    if has_written_too_much(run):
         room = f"{BUILD_FILES_LIMIT // MEGABYTE} MB"
         return f"the compiler was stopped: it may write {room}; look for a huge array with values"
-    if was_stopped(result):
+    if was_stopped(run):
         limits = f"{COMPILER_LIMITS.seconds:g} s and {COMPILER_LIMITS.megabytes:g} MB"
         return f"the compiler was stopped: it may take {limits}\n{messages}"
     return messages or "the compiler ended without a message"

@@ -1,6 +1,8 @@
 """From the file or the words that a user gives to a command that can be run."""
 
 import os
+import re
+import shutil
 import stat
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,8 +13,8 @@ from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages, toolchain
 from pickorder.judging.building.builds import Build, CompileError, build, read_code, read_whole
-from pickorder.judging.building.languages.dialect import Dialect
 from pickorder.judging.building.languages.language import Language, OldVersion, filled
+from pickorder.judging.building.languages.patterns import LanguagePatterns
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system import shell
 from pickorder.judging.system.cache import Cache
@@ -38,8 +40,8 @@ class Submission:
     top: Path | None = None  # of its package, which lies somewhere new each time if it is a zip
 
     @property
-    def dialect(self) -> Dialect:
-        return languages.dialect_of(self.language)
+    def patterns(self) -> LanguagePatterns:
+        return languages.patterns_of(self.language)
 
     @property
     def note(self) -> str:
@@ -123,8 +125,7 @@ def submitted(
     if isinstance(given, list):
         return Submission(given, languages.of_command(given), site, sandbox)
     check_runnable(given, task_name)
-    language = languages.of_file(given)
-    return Submission(given, language and languages.as_on(site, language), site, sandbox)
+    return Submission(given, languages.of_file_on(site, given), site, sandbox)
 
 
 def check_runnable(given: str, task_name: str) -> None:
@@ -248,3 +249,19 @@ def can_run(built: Build, original: str, copy: str) -> bool:
         return not tools.call(tools.language.version, {"tool": [copy]}, None).exit_code
     except Refusal:
         return False
+
+
+def line_by_line(program: Program) -> Program:
+    """Or else the program as it is."""
+    built = program.built  # or else its source is not known
+    if not built or not (way := built.toolchain.language.line_by_line):
+        return program
+    source = as_text(built.code.content)
+    wrapper = way.wrapper.split()
+    if re.search(way.unless, source) or (wrapper and not shutil.which(wrapper[0])):
+        return program
+    return replace(
+        program,
+        command=lambda limits: [*wrapper, *program.command(limits)],
+        variables={**program.variables, **way.variables},
+    )

@@ -45,8 +45,8 @@ def sanitized(program: Program, for_small_cases: bool) -> Program:
     tools = replace(tools, flags=own + checks.flags(tools.version, for_small_cases), link=link)
     out = plain.out.with_name("thorough" if for_small_cases else "sanitized")
     built = replace(plain, toolchain=tools, out=out)
-    if (result := built.compile()).exit_code:
-        lines = as_text(result.stdout).splitlines() or ["no message"]
+    if (run := built.compile()).exit_code:
+        lines = as_text(run.stdout).splitlines() or ["no message"]
         cause = next((line for line in lines if re.search("error|cannot find", line)), lines[0])
         raise Missing(
             f"the compiler cannot add extra checks, or sanitizers ({shortened(cause, 160)})"

@@ -21,7 +21,7 @@ from pickorder.wording import as_text, shortened
 COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
 
 
-class Broken(Refusal):
+class BrokenToolchain(Refusal):
     """The toolchain is missing, or can build no program at all."""
 
 
@@ -44,7 +44,11 @@ class Toolchain:
         if is_chosen or not (known := self.language.standards):
             return {self.language.name: ""}
         first = self.site.standards.get(self.language.name)
-        rest = {k: flag for k, flag in known.items() if not self.language.lacks(self.version, k)}
+        rest = {
+            k: flag
+            for k, flag in known.items()
+            if not self.language.lacks_standard(self.version, k)
+        }
         return {first: known[first], **rest} if first else rest
 
     @property
@@ -93,13 +97,15 @@ class Toolchain:
         words += self.site_flags + self.leniency()
         return recipe, self.offers_choice, self.version, words, self.warnings(), files, variables
 
-    def broken(self, messages: bytes) -> Broken:
+    def broken(self, messages: bytes) -> BrokenToolchain:
         language = self.language
         lines = as_text(messages).strip().splitlines() or ["it gave no message"]
         cause = shortened(next((line for line in lines if "error" in line.lower()), lines[0]), 200)
         given = list(users_variables(language))
         advice = f"check {' and '.join(given)}" if given else f"install {language.to_install}"
-        return Broken(f"{self.tool[0]} cannot build even an empty program ({cause}); {advice}")
+        return BrokenToolchain(
+            f"{self.tool[0]} cannot build even an empty program ({cause}); {advice}"
+        )
 
 
 def find(
@@ -110,10 +116,10 @@ def find(
     path = next(filter(None, map(which, chosen[:1] or language.tools)), None)
     if path is None and chosen:
         cause = f"{language.tool_variable} names {chosen[0]}, which was not found"
-        raise Broken(f"cannot build {file}: {cause}; install it, or unset that variable")
+        raise BrokenToolchain(f"cannot build {file}: {cause}; install it, or unset that variable")
     if path is None:
         cause = f"{language.tools[0]} was not found"
-        raise Broken(f"cannot judge {file}: {cause}; install {language.to_install}")
+        raise BrokenToolchain(f"cannot judge {file}: {cause}; install {language.to_install}")
     tool = [os.path.abspath(path), *chosen[1:]]
     flags, link = words_in(language.flag_variables), words_in(language.link_variables)
     temporary = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))  # a stopped one leaves files

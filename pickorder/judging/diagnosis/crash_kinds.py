@@ -3,9 +3,10 @@
 import builtins
 import re
 
-from pickorder.judging.diagnosis.sources import Remark
+from pickorder.judging.results.findings import Remark
+from pickorder.judging.running.judged_run import RECURSION, WINDOWS_CRASHES, JudgedRun, ending
 from pickorder.judging.system.runs import Run
-from pickorder.judging.trials.verdicts import RECURSION, WINDOWS_CRASHES, Trial, ending
+from pickorder.judging.verdict import Verdict
 
 OF_JAVA = """Arithmetic ArrayIndexOutOfBounds ClassCast ConcurrentModification EmptyStack
     FileNotFound IllegalArgument IllegalState IndexOutOfBounds InputMismatch IO NegativeArraySize
@@ -33,16 +34,16 @@ KINDS = {
 }
 
 
-def of(trial: Trial, finding: Remark | None) -> str:
-    said = finding.message if finding else trial.error or trial.reason
+def of(judged: JudgedRun, finding: Remark | None) -> str:
+    said = finding.message if finding else judged.error or judged.reason
     if (name := re.split(r"[:\s]", said, maxsplit=1)[0]) in EXCEPTIONS:
         return f"the program ended with {name}"
     for pattern, kind in KINDS.items():
         if re.search(pattern, said):
             return kind
-    code = trial.run.exit_code
+    code = judged.run.exit_code
     if code < 0 or code in WINDOWS_CRASHES:
         return ending(Run(exit_code=code))
-    if trial.verdict == "RE" and not trial.error:
+    if judged.verdict is Verdict.RE and not judged.error:
         return "the program ended with an exit code other than 0"
     return "the program has an error"

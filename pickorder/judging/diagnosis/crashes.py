@@ -7,10 +7,12 @@ from itertools import groupby
 
 from pickorder import host
 from pickorder.judging.building import sanitizers
-from pickorder.judging.building.languages.dialect import Dialect, last
-from pickorder.judging.diagnosis.sources import Remark, Sources
-from pickorder.judging.trials.referee import Referee
-from pickorder.judging.trials.verdicts import Trial, is_mostly_stack
+from pickorder.judging.building.languages.patterns import LanguagePatterns, last
+from pickorder.judging.diagnosis.source_lines import Sources
+from pickorder.judging.results.findings import Remark
+from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.running.judged_run import JudgedRun, is_mostly_stack
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import as_text, counted
 
 MOST_LINES = 12
@@ -21,12 +23,12 @@ DEEP = 30  # calls from one line
 BRIEF = 1  # seconds for a loop to be reached
 
 
-def in_trace(trial: Trial, sources: Sources) -> Remark | None:
-    text = as_text(trial.run.stderr)
-    trace, has_crashed = sources.dialect.trace_in(text), trial.verdict == "RE"
+def in_trace(judged: JudgedRun, sources: Sources) -> Remark | None:
+    text = as_text(judged.run.stderr)
+    trace, has_crashed = sources.patterns.trace_in(text), judged.verdict is Verdict.RE
     if not trace:  # of a runtime that is not known here, but names its lines
-        places = sources.named_in(text) if has_crashed and trial.run.exit_code > 0 else []
-        return Remark("trace", trial.reason, places[-1]) if places else None
+        places = sources.named_in(text) if has_crashed and judged.run.exit_code > 0 else []
+        return Remark("trace", judged.reason, places[-1]) if places else None
     if not (trace.is_sure or has_crashed):
         return None
     places = sources.named_in(text[trace.start : trace.end])
@@ -34,60 +36,64 @@ def in_trace(trial: Trial, sources: Sources) -> Remark | None:
     return Remark("sanitizer" if trace.is_a_check else "trace", trace.error, place)
 
 
-def by_sanitizers(referee: Referee, trial: Trial, sources: Sources) -> Remark | None:
+def by_sanitizers(runner: CaseRunner, judged: JudgedRun, sources: Sources) -> Remark | None:
     """One more build and one more run. Raises sanitizers.Missing."""
-    program = sanitizers.sanitized(referee.program, trial.case.lines <= LARGEST_FOR_SLOW_CHECKS)
-    seconds = min(LEAST_WAIT + 50 * trial.run.seconds, LONGEST_WAIT)
-    limits = replace(sanitizers.widened(referee.limits), seconds=seconds)
-    checked = replace(referee, program=program, limits=limits)
-    if trial.verdict == "TLE":
-        return where_stopped(checked, trial, sources)
-    if is_mostly_stack(trial.run, referee.limits):
+    program = sanitizers.sanitized(runner.program, judged.case.lines <= LARGEST_FOR_SLOW_CHECKS)
+    seconds = min(LEAST_WAIT + 50 * judged.run.seconds, LONGEST_WAIT)
+    limits = replace(sanitizers.widened(runner.limits), seconds=seconds)
+    checked = replace(runner, program=program, limits=limits)
+    if judged.verdict is Verdict.TLE:
+        return where_stopped(checked, judged, sources)
+    if is_mostly_stack(judged.run, runner.limits):
         checked = with_small_stack(checked)
-    again = checked.trial(trial.case)
+    again = checked.judge(judged.case)
     sanitizers.check_start(program, again.run)
     finding = in_trace(again, sources)
     return finding if finding and finding.kind == "sanitizer" else None
 
 
-def with_small_stack(referee: Referee) -> Referee:
+def with_small_stack(runner: CaseRunner) -> CaseRunner:
     """A recursion that never ends then overflows, with a trace, before it fills the memory."""
-    return replace(referee, limits=replace(referee.limits, stack_megabytes=SMALL_STACK))
+    return replace(runner, limits=replace(runner.limits, stack_megabytes=SMALL_STACK))
 
 
-def where_stopped(referee: Referee, trial: Trial, sources: Sources) -> Remark | None:
+def where_stopped(runner: CaseRunner, judged: JudgedRun, sources: Sources) -> Remark | None:
     """For a TLE or an MLE: one more run, which a signal asks for a trace before it is killed."""
-    if trial.verdict == "TLE":
-        referee = referee.within(min(BRIEF, referee.limits.seconds))
+    if judged.verdict is Verdict.TLE:
+        runner = runner.within(min(BRIEF, runner.limits.seconds))
     else:
-        referee = with_small_stack(referee)
-    program, asking, number = referee.program, next(iter(referee.dialect.askings), None), 0
-    if asking and not host.IS_WINDOWS:
-        number = signal.Signals[asking.signal]
-        program = replace(program, variables={**program.variables, **asking.variables})
-    again = replace(referee, program=program).trial(trial.case, last_signal=number)
-    if again.verdict != trial.verdict:  # it has crashed on the way there
+        runner = with_small_stack(runner)
+    program, trace_signal, number = (
+        runner.program,
+        next(iter(runner.patterns.trace_signals), None),
+        0,
+    )
+    if trace_signal and not host.IS_WINDOWS:
+        number = signal.Signals[trace_signal.signal]
+        program = replace(program, variables={**program.variables, **trace_signal.variables})
+    again = replace(runner, program=program).judge(judged.case, last_signal=number)
+    if again.verdict != judged.verdict:  # it has crashed on the way there
         return in_trace(again, sources)
     text = as_text(program.with_own_name(again.run.stdout) + again.run.stderr)  # either may have it
-    if not asking or not (head := last(asking.head, text)):
+    if not trace_signal or not (head := last(trace_signal.head, text)):
         return None
     if not (places := sources.named_in(text[head.start() :])):
         return None
-    place = places[-1 if asking.is_innermost_last else 0]
+    place = places[-1 if trace_signal.is_innermost_last else 0]
     where = "deep in a recursion here" if places.count(place) > DEEP else "here"
     return Remark("stopped", f"when it was stopped, the program was {where}", place)
 
 
-def telling_part(stderr: bytes, dialect: Dialect) -> str:
+def telling_part(stderr: bytes, patterns: LanguagePatterns) -> str:
     """The trace, from the end that has the error. If there is none, the last lines."""
     text = as_text(stderr)
-    trace = dialect.trace_in(text)
+    trace = patterns.trace_in(text)
     if not (trace and trace.is_sure):
         return thinned(text.rstrip().split("\n"), keeps_end=True)
     text = text[trace.start : trace.end]
-    for ending in dialect.endings:
+    for ending in patterns.endings:
         text = re.split(ending, text, maxsplit=1)[0]
-    noise = re.compile("|".join([*dialect.noise, r"\s*$"]))
+    noise = re.compile("|".join([*patterns.noise, r"\s*$"]))
     kept = [line for line in text.split("\n") if not noise.match(line)]
     return thinned(kept, keeps_end=trace.is_innermost_last)
 

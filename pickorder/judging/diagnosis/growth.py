@@ -10,6 +10,8 @@ from itertools import product
 from math import exp, log
 from typing import NamedTuple
 
+from pickorder.judging.results.findings import Growth, Timing
+
 STEEPEST = 4  # the highest power of n that is named
 # What is added to each power's error. Noise bends a curve of n² in any way, so a power that is
 # rarer in programs has to show more clearly. The last stands for all that is steeper.
@@ -26,16 +28,6 @@ LEAD, SURE_LEAD = 0.02, 0.6  # of the nearest curve's error over that of one a w
 # Slow reading can hide n² up to the largest size that was timed. To call a program linear is to
 # call its method good, so that takes more of a lead if the size to foresee is so many times larger.
 FAR, LINEAR_LEAD = 4, 0.3
-
-
-class Timing(NamedTuple):
-    size: int
-    seconds: float
-
-
-class Growth(NamedTuple):
-    power: float  # a whole one, or half way between two
-    seconds_at_largest: float
 
 
 class Curve(NamedTuple):

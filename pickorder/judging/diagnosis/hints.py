@@ -11,14 +11,16 @@ from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import is_utf16
-from pickorder.judging.building.languages.dialect import Clues, files_named
+from pickorder.judging.building.languages.patterns import Clues, files_named
 from pickorder.judging.building.program import Given, Program
 from pickorder.judging.building.sites import Site
-from pickorder.judging.diagnosis.sources import Place, Remark, Sources
+from pickorder.judging.diagnosis.source_lines import Sources
+from pickorder.judging.results.findings import Place, Remark
+from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import shell
 from pickorder.judging.tasks.task import Task
-from pickorder.judging.trials.referee import Referee
-from pickorder.judging.trials.verdicts import Trial
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import printable, quoted, shortened
 
 NO_FILE = (
@@ -45,21 +47,21 @@ class Evidence:
     given: Given
     sources: Sources
     messages: str  # the compiler's, or standard error
-    referee: Referee | None = None  # None for a compile error, as is the trial
-    trial: Trial | None = None
+    runner: CaseRunner | None = None  # None for a compile error, as is the trial
+    judged: JudgedRun | None = None
 
     def call(self, *words: str) -> str:
         return shortened(shell.join(["pickorder", "judge", self.task_name, *words]), 1000)
 
     def would_accept(self, output: bytes) -> bool:
-        assert self.referee and self.trial
-        if self.trial.case.answer is None:
+        assert self.runner and self.judged
+        if self.judged.case.answer is None:
             return False
         try:
-            mistake = self.referee.ruling_on(self.trial.case, output).mistake
+            mistake = self.runner.check(self.judged.case, output).mistake
         except Refusal:  # a package's validator may fail on what no program has printed
             return False
-        return not mistake or bool(mistake.doubt)
+        return not mistake or bool(mistake.accepted_by)
 
 
 def utf16(evidence: Evidence) -> Remark | None:
@@ -74,9 +76,9 @@ def utf16(evidence: Evidence) -> Remark | None:
 def of_the_language(evidence: Evidence) -> Iterator[Remark]:
     sources = evidence.sources
     file = next(iter(sources.contents), None)
-    verdict = evidence.trial.verdict if evidence.trial else "CE"
+    verdict = evidence.judged.verdict if evidence.judged else Verdict.CE
     clues = Clues(evidence.messages, verdict, file, evidence.call)
-    for adviser in dict.fromkeys(sources.dialect.advisers):
+    for adviser in dict.fromkeys(sources.patterns.advisers):
         if advice := adviser(clues):
             place = sources.first(advice.pattern) if advice.pattern else None
             if place or not advice.needs_line:
@@ -84,8 +86,13 @@ def of_the_language(evidence: Evidence) -> Iterator[Remark]:
 
 
 def absent_program(evidence: Evidence) -> Remark | None:
-    given, trial = evidence.given, evidence.trial
-    if isinstance(given, str) or not trial or trial.verdict != "RE" or trial.run.took_input:
+    given, judged = evidence.given, evidence.judged
+    if (
+        isinstance(given, str)
+        or not judged
+        or judged.verdict is not Verdict.RE
+        or judged.run.took_input
+    ):
         return None
     lines = [line for line in evidence.messages.splitlines()[:9] if NOT_FOUND.search(line)]
     for word in given[1:]:
@@ -103,29 +110,31 @@ def absent_program(evidence: Evidence) -> Remark | None:
 
 def unread_input(evidence: Evidence) -> Remark | None:
     """One more run, unless the first was seen to read."""
-    referee, trial, sources = evidence.referee, evidence.trial, evidence.sources
-    if not referee or not trial or trial.run.took_input or sources.first(r"\bmmap\b"):
+    runner, judged, sources = evidence.runner, evidence.judged, evidence.sources
+    if not runner or not judged or judged.run.took_input or sources.first(r"\bmmap\b"):
         return None
-    if not trial.case.input.strip() or (referee.task.files and referee.task.files.input):
+    if not judged.case.input.strip() or (runner.task.files and runner.task.files.input):
         return None
-    opened = opened_file(evidence, referee.program, trial.verdict)
-    guarded = guarded_opening(sources, referee.task.site)
+    opened = opened_file(evidence, runner.program, judged.verdict)
+    guarded = guarded_opening(sources, runner.task.site)
     # A program may well crash, or hang, before it comes to read.
-    if not (opened or guarded) and (trial.verdict != "WA" or not referee.task.needs_input):
+    if not (opened or guarded) and (
+        judged.verdict is not Verdict.WA or not runner.task.needs_input
+    ):
         return None
-    seconds = TO_READ if trial.verdict == "TLE" else TO_READ + 3 * trial.run.seconds
-    piped = referee.within(seconds).run(trial.case, is_piped=True)
-    if piped.took_input or not (opened or guarded or piped.exit_code == trial.run.exit_code):
+    seconds = TO_READ if judged.verdict is Verdict.TLE else TO_READ + 3 * judged.run.seconds
+    piped = runner.within(seconds).run(judged.case, is_piped=True)
+    if piped.took_input or not (opened or guarded or piped.exit_code == judged.run.exit_code):
         return None
     if guarded:
-        said = f"{referee.task.site.name} does not define ONLINE_JUDGE, so the program opens a file"
+        said = f"{runner.task.site.name} does not define ONLINE_JUDGE, so the program opens a file"
         return Remark("macro", f"{said} there too: read standard input instead", guarded)
     if not opened:
         said = "the program never read standard input, which is where the case is given"
         return Remark("unread_input", said)
     name, place = opened
     said = f"the program opens {quoted(name, 200)} for its input, but a judge gives no such file"
-    option = files_option(referee.task, name, ".in")
+    option = files_option(runner.task, name, ".in")
     return Remark("input_file", f"{said}: read standard input instead{option}", place, option)
 
 
@@ -138,12 +147,14 @@ def files_option(task: Task, name: str, suffix: str) -> str:
 
 
 def unused_files(evidence: Evidence) -> Remark | None:
-    referee, trial, sources = evidence.referee, evidence.trial, evidence.sources
-    if not (referee and trial and (files := referee.task.files)) or trial.run.output:
+    runner, judged, sources = evidence.runner, evidence.judged, evidence.sources
+    if not (runner and judged and (files := runner.task.files)) or judged.run.output:
         return None
-    has_left_none = trial.verdict == "WA" and bool(files.output)
+    has_left_none = judged.verdict is Verdict.WA and bool(files.output)
     name = Path(files.input or files.output).stem
-    lacks_name = trial.verdict == "RE" and sources.is_known and not sources.first(re.escape(name))
+    lacks_name = (
+        judged.verdict is Verdict.RE and sources.is_known and not sources.first(re.escape(name))
+    )
     if not (has_left_none or lacks_name):
         return None
     reads, writes = files.input or "standard input", files.output or "standard output"
@@ -161,9 +172,9 @@ def guarded_opening(sources: Sources, site: Site) -> Place | None:
     return None
 
 
-def opened_file(evidence: Evidence, program: Program, verdict: str) -> tuple[str, Place] | None:
+def opened_file(evidence: Evidence, program: Program, verdict: Verdict) -> tuple[str, Place] | None:
     sources, built, language = evidence.sources, program.built, program.submission.language
-    would_say = verdict != "WA" and language and language.raises_without_file
+    would_say = verdict is not Verdict.WA and language and language.raises_without_file
     is_doubtful = would_say or sources.first(ONLY_IF_THERE)
     if (is_doubtful and not re.search(NO_FILE, evidence.messages)) or not sources.first(OPENS):
         return None
@@ -180,7 +191,7 @@ def opened_file(evidence: Evidence, program: Program, verdict: str) -> tuple[str
 
 def second_file(evidence: Evidence) -> Remark | None:
     sources = evidence.sources
-    name = next(files_named(sources.dialect.missing_neighbours, evidence.messages), None)
+    name = next(files_named(sources.patterns.missing_neighbours, evidence.messages), None)
     if not (sources.sandbox and name):
         return None
     if not os.path.isfile(os.path.join(os.path.dirname(str(evidence.given)), name)):
@@ -190,23 +201,23 @@ def second_file(evidence: Evidence) -> Remark | None:
 
 
 def output_file(evidence: Evidence) -> Remark | None:
-    if not (trial := evidence.trial) or trial.verdict != "WA" or not trial.run.files:
+    if not (judged := evidence.judged) or judged.verdict is not Verdict.WA or not judged.run.files:
         return None
-    if not evidence.referee or ((files := evidence.referee.task.files) and files.output):
+    if not evidence.runner or ((files := evidence.runner.task.files) and files.output):
         return None
-    name = trial.run.files[0]
+    name = judged.run.files[0]
     said = f"the program wrote to {quoted(name, 200)} and printed nothing"
     place = evidence.sources.first(re.escape(name))
-    option = "" if files else files_option(evidence.referee.task, name, ".out")
+    option = "" if files else files_option(evidence.runner.task, name, ".out")
     advice = f"a judge reads only standard output{option}"
     return Remark("output_file", f"{said}: {advice}", place, option)
 
 
 def prompt(evidence: Evidence) -> Remark | None:
-    if not (trial := evidence.trial) or not trial.mistake or trial.doubt:
+    if not (judged := evidence.judged) or not judged.mistake or judged.accepted_by:
         return None
-    find = text_among_numbers if trial.mistake.is_stray else text_in_the_way
-    if not (found := find(evidence, trial)):
+    find = text_among_numbers if judged.mistake.is_stray else text_in_the_way
+    if not (found := find(evidence, judged)):
         return None
     text, place = found
     shown = "text" if "\ufffd" in text else quoted(text, 60)
@@ -216,9 +227,9 @@ def prompt(evidence: Evidence) -> Remark | None:
     )
 
 
-def text_in_the_way(evidence: Evidence, trial: Trial) -> tuple[str, Place | None] | None:
+def text_in_the_way(evidence: Evidence, judged: JudgedRun) -> tuple[str, Place | None] | None:
     """Where an answer may have words: the source's own, without which the output is right."""
-    output, expected = trial.run.output, trial.case.expected.lower()
+    output, expected = judged.run.output, judged.case.expected.lower()
     found: list[tuple[str, Place]] = []
     for place, string in islice(evidence.sources.search(STRING), 10 * MOST_PROMPTS):
         text = re.split("[{%]", string[2])[0].replace("\\n", " ").strip()  # up to a value's place
@@ -229,8 +240,8 @@ def text_in_the_way(evidence: Evidence, trial: Trial) -> tuple[str, Place | None
     return found[0] if found and evidence.would_accept(output) else None
 
 
-def text_among_numbers(evidence: Evidence, trial: Trial) -> tuple[str, Place | None] | None:
-    output = trial.run.output[:4096].decode(errors="replace")  # as the source is
+def text_among_numbers(evidence: Evidence, judged: JudgedRun) -> tuple[str, Place | None] | None:
+    output = judged.run.output[:4096].decode(errors="replace")  # as the source is
     if not (stray := re.search(r"[^\d\n]*(?:[^\W\d]|[>?:=\ufffd])[^\d\n]*", output)):
         return None
     text = stray[0].strip()
@@ -245,9 +256,9 @@ def text_among_numbers(evidence: Evidence, trial: Trial) -> tuple[str, Place | N
 
 
 def separators(evidence: Evidence) -> Remark | None:
-    if not (trial := evidence.trial) or trial.verdict != "WA":
+    if not (judged := evidence.judged) or judged.verdict is not Verdict.WA:
         return None
-    output, expected = trial.run.output, trial.case.expected
+    output, expected = judged.run.output, judged.case.expected
     items = "words" if re.search(rb"[^\s\d.-]", expected) else "numbers"
     joined = expected.translate(None, b" \t\r\n")
     if output.strip() == joined != expected.strip():
@@ -260,22 +271,26 @@ def separators(evidence: Evidence) -> Remark | None:
 
 
 def exit_code(evidence: Evidence) -> Remark | None:
-    if not (trial := evidence.trial) or trial.verdict != "RE" or evidence.messages.strip():
+    if (
+        not (judged := evidence.judged)
+        or judged.verdict is not Verdict.RE
+        or evidence.messages.strip()
+    ):
         return None
-    if not 0 < trial.run.exit_code < 256 or not evidence.would_accept(trial.run.output):
+    if not 0 < judged.run.exit_code < 256 or not evidence.would_accept(judged.run.output):
         return None
     said = "the answer is right, but a judge takes any exit code other than 0 for a crash"
-    for advice in evidence.sources.dialect.chance_exits:
+    for advice in evidence.sources.patterns.chance_exits:
         if place := evidence.sources.first(advice.pattern):
             return Remark(advice.kind, f"{said}: {advice.message}", place)
     return Remark("exit_code", f"{said}: end with 0")
 
 
 def windows(evidence: Evidence) -> Remark | None:
-    sources, trial = evidence.sources, evidence.trial
-    if not host.IS_WINDOWS or (trial and trial.verdict not in ("WA", "RE")):
+    sources, judged = evidence.sources, evidence.judged
+    if not host.IS_WINDOWS or (judged and judged.verdict not in (Verdict.WA, Verdict.RE)):
         return None
-    place = next(filter(None, map(sources.first, sources.dialect.differences)), None)
+    place = next(filter(None, map(sources.first, sources.patterns.differences)), None)
     said = "this line may do something else on Windows than on a judge's Linux, and be right there"
     return Remark("windows", f"{said}; do without it, or judge in WSL", place) if place else None
 

@@ -2,62 +2,55 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.program import prepare
-from pickorder.judging.diagnosis.slowness import Slowness
-from pickorder.judging.diagnosis.sources import Remark
+from pickorder.judging.results.findings import Overrun, Remark, Slowness
+from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import cache, scratch, shell
-from pickorder.judging.tasks.task import Mistake
-from pickorder.judging.trials.referee import Referee
-from pickorder.judging.trials.verdicts import FINISHED, Trial
+from pickorder.judging.system.runs import StopReason
+from pickorder.judging.verdict import Verdict
 
 LEAST, MOST = 1.5, 3  # times the limit, for the longer run
 USUAL, LONGEST = 9, 15  # seconds for it; the second only if the limit leaves no choice
 
 
-class Overrun(NamedTuple):
-    seconds: float
-    has_ended: bool  # or else it was stopped again, after that time
-    mistake: Mistake | None = None
-
-
-def measure(referee: Referee, failure: Trial, slow: Slowness | None) -> Overrun | None:
+def measure(runner: CaseRunner, failure: JudgedRun, slow: Slowness | None) -> Overrun | None:
     """One more run, with more time. None if that would tell nothing, or take too long."""
-    limit, foreseen = referee.limits.seconds, slow.foreseen if slow else None
+    limit, foreseen = runner.limits.seconds, slow.foreseen if slow else None
     seconds = max(LEAST * limit, min(MOST * limit, USUAL))
     if seconds > LONGEST or (foreseen or 0) > seconds:
         return None
     with suppress(Refusal):  # a validator's fault must not get into a report on the program
-        trial = referee.within(seconds).trial(failure.case)
-        if trial.verdict in FINISHED:
-            mistake = trial.mistake if trial.verdict == "WA" else None
-            return Overrun(trial.run.seconds, has_ended=True, mistake=mistake)
-        if trial.verdict == "TLE" and not trial.run.idled:
+        judged = runner.within(seconds).judge(failure.case)
+        if judged.verdict.has_finished:
+            mistake = judged.mistake if judged.verdict is Verdict.WA else None
+            return Overrun(judged.run.seconds, has_ended=True, mistake=mistake)
+        if judged.verdict is Verdict.TLE and judged.run.stop is not StopReason.IDLE_LIMIT:
             return Overrun(seconds, has_ended=False)
     return None
 
 
-def on_faster_runtime(referee: Referee, failure: Trial) -> Remark | None:
+def on_faster_runtime(runner: CaseRunner, failure: JudgedRun) -> Remark | None:
     """One more run, if the language has another runtime and that is installed."""
-    submission = referee.program.submission
+    submission = runner.program.submission
     usual = submission.language
-    if not (usual and referee.program.built and (faster := languages.installed(usual.faster))):
+    if not (usual and runner.program.built and (faster := languages.installed(usual.faster))):
         return None
-    with scratch.new_folder() as folder, cache.opened() as kept:
+    with scratch.new_folder() as folder, cache.open_cache() as kept:
         try:
-            program = prepare(replace(submission, language=faster), folder, kept, referee.batch)
-            other = replace(referee, program=program).within(min(referee.limits.seconds, USUAL))
-            trial = other.trial(failure.case)
+            program = prepare(replace(submission, language=faster), folder, kept, runner.batch)
+            other = replace(runner, program=program).within(min(runner.limits.seconds, USUAL))
+            judged = other.judge(failure.case)
         except (CompileError, Refusal):  # it may lag behind the language
             return None
-    if trial.verdict != "AC":
+    if judged.verdict is not Verdict.AC:
         return None
-    said = f"{faster.name} passes this case, in {trial.run.seconds:.2f} s"
-    words = shell.join(["--", faster.tools[0], referee.program.built.code.file])
+    said = f"{faster.name} passes this case, in {judged.run.seconds:.2f} s"
+    words = shell.join(["--", faster.tools[0], runner.program.built.code.file])
     to_type = f"; here, end the command with {words} in place of the file"
     advice = f"choose {faster.name} if your judge offers it{to_type}"
     return Remark("faster_runtime", f"{said}: {advice}", to_type=to_type)

@@ -1,6 +1,8 @@
 """For a TLE: the user's lines that take the time, by samples of the stack in one more run."""
 
+import os
 import re
+import shutil
 import signal
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,12 +11,14 @@ from typing import NamedTuple
 
 from pickorder import host
 from pickorder.errors import Refusal
-from pickorder.judging.building import sampling
-from pickorder.judging.building.languages.sampler import Sampler
-from pickorder.judging.building.program import Submission
-from pickorder.judging.diagnosis.sources import Place, Remark, Sources
-from pickorder.judging.tasks.task import Case
-from pickorder.judging.trials.referee import Referee
+from pickorder.judging.building.languages.language import Sampler
+from pickorder.judging.building.program import Program, Submission
+from pickorder.judging.diagnosis.source_lines import Sources
+from pickorder.judging.results.findings import HotLine, Place, Remark
+from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.system import scratch
+from pickorder.judging.system.machine import PACKAGE
+from pickorder.judging.tasks.task import CaseData
 from pickorder.wording import as_text
 
 SECONDS = 3
@@ -23,11 +27,7 @@ FEWEST_SAMPLES = 15
 MOST_STACKS = 3000  # that differ; a program may print what looks like more
 MOST_LINES, LEAST_SHARE = 3, 0.05
 WORTH_A_CURE = 0.35  # the share of a way to read or print
-
-
-class HotLine(NamedTuple):
-    place: Place
-    share: float  # of the time, with that of the library calls on it
+SAMPLERS = PACKAGE / "judging/building/languages/samplers"
 
 
 class Stack(NamedTuple):
@@ -41,20 +41,20 @@ class Profile(NamedTuple):
     cures: Sequence[Remark] = ()
 
 
-def measure(referee: Referee, case: Case, seconds: float, is_far_off: bool) -> Profile:
+def measure(runner: CaseRunner, case: CaseData, seconds: float, is_far_off: bool) -> Profile:
     """An empty one if it cannot be made.
 
     Of a run that would go on for long, the later half is more like the rest: the reading is over.
     """
-    submission = referee.program.submission
+    submission = runner.program.submission
     sampler = submission.language and submission.language.sampler
     if not sampler or host.IS_WINDOWS:
         return Profile()
     try:
-        samples = sample(referee, sampler, case, seconds)
+        samples = sample(runner, sampler, case, seconds)
         counts = Counter(samples[len(samples) // 2 :] if is_far_off else samples)
         counts = Counter(dict(counts.most_common(MOST_STACKS)))
-        texts = sampling.with_places(referee.program, sampler, list(counts))
+        texts = with_places(runner.program, sampler, list(counts))
     except Refusal:  # a tool is missing
         return Profile()
     if (total := counts.total()) < FEWEST_SAMPLES:
@@ -65,11 +65,11 @@ def measure(referee: Referee, case: Case, seconds: float, is_far_off: bool) -> P
     return Profile(hot_lines[:MOST_LINES], list(cures(sampler, stacks)))
 
 
-def sample(referee: Referee, sampler: Sampler, case: Case, seconds: float) -> list[str]:
-    limits = replace(referee.limits, seconds=seconds, output_megabytes=OUTPUT_MEGABYTES)
-    referee = replace(referee, program=sampling.sampled(referee.program, sampler), limits=limits)
+def sample(runner: CaseRunner, sampler: Sampler, case: CaseData, seconds: float) -> list[str]:
+    limits = replace(runner.limits, seconds=seconds, output_megabytes=OUTPUT_MEGABYTES)
+    runner = replace(runner, program=with_sampler(runner.program, sampler), limits=limits)
     number = signal.Signals[sampler.signal] if sampler.signal else 0
-    run = referee.run(case, sample_signal=number, patience=seconds)  # even if it falls asleep
+    run = runner.run(case, sample_signal=number, patience=seconds)  # even if it falls asleep
     return re.findall(sampler.stack, as_text(run.stdout), re.MULTILINE)
 
 
@@ -95,3 +95,34 @@ def cures(sampler: Sampler, stacks: Sequence[Stack]) -> Iterator[Remark]:
         if (share := sum(stack.share for stack in slow)) >= WORTH_A_CURE:
             said = f"{share:.0%} of the time goes to {cure.activity}: {cure.advice}"
             yield Remark(cure.kind, said, next((line.place for line in hottest(slow)), None))
+
+
+def with_sampler(program: Program, sampler: Sampler) -> Program:
+    """It is the same build. If the sampler cannot be built, a run prints no stacks."""
+    folder = program.folder / "sampler"  # which a sandbox shows already
+    with scratch.writing():
+        folder.mkdir(exist_ok=True)
+        for name, file in sampler.files.items():
+            shutil.copyfile(SAMPLERS / file, folder / name)
+    if sampler.build and program.built:
+        program.built.toolchain.call(sampler.build, program.built.values(), folder)
+    usual = program.sandbox.environment if program.sandbox else os.environ
+    variables = dict(program.variables)
+    for name, template in sampler.variables.items():
+        value = template.format(folder=folder, usual=variables.get(name, usual.get(name, "")))
+        variables[name] = value.strip(" " + os.pathsep)
+    return replace(program, variables=variables)
+
+
+def with_places(program: Program, sampler: Sampler, stacks: list[str]) -> list[str]:
+    """Each with the user's files and their lines."""
+    built = program.built
+
+    def call(template: str, words: list[str]) -> str:
+        assert built
+        values = {**built.values(), "words": words}
+        return as_text(built.toolchain.call(template + " {words}", values, None).stdout)
+
+    if sampler.with_places and built:
+        stacks = sampler.with_places(stacks, call)
+    return [as_text(program.with_own_name(stack.encode())) for stack in stacks]

@@ -1,28 +1,34 @@
 """A failing case as files: its input, its answer and, if the task has one, its page."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from pickorder.file_names import for_windows
-from pickorder.judging.outcome import Outcome
-from pickorder.judging.reports.card import card
-from pickorder.judging.tasks.task import Card, Case, Task
-from pickorder.saving import Taken, save_new
+from pickorder.judging.reports import summaries, time_taken
+from pickorder.judging.reports.paths import without_folders
+from pickorder.judging.results.findings import Place
+from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.tasks.task import CaseData, FailureSummary, Task
+from pickorder.judging.verdict import Verdict
+from pickorder.saving import AlreadyExists, save_new
+from pickorder.wording import shortened
 
 ENDS = ".in", ".ans", ".html"
+WIDEST, WIDEST_SOURCE = 2000, 240
 
 
 class Counterexample(NamedTuple):
-    case: Case
-    card: Card
+    case: CaseData
+    summary: FailureSummary
 
 
-def counterexample_in(outcome: Outcome) -> Counterexample | None:
-    failure = outcome.failure
-    return Counterexample(failure.trial.case, card(outcome, failure)) if failure else None
+def counterexample_in(result: Result) -> Counterexample | None:
+    failure = result.failure
+    return Counterexample(failure.judged.case, summary_of(result, failure)) if failure else None
 
 
 def save_failure(task: Task, example: Counterexample | None, folder: Path) -> list[str]:
@@ -34,8 +40,54 @@ def save_failure(task: Task, example: Counterexample | None, folder: Path) -> li
         paths = [folder / for_windows(f"{task.stem}-{number}{end}") for end in ends]
         if any(map(os.path.lexists, paths)):
             continue
-        pages = [task.page(case, paths[0].name, example.card)] if task.page else []
-        with suppress(Taken):  # by another judge, just now
+        pages = [task.page(case, paths[0].name, example.summary)] if task.page else []
+        with suppress(AlreadyExists):  # by another judge, just now
             save_new(folder, zip(paths, [case.input, case.expected, *pages]))
             break
     return [str(path) for path in paths]
+
+
+def summary_of(result: Result, failure: Failure) -> FailureSummary:
+    verdict, judged, diagnosis = (
+        summaries.headline(result.verdict),
+        failure.judged,
+        result.diagnosis,
+    )
+    said: list[str] = []
+    if not judged.mistake:
+        verdict += ". The steps below are the right answer, not the program's."
+        said += in_brief(f"Reason: {result.reason}")
+    for note in summaries.notes(result):
+        said += in_brief(f"Note: {note}")
+    if judged.verdict in (Verdict.TLE, Verdict.MLE) and result.passed:
+        said.append(summaries.right_before(result.passed))
+    if diagnosis.hot_lines:
+        said.append(time_taken.HOT_LINES)
+    for place, share in diagnosis.hot_lines:
+        said += in_brief("", place, f"{share:.0%} at")
+    said += filter(None, [paragraph(result, failure)])
+    if finding := result.finding_to_show:
+        told = f"{summaries.FOUND_BY[finding.kind]}: {finding.message}"
+        said += in_brief("" if result.has_in_reason(finding) else told, finding.place)
+    for hint in diagnosis.hints:
+        said += in_brief(f"Hint: {hint.message}", hint.place)
+    return FailureSummary(verdict, said, judged.run.output if judged.mistake else None)
+
+
+def paragraph(result: Result, failure: Failure) -> str:
+    """A page has less height to spare than a terminal, so the times run on."""
+    slow = result.diagnosis.slow
+    rows = time_taken.times(slow, result.limits.seconds) if slow else []
+    times = [f"For n = {size}, {time}." for size, time in rows]
+    title = [time_taken.title(failure.origin)] if times else []
+    return " ".join([*title, *times, *time_taken.conclusions(result, failure)])
+
+
+def in_brief(message: str, place: Place | None = None, lead: str = "at") -> Iterator[str]:
+    """Without the author's folders, as a page gets passed on."""
+    if message:
+        yield shortened(without_folders(message[: 2 * WIDEST]), WIDEST)
+    if place:
+        source = f": {place.source}" if place.source else ""
+        file = os.path.basename(place.file)
+        yield shortened(f"  {lead} {file}, line {place.line}{source}", WIDEST_SOURCE)

@@ -9,22 +9,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pickorder.judging.diagnosis import crash_kinds
-from pickorder.judging.diagnosis.diagnose import Diagnosis
-from pickorder.judging.diagnosis.sources import Place, Remark
-from pickorder.judging.outcome import Failure, Outcome
 from pickorder.judging.reports.paths import with_paths, without_folders
-from pickorder.judging.system.runs import Run
-from pickorder.judging.tasks.task import Case, Origin, Task
-from pickorder.judging.trials.verdicts import Trial
+from pickorder.judging.results.findings import Diagnosis, Place, Remark
+from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.system.runs import Run, StopReason
+from pickorder.judging.tasks.task import CaseData, Origin, Task
+from pickorder.judging.verdict import Verdict
 
 RULES_OPTION = re.compile(r"with --rules (\w+)")
 SECRET_TEST = Origin("a secret test", file="a secret test", is_secret=True)
 REASONS = {
-    "WA": "the output is wrong",
-    "PE": "the output differs from the answer only in spacing, letter case or rounding",
-    "TLE": "the program needed more CPU time than the limit",
-    "MLE": "the program needed more memory than the limit",
-    "OLE": "the program wrote more than the limit",
+    Verdict.WA: "the output is wrong",
+    Verdict.PE: "the output differs from the answer only in spacing, letter case or rounding",
+    Verdict.TLE: "the program needed more CPU time than the limit",
+    Verdict.MLE: "the program needed more memory than the limit",
+    Verdict.OLE: "the program wrote more than the limit",
 }
 ASLEEP = "the program was asleep or waiting for too long"
 # These kinds of hint quote nothing but the source.
@@ -37,27 +37,22 @@ IN_OTHER_WORDS = {
 NOT_REPEATED = "the program did not repeat this failure in a second run"
 
 
-def for_student(
-    outcome: Outcome, task: Task, sources: Sequence[bytes], shows_tests: bool
-) -> Outcome:
+def for_student(result: Result, task: Task, sources: Sequence[bytes], shows_tests: bool) -> Result:
     if task.has_secret_tests and not shows_tests:
-        outcome = without_secrets(outcome)
+        result = without_secrets(result)
 
     def is_own(path: str) -> bool:
         """The student's, or the problem's."""
-        case = outcome.failure and outcome.failure.trial.case
+        case = result.failure and result.failure.judged.case
         contents = [*sources, case.input, case.expected] if case else sources
         return any(path.encode(errors="replace") in content for content in contents)
 
     for_coach = *task.notes, task.note_on_wa
-    notes = [note for note in outcome.notes if note not in for_coach]
-    hints = [replace(h, message=h.message.removesuffix(h.to_type)) for h in outcome.diagnosis.hints]
+    notes = [note for note in result.notes if note not in for_coach]
+    hints = [replace(h, message=h.message.removesuffix(h.to_type)) for h in result.diagnosis.hints]
     plain = replace(
-        outcome,
-        failure=plain_failure(outcome.failure),
-        other_fault=plain_failure(outcome.other_fault),
-        slowest=outcome.slowest and plain_origin(outcome.slowest),
-        diagnosis=replace(outcome.diagnosis, hints=hints),
+        result.with_origins(plain_origin),
+        diagnosis=replace(result.diagnosis, hints=hints),
         notes=[RULES_OPTION.sub(r"by the \1's rules", note) for note in notes],
         time_source="",
         can_sanitize=False,
@@ -70,45 +65,39 @@ def plain_origin(origin: Origin) -> Origin:
     return replace(origin, command=None, file=origin.file and origin.name)
 
 
-def plain_failure(failure: Failure | None) -> Failure | None:
-    if not failure:
-        return None
-    return replace(failure, planned=replace(failure.planned, origin=plain_origin(failure.origin)))
+def without_secrets(result: Result) -> Result:
+    failure, diagnosis = result.failure, result.diagnosis
 
+    def hidden(one: Failure) -> Failure:
+        finding = diagnosis.finding if one is failure else None
+        return withheld(one, finding) if one.origin.is_secret else one
 
-def without_secrets(outcome: Outcome) -> Outcome:
-    failure, other, slowest = outcome.failure, outcome.other_fault, outcome.slowest
-    notes = [*outcome.source_notes, *[NOT_REPEATED] * bool(failure and failure.repeats is False)]
-    outcome = replace(outcome, notes=notes, lack="")
-    if slowest and slowest.is_secret:
-        outcome.slowest = SECRET_TEST
-    if other and other.origin.is_secret:
-        outcome.other_fault = withheld(other, None)
-    if failure and failure.origin.is_secret:
-        outcome.failure = withheld(failure, outcome.diagnosis.finding)
-        outcome.diagnosis = safe_diagnosis(outcome.diagnosis, outcome.failure.trial)
-    return outcome
+    result = result.with_failures(hidden)
+    result = result.with_origins(lambda origin: SECRET_TEST if origin.is_secret else origin)
+    if result.failure and result.failure.is_withheld:
+        diagnosis = safe_diagnosis(diagnosis, result.failure.judged)
+    notes = [*result.source_notes, *[NOT_REPEATED] * bool(failure and failure.repeats is False)]
+    return replace(result, notes=notes, environment_cause="", diagnosis=diagnosis)
 
 
 def withheld(failure: Failure, finding: Remark | None) -> Failure:
-    trial = failure.trial
-    if trial.mistake:
-        reason = trial.mistake.for_team or REASONS[trial.verdict]
-    elif trial.verdict == "RE":
-        reason = crash_kinds.of(trial, finding)
+    judged = failure.judged
+    if judged.mistake:
+        reason = judged.mistake.for_team or REASONS[judged.verdict]
+    elif judged.verdict is Verdict.RE:
+        reason = crash_kinds.of(judged, finding)
     else:
-        reason = ASLEEP if trial.run.idled else REASONS[trial.verdict]
-    blank = Trial(Case(b"", None), Run(), trial.verdict, reason)
-    planned = replace(failure.planned, origin=SECRET_TEST)
-    return Failure(planned, blank, is_shrunk=False, number=failure.number, is_withheld=True)
+        reason = ASLEEP if judged.run.stop is StopReason.IDLE_LIMIT else REASONS[judged.verdict]
+    blank = JudgedRun(CaseData(b"", None), Run(), judged.verdict, reason)
+    return Failure(failure.group, SECRET_TEST, None, blank, number=failure.number, is_withheld=True)
 
 
-def safe_diagnosis(diagnosis: Diagnosis, blank: Trial) -> Diagnosis:
+def safe_diagnosis(diagnosis: Diagnosis, blank: JudgedRun) -> Diagnosis:
     finding = diagnosis.finding
     if not (finding and is_own_line(finding.place)):
         finding = None
     elif finding.kind != "stopped":
-        kind = blank.reason if blank.verdict == "RE" else crash_kinds.of(blank, finding)
+        kind = blank.reason if blank.verdict is Verdict.RE else crash_kinds.of(blank, finding)
         finding = replace(finding, message=kind)
     hints = [
         replace(hint, message=IN_OTHER_WORDS.get(hint.kind, hint.message))

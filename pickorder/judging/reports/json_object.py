@@ -4,13 +4,10 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from pickorder.judging.diagnosis.memory import Need
-from pickorder.judging.diagnosis.overrun import Overrun
-from pickorder.judging.diagnosis.profile import HotLine
-from pickorder.judging.diagnosis.slowness import Slowness
-from pickorder.judging.diagnosis.sources import Remark
-from pickorder.judging.outcome import Failure, Outcome
 from pickorder.judging.reports import summaries
+from pickorder.judging.results.findings import HotLine, MemoryUse, Overrun, Remark, Slowness
+from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.system.runs import StopReason
 from pickorder.wording import as_text
 
 Object = dict[str, Any]
@@ -18,53 +15,55 @@ Object = dict[str, Any]
 LONGEST_FLOOD, LONGEST_STDERR = 4096, 8192  # bytes
 
 
-def as_json(outcome: Outcome, saved: list[str], run: str | None = None) -> str:
+def as_json(result: Result, saved: list[str], run: str | None = None) -> str:
     """`run` is the command that repeats a failure."""
-    result: Object = {"verdict": outcome.verdict, "cases": outcome.cases}
-    if outcome.failure:
-        result.update(of_failure(outcome, outcome.failure), saved=saved, run=run)
-    elif outcome.slowest:
-        result.update(
-            slowest=summaries.description(outcome.slowest),
-            cpu_seconds=round(outcome.seconds, 3),
-            peak_megabytes=round(outcome.megabytes, 1),
+    facts: Object = {"verdict": result.verdict, "cases": len(result.cases)}
+    if result.failure:
+        facts.update(of_failure(result, result.failure), saved=saved, run=run)
+    elif result.slowest:
+        facts.update(
+            slowest=summaries.description(result.slowest.origin),
+            cpu_seconds=round(result.seconds, 3),
+            peak_megabytes=round(result.megabytes, 1),
         )
     else:
-        result.update(reason=outcome.compiler_messages)
-    result.update(
-        language=outcome.language,
-        time_limit=outcome.limits.seconds,
-        memory_limit=outcome.limits.megabytes,
-        like=outcome.site.lower() or None,
-        time_limit_source=outcome.time_source or None,
-        sanitized=outcome.is_sanitized,
-        hints=[of_remark(hint) for hint in outcome.diagnosis.hints],
-        notes=summaries.notes(outcome),
+        facts.update(reason=result.compiler_messages)
+    facts.update(
+        language=result.language,
+        time_limit=result.limits.seconds,
+        memory_limit=result.limits.megabytes,
+        like=result.site.lower() or None,
+        time_limit_source=result.time_source or None,
+        sanitized=result.is_sanitized,
+        hints=[of_remark(hint) for hint in result.diagnosis.hints],
+        notes=summaries.notes(result),
     )
-    return json.dumps(result) + "\n"
+    return json.dumps(facts) + "\n"
 
 
-def of_failure(outcome: Outcome, failure: Failure) -> Object:
-    case, run, diagnosis = failure.trial.case, failure.trial.run, outcome.diagnosis
+def of_failure(result: Result, failure: Failure) -> Object:
+    case, run, diagnosis = failure.judged.case, failure.judged.run, result.diagnosis
     return {
         "input": as_text(case.input),
         "expected": as_text(case.expected),
-        "got": as_text(run.output[:LONGEST_FLOOD] if run.flooded else run.output),
-        "reason": outcome.reason,
+        "got": as_text(
+            run.output[:LONGEST_FLOOD] if run.stop is StopReason.OUTPUT_LIMIT else run.output
+        ),
+        "reason": result.reason,
         "stderr": as_text(run.stderr[-LONGEST_STDERR:]),
         "exit_code": run.exit_code,
         "gen": failure.origin.command,
         "file": failure.origin.file,
         "shrunk": failure.is_shrunk,
         "repeats": failure.repeats,
-        "right_before": len(outcome.passed),
+        "right_before": len(result.passed),
         "stderr_excerpt": diagnosis.stderr,
         "finding": diagnosis.finding and of_remark(diagnosis.finding),
         "warnings": [of_remark(warning) for warning in diagnosis.warnings],
         "timing": diagnosis.slow and of_slowness(diagnosis.slow),
         "overrun": diagnosis.overrun and of_overrun(diagnosis.overrun),
         "hot_lines": [of_hot_line(line) for line in diagnosis.hot_lines],
-        "memory": diagnosis.need and of_need(diagnosis.need),
+        "memory": diagnosis.memory and of_memory(diagnosis.memory),
     }
 
 
@@ -87,8 +86,7 @@ def of_slowness(slow: Slowness) -> Object:
         "power": power if isinstance(power, int) else None,
         "seconds_at_largest": slow.growth and float(f"{slow.growth.seconds_at_largest:.2g}"),
         "right_growth": slow.growth and slow.has_right_growth,
-        "largest_n": slow.scale.sizes[-1],
-        "method": slow.scale.method_page,
+        "largest_n": slow.largest_size,
     }
 
 
@@ -100,10 +98,10 @@ def of_hot_line(line: HotLine) -> Object:
     return {**asdict(line.place), "share": round(line.share, 2)}
 
 
-def of_need(need: Need) -> Object:
+def of_memory(use: MemoryUse) -> Object:
     return {
-        "megabytes": round(need.trial.run.megabytes, 1),
-        "finished": need.megabytes is not None,
-        "cap": need.cap,
-        "megabytes_at_largest": need.at_largest and round(need.at_largest.run.megabytes, 1),
+        "megabytes": round(use.megabytes, 1),
+        "finished": use.has_finished,
+        "cap": use.cap,
+        "megabytes_at_largest": use.megabytes_at_largest and round(use.megabytes_at_largest, 1),
     }

@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 
-from pickorder.judging.diagnosis.sources import Place, Remark
-from pickorder.judging.outcome import Failure, Outcome
+from pickorder.judging.results.findings import Place, Remark
+from pickorder.judging.results.result import Failure, Result
 
 STEP = r"""[^\s/\\'"]+[/\\]+"""  # a folder's name, and the slash after it
 
@@ -25,7 +25,7 @@ def without_folders(text: str, stays: Callable[[str], bool] = lambda _: False) -
     return re.sub(folders, lambda found: found[0] if stays(found[0]) else "", text)
 
 
-def with_paths(outcome: Outcome, change: Callable[[str], str]) -> Outcome:
+def with_paths(result: Result, change: Callable[[str], str]) -> Result:
     """Return it with a change to each value that may name a file of the program."""
 
     def place(old: Place) -> Place:
@@ -35,13 +35,13 @@ def with_paths(outcome: Outcome, change: Callable[[str], str]) -> Outcome:
         message, to_type = change(old.message), change(old.to_type)
         return Remark(old.kind, message, old.place and place(old.place), to_type)
 
-    def failure(old: Failure | None) -> Failure | None:
-        if not old:
-            return None
-        trial = replace(old.trial, reason=change(old.trial.reason), error=change(old.trial.error))
-        return replace(old, trial=trial)
+    def failure(old: Failure) -> Failure:
+        judged = replace(
+            old.judged, reason=change(old.judged.reason), error=change(old.judged.error)
+        )
+        return replace(old, judged=judged)
 
-    found, messages = outcome.diagnosis, outcome.compiler_messages
+    found, messages = result.diagnosis, result.compiler_messages
     diagnosis = replace(
         found,
         reason=change(found.reason),
@@ -52,11 +52,10 @@ def with_paths(outcome: Outcome, change: Callable[[str], str]) -> Outcome:
         hot_lines=[line._replace(place=place(line.place)) for line in found.hot_lines],
     )
     return replace(
-        outcome,
+        result.with_failures(failure),
         compiler_messages=messages and change(messages),
-        failure=failure(outcome.failure),
-        other_fault=failure(outcome.other_fault),
-        notes=list(map(change, outcome.notes)),
+        judge_error=change(result.judge_error),
+        notes=list(map(change, result.notes)),
         diagnosis=diagnosis,
-        lack=change(outcome.lack),
+        environment_cause=change(result.environment_cause),
     )

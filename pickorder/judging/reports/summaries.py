@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from pickorder.judging.diagnosis.slowness import Passed
-from pickorder.judging.outcome import Outcome
+from pickorder.judging.reports.time_taken import GROWTHS
+from pickorder.judging.results.findings import Remark
+from pickorder.judging.results.result import CaseResult, Result
 from pickorder.judging.tasks.task import Origin
-from pickorder.judging.trials.verdicts import NAMES
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import counted, shortened
 
 FOUND_BY = {"trace": "Error", "sanitizer": "Found by a build with extra checks", "stopped": "Where"}
+LONGEST = 400
 
 
-def headline(verdict: str) -> str:
-    return f"{verdict}: {NAMES[verdict]}"
+def headline(verdict: Verdict) -> str:
+    return f"{verdict}: {verdict.full_name}"
 
 
 def as_on(site: str) -> str:
@@ -28,21 +30,50 @@ def description(origin: Origin) -> str:
     return origin.file or origin.command or unnamed
 
 
-def notes(outcome: Outcome) -> list[str]:
-    if outcome.verdict == "PE" and outcome.cases > 1:
-        count = f"{outcome.presentation_errors} of the {outcome.cases} cases"
-        return [f"{count} got PE, and none failed otherwise", *outcome.notes]
-    if not (other := outcome.other_fault):
-        return outcome.notes
+def notes(result: Result) -> list[str]:
+    if result.verdict is Verdict.PE and len(result.cases) > 1:
+        count = f"{len(result.cases) - len(result.passed)} of the {len(result.cases)} cases"
+        return [f"{count} got PE, and none failed otherwise", *result.notes]
+    if not (other := result.other_fault):
+        return result.notes
     case = shortened(description(other.origin), 1000)
-    said = f"there is a {NAMES[other.trial.verdict]} too ({other.trial.reason}), on {case}"
-    return [said, *outcome.notes]
+    said = f"there is a {other.judged.verdict.full_name} too ({other.judged.reason}), on {case}"
+    return [said, *result.notes]
 
 
-def right_before(passed: Sequence[Passed]) -> str:
-    largest = max(origin.rows or 0 for origin, _ in passed)
+def right_before(passed: Sequence[CaseResult]) -> str:
+    largest = max(case.origin.rows or 0 for case in passed)
     if len(passed) == 1:
         return f"The case before it was right{f', with n = {largest}' if largest else ''}."
     return (
         f"The {len(passed)} cases before it were right{f', up to n = {largest}' * bool(largest)}."
     )
+
+
+def one_line(result: Result) -> str:
+    diagnosis, parts = result.diagnosis, [result.reason]
+    rows = result.failure and result.failure.judged.case.rows
+    if rows and result.verdict in (Verdict.TLE, Verdict.MLE):
+        parts = [f"at n = {rows}, {result.reason}"]
+    elif result.failure and result.failure.origin.file:
+        parts = [f"on {result.failure.origin.name}, {result.reason}"]
+    if (slow := diagnosis.slow) and slow.looks_endless:
+        parts.append("it looks stuck, not slow")
+    elif slow and slow.growth:
+        parts.append(f"its time grows {GROWTHS[slow.growth.power]}")
+    for place, share in diagnosis.hot_lines[:1]:
+        parts.append(f"line {place.line}: {share:.0%} of the time")
+    if (finding := result.finding_to_show) and finding.kind == "stopped":
+        parts.append(at_line(finding, "it was stopped here"))
+    elif finding:
+        parts.append(at_line(finding, "" if result.has_in_reason(finding) else finding.message))
+    if other := result.other_fault:
+        parts.append(f"{other.judged.verdict} too, in {other.group}: {other.judged.reason}")
+    hints = [at_line(hint, hint.message) for hint in diagnosis.hints]
+    parts = hints if diagnosis.is_settled else hints + parts
+    return shortened("; ".join(filter(None, parts)), LONGEST)
+
+
+def at_line(remark: Remark, message: str) -> str:
+    line = f"line {remark.place.line}" if remark.place else ""
+    return ": ".join(filter(None, [line, message]))

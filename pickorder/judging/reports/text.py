@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from pickorder import host
-from pickorder.judging.diagnosis.sources import Place, Remark
-from pickorder.judging.outcome import Failure, Outcome
 from pickorder.judging.reports import summaries, time_taken
+from pickorder.judging.results.findings import Place, Remark
+from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.system.runs import StopReason
+from pickorder.judging.tasks.task import Origin, Task
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import as_text, counted, printable, shortened
 
 Line = tuple[str, str]  # a text, which is safe to print, and its style
@@ -16,8 +19,8 @@ WIDEST = 240
 WIDEST_HINT = 2000  # it may end in a command to copy
 
 
-def lines(outcome: Outcome, saved: list[str]) -> Iterator[Line]:
-    yield from findings(outcome, is_saved=bool(saved))
+def lines(result: Result, saved: list[str]) -> Iterator[Line]:
+    yield from findings(result, is_saved=bool(saved))
     if saved:
         yield saved_line(saved), ""
 
@@ -26,62 +29,65 @@ def saved_line(saved: list[str]) -> str:
     return "Saved: " + ", ".join(shortened(path, 1000) for path in saved)
 
 
-def findings(outcome: Outcome, is_saved: bool) -> Iterator[Line]:
-    verdict = summaries.headline(outcome.verdict)
-    if failure := outcome.failure:
+def findings(result: Result, is_saved: bool) -> Iterator[Line]:
+    verdict = summaries.headline(result.verdict)
+    if failure := result.failure:
         file = f", {shortened(failure.origin.file, 1000)}" if failure.origin.file else ""
         yield f"{verdict} on case {failure.number}{file}", "bold red"
-        yield from failure_lines(outcome, failure, is_saved)
-    elif outcome.slowest:
-        cases = f"all {outcome.cases} cases" if outcome.cases > 1 else "1 case"
-        slowest = shortened(summaries.description(outcome.slowest), 1000)
-        peak = f"{outcome.megabytes:.0f} MB" if outcome.megabytes >= 1 else "too brief to measure"
+        yield from failure_lines(result, failure, is_saved)
+    elif result.slowest:
+        cases = f"all {len(result.cases)} cases" if len(result.cases) > 1 else "1 case"
+        slowest = shortened(summaries.description(result.slowest.origin), 1000)
+        peak = f"{result.megabytes:.0f} MB" if result.megabytes >= 1 else "too brief to measure"
         yield f"{verdict} on {cases}", "bold green"
-        yield f"Slowest: {outcome.seconds:.2f} s of CPU time, on {slowest}", ""
+        yield f"Slowest: {result.seconds:.2f} s of CPU time, on {slowest}", ""
         yield f"Peak memory: {peak}", ""
-        if outcome.can_sanitize and not outcome.is_sanitized:
+        if result.can_sanitize and not result.is_sanitized:
             array = "a C++ vector" if host.IS_WINDOWS else "an array"
             yield f"An index past {array} can pass by luck: --sanitize looks for that.", "dim"
     else:
         yield verdict, "bold red"
-        yield from block("Compiler", outcome.compiler_messages or "", MOST_ROWS)
-    for hint in outcome.diagnosis.hints:
+        yield from block("Compiler", result.compiler_messages or "", MOST_ROWS)
+    for hint in result.diagnosis.hints:
         yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
-    yield from remark_lines("Compiler's warnings", outcome.diagnosis.warnings, "yellow")
-    yield limits_line(outcome) + summaries.as_on(outcome.site), "dim"
-    if outcome.time_source:
-        yield printable(f"The time limit is {outcome.time_source}."), "dim"
-    for note in summaries.notes(outcome):
+    yield from remark_lines("Compiler's warnings", result.diagnosis.warnings, "yellow")
+    yield limits_line(result) + summaries.as_on(result.site), "dim"
+    if result.time_source:
+        yield printable(f"The time limit is {result.time_source}."), "dim"
+    for note in summaries.notes(result):
         yield f"Note: {note}", "yellow"
 
 
-def limits_line(outcome: Outcome) -> str:
-    limits, plain = outcome.limits, outcome.plain_limits
+def limits_line(result: Result) -> str:
+    limits, plain = result.limits, result.plain_limits
     line = f"Limits: {limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
-    if outcome.is_sanitized:
-        return f"{line}, raised for {outcome.language} with the checks of --sanitize"
+    if result.is_sanitized:
+        return f"{line}, raised for {result.language} with the checks of --sanitize"
     extra = ["time"] * (limits.seconds > plain.seconds)
     extra += ["memory"] * (limits.megabytes > plain.megabytes)
     if extra:
-        return f"{line}, with extra {' and '.join(extra)} for {outcome.language}"
-    return f"{line}, for {outcome.language}" if outcome.language else line
+        return f"{line}, with extra {' and '.join(extra)} for {result.language}"
+    return f"{line}, for {result.language}" if result.language else line
 
 
 def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
-    trial = failure.trial
-    is_long, was_stopped = trial.case.lines > MOST_ROWS + 1, trial.verdict in ("TLE", "MLE")
-    if trial.case.rows != failure.origin.rows:
-        yield f"The case was cut down from {failure.origin.rows} rows to {trial.case.rows}.", "dim"
-    if is_long and trial.case.rows:
+    judged = failure.judged
+    is_long, was_stopped = (
+        judged.case.lines > MOST_ROWS + 1,
+        judged.verdict in (Verdict.TLE, Verdict.MLE),
+    )
+    if judged.case.rows != failure.origin.rows:
+        yield f"The case was cut down from {failure.origin.rows} rows to {judged.case.rows}.", "dim"
+    if is_long and judged.case.rows:
         yield from block("Input", in_place_of_input(failure, is_saved), MOST_ROWS)
     else:
         yield from block(
-            "Input", as_text(trial.case.input), FIRST_ROWS if is_long else MOST_ROWS + 1
+            "Input", as_text(judged.case.input), FIRST_ROWS if is_long else MOST_ROWS + 1
         )
-    outputs = [("Expected", trial.case.expected), ("Got", trial.run.output)]
-    position = trial.mistake.position if trial.mistake else 0
-    is_whole = fits(trial.case.expected) and not (
-        trial.run.flooded or (is_long and trial.case.rows)
+    outputs = [("Expected", judged.case.expected), ("Got", judged.run.output)]
+    position = judged.mistake.position if judged.mistake else 0
+    is_whole = fits(judged.case.expected) and not (
+        judged.run.stop is StopReason.OUTPUT_LIMIT or (is_long and judged.case.rows)
     )
     for title, output in [] if is_long and was_stopped else outputs:
         if not is_whole:
@@ -90,22 +96,22 @@ def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
             yield from block(title, as_text(output), MOST_ROWS)
 
 
-def failure_lines(outcome: Outcome, failure: Failure, is_saved: bool) -> Iterator[Line]:
-    diagnosis = outcome.diagnosis
-    if failure.trial.verdict in ("TLE", "MLE") and outcome.passed:
-        yield summaries.right_before(outcome.passed), ""
+def failure_lines(result: Result, failure: Failure, is_saved: bool) -> Iterator[Line]:
+    diagnosis = result.diagnosis
+    if failure.judged.verdict in (Verdict.TLE, Verdict.MLE) and result.passed:
+        yield summaries.right_before(result.passed), ""
     if not failure.is_withheld:
         yield from case_lines(failure, is_saved)
     if diagnosis.stderr:
         yield from block("Standard error", diagnosis.stderr, MOST_ROWS)
     yield "Reason:", "bold"
-    yield f"  {outcome.reason}", "bold cyan"
-    yield from ((f"  {line}", "") for line in slowness_lines(outcome, failure))
+    yield f"  {result.reason}", "bold cyan"
+    yield from ((f"  {line}", "") for line in slowness_lines(result, failure))
     if diagnosis.hot_lines:
         yield time_taken.HOT_LINES, "bold"
     for place, share in diagnosis.hot_lines:
         yield from place_lines(place, f"{share:.0%} at")
-    if (finding := outcome.finding_to_show) and not outcome.has_in_reason(finding):
+    if (finding := result.finding_to_show) and not result.has_in_reason(finding):
         yield from remark_lines(summaries.FOUND_BY[finding.kind], [finding], "bold cyan")
     elif finding:
         yield from place_lines(finding.place)
@@ -117,7 +123,7 @@ def fits(output: bytes) -> bool:
 
 
 def in_place_of_input(failure: Failure, is_saved: bool) -> str:
-    case, origin = failure.trial.case, failure.origin
+    case, origin = failure.judged.case, failure.origin
     length = f"{case.rows} rows"
     if failure.is_shrunk:
         instead = "they are saved" if is_saved else "--save DIR writes them"
@@ -129,12 +135,12 @@ def in_place_of_input(failure: Failure, is_saved: bool) -> str:
     return f"{length}, too many to show."
 
 
-def slowness_lines(outcome: Outcome, failure: Failure) -> Iterator[str]:
-    slow = outcome.diagnosis.slow
-    if slow and (times := time_taken.times(slow, outcome.limits.seconds)):
+def slowness_lines(result: Result, failure: Failure) -> Iterator[str]:
+    slow = result.diagnosis.slow
+    if slow and (times := time_taken.times(slow, result.limits.seconds)):
         yield time_taken.title(failure.origin)
         yield from (f"  n = {size:<7} {time}" for size, time in times)
-    yield from time_taken.conclusions(outcome, failure)
+    yield from time_taken.conclusions(result, failure)
 
 
 def remark_lines(
@@ -173,3 +179,38 @@ def block(title: str, content: str, most: int) -> Iterator[Line]:
         yield "  " + shortened(line.rstrip("\r")[: WIDEST + 1].expandtabs(4), WIDEST), ""
     if (more := content.count("\n") + 1 - most) > 0:
         yield f"  ({counted(more, 'more line')})", "dim"
+
+
+def lines_of_one_run(
+    result: Result, task: Task, origin: Origin, has_answer: bool
+) -> Iterator[Line]:
+    if result.verdict is Verdict.CE:
+        yield from findings(result, is_saved=False)
+        return
+    case = shortened(origin.file, 1000) if origin.file else "the last failing case"
+    memory = f"{result.megabytes:.0f} MB" if result.megabytes >= 1 else "too little to measure"
+    figures = f"CPU time: {result.seconds:.2f} s, memory: {memory}"
+    notes = [note for note in result.notes if note not in task.notes]  # `judge` gives those
+    headline = f"{summaries.headline(result.verdict)} on {case} ({figures})"
+    if failure := result.failure:
+        yield headline, "bold red"
+        yield f"Reason: {result.reason}", "bold cyan"
+        yield from causes_of_one_run(result)
+        notes += filter(None, [failure.judged.note])
+    elif has_answer:
+        yield headline, "bold green"
+    else:
+        yield f"The program ended on {case} ({figures})", "bold"
+        yield "This input has no answer, so the output was not checked.", ""
+    for note in notes:
+        yield f"Note: {note}", "yellow"
+
+
+def causes_of_one_run(result: Result) -> Iterator[Line]:
+    """What is known without another run."""
+    if finding := result.diagnosis.finding:
+        yield from place_lines(finding.place)
+    elif result.verdict is Verdict.RE and result.can_sanitize and not result.is_sanitized:
+        yield "To find the line, add --sanitize.", "dim"
+    for hint in result.diagnosis.hints:
+        yield f"Hint: {shortened(hint.message, WIDEST_HINT)}", "cyan"

@@ -1,9 +1,9 @@
 """What reports say of a TLE's times: how they grow, and how far off the limit they are."""
 
-from pickorder.judging.diagnosis.climb import TINY
-from pickorder.judging.diagnosis.overrun import Overrun
-from pickorder.judging.diagnosis.slowness import Slowness
-from pickorder.judging.outcome import Failure, Outcome
+from pickorder.judging.diagnosis.size_search import TINY
+from pickorder.judging.results.findings import Overrun, Slowness
+from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.system.runs import StopReason
 from pickorder.judging.tasks.task import Origin
 from pickorder.wording import counted
 
@@ -40,11 +40,11 @@ def times(slow: Slowness, limit: float) -> list[tuple[int, str]]:
     return ended + [(size, f"stopped at {seconds:g} s") for size, seconds in stalls.items()]
 
 
-def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
-    slow, overrun, limit = outcome.diagnosis.slow, outcome.diagnosis.overrun, outcome.limits.seconds
+def conclusions(result: Result, failure: Failure) -> list[str]:
+    slow, overrun, limit = result.diagnosis.slow, result.diagnosis.overrun, result.limits.seconds
     measured = [of_overrun(overrun, limit)] if overrun else []
     if not slow:
-        is_tiny = not outcome.passed and len(failure.trial.case.input) < TINY_BYTES
+        is_tiny = not result.passed and len(failure.judged.case.input) < TINY_BYTES
         has_no_end = overrun and not overrun.has_ended
         return [*measured, MAY_BE_ENDLESS] if is_tiny and has_no_end else measured
     if slow.looks_endless:
@@ -56,7 +56,7 @@ def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
     if not slow.growth:
         return [f"These times show no clear rate of growth. {allowed}.", *measured]
     said = [f"The time grows {GROWTHS[slow.growth.power]}.", *measured]
-    if not (overrun and slow.rows == slow.scale.sizes[-1]):
+    if not (overrun and slow.rows == slow.largest_size):
         seconds = slow.growth.seconds_at_largest
         over = f": {times_over(seconds, limit)}" if seconds < LARGEST_RATIO * limit else ""
         said.append(f"{allowed}, which would take about {duration(seconds)}{over}.")
@@ -67,7 +67,7 @@ def conclusions(outcome: Outcome, failure: Failure) -> list[str]:
 
 
 def largest_allowed(slow: Slowness) -> str:
-    return f"The statement allows n = {slow.scale.sizes[-1]}"
+    return f"The statement allows n = {slow.largest_size}"
 
 
 def of_overrun(overrun: Overrun, limit: float) -> str:
@@ -93,7 +93,7 @@ def times_over(seconds: float, limit: float) -> str:
 
 
 def of_endless(slow: Slowness, failure: Failure) -> list[str]:
-    if failure.trial.run.idled:
+    if failure.judged.run.stop is StopReason.IDLE_LIMIT:
         return ["That is not slowness: look for a sleep, or for a thread that waits for ever."]
     smaller = []
     if failure.origin.command and slow.stall.size != slow.rows:

@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 from pickorder.judging.system import scratch
 from pickorder.judging.system.launcher.folders import BLOCK
 from pickorder.judging.system.machine import MEGABYTE
+from pickorder.walking import walk
 
 LARGEST = 512 * MEGABYTE
 LEFT_FREE = 100 * MEGABYTE  # the runs need the disk more than the cache does
@@ -43,11 +44,11 @@ class Cache:
             return value
 
     def lock_for(self, key: object) -> threading.Lock:
-        return self.locks.setdefault(name_of(key), threading.Lock())
+        return self.locks.setdefault(digest_of_key(key), threading.Lock())
 
     def get(self, key: object) -> Any:
         """None for a miss."""
-        path = self.folder / name_of(key)
+        path = self.folder / digest_of_key(key)
         with suppress(OSError, ValueError, EOFError):
             entry = memoryview(path.read_bytes())
             if entry[:4] == checksum(path.name, entry[4:]):
@@ -59,7 +60,7 @@ class Cache:
     def put(self, key: object, value: Any) -> None:
         if not has_room(self.folder):
             return
-        name, content = name_of(key), marshal.dumps(value)
+        name, content = digest_of_key(key), marshal.dumps(value)
         self.has_grown = True
         with suppress(OSError):
             draft = self.folder / os.urandom(8).hex()  # mkstemp may hang where Windows refuses
@@ -72,7 +73,7 @@ class Cache:
 
     def drop(self, key: object) -> None:
         with suppress(OSError):
-            (self.folder / name_of(key)).unlink()
+            (self.folder / digest_of_key(key)).unlink()
 
     def close(self) -> None:
         """Remove the entries that have gone unused for longest, until the rest fit."""
@@ -91,7 +92,7 @@ class Cache:
 
 
 @contextmanager
-def opened(part: str = "") -> Iterator[Cache]:
+def open_cache(part: str = "") -> Iterator[Cache]:
     """The user's, or else one for this time only, so that a class still has each case made once.
 
     A part has a size of its own, so no other entries crowd its own out.
@@ -135,11 +136,11 @@ def stamps(files: Iterable[str | Path]) -> object:
 @cache
 def digest_of_code(*folders: Path) -> str:
     """Of parts of pickorder itself, so that nothing is taken over from another version."""
-    files = [file for folder in folders for file in folder.rglob("*.*") if file.suffix in CODE]
+    files = [file for folder in folders for file in walk(folder) if file.suffix in CODE]
     return digest(b"".join(file.read_bytes() for file in sorted(files)))
 
 
-def name_of(key: object) -> str:
+def digest_of_key(key: object) -> str:
     return digest(ascii((FORMAT, key)).encode())
 
 

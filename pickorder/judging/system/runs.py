@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from math import inf
 from pathlib import Path
 from typing import IO
@@ -19,6 +20,18 @@ Echo = Callable[[bytes, bool], None]  # takes what was printed, and whether on s
 
 class Cancelled(BaseException):
     """The run is no longer wanted. Like KeyboardInterrupt, it is no fault to be reported."""
+
+
+class StopReason(Enum):
+    """It says why a run was cut short. The values are the words that the launcher sends."""
+
+    TOO_MANY_PROCESSES = "tasks"
+    OUTPUT_LIMIT = "output"
+    FILE_LIMIT = "files"
+    MEMORY_LIMIT = "memory"
+    TIME_LIMIT = "time"
+    IDLE_LIMIT = "idle"
+    PREEMPTED = "crowd"  # It made room for other runs, so it says nothing of the program.
 
 
 @dataclass(frozen=True)
@@ -57,11 +70,7 @@ class Run:
     seconds: float = 0
     megabytes: float = 0  # 0 if it was small, and over before it could be measured
     stack_megabytes: float = 0
-    idled: bool = False  # for longer than the limits allow
-    flooded: bool = False  # its standard output
-    filled_files: bool = False
-    swarmed: bool = False  # with more processes and threads than a sandbox allows
-    gave_way: bool = False  # then it says nothing of the program
+    stop: StopReason | None = None
     had_company: bool = False  # something else was running at some time
     waited: float = 0  # seconds, for a place
     took_input: bool = False  # sure only for a pipe: /dev/stdin opens a file anew, and unseen
@@ -74,7 +83,7 @@ class Run:
         return self.stdout if self.named_output is None else self.named_output
 
 
-def opened(stored: bytes | Path) -> IO[bytes]:
+def open_bytes(stored: bytes | Path) -> IO[bytes]:
     try:
         return io.BytesIO(stored) if isinstance(stored, bytes) else stored.open("rb")
     except OSError as error:

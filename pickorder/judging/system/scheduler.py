@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from pickorder.judging.system.runner import Runners
+from pickorder.judging.system.launcher_pool import LauncherPool
 from pickorder.judging.system.runs import Cancelled, Launch, Run
 
 Item = TypeVar("Item")
@@ -138,5 +138,5 @@ def take_ready(futures: set[Future[Value]]) -> Value:
 def scheduled(places: int) -> Iterator[Batch]:
     """The batch that all others are parts of."""
     places = min(places, MOST_PLACES)
-    with closing(Runners(most_idle=2 * places + 2)) as runners:
-        yield Batch(Scheduler(places, runners.run))
+    with closing(LauncherPool(most_idle=2 * places + 2)) as pool:
+        yield Batch(Scheduler(places, pool.run))

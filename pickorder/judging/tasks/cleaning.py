@@ -1,15 +1,15 @@
 """Text files without what Notepad, PowerShell, DOS or Git on Windows has added to them."""
 
-import json
 import os
 import re
 from functools import partial
 from pathlib import Path
 
+from pickorder.decoding import decoded
 from pickorder.judging.system import scratch
 from pickorder.judging.system.machine import MEGABYTE
-from pickorder.judging.system.runs import opened
-from pickorder.judging.tasks.files import head
+from pickorder.judging.system.runs import open_bytes
+from pickorder.judging.tasks.listing import head
 from pickorder.judging.tasks.task import content_of
 
 BYTE_ORDER_MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
@@ -17,13 +17,13 @@ DOS_END = b"\x1a"
 LINE_END = re.compile(rb"\r(?<!\r\r)\r*\n")  # a file that was converted twice has \r\r\n
 
 
-def text_of(content: bytes) -> str:
-    return content.decode(json.detect_encoding(content), "replace")
-
-
 def text_in(file: Path) -> str:
     """Return its text, or nothing if there is no such file."""
-    return text_of(content_of(file)) if os.path.lexists(file) and not os.path.isdir(file) else ""
+    return (
+        decoded(content_of(file)).read()
+        if os.path.lexists(file) and not os.path.isdir(file)
+        else ""
+    )
 
 
 def text_if_small(file: Path) -> str:
@@ -32,7 +32,7 @@ def text_if_small(file: Path) -> str:
 
 def cleaned(content: bytes) -> bytes:
     if content.startswith(BYTE_ORDER_MARKS[1:]):
-        content = text_of(content).encode()
+        content = decoded(content).read().encode()
     content = LINE_END.sub(b"\n", content.removeprefix(BYTE_ORDER_MARKS[0]))
     if b"\n" not in content:  # an old Mac ends its lines with \r alone
         content = content.replace(b"\r", b"\n")
@@ -51,7 +51,7 @@ def clean_file(file: Path, spare: Path) -> Path:
 
 
 def may_be_unclean(file: Path) -> bool:
-    with opened(file) as stream:
+    with open_bytes(file) as stream:
         pieces = iter(partial(stream.read, MEGABYTE), b"")
         has_sign = any(b"\r" in piece or DOS_END in piece for piece in pieces)
     return has_sign or head(file).startswith(BYTE_ORDER_MARKS)

@@ -6,22 +6,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pickorder.errors import InputError
+from pickorder.file_names import has_digit, words_in
 from pickorder.judging.tasks import clutter, leftovers
 from pickorder.judging.tasks.cleaning import cleaned
-from pickorder.judging.tasks.files import files_below, readable_entries
-from pickorder.judging.tasks.own_files import OWN_FILE, own_files, starts_series
+from pickorder.judging.tasks.clutter import OWN_FILE, own_files, starts_series
+from pickorder.judging.tasks.listing import files_below, readable_entries
 from pickorder.judging.tasks.pairing import (
     ANSWER,
     INPUT,
     NAMINGS,
     SURE_WORDS,
     UNSURE_WORDS,
-    Name,
     Pair,
+    SplitName,
     paired,
 )
 from pickorder.judging.tasks.task import content_of
-from pickorder.judging.tasks.words import has_digit, words_in
 from pickorder.wording import listed, shortened
 
 MAY_BE_NONE = "this may be a test or not; if it is one, give it a number, and else move it away"
@@ -126,7 +126,7 @@ def guesses_among(tests: Sequence[Pair], top: Path) -> list[Pair]:
     pairs = [test for test in tests if test.answers]
     usual = {naming(test) for test in pairs if has_digit(test.input.name)}
     odd = [test for test in pairs if usual and naming(test) not in usual]
-    return [test for test in odd if not Name(test.input, top).markers]
+    return [test for test in odd if not SplitName(test.input, top).role_words]
 
 
 def answer_of(test: Pair, name_of: NameOf) -> Path | None:

@@ -10,17 +10,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pickorder.judging.building import languages
-from pickorder.judging.building.builds import LARGEST_SOURCE
+from pickorder.judging.building.builds import (
+    LARGEST_SOURCE,
+    CompileError,
+    pack,
+    unpack,
+    was_stopped,
+)
 from pickorder.judging.building.program import Program, Submission, prepare
 from pickorder.judging.building.sites import Site
 from pickorder.judging.building.toolchain import COMPILER_LIMITS
-from pickorder.judging.system.cache import Cache
+from pickorder.judging.system.cache import Cache, digest
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import Launch, Run
+from pickorder.judging.system.runs import Launch, Run, StopReason
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.cleaning import text_in
-from pickorder.judging.tasks.files import entries, files_below, head, is_ignored, properly_named
+from pickorder.judging.tasks.cleaning import cleaned, text_in
+from pickorder.judging.tasks.listing import entries, files_below, head, is_ignored, properly_named
+from pickorder.judging.tasks.task import content_of
 from pickorder.wording import as_text, shortened
 
 # Of the format's other languages. A file with none of these is a stray, and not a program.
@@ -30,6 +37,7 @@ HEADERS = (".h", ".hpp")
 NO_LANGUAGE = "pickorder lacks its language"
 NO_PYTHON_2 = "it is Python 2, which is not installed"
 PYTHON_2 = re.compile(rb"#!.*(?:python|pypy)2")  # by which the format tells it from Python 3
+EXECUTABLE = 0o755
 
 
 class Unrunnable(Exception):
@@ -124,16 +132,69 @@ def check_python_2(submission: Submission, batch: Batch) -> None:
 
 def breakdown(run: Run, limits: Limits) -> str:
     """Say how a run was cut short, if it was."""
-    if run.gave_way or run.idled or run.seconds > limits.seconds:
+    if run.stop in (StopReason.PREEMPTED, StopReason.IDLE_LIMIT) or run.seconds > limits.seconds:
         return f"took over {limits.seconds:g} s"
     if run.megabytes > limits.megabytes:
         return f"took over {limits.megabytes:g} MB"
-    if run.flooded or run.filled_files:
+    if run.stop in (StopReason.OUTPUT_LIMIT, StopReason.FILE_LIMIT):
         return "wrote too much"
     return f"was ended by signal {-run.exit_code}" if run.exit_code < 0 else ""
 
 
 def last_words(program: Program, run: Run) -> str:
     text = as_text(program.with_own_name(run.stderr))
-    trace = program.submission.dialect.trace_in(text)
+    trace = program.submission.patterns.trace_in(text)
     return shortened(trace.error if trace else text.strip().rpartition("\n")[2], 300)
+
+
+def has_scripts(path: Path) -> bool:
+    """A binary `run` beside sources is left over from a build, perhaps on another machine."""
+    if os.path.isfile(path / "build"):
+        return True
+    if not os.path.isfile(path / "run"):
+        return False
+    has_sources = any(languages.of_file(file.name) for file in entries(path))
+    return is_text(path / "run") or not has_sources
+
+
+def by_scripts(
+    path: Path, home: Path, sandbox: Sandbox | None, cache: Cache, batch: Batch
+) -> list[str]:
+    """Runs `build` in a copy, and returns the command for `run`. Raises CompileError."""
+    # A zip, or a copy by way of Windows, may have lost the modes.
+    names = [str(file.relative_to(path)) for file in files_below(path) if file.is_file()]
+    files = {name: (EXECUTABLE, content_of(path / name)) for name in names}
+    for name in files.keys() & {"build", "run"}:
+        if is_text(path / name):  # a shell would take a carriage return for part of a word
+            files[name] = EXECUTABLE, cleaned(files[name][1])
+    key = "scripts", [(name, digest(content)) for name, (_, content) in files.items()]
+    unpack((kept := cache.get(key)) or files, home)
+    if "build" in files and not kept:
+        run_build(home, sandbox, batch)
+        made = pack(home)
+        if not any(os.fsencode(home) in content for _, content in made.values()):  # it may move
+            cache.put(key, made)
+    return script_command(home / "run")
+
+
+def run_build(home: Path, sandbox: Sandbox | None, batch: Batch) -> None:
+    command = script_command(home / "build")
+    launch = Launch(command, COMPILER_LIMITS, sandbox=sandbox, folder=home, is_compiler=True)
+    run = batch.run(launch)
+    if was_stopped(run):
+        raise CompileError("its build script took too much time or memory")
+    if run.exit_code:
+        said = as_text(run.stdout).strip()
+        raise CompileError(said or f"its build script ended with code {run.exit_code}")
+    if not (home / "run").is_file():
+        raise CompileError("its build script has made no file called run")
+
+
+def script_command(file: Path) -> list[str]:
+    """The format's scripts are for a POSIX shell, and need not say so."""
+    needs_shell = is_text(file) and not head(file).startswith(b"#!")
+    return ["sh", str(file)] if needs_shell else [str(file)]
+
+
+def is_text(file: Path) -> bool:
+    return b"\0" not in head(file)

@@ -6,18 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pickorder.judging.tasks.own_files import OWN_FILE
+from pickorder.file_names import has_digit, words_in
+from pickorder.judging.tasks.clutter import OWN_FILE
 from pickorder.judging.tasks.pairing import (
     NAMINGS,
     SUFFIX,
     UNSURE_WORDS,
-    Name,
     Pair,
+    SplitName,
     is_data,
     paired,
 )
 from pickorder.judging.tasks.task import content_of
-from pickorder.judging.tasks.words import has_digit, words_in
 from pickorder.wording import shortened
 
 NUMBERED = re.compile(r"(?:test|case|testcase|sample)?[ _-]?[0-9]+", re.IGNORECASE)
@@ -31,8 +31,10 @@ Fault = tuple[Path, str]  # a file, and what to say of it
 
 def looks_like_test(file: Path, suffixes: set[str]) -> bool:
     """Judge a file that has a word such as `in` and no partner. The tests have these suffixes."""
-    markers = Name(file, file.parent).markers
-    if any(marker.place == SUFFIX for marker in markers) or (markers and has_digit(file.name)):
+    role_words = SplitName(file, file.parent).role_words
+    if any(role_word.place == SUFFIX for role_word in role_words) or (
+        role_words and has_digit(file.name)
+    ):
         return True
     is_sentence = file.name.count(" ") > 1 and not has_digit(file.name)
     return not is_sentence and (is_data(file) or file.suffix in suffixes)
@@ -49,8 +51,8 @@ def faults(
     for file in lone_answers:
         yield file, f"this answer has no input of its own; add that, or move it away. {NAMINGS}"
     shapes = set(map(shape_of, used))
-    described = {Name(test.input, top).other_words for test in tests} if others else set()
-    unknown = [file for file in others if Name(file, top).other_words not in described]
+    described = {SplitName(test.input, top).other_words for test in tests} if others else set()
+    unknown = [file for file in others if SplitName(file, top).other_words not in described]
     like_tests = [file for file in others if shape_of(file) in shapes]
     like_tests += [file for file in unknown if is_data(file) and NUMBERED.fullmatch(file.stem)]
     for file in [*like_tests, *likely_pairs(unknown, top)]:
@@ -86,7 +88,7 @@ def likely_pairs(files: Sequence[Path], top: Path) -> Iterator[Path]:
 
 def further_test_in(archive: Path, used: Sequence[Path]) -> str:
     """Return the name of a test that only this zip has. A download often stays where it is."""
-    from pickorder.unpacking import checksums_in  # only a zip pays for this
+    from pickorder.zips import checksums_in  # only a zip pays for this
 
     packed = {Path(name): checksum for name, checksum in checksums_in(archive).items()}
     tests = paired([file for file in packed if not file.name.startswith(".")], Path()).tests

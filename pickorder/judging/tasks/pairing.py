@@ -20,7 +20,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pickorder.judging.tasks.words import WORD
+from pickorder.file_names import WORD
 
 INPUT, ANSWER = "input", "answer"
 SUFFIX, FOLDER, NAME = "suffix", "folder", "name"
@@ -54,7 +54,7 @@ class Pairing(NamedTuple):
     others: list[Path]  # whose names say nothing sure
 
 
-class Marker(NamedTuple):
+class RoleWord(NamedTuple):
     """A word that tells an input from an answer."""
 
     at: int  # among the pieces of its path
@@ -63,13 +63,13 @@ class Marker(NamedTuple):
     is_sure: bool
 
 
-class Name:
+class SplitName:
     """A file's path, cut into words and what stands between them."""
 
     def __init__(self, file: Path, top: Path, is_input: bool = False) -> None:
         self.file, self.is_input = file, is_input
         self.pieces: list[str] = []
-        self.markers: list[Marker] = []
+        self.role_words: list[RoleWord] = []
         *folders, name = file.parts[len(top.parts) :]
         for folder in folders:
             self.add_folder(folder)
@@ -81,9 +81,9 @@ class Name:
         for at, piece in enumerate(pieces, len(self.pieces)):
             word = piece.casefold()
             if word in SURE_WORDS:
-                self.markers.append(Marker(at, FOLDER, SURE_WORDS[word], True))
+                self.role_words.append(RoleWord(at, FOLDER, SURE_WORDS[word], True))
             elif word in UNSURE_WORDS and piece == folder and len(word) > 1:
-                self.markers.append(Marker(at, FOLDER, UNSURE_WORDS[word], False))
+                self.role_words.append(RoleWord(at, FOLDER, UNSURE_WORDS[word], False))
         self.pieces += [*pieces, "/"]
 
     def add_name(self, name: str) -> None:
@@ -96,24 +96,26 @@ class Name:
             suffix = max(set(sure).intersection(after_dots), default=None)
             for at in sure:
                 place = SUFFIX if at == suffix else NAME
-                self.markers.append(Marker(at, place, SURE_WORDS[words[at]], True))
+                self.role_words.append(RoleWord(at, place, SURE_WORDS[words[at]], True))
         elif (last := self.end - 1) in after_dots and words[last] in UNSURE_WORDS:
-            self.markers.append(Marker(last, SUFFIX, UNSURE_WORDS[words[last]], False))
-        elif not self.markers and any(word.isdigit() for word in words.values()):
+            self.role_words.append(RoleWord(last, SUFFIX, UNSURE_WORDS[words[last]], False))
+        elif not self.role_words and any(word.isdigit() for word in words.values()):
             for at, word in words.items():
                 if word in UNSURE_WORDS and word != "a":
-                    self.markers.append(Marker(at, NAME, UNSURE_WORDS[word], False))
+                    self.role_words.append(RoleWord(at, NAME, UNSURE_WORDS[word], False))
         self.pieces.append(name[len(stem) :])
 
-    def role(self, places: Sequence[str] = (SUFFIX, FOLDER, NAME)) -> Marker | None:
+    def role(self, places: Sequence[str] = (SUFFIX, FOLDER, NAME)) -> RoleWord | None:
         """Return the marker that decides: the innermost in the first place that has any."""
-        ranked = sorted(self.markers, key=lambda marker: (places.index(marker.place), -marker.at))
+        ranked = sorted(
+            self.role_words, key=lambda role_word: (places.index(role_word.place), -role_word.at)
+        )
         return ranked[0] if ranked else None
 
     @cached_property
     def other_words(self) -> tuple[tuple[str, ...], ...]:
         """The words that tell it from other tests, for each part of the path that has any."""
-        marked = {marker.at for marker in self.markers}
+        marked = {role_word.at for role_word in self.role_words}
         # Beside a number, `test` tells nothing: test_inputs/1.txt may have outputs/1.txt.
         fillers = ("test", "tests") if any(map(str.isdigit, self.pieces)) else ()
         parts: list[list[str]] = [[]]
@@ -130,31 +132,34 @@ def pieces_of(name: str) -> list[str]:
 
 
 # Gives each way to read a name: what its partner has in common with it, and its own role.
-Reading = Callable[[Name], Iterator[tuple[object, str]]]
+PairingRule = Callable[[SplitName], Iterator[tuple[object, str]]]
 
 
-def but_for_one_word(place: str, name: Name) -> Iterator[tuple[object, str]]:
-    has_suffix = any(marker.place == SUFFIX for marker in name.markers)
-    for marker in name.markers:
-        before, after = "".join(name.pieces[: marker.at]), "".join(name.pieces[marker.at + 1 :])
+def but_for_one_word(place: str, name: SplitName) -> Iterator[tuple[object, str]]:
+    has_suffix = any(role_word.place == SUFFIX for role_word in name.role_words)
+    for role_word in name.role_words:
+        before, after = (
+            "".join(name.pieces[: role_word.at]),
+            "".join(name.pieces[role_word.at + 1 :]),
+        )
         is_whole_folder = before[-1:] in ("", "/") and after.startswith("/")
         # AtCoder has out/1.in for in/1.in. Any other word yields to a suffix.
-        if marker.place == place and (place == SUFFIX or is_whole_folder or not has_suffix):
-            yield (before, after), marker.role
+        if role_word.place == place and (place == SUFFIX or is_whole_folder or not has_suffix):
+            yield (before, after), role_word.role
 
 
-def but_for_all_words(places: Sequence[str], name: Name) -> Iterator[tuple[object, str]]:
-    if marker := name.role(places):
-        yield name.other_words, marker.role
+def but_for_all_words(places: Sequence[str], name: SplitName) -> Iterator[tuple[object, str]]:
+    if role_word := name.role(places):
+        yield name.other_words, role_word.role
 
 
-def with_unmarked_input(name: Name) -> Iterator[tuple[object, str]]:
+def with_unmarked_input(name: SplitName) -> Iterator[tuple[object, str]]:
     """Read `01` or `01.dat` as the input of `01.a` or `01.ans`."""
-    marker = name.role((SUFFIX, NAME, FOLDER))
-    if marker and marker.role == ANSWER and not name.is_input:
-        if marker.is_sure or marker.place == SUFFIX:
+    role_word = name.role((SUFFIX, NAME, FOLDER))
+    if role_word and role_word.role == ANSWER and not name.is_input:
+        if role_word.is_sure or role_word.place == SUFFIX:
             yield name.other_words, ANSWER
-    elif name.is_input or (not marker and is_data(name.file)):
+    elif name.is_input or (not role_word and is_data(name.file)):
         *folders, last = name.other_words or [()]
         yield name.other_words, INPUT
         if name.file.suffix[1:].casefold() in last[-1:]:
@@ -165,7 +170,7 @@ def is_data(file: Path) -> bool:
     return not re.search("[^.0-9]", Path(DATA_SUFFIX.sub("", file.name) or "_").suffix)
 
 
-READINGS: Sequence[Reading] = (
+RULES: Sequence[PairingRule] = (
     partial(but_for_one_word, SUFFIX),
     partial(but_for_one_word, FOLDER),
     partial(but_for_one_word, NAME),
@@ -177,10 +182,10 @@ READINGS: Sequence[Reading] = (
 
 def paired(files: Sequence[Path], top: Path, given: Path | None = None) -> Pairing:
     """Pair files that lie below `top`. The `given` one is an input, whatever its name says."""
-    left = {file: Name(file, top, file == given) for file in files}
+    left = {file: SplitName(file, top, file == given) for file in files}
     tests = {}
-    for reading in READINGS:
-        for inputs, answers in alike(left.values(), reading):
+    for rule in RULES:
+        for inputs, answers in alike(left.values(), rule):
             inputs, answers = [f for f in inputs if f in left], [f for f in answers if f in left]
             if len(inputs) == 1 and answers:
                 tests[inputs[0]] = Pair(inputs[0], tuple(answers))
@@ -188,8 +193,8 @@ def paired(files: Sequence[Path], top: Path, given: Path | None = None) -> Pairi
                     del left[file]
     lone_answers, others = [], []
     for file, name in left.items():
-        marker = name.role()
-        role = marker.role if marker and marker.is_sure else None
+        role_word = name.role()
+        role = role_word.role if role_word and role_word.is_sure else None
         if role == INPUT or name.is_input:
             tests[file] = Pair(file)
         elif role == ANSWER:
@@ -199,11 +204,11 @@ def paired(files: Sequence[Path], top: Path, given: Path | None = None) -> Pairi
     return Pairing([tests[file] for file in files if file in tests], lone_answers, others)
 
 
-def alike(names: Iterable[Name], reading: Reading) -> Iterable[tuple[list[Path], list[Path]]]:
+def alike(names: Iterable[SplitName], rule: PairingRule) -> Iterable[tuple[list[Path], list[Path]]]:
     """Group the inputs and the answers that have the same in common."""
     groups: dict[object, tuple[list[Path], list[Path]]] = defaultdict(lambda: ([], []))
     for name in names:
-        for common, role in reading(name):
+        for common, role in rule(name):
             inputs, answers = groups[common]
             if role == INPUT:
                 inputs.append(name.file)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pickorder.errors import InputError
-from pickorder.judging.tasks.task import Attempt, Case
+from pickorder.judging.tasks.task import CaseData, TrySmaller
 from pickorder.problems.generating import Generators, Row
 
 
@@ -13,15 +13,15 @@ def size(rows: list[Row]) -> tuple[int, int, list[Row]]:
     return len(rows), sum(map(sum, rows)), rows
 
 
-class Search:
+class RowShrinker:
     """`rows` are always a valid case on which the program has had the same verdict."""
 
     def __init__(
         self,
         generators: Generators,
         rows: list[Row],
-        case_of: Callable[[list[Row]], Case],
-        fails: Attempt,
+        case_of: Callable[[list[Row]], CaseData],
+        fails: TrySmaller,
     ) -> None:
         self.generators, self.rows, self.case_of, self.fails = generators, rows, case_of, fails
         self.tried: set[int] = set()
@@ -43,7 +43,7 @@ class Search:
             self.rows = rows
         return has_failed
 
-    def candidate(self, rows: list[Row]) -> Case | None:
+    def candidate(self, rows: list[Row]) -> CaseData | None:
         if (fingerprint := hash(tuple(rows))) in self.tried or size(rows) >= size(self.rows):
             return None
         self.tried.add(fingerprint)

@@ -1,28 +1,29 @@
 """All that the engine sees of a problem: cases in named groups, limits, and a ruling."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from pickorder.judging.building.program import Submission
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import NamedFiles, opened
+from pickorder.judging.system.runs import NamedFiles, open_bytes
 from pickorder.judging.system.scheduler import Batch
 
 FEW = 3  # cases
 
-Progress = Callable[[str, int, int], None]  # what is going on, cases done, and cases in all
+Progress = Callable[[str, int, int | None], None]  # what is going on, cases done, and of how many
 
 
-def unseen(doing: str, done: int, total: int) -> None:
+def unseen(doing: str, done: int, total: int | None) -> None:
     """Take the progress that nobody watches."""
 
 
 @dataclass(frozen=True)
-class Case:
+class CaseData:
     """An input and its answer. It never changes, so any number of runs can share it."""
 
     given: bytes | Path  # a file is read each time, so that cases that wait take no memory
@@ -50,12 +51,12 @@ class Case:
 
 
 def content_of(stored: bytes | Path) -> bytes:
-    with opened(stored) as stream:
+    with open_bytes(stored) as stream:
         return stream.read()
 
 
 @dataclass(frozen=True)
-class Typed:
+class GivenInput:
     """An input that the user has given by itself. It is run even if nothing gives its answer."""
 
     name: str
@@ -76,23 +77,45 @@ class Origin:
 
 
 @dataclass(frozen=True, eq=False)
-class Planned:
-    """A case in its place in the order. It is loaded late, since all would not fit in memory."""
+class TestCase:
+    """A test case loads its data only when it is run, since all would not fit in memory."""
 
     group: str
     origin: Origin
-    load: Callable[[Batch], Case]
+    load: Callable[[Batch], CaseData]
     is_probe: bool = False  # comes early and runs alone, so that a slow program gets a sure TLE
+    position: int | None = None  # in its plan, which fills this in
 
 
 @dataclass(frozen=True)
 class Plan:
-    cases: Sequence[Planned]
+    """A plan holds the test cases in the order in which they are run.
+
+    A lazy plan has a generator function in place of the list. The engine then asks for only a few
+    cases beyond those that it has run, and calls the function anew for each submission.
+    """
+
+    tests: Sequence[TestCase] | Callable[[], Iterator[TestCase]]
     notes: Sequence[str] = ()
+
+    def __iter__(self) -> Iterator[TestCase]:
+        tests = self.tests() if callable(self.tests) else self.tests
+        return (replace(test, position=position) for position, test in enumerate(tests))
+
+    def at(self, position: int) -> TestCase:
+        if callable(self.tests):
+            return next(islice(self.tests(), position, None))
+        return self.tests[position]
+
+    def size(self, group: str | None = None) -> int | None:
+        """Return how many cases it has, in all or in one group. A lazy plan does not know."""
+        if callable(self.tests):
+            return None
+        return sum(group in (None, test.group) for test in self.tests)
 
 
 @dataclass(frozen=True, order=True)
-class Doubt:
+class AcceptingChecker:
     """An output that some checkers accept, where nobody has named one. The greater needs more."""
 
     tolerance: float
@@ -109,12 +132,12 @@ class Mistake:
     reason: str
     position: int = 0  # of the first wrong word in the output
     is_stray: bool = False  # that word is missing, or could stand nowhere in an answer
-    doubt: Doubt | None = None  # then the verdict is PE
+    accepted_by: AcceptingChecker | None = None  # then the verdict is PE
     for_team: str = ""  # what a validator lets the author know, even of a secret test
 
 
 @dataclass(frozen=True)
-class Ruling:
+class CheckResult:
     mistake: Mistake | None = None
     note: str = ""
 
@@ -124,13 +147,12 @@ class Scale:
     """Cases like a given one in other sizes, on which the growth of time and memory shows."""
 
     sizes: range
-    resized: Callable[[Origin, Case, int], Case]
+    resized: Callable[[Origin, CaseData, int], CaseData]
     highest_power: int  # of n, that a time within the limits can grow with
-    method_page: str  # the path of the page that has a fast way
 
 
 @dataclass(frozen=True)
-class Card:
+class FailureSummary:
     """What a page says of the program that failed on its case."""
 
     verdict: str
@@ -140,7 +162,7 @@ class Card:
 
 # Tries a smaller case, and says whether it is now the best. None is one that turned out invalid.
 # It raises when time is up.
-Attempt = Callable[[Case | None], bool]
+TrySmaller = Callable[[CaseData | None], bool]
 
 
 class Task(ABC):
@@ -162,8 +184,10 @@ class Task(ABC):
     needs_input: bool = True  # as Hello World does not
     contest_megabytes: float | None = None  # a lower limit that is worth a note
     scale: Scale | None = None
-    shrink: Callable[[Case, Attempt], None] | None = None
-    page: Callable[[Case, str, Card], bytes] | None = None  # the text is the input file's name
+    shrink: Callable[[CaseData, TrySmaller], None] | None = None
+    page: Callable[[CaseData, str, FailureSummary], bytes] | None = (
+        None  # the text is the input file's name
+    )
 
     @property
     def stem(self) -> str:
@@ -182,9 +206,9 @@ class Task(ABC):
         """Plain values that change with all that a verdict rests on, beside the plan and limits."""
         return self.key
 
-    def samples(self, plan: Plan) -> Sequence[Planned]:
+    def samples(self, plan: Plan) -> Sequence[TestCase]:
         """A few light cases, by which a program shows that it is meant for this task."""
-        return plan.cases[:FEW]
+        return list(islice(plan, FEW))
 
     def objection(self, submission: Submission) -> str:
         """Why its judge would not take that program at all, if so."""
@@ -195,5 +219,5 @@ class Task(ABC):
         """The same cases in the same order, each time."""
 
     @abstractmethod
-    def rule(self, case: Case, output: bytes, batch: Batch) -> Ruling:
+    def check(self, case: CaseData, output: bytes, batch: Batch) -> CheckResult:
         """The same for the same case and output. Raises Refusal if the fault is the task's."""

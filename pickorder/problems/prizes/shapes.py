@@ -86,6 +86,8 @@ GENERATORS = Generators(
         [(number, 100, 100, 100, 100) for number in (4, 3, 2, 1)],
         [(1, 0, 0, 0, 0), (2, 9, 9, 9, 9), (3, 10, 10, 10, 10), (4, 100, 100, 100, 100)],
         [(1, 0, 0, 0, 0), (2, 0, 0, 0, 0), (3, 0, 0, 0, 0), (4, 0, 0, 0, 0), (5, 0, 0, 0, 1)],
+        # Winners 256 apart are one student to a bit mask or a byte. Shapes seldom have such a pair.
+        [(number, *[int(number in (1, 257))] * 4) for number in range(1, 258)],
     ],
     small_sizes=[5, 11],
     # With few students the same ones lead several subjects, and the last prize goes to a low score.
@@ -110,8 +112,6 @@ GENERATORS = Generators(
     },
     probe="ascending_scores",  # the worst order for an insertion sort and for a plain quicksort
     landmarks=[("last_numbers_win", size) for size in (10_001, 32_769, 65_537, 100_001)],
-    # Winners 256 apart are one student to a bit mask or a byte. The shapes seldom have such a pair.
-    traps=[[(number, *[int(number in (1, 257))] * 4) for number in range(1, 258)]],
     scales=[[1], [2], [3], [4]],
     mend=renumbered,
 )

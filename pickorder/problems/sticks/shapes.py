@@ -212,6 +212,10 @@ GENERATORS = Generators(
         [(SIDE - 1, SIDE, SIDE - 1, SIDE), (0, SIDE - 1, SIDE, SIDE)],
         [(0, 1, 1, 1), (2, 0, 3, 0), (0, 0, 1, 0)],  # depth first would take 3 before 2
         [(0, 1, 1, 1), (0, 0, 1, 0), (2, 0, 3, 0)],  # breadth first would take 3 before 1
+        # The slopes of near_misses have four decimals, so rounding to more does them no harm. These
+        # round the wrong way in a float and at three to seven decimals, with a point 1/9973 away.
+        [(7591, 7301, 7591, 7301), (0, 0, 9973, 9592)],  # above
+        [(0, 0, 9973, 9716), (8576, 8355, 8576, 8355)],  # below
     ],
     small_sizes=[4, 12],
     # The edge cases have the plain pairs. These shapes have the most ways for two sticks to meet.
@@ -239,11 +243,5 @@ GENERATORS = Generators(
         1100: ["chain_up", "chain_down", "chain_shuffled", "short_random", "stack"],
     },
     probe="stack",  # every pair blocks: the most heights to compare, and the most edges to store
-    # The slopes of near_misses have four decimals, so rounding to more does them no harm. These
-    # round the wrong way in a float and at three to seven decimals, with a point 1/9973 away.
-    traps=[
-        [(7591, 7301, 7591, 7301), (0, 0, 9973, 9592)],  # above
-        [(0, 0, 9973, 9716), (8576, 8355, 8576, 8355)],  # below
-    ],
     scales=[[0, 2], [1, 3]],
 )

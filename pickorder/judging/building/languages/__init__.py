@@ -4,11 +4,11 @@ import re
 from pathlib import PurePath
 
 from pickorder.judging.building.languages.c import CPP, C
-from pickorder.judging.building.languages.dialect import Dialect, merged
 from pickorder.judging.building.languages.go import GO
 from pickorder.judging.building.languages.javascript import JAVASCRIPT
 from pickorder.judging.building.languages.jvm import JAVA, KOTLIN
 from pickorder.judging.building.languages.language import Language as Language
+from pickorder.judging.building.languages.patterns import LanguagePatterns, merged
 from pickorder.judging.building.languages.python import PYPY, PYTHON
 from pickorder.judging.building.languages.rust import RUST
 from pickorder.judging.building.sites import Site
@@ -17,7 +17,7 @@ from pickorder.judging.system.launcher.tools import which
 LANGUAGES = C, CPP, PYTHON, PYPY, JAVA, KOTLIN, JAVASCRIPT, RUST, GO
 # An executable, or a command such as `env`, may be in any language. C's last words are the least
 # sure sign, so they are tried last.
-ANY_DIALECT = merged([row.dialect for row in reversed(LANGUAGES)])
+ANY_PATTERNS = merged([row.patterns for row in reversed(LANGUAGES)])
 BY_SUFFIX = {suffix: row for row in reversed(LANGUAGES) for suffix in row.suffixes.split()}
 UNSET = {name: None for row in LANGUAGES for name in row.unset}
 
@@ -51,5 +51,10 @@ def of_command(words: list[str]) -> Language | None:
     return next((row for row in LANGUAGES if name and re.fullmatch(row.runners, name)), None)
 
 
-def dialect_of(language: Language | None) -> Dialect:
-    return language.dialect if language else ANY_DIALECT
+def patterns_of(language: Language | None) -> LanguagePatterns:
+    return language.patterns if language else ANY_PATTERNS
+
+
+def of_file_on(site: Site, file: str) -> Language | None:
+    language = of_file(file)
+    return language and as_on(site, language)

@@ -6,15 +6,19 @@ from dataclasses import replace
 from pickorder import host
 from pickorder.judging.building.languages import (
     c_findings,
-    c_leniency,
     c_sanitizers,
     c_systems,
     c_warnings,
     native,
 )
-from pickorder.judging.building.languages.dialect import NO_LIBRARY, Advice, Asking, Clues, Dialect
-from pickorder.judging.building.languages.language import Language, LineByLine
-from pickorder.judging.building.languages.sampler import Cure
+from pickorder.judging.building.languages.language import Cure, Language, LineByLine
+from pickorder.judging.building.languages.patterns import (
+    NO_LIBRARY,
+    Advice,
+    Clues,
+    LanguagePatterns,
+    TraceSignal,
+)
 
 # -g1 adds a table of lines for the sampler, and changes no step of the program.
 START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {leniency} {flags}"
@@ -33,7 +37,7 @@ OF_WINDOWS = (
     r"|_?i(?:64)?toa|_?str(?:rev|lwr|upr|n?icmp|cmpi)|_countof|_getchar_nolock|__popcnt\w*|gets"
 )
 UNKNOWN = r"(?:error|undefined reference|Undefined symbol)[^\n]{0,80}?['`\u2018]"
-LACKS = (
+ENVIRONMENT_ERRORS = (
     (r"error: '?([^'\n]+?)(?:: No such file|' file not found)", NO_LIBRARY),
     (rf"{UNKNOWN}({OF_WINDOWS})['\u2019]", r"it uses \1, which compilers on Windows have"),
     (r"main. must return .int", "it has `void main`, which Visual Studio allows"),
@@ -90,16 +94,16 @@ def visual_studio(clues: Clues) -> Advice | None:
     return Advice("visual_studio", said, missing[0])
 
 
-DIALECT = Dialect(
+PATTERNS = LanguagePatterns(
     readers=(c_findings.failed_check, c_findings.aborted),
     out_of_memory=(rb"std::bad_alloc", rb"out of memory\s*$"),
     noise=(r"\s*#\d+ 0x\w+ in (?:_start|__libc_start)", "={20}", "AddressSanitizer:DEADLYSIGNAL"),
     endings=("Shadow bytes around",),
-    askings=(Asking("SIGABRT", "==ERROR"),),  # only a build with sanitizers answers
+    trace_signals=(TraceSignal("SIGABRT", "==ERROR"),),  # only a build with sanitizers answers
     neighbours=(INCLUDE.findall,),
     missing_neighbours=((r"error: '?([\w.-]+)(?:: No such file|' file not found)", ""),),
     searched=(IN_BRACKETS.findall,),
-    lacks=LACKS,
+    environment_errors=ENVIRONMENT_ERRORS,
     plain_errors=("undefined reference to .*", r"Undefined symbols .*\n.*"),  # a linker's
     warnings=(c_warnings.real_faults,),
     advisers=(gcc_header, visual_studio, c_systems.narrow_long),
@@ -108,7 +112,7 @@ DIALECT = Dialect(
 )
 C = Language(
     "C",
-    DIALECT,
+    PATTERNS,
     suffixes=".c",
     codes="c cgmp",
     headers=".h .hh .hpp .hxx .inl .tpp",
@@ -126,8 +130,8 @@ C = Language(
     build=START + " -x c {source} {others} " + END,
     preprocess=START + " -x c {source} {others} {system} -E",
     warnings=c_warnings.options,
-    leniency=c_leniency.LENIENCY,
-    lacks=c_systems.lacks,
+    leniency=c_warnings.LENIENCY,
+    lacks_standard=c_systems.lacks_standard,
     system=c_systems.flags,
     has_system_stack=lambda _: True,
     standard_modules=[f"{name}.h" for name in STANDARD_HEADERS.split()],

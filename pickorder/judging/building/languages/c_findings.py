@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pickorder.judging.building.languages.dialect import Trace
+from pickorder.judging.building.languages.patterns import Trace
 
 # What -ftrivial-auto-var-init=pattern leaves in an int and a long long, in GCC and in Clang.
 FILLERS = re.compile(r"(?<!\d)-(?:16843010|72340172838076674|1431655766|6148914691236517206)\b")

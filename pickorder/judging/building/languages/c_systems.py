@@ -4,9 +4,10 @@ import re
 
 from pickorder import host
 from pickorder.judging.building.languages import native
-from pickorder.judging.building.languages.dialect import Advice, Clues
 from pickorder.judging.building.languages.language import STARTERS
+from pickorder.judging.building.languages.patterns import Advice, Clues
 from pickorder.judging.system import short_names
+from pickorder.judging.verdict import Verdict
 
 # Static, since a library of another MinGW may come first on the PATH. The macro is for %zu and %Lf.
 FOR_WINDOWS = "-static", "-D__USE_MINGW_ANSI_STDIO=1"
@@ -39,13 +40,13 @@ def major(version: str) -> int:
     return int(number[1]) if number else 0
 
 
-def lacks(version: str, standard: str) -> bool:
+def lacks_standard(version: str, standard: str) -> bool:
     """The MinGW that a student finds first is often GCC 6."""
     return is_gcc(version) and 0 < major(version) < FIRST_GCC_WITH.get(standard, 0)
 
 
 def narrow_long(clues: Clues) -> Advice | None:
-    if not (host.IS_WINDOWS and clues.verdict in ("WA", "RE")):
+    if not (host.IS_WINDOWS and clues.verdict in (Verdict.WA, Verdict.RE)):
         return None
     said = "a long has 32 bits on Windows, and 64 on a judge: if it has to hold more, use long long"
     return Advice("narrow_long", said, PLAIN_LONG, needs_line=True)

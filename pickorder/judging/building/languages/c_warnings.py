@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from pickorder.judging.building.languages.dialect import Warned
+from pickorder.judging.building.languages.c_systems import is_gcc, major
+from pickorder.judging.building.languages.language import Leniency
+from pickorder.judging.building.languages.patterns import Warned
+from pickorder.wording import shortened
 
 # Not -Wall, whose remarks on style would bury the errors of a program that does not build.
 OPTIONS = (
@@ -32,6 +35,10 @@ FAULTS = {
     "unused-value": "statement has no effect",
     "type-limits": "unsigned expression.*always true",
 }
+FIRST_STRICT_GCC = 14
+IN_BOTH = "implicit-int implicit-function-declaration int-conversion incompatible-pointer-types"
+IN_GCC = [*IN_BOTH.split(), "return-mismatch", "declaration-missing-parameter-type"]
+IN_CLANG = [*IN_BOTH.split(), "incompatible-function-pointer-types", "return-type"]
 
 
 def options(words: list[str], version: str) -> list[str]:
@@ -45,3 +52,20 @@ def real_faults(messages: str) -> Iterator[Warned]:
     for where, message, option in WARNING.findall(messages):
         if option in FAULTS and re.search(FAULTS[option], message):
             yield Warned(option, re.sub("[\u2018\u2019]", "'", message), where)
+
+
+def lenient_flags(version: str) -> list[str]:
+    if is_gcc(version):
+        return ["-fpermissive"] if major(version) >= FIRST_STRICT_GCC else []
+    return [f"-Wno-error={option}" for option in IN_CLANG] if "clang" in version else []
+
+
+def note_on_leniency(messages: str) -> str:
+    for where, message, option in WARNING.findall(messages):
+        if option in (*IN_GCC, "incompatible-function-pointer-types"):
+            said = f"GCC {FIRST_STRICT_GCC} and later refuse line {where.rpartition(':')[2]}"
+            return f"{said}, which older compilers take: {shortened(message, 200)}"
+    return ""
+
+
+LENIENCY = Leniency(lenient_flags, note_on_leniency)

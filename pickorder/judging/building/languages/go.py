@@ -1,14 +1,14 @@
 """Go."""
 
-from pickorder.judging.building.languages.dialect import (
+from pickorder.judging.building.languages.language import Language, ToolCache
+from pickorder.judging.building.languages.patterns import (
     NO_LIBRARY,
     TOO_OLD,
-    Asking,
-    Dialect,
+    LanguagePatterns,
     Trace,
+    TraceSignal,
     first,
 )
-from pickorder.judging.building.languages.language import Language, ToolCache
 
 # From 1.20 on, Go comes with no package compiled. These bring in most others that contestants use.
 USUAL_PACKAGES = "bufio bytes container/heap container/list fmt math os sort strconv strings"
@@ -22,11 +22,11 @@ def trace(text: str) -> Trace | None:
 
 GO = Language(
     "Go",
-    Dialect(
+    LanguagePatterns(
         readers=(trace,),
         out_of_memory=(rb"out of memory\s*$",),
-        askings=(Asking("SIGQUIT", "^SIGQUIT"),),
-        lacks=(
+        trace_signals=(TraceSignal("SIGQUIT", "^SIGQUIT"),),
+        environment_errors=(
             (r'(?:no required module provides|cannot find) package "?([^\s":;]+)', NO_LIBRARY),
             (r"package (\S+) is not in (?:GOROOT|std)", NO_LIBRARY),
             (r"undefined: (min|max|clear)$", TOO_OLD),

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from pickorder import host
-from pickorder.judging.building.languages.dialect import NO_LIBRARY, Dialect, Trace, last
-from pickorder.judging.building.languages.language import STARTERS, Language
-from pickorder.judging.building.languages.sampler import Cure, Sampler
+from pickorder.judging.building.languages.language import STARTERS, Cure, Language, Sampler
+from pickorder.judging.building.languages.patterns import NO_LIBRARY, LanguagePatterns, Trace, last
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 
@@ -52,12 +51,12 @@ SAMPLER = Sampler(
 )
 JAVASCRIPT = Language(
     "JavaScript",
-    Dialect(
+    LanguagePatterns(
         readers=(trace,),
         out_of_memory=(rb"out of memory\s*$", rb"std::bad_alloc"),
         noise=(r"\s+at .*\bnode:", r"\s+at .*node_starter", r"Node\.js v"),
         neighbours=(required,),
-        lacks=(
+        environment_errors=(
             (r"Cannot find (?:module|package) '([^'\n]+)'", NO_LIBRARY),
             (r"ReferenceError: (prompt|readline) is not", r"it uses \1, which Node.js lacks"),
         ),

@@ -7,17 +7,16 @@ from dataclasses import replace
 
 from pickorder.errors import Refusal
 from pickorder.judging.building.languages import jvm_classes
-from pickorder.judging.building.languages.dialect import (
+from pickorder.judging.building.languages.language import Cure, Language, Sampler
+from pickorder.judging.building.languages.patterns import (
     NO_LIBRARY,
     TOO_OLD,
-    Asking,
-    Dialect,
+    LanguagePatterns,
     Trace,
+    TraceSignal,
     first,
     last,
 )
-from pickorder.judging.building.languages.language import Language
-from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
@@ -66,12 +65,12 @@ def trace(text: str) -> Trace | None:
     return Trace(re.sub(r"^java\.\w+\.", "", cause[1].rstrip()), cause.start())
 
 
-DIALECT = Dialect(
+PATTERNS = LanguagePatterns(
     readers=(trace,),
     out_of_memory=(rb"OutOfMemoryError(?::|\s*$)",),
     own_calls=(r"^\tat (?!javax?\.|jdk\.|sun\.|kotlin\.)[^\s(]+\((.+):(\d{1,9})\)",),
-    askings=(Asking("SIGQUIT", "^Full thread dump"),),
-    lacks=(
+    trace_signals=(TraceSignal("SIGQUIT", "^Full thread dump"),),
+    environment_errors=(
         (r"error: package (\S+) does not exist\s+import ", NO_LIBRARY),
         (r"[Uu]nresolved reference:? '?(\w+).*\s+import ", NO_LIBRARY),
         (r"[Uu]nresolved reference:? '?(readln\w*|sumOf|m\w\wOrNull|ArrayDeque)\b", TOO_OLD),
@@ -109,7 +108,7 @@ SAMPLER = Sampler(
 )
 JAVA = Language(
     "Java",
-    DIALECT,
+    PATTERNS,
     suffixes=".java",
     entry=r"\b(?:void|fun)\s+main\s*\(",
     entries_clash=False,

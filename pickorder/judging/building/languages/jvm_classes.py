@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from pickorder.judging.building.languages.language import bare
+from pickorder.walking import walk
 
 TOKEN = re.compile(r"[\w$]+|[{}]")
 KINDS = ("class", "interface", "enum", "record")
@@ -84,10 +85,11 @@ def methods(code: bytes) -> list[tuple[bool, bytes, bytes]]:
 
 
 def classes(folder: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
-    for file in folder.rglob("*.class"):
-        yield PurePosixPath(file.relative_to(folder).as_posix()), file.read_bytes()
-    for file in folder.glob("*.jar"):
-        with zipfile.ZipFile(file) as jar:
-            for name in jar.namelist():
-                if name.endswith(".class") and not name.startswith("kotlin/"):
-                    yield PurePosixPath(name), jar.read(name)
+    for file in walk(folder):
+        if file.suffix == ".class":
+            yield PurePosixPath(file.relative_to(folder).as_posix()), file.read_bytes()
+        elif file.suffix == ".jar" and file.parent == folder:
+            with zipfile.ZipFile(file) as jar:
+                for name in jar.namelist():
+                    if name.endswith(".class") and not name.startswith("kotlin/"):
+                        yield PurePosixPath(name), jar.read(name)

@@ -16,10 +16,10 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from pickorder import host
-from pickorder.judging.building.languages.dialect import Dialect
-from pickorder.judging.building.languages.sampler import Sampler
+from pickorder.judging.building.languages.patterns import LanguagePatterns
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 
@@ -27,6 +27,33 @@ STARTERS = Path(__file__).with_name("starters")
 NOT_CODE = re.compile(
     r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"{3}[\s\S]*?(?:"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 )
+# Runs a command of the table of languages, with further words, and gives what it prints.
+Call = Callable[[str, list[str]], str]
+
+
+class Cure(NamedTuple):
+    """For a slow way to read or to print."""
+
+    kind: str
+    pattern: str  # in a stack
+    activity: str  # as in "the time goes to ..."
+    advice: str
+
+
+@dataclass(frozen=True)
+class Sampler:
+    """The stacks come on standard output, amid what the program prints.
+
+    In `variables`, {folder} stands for the folder with the files, and {usual} for the old value.
+    """
+
+    stack: str  # a pattern for one, which has the innermost call first
+    variables: Mapping[str, str]
+    files: Mapping[str, str] = field(default_factory=dict)  # in samplers/, by the names of copies
+    build: str = ""  # a command, which is run in the folder with the files
+    signal: str = ""  # that is sent from outside, if the program does not time itself
+    with_places: Callable[[list[str], Call], list[str]] | None = None  # for stacks of addresses
+    cures: Sequence[Cure] = ()
 
 
 @dataclass(frozen=True)
@@ -78,7 +105,7 @@ class ToolCache:
 @dataclass(frozen=True, eq=False)
 class Language:
     name: str
-    dialect: Dialect
+    patterns: LanguagePatterns
 
     # Knowing it
     suffixes: str = ""
@@ -107,7 +134,9 @@ class Language:
 
     # Building
     standards: Mapping[str, str] = field(default_factory=dict)  # by name, in the order to try
-    lacks: Callable[[str, str], bool] = lambda *_: False  # by the tool's version, and a standard
+    lacks_standard: Callable[[str, str], bool] = lambda *_: (
+        False
+    )  # by the tool's version, and a standard
     copy: str = ""  # the source is built under this name, or else where it lies
     public: Callable[[str], str] | None = None  # from the source
     declares_encoding: re.Pattern[bytes] | None = None  # then a source is copied as it is

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from pickorder.judging.building.languages.sampler import Call, Cure, Sampler
+from pickorder.judging.building.languages.language import Call, Cure, Sampler
 
 # A Mac's limit on the stack ends at 64 MB, but a program may be linked with more: 512 MB at most.
 MAC_STACK = "-Wl,-stack_size,0x20000000"

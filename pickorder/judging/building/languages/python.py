@@ -8,18 +8,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pickorder import host
-from pickorder.judging.building.languages.dialect import (
+from pickorder.judging.building.languages.language import (
+    STARTERS,
+    Cure,
+    Language,
+    LineByLine,
+    OldVersion,
+    Sampler,
+)
+from pickorder.judging.building.languages.patterns import (
     NO_LIBRARY,
     TOO_OLD,
     Advice,
-    Asking,
     Clues,
-    Dialect,
+    LanguagePatterns,
     Trace,
+    TraceSignal,
     last,
 )
-from pickorder.judging.building.languages.language import STARTERS, Language, LineByLine, OldVersion
-from pickorder.judging.building.languages.sampler import Cure, Sampler
 from pickorder.judging.system import machine
 from pickorder.judging.system.limits import Limits
 
@@ -97,13 +103,13 @@ def users_folders() -> list[str]:
     return [os.path.abspath(name) for name in names if name]
 
 
-DIALECT = Dialect(
+PATTERNS = LanguagePatterns(
     readers=(trace,),
     out_of_memory=(rb"MemoryError(?::|\s*$)",),
-    askings=(Asking("SIGABRT", "^Fatal Python", variables={"PYTHONFAULTHANDLER": "1"}),),
+    trace_signals=(TraceSignal("SIGABRT", "^Fatal Python", variables={"PYTHONFAULTHANDLER": "1"}),),
     neighbours=(imported,),
     missing_neighbours=((r"No module named '(\w+)'", ".py"),),
-    lacks=(
+    environment_errors=(
         (r"No module named '([^'\n]+)'", NO_LIBRARY),
         (rf"(?:has no attribute|cannot import name) '({NEWER})'", TOO_OLD),
         (r"'os' has no attribute '(startfile)'", r"it uses \1, which only Windows has"),
@@ -135,7 +141,7 @@ SAMPLER = Sampler(
 )
 PYTHON = Language(
     "Python",
-    DIALECT,
+    PATTERNS,
     suffixes=".py .py3",
     entry=r"\b__name__\s*==",
     codes="python3 python3numpy",
@@ -166,7 +172,9 @@ PYTHON = Language(
 PYPY = replace(
     PYTHON,
     name="PyPy",
-    dialect=replace(DIALECT, askings=(Asking("SIGINT", "^Traceback", is_innermost_last=True),)),
+    patterns=replace(
+        PATTERNS, trace_signals=(TraceSignal("SIGINT", "^Traceback", is_innermost_last=True),)
+    ),
     runners=r"pypy[\d.]*",
     tools=("pypy3",),
     install="PyPy",

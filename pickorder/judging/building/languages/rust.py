@@ -5,9 +5,14 @@ from collections.abc import Iterator
 
 from pickorder import host
 from pickorder.judging.building.languages import native
-from pickorder.judging.building.languages.dialect import NO_LIBRARY, TOO_OLD, Dialect, Trace, first
-from pickorder.judging.building.languages.language import Language
-from pickorder.judging.building.languages.sampler import Cure
+from pickorder.judging.building.languages.language import Cure, Language
+from pickorder.judging.building.languages.patterns import (
+    NO_LIBRARY,
+    TOO_OLD,
+    LanguagePatterns,
+    Trace,
+    first,
+)
 
 THREAD = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
 PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"  # the old form, or the new
@@ -38,13 +43,13 @@ def system_flags(source: str, version: str) -> list[str]:
 
 RUST = Language(
     "Rust",
-    Dialect(
+    LanguagePatterns(
         readers=(trace,),
         out_of_memory=(rb"allocation of \d+ bytes failed",),
         overflows=(OVERFLOW.encode(),),
         noise=("note: run with `RUST_",),
         neighbours=(modules,),
-        lacks=(
+        environment_errors=(
             (
                 r"(?:unresolved import|find crate for|not found for module) `(?!std)(\w+)",
                 NO_LIBRARY,

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
         last_signal: int
         sample_signal: int
 
-    class Result(TypedDict):
+    class Report(TypedDict):
         exit_code: int
         seconds: float
         peak_bytes: int

@@ -1,6 +1,6 @@
 """Take orders on standard input, and answer on standard output, which no program gets.
 
-The messages are marshalled: READY once, and for each order some BEATs and then a Result, or the
+The messages are marshalled: READY once, and for each order some BEATs and then a Report, or the
 errno and the cause for a command that cannot be run. A beat fails as soon as the judge has closed
 the pipe or died. The program is then ended, and the launcher with it.
 """
@@ -17,7 +17,7 @@ from pickorder.judging.system.launcher.watching import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickorder.judging.system.launcher.processes import Order, Processes, Result, Streams
+    from pickorder.judging.system.launcher.processes import Order, Processes, Report, Streams
 
 READY, BEAT = "ready", None
 PIPED = 512  # bytes that any pipe holds
@@ -39,11 +39,11 @@ def serve(system: str, stdin: str, stdout: str, stderr: str, user: str = "") -> 
             tell(carry_out(marshal.load(sys.stdin.buffer), processes, streams))
 
 
-def tell(message: Result | tuple[int, str] | str | None) -> None:
+def tell(message: Report | tuple[int, str] | str | None) -> None:
     os.write(sys.stdout.fileno(), marshal.dumps(message))  # type: ignore[arg-type]
 
 
-def carry_out(order: Order, processes: Processes, files: Streams) -> Result | tuple[int, str]:
+def carry_out(order: Order, processes: Processes, files: Streams) -> Report | tuple[int, str]:
     for descriptor in files:
         os.lseek(descriptor, 0, os.SEEK_SET)
     stdin, stdout, stderr = files

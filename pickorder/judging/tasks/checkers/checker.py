@@ -1,18 +1,42 @@
 """A choice of checker, made ready to rule."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from pickorder.errors import Refusal
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.checkers import exact, icpc, program, testlib, tokens, unstated
-from pickorder.judging.tasks.checkers.choice import EXACT, ICPC, TESTLIB, TOKENS, CheckerChoice
-from pickorder.judging.tasks.checkers.program import CheckerProgram, Fault
-from pickorder.judging.tasks.jury_programs import BuildTools
-from pickorder.judging.tasks.task import Case, Mistake
+from pickorder.judging.tasks.checkers import exact, external, icpc, testlib, tokens, unstated
+from pickorder.judging.tasks.checkers.external import CheckerProgram, Fault
+from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram
+from pickorder.judging.tasks.task import CaseData, Mistake
+from pickorder.wording import quoted
 
+UNSTATED, EXACT, TOKENS, ICPC, TESTLIB = "", "exact", "tokens", "icpc", "testlib"
 PROTOCOLS = {ICPC: (icpc.NOUN, icpc.mistake_in), TESTLIB: (testlib.NOUN, testlib.mistake_in)}
+
+
+@dataclass(frozen=True)
+class CheckerChoice:
+    kind: str = UNSTATED
+    programs: tuple[JuryProgram, ...] = ()  # all of which have to accept
+    flags: tuple[str, ...] = ()  # that follow a test's own
+
+
+def checker_named(word: str, folder: Path = Path()) -> CheckerChoice:
+    """Read a value of `--checker`, with a file's path from that folder. Raises ValueError."""
+    if word.lower() in (EXACT, TOKENS):
+        return CheckerChoice(word.lower())
+    if (tolerance := tokens.number_in(os.fsencode(word))) is not None:
+        if not 0 <= tolerance < 1:
+            raise ValueError(f"a tolerance of {word} is not from 0 to below 1; {tokens.TOO_WIDE}")
+        return CheckerChoice(TOKENS, flags=("float_tolerance", word))
+    if not (word and os.path.isfile(file := folder / word)):
+        raise ValueError(f"{quoted(word, 200)} is not exact, tokens, a number or a file")
+    headers = (file.parent,) if os.path.isfile(file.parent / "testlib.h") else ()
+    return CheckerChoice(TESTLIB, (JuryProgram(file, str(file), headers),))
 
 
 @dataclass(frozen=True)
@@ -20,17 +44,19 @@ class Checker:
     kind: str
     programs: Sequence[CheckerProgram]
 
-    def mistake_in(self, output: bytes, case: Case, case_name: str, batch: Batch) -> Mistake | None:
+    def mistake_in(
+        self, output: bytes, case: CaseData, case_name: str, batch: Batch
+    ) -> Mistake | None:
         """Raises Refusal unless it comes to a verdict."""
         if self.programs:
             return self.by_programs(output, case, case_name, batch)
         if self.kind == TOKENS:
-            return tokens.first_mistake(output, case.expected, tokens.manner_of(case.flags))
+            return tokens.first_mistake(output, case.expected, tokens.compare_options(case.flags))
         first_mistake = exact.first_mistake if self.kind == EXACT else unstated.first_mistake
         return first_mistake(output, case.expected)
 
     def by_programs(
-        self, output: bytes, case: Case, case_name: str, batch: Batch
+        self, output: bytes, case: CaseData, case_name: str, batch: Batch
     ) -> Mistake | None:
         noun, mistake_in = PROTOCOLS[self.kind]
         for one in self.programs:
@@ -50,5 +76,5 @@ def made_ready(choice: CheckerChoice, limits: Limits, tools: BuildTools) -> Chec
         noun, _ = PROTOCOLS[choice.kind]
         if choice.kind == TESTLIB:
             testlib.refuse_module(source)
-        programs.append(program.build(source, noun, limits, tools))
+        programs.append(external.build(source, noun, limits, tools))
     return Checker(choice.kind, programs)

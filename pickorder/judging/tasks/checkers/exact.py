@@ -13,7 +13,7 @@ from pickorder.judging.tasks.task import Mistake
 def first_mistake(output: bytes, answer: bytes) -> Mistake | None:
     if not (in_lines := line_mistake(output, answer)):
         return None
-    in_tokens = tokens.first_mistake(output, answer, tokens.Manner(case_sensitive=True))
+    in_tokens = tokens.first_mistake(output, answer, tokens.CompareOptions(case_sensitive=True))
     return in_tokens or Mistake(f"{in_lines.reason}; the spacing counts here", in_lines.position)
 
 

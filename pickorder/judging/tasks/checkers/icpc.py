@@ -4,21 +4,25 @@ import os
 from pathlib import Path
 
 from pickorder.judging.system import scratch
-from pickorder.judging.system.runs import opened
+from pickorder.judging.system.runs import open_bytes
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.checkers import program
-from pickorder.judging.tasks.checkers.program import CheckerProgram, Fault, argument
-from pickorder.judging.tasks.task import Case, Mistake
+from pickorder.judging.tasks.checkers import external
+from pickorder.judging.tasks.checkers.external import CheckerProgram, Fault
+from pickorder.judging.tasks.task import CaseData, Mistake
 
 NOUN = "validator"
 ACCEPT, REFUSE = 42, 43
 NO_REASON = "the package's validator refuses this output, and gives no reason"
 
 
-def mistake_in(checker: CheckerProgram, case: Case, output: bytes, batch: Batch) -> Mistake | None:
-    with scratch.new_folder(checker.exchange) as feedback:
-        words = [argument(case.given), argument(case.answer), f"{feedback}{os.sep}", *case.flags]
-        run = checker.run(words, output, batch)
+def mistake_in(
+    checker: CheckerProgram, case: CaseData, output: bytes, batch: Batch
+) -> Mistake | None:
+    with (
+        scratch.new_folder(checker.exchange) as feedback,
+        checker.paths_of(case.given, case.answer) as paths,
+    ):
+        run = checker.run([*paths, f"{feedback}{os.sep}", *case.flags], output, batch)
         for_team = message_in(feedback / "teammessage.txt")
         message = message_in(feedback / "judgemessage.txt") or for_team
     if run.exit_code == ACCEPT:
@@ -30,7 +34,8 @@ def mistake_in(checker: CheckerProgram, case: Case, output: bytes, batch: Batch)
 
 
 def message_in(file: Path) -> str:
-    if file.is_symlink() or not file.is_file():  # a link could lead out of the sandbox
+    """No link is followed, since it could lead out of the sandbox."""
+    if file.is_symlink() or file.parent.is_symlink() or not file.is_file():
         return ""
-    with opened(file) as stream:
-        return program.on_one_line(stream.read(8 * program.LONGEST_MESSAGE))
+    with open_bytes(file) as stream:
+        return external.on_one_line(stream.read(8 * external.LONGEST_MESSAGE))

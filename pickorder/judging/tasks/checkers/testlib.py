@@ -3,13 +3,12 @@
 import re
 
 from pickorder.errors import InputError
-from pickorder.judging.system import scratch
 from pickorder.judging.system.runs import Run
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.checkers.program import CheckerProgram, Fault, argument, on_one_line
+from pickorder.judging.tasks.checkers.external import CheckerProgram, Fault, on_one_line
 from pickorder.judging.tasks.cleaning import text_if_small
 from pickorder.judging.tasks.jury_programs import JuryProgram
-from pickorder.judging.tasks.task import Case, Mistake
+from pickorder.judging.tasks.task import CaseData, Mistake
 from pickorder.wording import as_text
 
 NOUN = "checker"
@@ -28,7 +27,9 @@ DMOJ_MODULE = re.compile(r"^def check\(", re.MULTILINE)
 NO_REASON = "the checker refuses this output, and gives no reason"
 
 
-def mistake_in(checker: CheckerProgram, case: Case, output: bytes, batch: Batch) -> Mistake | None:
+def mistake_in(
+    checker: CheckerProgram, case: CaseData, output: bytes, batch: Batch
+) -> Mistake | None:
     run = asked(checker, case, output, batch)
     message = on_one_line(run.stderr) or on_one_line(run.stdout)
     if run.exit_code == POINTS or SCORE.match(message):
@@ -51,7 +52,7 @@ def mistake_in(checker: CheckerProgram, case: Case, output: bytes, batch: Batch)
     return Mistake(f"the checker accepts the answer, but stops at this: {checker.last_words(run)}")
 
 
-def refuse_printed_verdict(checker: CheckerProgram, case: Case, run: Run, batch: Batch) -> None:
+def refuse_printed_verdict(checker: CheckerProgram, case: CaseData, run: Run, batch: Batch) -> None:
     """Raise Fault if a checker that has ended with 0 may have meant something else by its words."""
     printed, on_stderr = on_one_line(run.stdout), on_one_line(run.stderr)
     if PRINTED_SCORE.fullmatch(printed) or any(map(PRINTED_REFUSAL.match, [printed, on_stderr])):
@@ -70,12 +71,11 @@ def refuse_module(source: JuryProgram) -> None:
         raise InputError(cause, file=source.name)
 
 
-def asked(checker: CheckerProgram, case: Case, output: bytes, batch: Batch) -> Run:
-    with scratch.new_folder(checker.exchange) as folder:
-        file = scratch.written(folder / "output", output)
-        return checker.run(list(map(argument, [case.given, file, case.answer])), b"", batch)
+def asked(checker: CheckerProgram, case: CaseData, output: bytes, batch: Batch) -> Run:
+    with checker.paths_of(case.given, output, case.answer) as paths:
+        return checker.run(paths, b"", batch)
 
 
 def has_crashed(checker: CheckerProgram, run: Run) -> bool:
-    trace = checker.program.submission.dialect.trace_in(as_text(run.stderr))
+    trace = checker.program.submission.patterns.trace_in(as_text(run.stderr))
     return bool(trace and trace.is_sure)

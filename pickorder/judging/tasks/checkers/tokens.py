@@ -24,14 +24,14 @@ TOO_WIDE = "one of 1 or more would accept 0 for any answer. One in a million is 
 
 
 @dataclass(frozen=True)
-class Manner:
+class CompareOptions:
     case_sensitive: bool = False
     space_change_sensitive: bool = False
     absolute: float | None = None
     relative: float | None = None
 
 
-def manner_of(flags: Sequence[str]) -> Manner:
+def compare_options(flags: Sequence[str]) -> CompareOptions:
     """Raises ValueError, with the cause. A later flag overrides an earlier one."""
     switches, tolerances, words = set(), {}, iter(flags)
     for flag in words:
@@ -45,8 +45,10 @@ def manner_of(flags: Sequence[str]) -> Manner:
             raise ValueError(f"{flag} is {amount:g}, but {TOO_WIDE}")
         else:
             tolerances.update(dict.fromkeys(TOLERANCES[flag], amount))
-    manner = Manner("case_sensitive" in switches, "space_change_sensitive" in switches)
-    return replace(manner, absolute=tolerances.get("absolute"), relative=tolerances.get("relative"))
+    options = CompareOptions("case_sensitive" in switches, "space_change_sensitive" in switches)
+    return replace(
+        options, absolute=tolerances.get("absolute"), relative=tolerances.get("relative")
+    )
 
 
 def number_in(token: bytes) -> float | None:
@@ -66,29 +68,31 @@ def pieces(content: bytes) -> Iterator[bytes]:
         start = end
 
 
-def first_mistake(output: bytes, answer: bytes, manner: Manner) -> Mistake | None:
-    if output == answer or (not manner.space_change_sensitive and output.strip() == answer.strip()):
+def first_mistake(output: bytes, answer: bytes, options: CompareOptions) -> Mistake | None:
+    if output == answer or (
+        not options.space_change_sensitive and output.strip() == answer.strip()
+    ):
         return None
     for at, (got, wanted) in enumerate(zip_longest(tokens(output), tokens(answer), fillvalue=b"")):
-        if got != wanted and not is_as_good(got, wanted, manner):
+        if got != wanted and not is_as_good(got, wanted, options):
             said = difference(output, answer, at, (got, wanted))
-            return Mistake(said + remark(got, wanted, manner), at)
-    return spacing_mistake(output, answer) if manner.space_change_sensitive else None
+            return Mistake(said + remark(got, wanted, options), at)
+    return spacing_mistake(output, answer) if options.space_change_sensitive else None
 
 
-def is_as_good(got: bytes, wanted: bytes, manner: Manner) -> bool:
-    if (right := tolerated_number(wanted, manner)) is None:
-        return not manner.case_sensitive and got.lower() == wanted.lower()
+def is_as_good(got: bytes, wanted: bytes, options: CompareOptions) -> bool:
+    if (right := tolerated_number(wanted, options)) is None:
+        return not options.case_sensitive and got.lower() == wanted.lower()
     if (value := number_in(got)) is None:
         return False
     error = abs(value - right)
-    is_near = manner.absolute is not None and error <= manner.absolute
-    return is_near or (manner.relative is not None and error <= manner.relative * abs(right))
+    is_near = options.absolute is not None and error <= options.absolute
+    return is_near or (options.relative is not None and error <= options.relative * abs(right))
 
 
-def tolerated_number(token: bytes, manner: Manner) -> float | None:
+def tolerated_number(token: bytes, options: CompareOptions) -> float | None:
     """With no tolerance, a number is text like any other."""
-    return None if manner.absolute is None and manner.relative is None else number_in(token)
+    return None if options.absolute is None and options.relative is None else number_in(token)
 
 
 def difference(output: bytes, answer: bytes, at: int, pair: tuple[bytes, bytes]) -> str:
@@ -106,11 +110,11 @@ def difference(output: bytes, answer: bytes, at: int, pair: tuple[bytes, bytes])
     return f"{place}: expected {the_answers}, but got {its_own}"
 
 
-def remark(got: bytes, wanted: bytes, manner: Manner) -> str:
+def remark(got: bytes, wanted: bytes, options: CompareOptions) -> str:
     if not (got and wanted):
         return ""
     value, right = number_in(got), number_in(wanted)
-    if tolerated_number(wanted, manner) is None:
+    if tolerated_number(wanted, options) is None:
         if got.lower() == wanted.lower():
             return "; letter case counts here"
         if value is not None and right is not None and b"." in got + wanted:
@@ -119,14 +123,14 @@ def remark(got: bytes, wanted: bytes, manner: Manner) -> str:
         return ""
     if value is None or right is None:
         return ", which is no number"
-    return f"; that is off by {abs(value - right):.3g}, and the tolerance is {tolerance(manner)}"
+    return f"; that is off by {abs(value - right):.3g}, and the tolerance is {tolerance(options)}"
 
 
-def tolerance(manner: Manner) -> str:
-    if manner.absolute == manner.relative:
-        return f"{manner.absolute:g}, absolute or relative"
-    allowed = [f"{manner.absolute:g}"] if manner.absolute is not None else []
-    allowed += [f"{manner.relative:g} times the answer"] if manner.relative is not None else []
+def tolerance(options: CompareOptions) -> str:
+    if options.absolute == options.relative:
+        return f"{options.absolute:g}, absolute or relative"
+    allowed = [f"{options.absolute:g}"] if options.absolute is not None else []
+    allowed += [f"{options.relative:g} times the answer"] if options.relative is not None else []
     return " or ".join(allowed)
 
 

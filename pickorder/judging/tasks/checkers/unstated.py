@@ -10,13 +10,13 @@ from itertools import zip_longest
 from math import inf
 
 from pickorder.judging.tasks.checkers import exact, tokens
-from pickorder.judging.tasks.task import Doubt, Mistake
+from pickorder.judging.tasks.task import AcceptingChecker, Mistake
 from pickorder.wording import as_text
 
 TOLERANCES = ("1e-6", "1e-5", "1e-4", "1e-3", "0.01", "0.1")
 USUAL = float(TOLERANCES[0])
-BY_TOKENS = Doubt(tolerance=0, checker="tokens")
-BY_NO_OPTION = Doubt(
+BY_TOKENS = AcceptingChecker(tolerance=0, checker="tokens")
+BY_NO_OPTION = AcceptingChecker(
     tolerance=inf, checker=""
 )  # the tokens checker knows the cases of English letters only
 INTEGER = re.compile(rb"[+-]?\d+")
@@ -32,20 +32,20 @@ def first_mistake(output: bytes, answer: bytes) -> Mistake | None:
     for at, (got, wanted) in enumerate(pairs):
         if got == wanted:
             continue
-        if not (doubt := doubt_about(got, wanted)):
+        if not (accepted_by := checker_accepting(got, wanted)):
             return Mistake(tokens.difference(output, answer, at, (got, wanted)), at)
-        if not worst or doubt > worst[0]:
-            worst = doubt, at, (got, wanted)
+        if not worst or accepted_by > worst[0]:
+            worst = accepted_by, at, (got, wanted)
     if not worst:
         reason = f"{in_lines.reason}, which differs only in spacing"
-        return Mistake(reason, in_lines.position, doubt=BY_TOKENS)
-    doubt, at, pair = worst
-    kind = "rounding" if doubt.checker in TOLERANCES else "letter case"
+        return Mistake(reason, in_lines.position, accepted_by=BY_TOKENS)
+    accepted_by, at, pair = worst
+    kind = "rounding" if accepted_by.checker in TOLERANCES else "letter case"
     reason = f"{tokens.difference(output, answer, at, pair)}, which differs only in {kind}"
-    return Mistake(reason, at, doubt=doubt)
+    return Mistake(reason, at, accepted_by=accepted_by)
 
 
-def doubt_about(got: bytes, wanted: bytes) -> Doubt | None:
+def checker_accepting(got: bytes, wanted: bytes) -> AcceptingChecker | None:
     """Return what would accept one token for the other, or None if it is simply wrong."""
     if got.lower() == wanted.lower():
         return BY_TOKENS
@@ -56,7 +56,7 @@ def doubt_about(got: bytes, wanted: bytes) -> Doubt | None:
         return None
     for word in TOLERANCES:
         if abs(value - right) <= float(word) * max(1, abs(right)):
-            return Doubt(float(word), word)
+            return AcceptingChecker(float(word), word)
     return None
 
 

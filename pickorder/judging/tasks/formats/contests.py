@@ -10,13 +10,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from pickorder.file_names import has_any, natural_order, words_in
 from pickorder.judging.building import languages
 from pickorder.judging.tasks import clutter
-from pickorder.judging.tasks.files import natural_order
-from pickorder.judging.tasks.formats.description import SECRET, Options
-from pickorder.judging.tasks.formats.folder import Folder, is_package
-from pickorder.judging.tasks.pairing import SURE_WORDS, UNSURE_WORDS, Name, paired
-from pickorder.judging.tasks.words import has_any, words_in
+from pickorder.judging.tasks.formats.description import SECRET, PackageOptions
+from pickorder.judging.tasks.formats.folder import ProblemFolder, is_package
+from pickorder.judging.tasks.pairing import SURE_WORDS, UNSURE_WORDS, SplitName, paired
 from pickorder.wording import listed, printable, shortened
 
 GROUP_WORD = re.compile(
@@ -33,27 +32,27 @@ LETTERED = re.compile(r"([A-Z])[-_.]|([a-z])[-_]?[0-9]")  # A.in and a1.in, if a
 LEADING = re.compile(r"([a-z][0-9](?=\.(?:[0-9]|sample)))|([A-Za-z]+(?=[-_ ]?[0-9])|[A-Z](?=\.))")
 
 
-class Problem(NamedTuple):
+class Candidate(NamedTuple):
     top: Path
     files: Sequence[Path]
     note: str = ""
 
 
-def chosen(folder: Folder, files: Sequence[Path], options: Options) -> Problem:
+def chosen(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) -> Candidate:
     """Return the folder itself, or the part of it that is meant. Raises InputError."""
     top = folder.top
     inputs = [test.input for test in paired(without_clutter(files), top).tests if test.answers]
     packages = packages_among(files, top)
     if packages:
         in_order = sorted(packages, key=natural_order)
-        problems = {path.relative_to(top).as_posix(): Problem(path, ()) for path in in_order}
+        problems = {path.relative_to(top).as_posix(): Candidate(path, ()) for path in in_order}
         loose = [file for file in inputs if packages.isdisjoint(file.parents)]
         if len(problems) == 1 and not loose:
-            return Problem(packages.pop(), ())
+            return Candidate(packages.pop(), ())
         for home in (home for file in loose for home in problem_folders(file, top)[:1]):
-            problems[home.relative_to(top).as_posix()] = Problem(home, ())
+            problems[home.relative_to(top).as_posix()] = Candidate(home, ())
     elif is_package(top) or not (problems := plain_problems(files, inputs, top)):
-        return Problem(top, files)
+        return Candidate(top, files)
     # Tests that lie outside all of them suggest that they are the groups of one problem.
     homes = {problem.top for problem in problems.values()}
     may_be_groups = top not in homes and any(homes.isdisjoint(file.parents) for file in inputs)
@@ -61,7 +60,7 @@ def chosen(folder: Folder, files: Sequence[Path], options: Options) -> Problem:
         said = f"{folder.name_of(top)} holds several problems, and {name} was taken"
         return problems[name]._replace(note=printable(said))
     if options.tests and not packages:
-        return Problem(top, files)
+        return Candidate(top, files)
     names = listed([shortened(name, 100) for name in problems], most=15)
     first = next(iter(problems.values())).top
     advice = f"give one, such as {folder.name_of(first)}" if first != top else "move them apart"
@@ -86,7 +85,9 @@ def depth(file: Path, top: Path) -> int:
     return len(file.parts) - len(top.parts) - 1
 
 
-def plain_problems(files: Sequence[Path], inputs: Sequence[Path], top: Path) -> dict[str, Problem]:
+def plain_problems(
+    files: Sequence[Path], inputs: Sequence[Path], top: Path
+) -> dict[str, Candidate]:
     """Return the problems by their names, or none if there is only one."""
     paths = {file: problem_folders(file, top) for file in files}
     sources = {file for file in files if languages.of_file(file.name)}
@@ -124,7 +125,7 @@ def is_group(name: str) -> bool:
 
 def split(
     files: Sequence[Path], inputs: Sequence[Path], names: Mapping[Path, str], top: Path
-) -> dict[str, Problem]:
+) -> dict[str, Candidate]:
     """Give each name that some test has its own files, and those of no such name."""
     found = dict.fromkeys(names[file] for file in inputs if file in names)
     parts: dict[str, list[Path]] = {name: [] for name in found}
@@ -132,7 +133,7 @@ def split(
         if names.get(file) in parts:
             parts[names[file]].append(file)
     common = [file for file in files if names.get(file) not in parts]
-    return {name: Problem(top, common + own) for name, own in parts.items()}
+    return {name: Candidate(top, common + own) for name, own in parts.items()}
 
 
 def has_folder_for_each_test(inputs: Sequence[Path], names: Mapping[Path, str]) -> bool:
@@ -157,7 +158,7 @@ def prefixes(files: Sequence[Path], inputs: Sequence[Path]) -> dict[Path, str]:
     names = {}
     for file in files:
         found = next(filter(None, (pattern.match(file.name) for pattern in patterns)), None)
-        words = Name(file, file.parent).other_words if sources else ()
+        words = SplitName(file, file.parent).other_words if sources else ()
         first_word = words[0][0] if words else ""
         if found:
             names[file] = found[1] or found[2]
@@ -166,7 +167,7 @@ def prefixes(files: Sequence[Path], inputs: Sequence[Path]) -> dict[Path, str]:
     return names
 
 
-def meant(problems: Mapping[str, Problem], options: Options) -> str | None:
+def meant(problems: Mapping[str, Candidate], options: PackageOptions) -> str | None:
     """Return the one that holds the given tests, or else that the program is named for or is in."""
 
     def holding(path: Path) -> set[str]:

@@ -8,8 +8,8 @@ from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles
 from pickorder.judging.system.sandbox import Sandbox
-from pickorder.judging.tasks.checkers.choice import CheckerChoice
-from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.checkers.checker import CheckerChoice
+from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.jury_programs import JuryProgram
 from pickorder.judging.tasks.pairing import Pair
 
@@ -18,7 +18,7 @@ CHECKER_LIMITS = Limits(seconds=60, megabytes=2048)
 
 
 @dataclass(frozen=True)
-class Options:
+class PackageOptions:
     """What the user has said of a problem. Each goes before what its own files say."""
 
     site: Site | None = None
@@ -74,7 +74,7 @@ class TestFiles:
 
 @dataclass(frozen=True)
 class Description:
-    folder: Folder
+    folder: ProblemFolder
     site: Site
     settings: Settings
     checker: CheckerChoice

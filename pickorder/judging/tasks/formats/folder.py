@@ -9,14 +9,14 @@ from pickorder.errors import InputError, Refusal
 from pickorder.judging.system import cache
 from pickorder.judging.tasks import clutter
 from pickorder.judging.tasks.jury_programs import JuryProgram
-from pickorder.judging.tasks.pairing import Name
+from pickorder.judging.tasks.pairing import SplitName
 
 DECIDING = {"data", "tests", "output_validator", "output_validators", "include"}
 DECIDING |= {"problem.yaml", "problem.xml"}
 
 
 @dataclass(frozen=True)
-class Folder:
+class ProblemFolder:
     given: str  # the folder or the zip, as the user wrote it
     base: Path  # what that name stands for
     top: Path  # of the problem, which may lie further down
@@ -54,19 +54,19 @@ class Folder:
         return self.fault(path, f"pickorder does not support {what}, so it gives no verdict")
 
 
-def located(given: str, spare: Path) -> Folder:
+def located(given: str, spare: Path) -> ProblemFolder:
     """`spare` is an empty folder, for a zip."""
     if os.path.isdir(given):
-        return Folder(given, Path(given), Path(given))
+        return ProblemFolder(given, Path(given), Path(given))
     import zipfile  # only a zip pays for these
 
-    from pickorder.unpacking import unpack
+    from pickorder.zips import unpack
 
     if not zipfile.is_zipfile(given):
         raise Refusal(f"{given} is no problem package: it is neither a folder nor a whole zip")
-    folder = Folder(given, spare, spare)
+    folder = ProblemFolder(given, spare, spare)
     for link in map(Path, unpack(given, spare)):
-        may_be_test = Name(link, Path()).role() and not clutter.is_clutter(link)
+        may_be_test = SplitName(link, Path()).role() and not clutter.is_clutter(link)
         if may_be_test or DECIDING.intersection(link.parts):
             raise folder.fault(spare / link, "this is a link to nothing in the zip")
     return folder

@@ -7,21 +7,21 @@ from pathlib import Path
 
 from pickorder.judging.building.sites import FOR_ICPC_PACKAGES
 from pickorder.judging.tasks import clutter, finding
-from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, CheckerChoice
-from pickorder.judging.tasks.files import files_below
+from pickorder.judging.tasks.checkers.checker import TOKENS, UNSTATED, CheckerChoice
+from pickorder.judging.tasks.clutter import OWN_FILE
 from pickorder.judging.tasks.formats.contests import without_clutter
 from pickorder.judging.tasks.formats.description import (
     SAMPLE,
     SECRET,
     Description,
-    Options,
+    PackageOptions,
     TestFiles,
 )
-from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.formats.problem_yaml.describing import described
 from pickorder.judging.tasks.formats.problem_yaml.flags import GROUP_FILES
 from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
-from pickorder.judging.tasks.own_files import OWN_FILE
+from pickorder.judging.tasks.listing import files_below
 from pickorder.judging.tasks.pairing import Pair, paired
 
 FOR_VALIDATORS = ("invalid_", "valid_", "bad", "testing_tool_test")  # other folders in data
@@ -31,7 +31,7 @@ NO_FURTHER_TEST = re.compile(r"(?:problem_)?statement/.*|.*/[^/]+-[0-9]+\.in")
 ELSEWHERE = "this test lies outside data/sample and data/secret; move it there, or away"
 
 
-def read(folder: Folder, options: Options) -> Description:
+def read(folder: ProblemFolder, options: PackageOptions) -> Description:
     stated, data = read_settings(folder), folder.top / "data"
     outside = files_below(folder.top, re.compile(f"data|{clutter.FOLDERS.pattern}"))
     if options.tests:
@@ -51,7 +51,7 @@ def read(folder: Folder, options: Options) -> Description:
     return replace(problem, checker=checker, notes=notes)
 
 
-def in_data(folder: Folder) -> finding.FoundTests:
+def in_data(folder: ProblemFolder) -> finding.FoundTests:
     data = folder.top / "data"
 
     def first_part(file: Path) -> str:
@@ -68,14 +68,14 @@ def in_data(folder: Folder) -> finding.FoundTests:
     return found
 
 
-def refuse_tests_among(files: Sequence[Path], folder: Folder) -> None:
+def refuse_tests_among(files: Sequence[Path], folder: ProblemFolder) -> None:
     for test in paired(without_clutter(files), folder.top).tests:
         is_meant = not NO_FURTHER_TEST.fullmatch(test.input.relative_to(folder.top).as_posix())
         if test.answers and is_meant and not OWN_FILE.fullmatch(test.input.name):
             raise folder.fault(test.input, ELSEWHERE)
 
 
-def proper_answer(test: Pair, folder: Folder) -> Path | None:
+def proper_answer(test: Pair, folder: ProblemFolder) -> Path | None:
     """In this format, an .out file beside an .ans file is only for the statement to show."""
     proper = tuple(file for file in test.answers if file.suffix == ".ans")
     return finding.answer_of(Pair(test.input, proper or test.answers), folder.name_of)

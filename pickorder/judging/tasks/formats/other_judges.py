@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pickorder.judging.tasks.cleaning import text_if_small
 from pickorder.judging.tasks.formats.contests import is_group
-from pickorder.judging.tasks.formats.folder import Folder, has_data, is_package
+from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data, is_package
 from pickorder.wording import printable
 
 JUDGES = {
@@ -35,7 +35,7 @@ ADVICE = (
 )
 
 
-def refuse_part_of_package(folder: Folder) -> None:
+def refuse_part_of_package(folder: ProblemFolder) -> None:
     """Refuse a problem's folder of tests, which would be judged without the settings above it."""
     real = folder.top.resolve()
     for part in real, *real.parents:
@@ -46,7 +46,7 @@ def refuse_part_of_package(folder: Folder) -> None:
             raise folder.fault(folder.top, f"this is a part of the package {part.parent}; {advice}")
 
 
-def notes_on_settings(folder: Folder, files: Sequence[Path], is_settled: bool) -> list[str]:
+def notes_on_settings(folder: ProblemFolder, files: Sequence[Path], is_settled: bool) -> list[str]:
     """Refuse another judge's settings, unless both the checker and the time limit are settled."""
     # A whole package has its own settings, and what its tools keep beside them only repeats those.
     is_whole = has_data(folder.top) and os.path.exists(folder.top / "problem.yaml")

@@ -6,23 +6,23 @@ from pathlib import Path
 
 from pickorder.judging.building.sites import ANY_JUDGE
 from pickorder.judging.tasks import finding
-from pickorder.judging.tasks.checkers.choice import TOKENS, UNSTATED, CheckerChoice
-from pickorder.judging.tasks.files import files_below
+from pickorder.judging.tasks.checkers.checker import TOKENS, UNSTATED, CheckerChoice
 from pickorder.judging.tasks.formats.contests import without_clutter
 from pickorder.judging.tasks.formats.description import (
     SAMPLE,
     SECRET,
     Description,
-    Options,
+    PackageOptions,
     TestFiles,
 )
-from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.formats.problem_yaml.describing import described
 from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
-from pickorder.judging.tasks.pairing import Name, paired
+from pickorder.judging.tasks.listing import files_below
+from pickorder.judging.tasks.pairing import SplitName, paired
 
 
-def read(folder: Folder, files: Sequence[Path], options: Options) -> Description:
+def read(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) -> Description:
     stated = read_settings(folder)
     named = options.files or stated.settings.files
     found = finding.FoundTests(list(options.tests))
@@ -47,7 +47,7 @@ def read(folder: Folder, files: Sequence[Path], options: Options) -> Description
     return replace(problem, checker=checker, notes=notes, is_plain_folder=True)
 
 
-def refuse_tests_set_aside(folder: Folder) -> None:
+def refuse_tests_set_aside(folder: ProblemFolder) -> None:
     """Only in a package is it sure that these folders hold no tests of their own."""
     for home in filter(Path.is_dir, [folder.top / "attachments", folder.top / "generators"]):
         for test in paired(without_clutter(files_below(home)), home).tests:
@@ -56,7 +56,7 @@ def refuse_tests_set_aside(folder: Folder) -> None:
                 raise folder.fault(test.input, cause)
 
 
-def group_of(test: Path, folder: Folder) -> str:
-    parts = Name(test, folder.top).other_words if test.is_relative_to(folder.top) else ()
+def group_of(test: Path, folder: ProblemFolder) -> str:
+    parts = SplitName(test, folder.top).other_words if test.is_relative_to(folder.top) else ()
     is_sample = any(words[0].startswith(SAMPLE) or "dummy" in words for words in parts)
     return SAMPLE if is_sample else SECRET

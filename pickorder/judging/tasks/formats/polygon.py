@@ -13,22 +13,22 @@ from pickorder.judging.building.sites import ANY_JUDGE
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import NamedFiles
 from pickorder.judging.tasks import clutter, finding
-from pickorder.judging.tasks.checkers.choice import TESTLIB, CheckerChoice
+from pickorder.judging.tasks.checkers.checker import TESTLIB, CheckerChoice
 from pickorder.judging.tasks.cleaning import text_in
-from pickorder.judging.tasks.files import files_below
 from pickorder.judging.tasks.formats.description import (
     SAMPLE,
     SECRET,
     Description,
     Generator,
-    Options,
+    PackageOptions,
     Settings,
     TestFiles,
     TimeLimit,
     is_file_name,
 )
-from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.jury_programs import JuryProgram
+from pickorder.judging.tasks.listing import files_below
 from pickorder.judging.tasks.pairing import Pair
 from pickorder.judging.tasks.task import content_of
 from pickorder.wording import quoted
@@ -43,26 +43,26 @@ UNSUPPORTED = {
 }
 
 
-def is_polygon(folder: Folder) -> bool:
+def is_polygon(folder: ProblemFolder) -> bool:
     return "<judging" in text_in(folder.top / FILE)
 
 
-def read(folder: Folder, options: Options) -> Description:
-    package = Package(folder)
-    package.refuse_other_kinds()
+def read(folder: ProblemFolder, options: PackageOptions) -> Description:
+    xml = ProblemXml(folder)
+    xml.refuse_other_kinds()
     site = options.site or ANY_JUDGE
     return Description(
         folder,
         site,
-        package.settings(),
-        options.checker or package.checker() or CheckerChoice(site.checker),
-        package.given(options.tests) if options.tests else package.tests(),
-        package.solutions,
+        xml.settings(),
+        options.checker or xml.checker() or CheckerChoice(site.checker),
+        xml.given(options.tests) if options.tests else xml.tests(),
+        xml.solutions,
     )
 
 
-class Package:
-    def __init__(self, folder: Folder) -> None:
+class ProblemXml:
+    def __init__(self, folder: ProblemFolder) -> None:
         self.folder, self.file = folder, folder.top / FILE
         try:
             self.root = ElementTree.fromstring(content_of(self.file))

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pickorder.errors import InputError
+from pickorder.file_names import words_in
 from pickorder.judging.building import languages
 from pickorder.judging.tasks import clutter
-from pickorder.judging.tasks.checkers.choice import TESTLIB, CheckerChoice
+from pickorder.judging.tasks.checkers.checker import TESTLIB, CheckerChoice
 from pickorder.judging.tasks.cleaning import text_if_small
-from pickorder.judging.tasks.files import readable_entries
 from pickorder.judging.tasks.formats.contests import is_group
-from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
-from pickorder.judging.tasks.words import words_in
+from pickorder.judging.tasks.listing import readable_entries
 
 SURE_NAME = re.compile(r"(?:checker|chk|spj|scorer|specialjudge|output(?:checker|validator))[0-9]*")
 WORDS = {"check", "checker", "spj", "judge", "grader", "compare", "cmp", "comparator"}
@@ -53,14 +53,14 @@ def has_sure_name(path: Path) -> bool:
     return bool(SURE_NAME.fullmatch("".join(words_in(path.stem))))
 
 
-def refuse_interactor(folder: Folder, programs: Programs) -> None:
+def refuse_interactor(folder: ProblemFolder, programs: Programs) -> None:
     for file, text in programs.items():
         if "interactor" in words_in(file.stem) or TESTLIB_INTERACTOR.search(text):
             raise folder.unsupported(file, "interactive problems")
 
 
 def checker_among(
-    folder: Folder, files: Sequence[Path], programs: Programs
+    folder: ProblemFolder, files: Sequence[Path], programs: Programs
 ) -> CheckerChoice | None:
     """Return the checker if its protocol is certain, and refuse any other that may be one."""
     certain = {text: file for file, text in programs.items() if TESTLIB_CHECKER.search(text)}
@@ -74,7 +74,7 @@ def checker_among(
     return None
 
 
-def refuse_checker_above(folder: Folder, judged: Path | None) -> None:
+def refuse_checker_above(folder: ProblemFolder, judged: Path | None) -> None:
     """Refuse one that lies beside the folder of tests, or at the top of its contest."""
     above = [one for one in folder.top.parents if one.is_relative_to(folder.base)]
     if is_group(folder.top.resolve().name):
@@ -95,7 +95,7 @@ def may_be_checker(file: Path, text: str) -> bool:
     return bool((READS_FILES if is_likely else TAKES_FILES).search(text))
 
 
-def refusal(folder: Folder, file: Path) -> InputError:
+def refusal(folder: ProblemFolder, file: Path) -> InputError:
     option = f"--checker {folder.name_of(file)}"
     advice = f"If it is called as `checker input output answer`, give {option}"
     other = "If it is no checker, give --checker exact or --checker tokens"

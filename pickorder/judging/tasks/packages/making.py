@@ -21,7 +21,7 @@ from pickorder.judging.tasks.checkers.checker import Checker
 from pickorder.judging.tasks.cleaning import cleaned
 from pickorder.judging.tasks.formats.description import Description, Generator, TestFiles
 from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, Unrunnable
-from pickorder.judging.tasks.task import Case, content_of
+from pickorder.judging.tasks.task import CaseData, content_of
 from pickorder.wording import shortened
 
 LIMITS = Limits(seconds=120, megabytes=4096, stack_megabytes=inf, output_megabytes=512)
@@ -29,7 +29,7 @@ LIMITS = Limits(seconds=120, megabytes=4096, stack_megabytes=inf, output_megabyt
 FOR_SOLUTIONS = replace(LENIENT, macros=("ONLINE_JUDGE",), widens_node_stack=True)
 
 
-class Maker:
+class TestMaker:
     """Its results are cached, and a program is built only when one of them is missing."""
 
     def __init__(self, problem: Description, tools: BuildTools) -> None:
@@ -63,7 +63,7 @@ class Maker:
             files = [file for file in folder.iterdir() if file.is_file() and not file.is_symlink()]
             return {"": printed} | {file.name: content_of(file) for file in files}
 
-    def answer_to(self, case: Case, solution: JuryProgram, batch: Batch) -> bytes:
+    def answer_to(self, case: CaseData, solution: JuryProgram, batch: Batch) -> bytes:
         """Raises Unrunnable."""
         files = self.problem.settings.files
 
@@ -76,7 +76,7 @@ class Maker:
 
     def try_on(
         self,
-        cases: Sequence[tuple[Case, str]],
+        cases: Sequence[tuple[CaseData, str]],
         solution: JuryProgram,
         checker: Checker,
         batch: Batch,
@@ -84,7 +84,9 @@ class Maker:
         """Raise Unrunnable unless the solution is right on these cases, which have answers."""
         for case, name in cases:
             output = self.answer_to(case, solution, batch)
-            if (mistake := checker.mistake_in(output, case, name, batch)) and not mistake.doubt:
+            if (
+                mistake := checker.mistake_in(output, case, name, batch)
+            ) and not mistake.accepted_by:
                 raise Unrunnable(f"it fails on {name}")
 
     def program_of(self, source: JuryProgram, site: Site, batch: Batch) -> Program:
@@ -104,7 +106,7 @@ def build(source: JuryProgram, site: Site, tools: BuildTools) -> Program:
     try:
         return jury_programs.prepared(submission, tools.new_folder(), tools.cache, tools.batch)
     except CompileError as error:
-        cause = shortened(languages.ANY_DIALECT.first_error(error.messages), 300)
+        cause = shortened(languages.ANY_PATTERNS.first_error(error.messages), 300)
         raise Unrunnable(f"it does not build: {cause}") from None
     except Refusal as refusal:
         raise Unrunnable(refusal.args[0]) from None

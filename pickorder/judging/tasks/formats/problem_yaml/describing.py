@@ -7,15 +7,15 @@ from pathlib import Path
 
 from pickorder import host
 from pickorder.judging.building.sites import Site
-from pickorder.judging.tasks.checkers.choice import ICPC, TOKENS, UNSTATED, CheckerChoice
-from pickorder.judging.tasks.files import entries
+from pickorder.judging.tasks.checkers.checker import ICPC, TOKENS, UNSTATED, CheckerChoice
 from pickorder.judging.tasks.formats import other_judges, undeclared_checkers
-from pickorder.judging.tasks.formats.description import Description, Options, TestFiles
-from pickorder.judging.tasks.formats.folder import Folder, is_package
+from pickorder.judging.tasks.formats.description import Description, PackageOptions, TestFiles
+from pickorder.judging.tasks.formats.folder import ProblemFolder, is_package
 from pickorder.judging.tasks.formats.problem_yaml import programs
 from pickorder.judging.tasks.formats.problem_yaml.flags import Flags
 from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml
-from pickorder.judging.tasks.jury_scripts import has_scripts
+from pickorder.judging.tasks.jury_programs import has_scripts
+from pickorder.judging.tasks.listing import entries
 from pickorder.wording import printable, shortened
 
 IGNORED_VALIDATOR = "output_validators was not used, since problem.yaml says `validation: default`"
@@ -23,9 +23,9 @@ NO_SCRIPTS = "Windows cannot run the validator's scripts, so it was built from i
 
 
 def described(
-    folder: Folder,
+    folder: ProblemFolder,
     stated: ProblemYaml,
-    options: Options,
+    options: PackageOptions,
     tests: Sequence[TestFiles],
     others: Sequence[Path],  # the files among which a checker or other settings may lie
     site: Site,
@@ -49,7 +49,7 @@ def described(
 
 
 def checker_of(
-    folder: Folder, stated: ProblemYaml, options: Options, others: Sequence[Path]
+    folder: ProblemFolder, stated: ProblemYaml, options: PackageOptions, others: Sequence[Path]
 ) -> tuple[CheckerChoice, list[str]]:
     """Return the checker that is named or that lies there, with notes on that."""
     sources = undeclared_checkers.programs_among(others, options.program)

@@ -9,7 +9,7 @@ import yaml
 
 from pickorder.errors import InputError
 from pickorder.judging.tasks.cleaning import text_in
-from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.wording import quoted
 
 NOTHING = ("", "~", "null", None)
@@ -21,7 +21,7 @@ RANGE = f"a number from {LEAST} to {MOST}"
 class Document:
     """Or a part of one. Every plain value stays text: YAML would respell 1.0e-6 and `yes`."""
 
-    folder: Folder
+    folder: ProblemFolder
     file: Path
     values: Mapping[str, object]
     path: str = ""  # the keys above it
@@ -77,7 +77,7 @@ def amount(text: str) -> float | None:
     return None
 
 
-def document(folder: Folder, file: Path) -> Document:
+def document(folder: ProblemFolder, file: Path) -> Document:
     """An empty one if there is no such file."""
     try:
         values = yaml.load(text_in(file), yaml.BaseLoader) or {}

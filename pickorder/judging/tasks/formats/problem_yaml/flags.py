@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pickorder.judging.tasks.checkers import tokens
 from pickorder.judging.tasks.formats.description import SECRET
-from pickorder.judging.tasks.formats.folder import Folder, has_data
+from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data
 from pickorder.judging.tasks.formats.problem_yaml.documents import Document, document
 from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml, constant_in
 
@@ -19,7 +19,7 @@ HARMLESS_GRADER_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max
 class Flags:
     """It refuses whatever else in those files would change a verdict."""
 
-    def __init__(self, folder: Folder, stated: ProblemYaml, are_for_tokens: bool) -> None:
+    def __init__(self, folder: ProblemFolder, stated: ProblemYaml, are_for_tokens: bool) -> None:
         self.folder, self.stated, self.are_for_tokens = folder, stated, are_for_tokens
         self.document = cache(self.checked_document)
 
@@ -67,7 +67,7 @@ class Flags:
             raise self.folder.fault(source, "a flag has a NUL character in it")
         if self.are_for_tokens:
             try:
-                tokens.manner_of(flags)
+                tokens.compare_options(flags)
             except ValueError as cause:
                 raise self.folder.fault(source, str(cause)) from None
         return tuple(flags)

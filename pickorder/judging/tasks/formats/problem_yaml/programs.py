@@ -8,17 +8,16 @@ from pickorder.judging.building import languages
 from pickorder.judging.building.sites import LENIENT
 from pickorder.judging.tasks import jury_programs
 from pickorder.judging.tasks.cleaning import text_in
-from pickorder.judging.tasks.files import entries, properly_named
-from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.formats.problem_yaml.documents import document
 from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml, constant_in
-from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
-from pickorder.judging.tasks.jury_scripts import has_scripts
+from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable, has_scripts
+from pickorder.judging.tasks.listing import entries, properly_named
 
 FOLDERS = ("output_validator", "output_validators")  # the newer format's, and the legacy one's
 
 
-def has_validator(folder: Folder, stated: ProblemYaml) -> bool:
+def has_validator(folder: ProblemFolder, stated: ProblemYaml) -> bool:
     """Return whether it has one of its own, even one that cannot be run."""
     if stated.validation:
         return stated.validation == "custom"
@@ -26,7 +25,7 @@ def has_validator(folder: Folder, stated: ProblemYaml) -> bool:
     return any(path.is_dir() or languages.of_file(path.name) for path in inside)
 
 
-def validators_in(folder: Folder, stated: ProblemYaml) -> Sequence[Path]:
+def validators_in(folder: ProblemFolder, stated: ProblemYaml) -> Sequence[Path]:
     """Return each as its file or folder. As on DOMjudge, one that nothing declares counts too."""
     if stated.is_legacy and stated.validation == "default":
         return []
@@ -40,7 +39,7 @@ def validators_in(folder: Folder, stated: ProblemYaml) -> Sequence[Path]:
     return found
 
 
-def programs_at(folder: Folder, place: Path, is_one: bool) -> list[Path]:
+def programs_at(folder: ProblemFolder, place: Path, is_one: bool) -> list[Path]:
     """Return the place, or those inside it. The newer format's drafts had a folder in between."""
     if has_scripts(place):
         return [place]
@@ -51,14 +50,14 @@ def programs_at(folder: Folder, place: Path, is_one: bool) -> list[Path]:
     return properly_named(found, place)
 
 
-def is_source(folder: Folder, path: Path) -> bool:
+def is_source(folder: ProblemFolder, path: Path) -> bool:
     try:
         return jury_programs.submission_of(folder.program(path), LENIENT) is not None
     except Unrunnable as cause:
         raise folder.fault(path, f"this validator cannot be run: {cause}") from None
 
 
-def accepted(folder: Folder, stated: ProblemYaml) -> Sequence[JuryProgram]:
+def accepted(folder: ProblemFolder, stated: ProblemYaml) -> Sequence[JuryProgram]:
     """Return the accepted solutions, but for those that submissions.yaml says not to time."""
     top = folder.top / "submissions"
     config = document(folder, top / "submissions.yaml")
@@ -77,7 +76,7 @@ def matches(glob: str, path: str) -> bool:
     return bool(re.fullmatch(f"{pattern}(?:/.*)?", path))
 
 
-def refuse_constants(folder: Folder, stated: ProblemYaml, program: Path) -> None:
+def refuse_constants(folder: ProblemFolder, stated: ProblemYaml, program: Path) -> None:
     for file in jury_programs.files_of(program) if stated.constants else []:
         if place := constant_in(text_in(file), stated):
             raise folder.unsupported(file, f"constants in a program, such as {place}")

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles
-from pickorder.judging.tasks.checkers import choice
+from pickorder.judging.tasks.checkers import checker
 from pickorder.judging.tasks.cleaning import text_in
-from pickorder.judging.tasks.files import entries
 from pickorder.judging.tasks.formats.description import (
     CHECKER_LIMITS,
     Settings,
     TimeLimit,
     files_named,
 )
-from pickorder.judging.tasks.formats.folder import Folder
+from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.formats.problem_yaml.documents import RANGE, Document, amount, document
+from pickorder.judging.tasks.listing import entries
 from pickorder.wording import quoted, shortened
 
 LEGACY = ("legacy", "legacy-icpc")
@@ -38,13 +38,13 @@ class ProblemYaml:
     is_for_icpc_judges: bool  # which compare tokens, unless there is a validator
     validation: str  # custom, default, or nothing
     has_script_on_server: bool  # which DOMjudge has in place of a validator
-    checker: choice.CheckerChoice | None
+    checker: checker.CheckerChoice | None
     flags: Sequence[str]  # for the validator, before those of a group
     constants: Sequence[str]
     unknown_keys: Sequence[str]  # perhaps misspelt
 
 
-def read_settings(folder: Folder) -> ProblemYaml:
+def read_settings(folder: ProblemFolder) -> ProblemYaml:
     """Raises InputError for whatever would change a verdict, and is not supported."""
     if (folder.top / "problem.yml").exists() and not (folder.top / "problem.yaml").exists():
         raise folder.fault(folder.top / "problem.yml", "its name has to be problem.yaml")
@@ -85,12 +85,12 @@ def read_settings(folder: Folder) -> ProblemYaml:
     )
 
 
-def domjudge_ini(folder: Folder) -> Document:
+def domjudge_ini(folder: ProblemFolder) -> Document:
     file = folder.top / "domjudge-problem.ini"
     return Document(folder, file, dict(INI_LINE.findall(text_in(file))))
 
 
-def refuse_other_kinds(folder: Folder, problem: Document, ini: Document) -> None:
+def refuse_other_kinds(folder: ProblemFolder, problem: Document, ini: Document) -> None:
     kinds = problem.words("type") + problem.words("validation")
     if others := ["scoring" if kind == "score" else kind for kind in kinds if kind not in PLAIN]:
         raise problem.unsupported(f"{shortened(' or '.join(dict.fromkeys(others)))} problems")
@@ -106,11 +106,11 @@ def validation_of(problem: Document) -> str:
     return next((word for word in ("custom", "default") if word in problem.words("validation")), "")
 
 
-def named_checker(problem: Document) -> choice.CheckerChoice | None:
+def named_checker(problem: Document) -> checker.CheckerChoice | None:
     if not (word := problem.text("checker")):
         return None
     try:
-        named = choice.named(word, problem.folder.top)
+        named = checker.checker_named(word, problem.folder.top)
     except ValueError as cause:
         raise problem.fault("checker", f"is wrong: {cause}") from None
     programs = (problem.folder.program(one.path, one.header_folders) for one in named.programs)
@@ -125,7 +125,7 @@ def files_of(problem: Document) -> NamedFiles | None:
         raise problem.fault("files", f"is wrong: {cause}") from None
 
 
-def stated_time_limit(folder: Folder, limits: Document, ini: Document) -> TimeLimit | None:
+def stated_time_limit(folder: ProblemFolder, limits: Document, ini: Document) -> TimeLimit | None:
     if seconds := limits.number("time_limit"):
         return TimeLimit(seconds, "from problem.yaml")
     if seconds := ini.number("timelimit"):

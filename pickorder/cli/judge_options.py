@@ -1,0 +1,140 @@
+"""What `run`, `judge` and `grade` share: the task, the program, and the terms of a judging."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from pickorder import problems
+from pickorder.cli import options
+from pickorder.cli.values import count, positive
+from pickorder.errors import Refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickorder.judging.building.program import Submission
+    from pickorder.judging.modes import JudgeOptions
+    from pickorder.judging.tasks.formats.description import PackageOptions
+    from pickorder.judging.tasks.task import GivenInput, Progress, Task
+
+# What a bare clone lacks: each module, with the name to install it by.
+PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich"}
+SITES = "baekjoon", "kattis", "domjudge"  # their table is too slow to load for every command
+
+
+def add_program(parser: ArgumentParser) -> None:
+    sources = "C, C++, Python, Java, Kotlin, JavaScript, Rust or Go source, or an executable"
+    parser.add_argument("program", metavar="PROGRAM", nargs="?", help=sources)
+
+
+def add_sanitize(parser: ArgumentParser) -> None:
+    about = "C and C++: build with checks that make a bad index or an overflow an RE"
+    parser.add_argument("--sanitize", action="store_true", help=about)
+
+
+def add_judge_options(parser: ArgumentParser, jobs: str) -> None:
+    add_rules_and_limits(parser)
+    options.add_seed(parser, default=None)
+    parser.add_argument("--jobs", metavar="N", type=count, help=f"runs at once ({jobs})")
+
+
+def add_rules_and_limits(parser: ArgumentParser) -> None:
+    options.add_rules(parser)
+    seconds = ", ".join(f"{p.name} {p.seconds}" for p in problems.every())
+    megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in problems.every())
+    add, more = parser.add_argument, "more for some languages"
+    like = "whose flags and limits to use (default: baekjoon for the three problems below)"
+    add("--like", choices=SITES, type=str.lower, help=like)
+    add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds}; {more})")
+    add("--memory-limit", metavar="MB", type=positive, help=f"memory in use ({megabytes}; {more})")
+    add_checker(parser)
+    add("--files", metavar="NAME", help="for a folder: programs read NAME.in and write NAME.out")
+
+
+def add_checker(parser: ArgumentParser) -> None:
+    about = "for a folder: exact, tokens, a tolerance such as 1e-6, or a checker's FILE"
+    parser.add_argument("--checker", metavar="CHECKER", help=about)
+
+
+def judge_options_of(args: Namespace) -> JudgeOptions:
+    from pickorder.judging.modes import JudgeOptions
+
+    return JudgeOptions(args.time_limit, args.memory_limit, args.jobs, args.sanitize)
+
+
+def problem_name(args: Namespace) -> str:
+    """Of the problem."""
+    return str(args.problem if is_path(args.problem) else args.problem.name)
+
+
+def check_program(args: Namespace) -> None:
+    """Refuse a wrong call now, since a package may take long to open."""
+    from pickorder.judging.building.program import check_runnable
+
+    if (args.program is None) == (not args.command):
+        raise Refusal(f"{args.name} needs either a PROGRAM, or a command after --")
+    if args.program is not None:
+        check_runnable(args.program, problem_name(args))
+
+
+def submission_of(args: Namespace, task: Task) -> Submission:
+    from pickorder.judging.building.program import submitted
+
+    return submitted(args.command or args.program, task.name, task.site)
+
+
+def package_options_of(args: Namespace) -> PackageOptions:
+    """Return what the call says of a package."""
+    from pickorder.judging.building.sites import SITES
+    from pickorder.judging.tasks.checkers.checker import checker_named
+    from pickorder.judging.tasks.formats.description import PackageOptions, files_named
+
+    try:
+        checker = None if args.checker is None else checker_named(args.checker)
+    except ValueError as cause:
+        raise Refusal(f"--checker: {cause}") from None
+    try:
+        files = None if args.files is None else files_named(args.files)
+    except ValueError as cause:
+        raise Refusal(f"--files: {cause}") from None
+    if (files or (checker and checker.programs)) and sum(map(is_path, args.problems)) > 1:
+        option = "--files" if files else "--checker FILE"
+        raise Refusal(f"{option} is for one problem; give each its own in its problem.yaml")
+    program = Path(args.program) if args.program else None
+    return PackageOptions(SITES.get(args.like), args.time_limit, checker, files, program=program)
+
+
+@contextmanager
+def task_of(
+    args: Namespace,
+    problem: problems.Problem | str,
+    tests: Path | GivenInput | None,
+    progress: Progress,
+    options: PackageOptions | None = None,
+) -> Iterator[Task]:
+    if isinstance(problem, str):
+        from pickorder.judging.accepted import open_package
+
+        with open_package(
+            problem, options or package_options_of(args), tests, args.jobs, progress
+        ) as package:
+            yield package
+    else:
+        from pickorder.judging.building.sites import BAEKJOON, SITES
+        from pickorder.judging.tasks.built_in import BuiltInTask
+
+        yield BuiltInTask(problem, args.contest, args.seed, tests, SITES.get(args.like, BAEKJOON))
+
+
+def is_path(problem: problems.Problem | str) -> bool:
+    return isinstance(problem, str)
+
+
+def require_packages(command: str, problem: problems.Problem | str) -> None:
+    needed = {**PACKAGES, "yaml": "PyYAML"} if is_path(problem) else PACKAGES
+    if missing := [package for module, package in needed.items() if not find_spec(module)]:
+        advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
+        raise Refusal(f"{command} needs the package {missing[0]}; {advice}")

@@ -1,0 +1,162 @@
+"""All that is held of one student: a class of any size has to fit in memory."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pickorder.grading.choosing import Choice
+from pickorder.grading.downloads.hand_ins import LoneProgram, Student
+from pickorder.grading.marking import GRACE, students_view
+from pickorder.judging.reports.summaries import one_line
+from pickorder.judging.results.points import Weights, rounded, sure_points
+from pickorder.judging.results.result import Result
+from pickorder.judging.tasks.task import AcceptingChecker, Task
+from pickorder.judging.verdict import Verdict
+from pickorder.wording import printable
+
+PARTICULARS = r"[0-9]+|['`\u2018][^'\u2019]*['\u2019]"  # of a compile error: its line and names
+BY_HAND = "the points are typed by hand"
+
+Cell = str | float | None
+
+
+@dataclass(frozen=True)
+class ProblemMark:
+    """This is the little that a row keeps of a result, for one problem."""
+
+    verdict: Verdict | None = None  # None without a program
+    points: float | None = None  # None if the coach has to decide
+    file: str | None = None
+    language: str | None = None
+    reason: str = ""
+    groups: Mapping[str, Verdict | None] = field(default_factory=dict)  # with each one's verdict
+    seconds: float | None = None
+    megabytes: float | None = None
+    symptom: tuple[str, str] = "", ""  # the same for programs that fail alike: where, and how
+    advice: str = ""  # for the coach alone, on why the points are open
+    accepted_by: AcceptingChecker | None = None  # for a PE
+    sure_points: float = 0  # the points of the groups that it has passed, even if its own are open
+    full: float = 0
+
+
+@dataclass(frozen=True)
+class CoachEdits:
+    """What the coach has typed into a student's row."""
+
+    points: Mapping[str, float | str] = field(default_factory=dict)  # by the problem's name
+    total: Cell = None
+    notes: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)  # of the coach's own
+    work: str = ""  # as it was then
+
+    def __bool__(self) -> bool:
+        return bool(self.points or self.notes or self.total is not None)
+
+
+@dataclass(frozen=True)
+class StudentRow:
+    student: Student
+    marks: Mapping[str, ProblemMark]  # by the problem's name
+    notes: Sequence[str] = ()  # which the student reads too
+    private_notes: Sequence[str] = ()
+    work: str = ""  # changes with what the student has sent; empty if that was not read
+    typed: CoachEdits = field(default_factory=CoachEdits)
+    saved: Sequence[str] = ()
+
+    def points(self, problem: str) -> Cell:
+        return self.typed.points.get(problem, self.marks[problem].points)
+
+    @property
+    def sum(self) -> float | None:
+        """None while any points are open, since a part of it would pass for the whole."""
+        return sum_of([self.points(problem) for problem in self.marks])
+
+    @property
+    def total(self) -> Cell:
+        return self.sum if self.typed.total is None else self.typed.total
+
+    @property
+    def is_all_right(self) -> bool:
+        return all(mark.verdict is Verdict.AC for mark in self.marks.values())
+
+    @property
+    def our_notes(self) -> list[str]:
+        """All but the coach's own."""
+        notes = [f"{name}: {one.advice}" for name, one in self.marks.items() if one.advice]
+        for name, points in self.typed.points.items():
+            notes.append(f"{name}: {note_on_typed(points, self.marks[name])}")
+        if self.typed.total is not None:
+            notes.append("the total is typed by hand")
+        if self.typed and self.typed.work and self.work not in ("", self.typed.work):
+            notes.insert(0, "the work has changed since you typed into this row")
+        return [*notes, *self.notes, *self.private_notes]
+
+    @property
+    def coachs_notes(self) -> list[str]:
+        return [*filter(None, [self.typed.notes]), *self.our_notes]
+
+
+def note_on_typed(points: float | str, mark: ProblemMark) -> str:
+    if isinstance(points, str):
+        return f"{BY_HAND} and are no number, so there is no total"
+    said = BY_HAND if mark.points is None else f"{BY_HAND}, in place of {mark.points}"
+    return f"{said}, and are over the full {mark.full}" if 0 < mark.full < points else said
+
+
+def sum_of(points: Sequence[Cell]) -> float | None:
+    numbers = [one for one in points if isinstance(one, int | float)]
+    return rounded(sum(numbers)) if len(numbers) == len(points) else None
+
+
+def mark_of(choice: Choice, task: Task, weights: Weights) -> ProblemMark:
+    program, result, full = choice.program, choice.result, rounded(sum(weights.values()))
+    if not (program and result):
+        return ProblemMark(points=choice.points, advice=choice.why_open, full=full)
+    is_lone = isinstance(program, LoneProgram)  # Then the reason may say what to type.
+    shown = result if is_lone else students_view(program, result, task, shows_tests=True)
+    advice = printable(advice_on(result)) if choice.points is None else ""
+    return ProblemMark(
+        verdict=result.verdict,
+        points=choice.points,
+        file=program.name,
+        language=result.language,
+        reason=result.judge_error or one_line(shown),
+        groups=result.group_verdicts,
+        seconds=result.seconds if result.cases_run else None,
+        megabytes=result.megabytes if result.cases_run else None,
+        symptom=symptom_of(shown),
+        advice=result.judge_error or choice.why_open or advice,
+        accepted_by=result.accepted_by if Verdict.PE in result.group_verdicts.values() else None,
+        sure_points=sure_points(result, weights),
+        full=full,
+    )
+
+
+def advice_on(result: Result) -> str:
+    """Tell the coach why the points are open."""
+    said = []
+    if cause := result.environment_cause:
+        said.append(f"{result.verdict} here, but perhaps not for the student: {cause}")
+    if any(group.is_near_miss for group in result.groups.values()):
+        limit = f"{result.limits.seconds:g} s, a limit that nobody has stated"
+        said.append(f"TLE at {limit}, but it passes within {GRACE} times that; give --time-limit")
+    error, checker = result.presentation_error, result.accepted_by
+    if error and checker and Verdict.PE in result.group_verdicts.values():
+        said.append(f"PE on {error.origin.name}, {error.judged.reason}: {checker.advice}")
+    return "; ".join(said)
+
+
+def symptom_of(result: Result) -> tuple[str, str]:
+    """The first case to fail is the same for the same mistake, which the shrunk one need not be."""
+    hint = next((hint.kind for hint in result.diagnosis.hints), "")
+    if not (failure := result.failure):
+        return "", hint or re.sub(PARTICULARS, "", result.reason)
+    where = failure.origin.name if failure.origin.file else f"case {len(result.cases)}"
+    return where, hint or failure.judged.error.partition(":")[0]
+
+
+def open_row(student: Student, tasks: Sequence[Task], note: str) -> StudentRow:
+    marks = {
+        task.stem: ProblemMark(reason=note, groups=dict.fromkeys(task.groups)) for task in tasks
+    }
+    return StudentRow(student, marks, [note])

@@ -1,0 +1,97 @@
+"""An attempt takes one built program through the test cases of a plan, and fills in its result."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import tee
+
+from pickorder.judging.modes import Mode
+from pickorder.judging.results.result import Result
+from pickorder.judging.running import parallel
+from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.system import scratch
+from pickorder.judging.tasks.task import Plan, Task, TestCase
+from pickorder.judging.verdict import Verdict
+
+Show = Callable[[str], None]  # takes a few words on what is going on
+
+
+@dataclass
+class Attempt:
+    """A source that has two runtimes may get an attempt on each."""
+
+    result: Result
+    show: Show
+    mode: Mode
+    runner: CaseRunner | None = None  # None after a CE
+    width: int = 1  # how many of its runs go on at once
+    retry: TestCase | None = None  # the case that it failed last time
+    failed: list[TestCase] = field(default_factory=list)  # at most one in each group
+
+    def run(self, plan: Plan) -> "Attempt":
+        """Run the cases, as far as the mode needs them."""
+        result, retry = self.result, self.retry
+        if not self.runner:
+            return self
+        if retry:
+            self.run_retry(self.runner, retry)
+        if not result.failure:
+            rest = (test for test in plan if not retry or test.position != retry.position)
+            self.run_tests(self.runner, rest)
+        if plan.size() is None and (self.mode.judges_every_group or not result.failure):
+            for name in self.open_groups(self.runner.task):  # The lazy plan has come to its end.
+                result.groups[name].size = len(result.groups[name].cases)
+        result.failure = result.failure or result.presentation_error
+        return self
+
+    def run_retry(self, runner: CaseRunner, retry: TestCase) -> None:
+        group = self.result.groups[retry.group]
+        if retry.position is None and group.size is not None:  # It is not one of the plan's.
+            group.size += 1
+        self.run_tests(runner, iter([retry]))
+
+    def run_tests(self, runner: CaseRunner, tests: Iterator[TestCase]) -> None:
+        """Run them up to the first failure, or else up to the first in each group."""
+        while True:
+            ahead, tests = tee(tests)
+            if not (failed := self.first_to_fail(runner, tests, ahead)):
+                return
+            test, judged = failed
+            if judged.verdict in (Verdict.WA, Verdict.RE, Verdict.OLE):
+                scratch.prove_room()
+            if test.is_probe and judged.verdict in (Verdict.WA, Verdict.RE):
+                # It was run early for its time. A lighter case may show this fault more plainly.
+                rest, tests = tee(tests)
+                self.run_tests(runner, in_groups(rest, runner.task.groups_before(test.group)))
+            self.result.record(test, judged)
+            self.failed.append(test)
+            if not self.mode.judges_every_group:
+                return
+            tests = in_groups(tests, self.open_groups(runner.task))
+
+    def first_to_fail(
+        self, runner: CaseRunner, tests: Iterator[TestCase], ahead: Iterator[TestCase]
+    ) -> tuple[TestCase, JudgedRun] | None:
+        """Record the cases before it. The runs use up `ahead`, and `tests` ends just after it."""
+        runs = parallel.judged_runs(runner, ahead, self.width, not self.mode.shares_cores)
+        with closing(runs):
+            for test in tests:
+                origin = test.origin
+                self.show(f"{origin.name}, n = {origin.rows}" if origin.rows else origin.name)
+                if not (judged := next(runs)).verdict.is_passing:
+                    return test, judged
+                self.result.record(test, judged)
+        return None
+
+    def open_groups(self, task: Task) -> list[str]:
+        """Return the groups with no verdict yet. After a TLE, a heavier one would be slow too."""
+        verdicts = self.result.group_verdicts
+        slow = {name for name, verdict in verdicts.items() if verdict is Verdict.TLE}
+        untried = [name for name, verdict in verdicts.items() if verdict in (None, Verdict.PE)]
+        return [name for name in untried if slow.isdisjoint(task.groups_before(name))]
+
+
+def in_groups(tests: Iterator[TestCase], groups: Sequence[str]) -> Iterator[TestCase]:
+    """With no groups, a lazy plan is asked for nothing more."""
+    return (test for test in tests if test.group in groups) if groups else iter([])

@@ -1,0 +1,1 @@
+"""These modules hold what a judging comes to. They hold plain values, and run nothing."""

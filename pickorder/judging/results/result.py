@@ -1,0 +1,202 @@
+"""A result is a tree of test cases in groups. Every report and every table is made from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from pickorder.judging.results.findings import Diagnosis, Remark
+from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.tasks.task import AcceptingChecker, Origin, TestCase
+from pickorder.judging.verdict import Verdict
+
+
+class CaseResult(NamedTuple):
+    """It holds the figures of one case, without its input or output."""
+
+    number: int  # in the order of running, from 1
+    origin: Origin
+    verdict: Verdict
+    seconds: float
+    megabytes: float
+
+    @property
+    def score(self) -> float | None:
+        """This is the share of its points that it earns, or None if a person has to decide."""
+        return None if self.verdict is Verdict.PE else float(self.verdict is Verdict.AC)
+
+
+@dataclass
+class GroupResult:
+    size: int | None  # how many cases it has; None while a lazy plan may still add some
+    cases: list[CaseResult] = field(default_factory=list)  # those that were run
+    is_near_miss: bool = False  # Its TLE is at a limit that nobody has stated, and is close.
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """A group has none if it has not failed, and was not run to its end."""
+        verdicts = [case.verdict for case in self.cases if case.verdict is not Verdict.AC]
+        if verdicts:
+            return next((verdict for verdict in verdicts if not verdict.is_passing), Verdict.PE)
+        return Verdict.AC if self.cases and len(self.cases) == self.size else None
+
+    @property
+    def score(self) -> float | None:
+        """This is the least score of its cases, or None if a person has to decide."""
+        if self.is_near_miss or self.verdict is Verdict.PE:
+            return None
+        return min(case.score or 0 for case in self.cases) if self.verdict else 0
+
+    @property
+    def seconds(self) -> float:
+        return max((case.seconds for case in self.cases), default=0)
+
+    @property
+    def megabytes(self) -> float:
+        return max((case.megabytes for case in self.cases), default=0)
+
+
+@dataclass(eq=False)
+class Failure:
+    """A failing case is kept whole, with its input and output, so that a report can show it."""
+
+    group: str
+    origin: Origin
+    position: int | None  # in the plan, unless it is what was left of an earlier failure
+    judged: JudgedRun  # on the smallest case that is known to show it
+    is_shrunk: bool = False
+    number: int = 1  # of its case, in the order of running
+    repeats: bool | None = None  # None if it was not run again
+    is_withheld: bool = False  # from this reader, so its run has no case and no output
+
+
+@dataclass
+class Result:
+    """It holds only plain values, so `result_cache.py` can store it."""
+
+    limits: Limits
+    plain_limits: Limits  # without the language's allowance
+    site: str  # the online judge whose flags and limits the program got, if any
+    language: str | None
+    groups: dict[str, GroupResult]
+    time_source: str = ""  # where the task's time limit is from
+    compiler_messages: str | None = None  # if it does not compile
+    judge_error: str = ""  # why the machine or the package could give no verdict
+    failure: Failure | None = None  # the one that decides the verdict
+    presentation_error: Failure | None = None  # the one that needs the most lenient checker
+    other_fault: Failure | None = None  # a WA or an RE, which a TLE or an MLE would hide
+    output_note: str = ""  # the task's first, on a right output
+    notes: list[str] = field(default_factory=list)
+    source_notes: list[str] = field(default_factory=list)  # those of them that no run has shaped
+    environment_cause: str = ""  # why a failure may not happen on another machine
+    diagnosis: Diagnosis = field(default_factory=Diagnosis)
+    can_sanitize: bool = False
+    is_sanitized: bool = False
+    names_options: bool = True  # as it does for a reader who has pickorder at hand
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.judge_error:
+            return Verdict.JE
+        if self.compiler_messages is not None:
+            return Verdict.CE
+        return self.failure.judged.verdict if self.failure else Verdict.AC
+
+    @property
+    def group_verdicts(self) -> dict[str, Verdict | None]:
+        return {name: group.verdict for name, group in self.groups.items()}
+
+    @property
+    def cases(self) -> list[CaseResult]:
+        """These are the cases up to the one that decides the verdict, in the order of running."""
+        cases = sorted(case for group in self.groups.values() for case in group.cases)
+        if self.failure and not self.verdict.is_passing:
+            return cases[: self.failure.number]
+        return cases
+
+    @property
+    def passed(self) -> list[CaseResult]:
+        return [case for case in self.cases if case.verdict is Verdict.AC]
+
+    @property
+    def cases_run(self) -> int:
+        """This counts those after the first failure too."""
+        return sum(len(group.cases) for group in self.groups.values())
+
+    @property
+    def slowest(self) -> CaseResult | None:
+        cases = (case for group in self.groups.values() for case in group.cases)
+        return max(cases, key=lambda case: (case.seconds, case.number), default=None)
+
+    @property
+    def seconds(self) -> float:
+        return max((group.seconds for group in self.groups.values()), default=0)
+
+    @property
+    def megabytes(self) -> float:
+        return max((group.megabytes for group in self.groups.values()), default=0)
+
+    @property
+    def accepted_by(self) -> AcceptingChecker | None:
+        """This checker would accept all of its PEs."""
+        return self.presentation_error.judged.accepted_by if self.presentation_error else None
+
+    @property
+    def reason(self) -> str:
+        reason = self.diagnosis.reason or (self.failure.judged.reason if self.failure else "")
+        accepted_by = self.failure and self.failure.judged.accepted_by
+        if accepted_by and self.names_options:
+            return f"{reason}; {accepted_by.advice}"
+        return self.judge_error or reason
+
+    @property
+    def finding_to_show(self) -> Remark | None:
+        """The place where a program was stopped says less than its hot lines."""
+        finding = self.diagnosis.finding
+        is_outdone = finding and finding.kind == "stopped" and self.diagnosis.hot_lines
+        return None if is_outdone else finding
+
+    def has_in_reason(self, finding: Remark) -> bool:
+        judged = self.failure and self.failure.judged
+        return bool(judged and finding.message in (judged.reason, judged.error))
+
+    def record(self, test: TestCase, judged: JudgedRun) -> None:
+        number, verdict, run = self.cases_run + 1, judged.verdict, judged.run
+        case = CaseResult(number, test.origin, verdict, run.seconds, run.megabytes)
+        self.groups[test.group].cases.append(case)
+        if verdict is Verdict.AC:
+            self.output_note = self.output_note or ("" if self.failure else judged.note)
+            return
+        is_shrunk = test.origin.is_shrunk
+        failure = Failure(test.group, test.origin, test.position, judged, is_shrunk, number)
+        if judged.accepted_by:
+            if not self.accepted_by or judged.accepted_by > self.accepted_by:
+                self.presentation_error = failure
+        else:
+            self.failure = self.failure or failure
+            self.environment_cause = self.environment_cause or judged.environment_cause
+            self.note_other_fault(test, judged)
+
+    def note_other_fault(self, test: TestCase, judged: JudgedRun) -> None:
+        is_hidden = self.verdict in (Verdict.TLE, Verdict.MLE)
+        if is_hidden and judged.verdict in (Verdict.WA, Verdict.RE) and not self.other_fault:
+            self.other_fault = Failure(test.group, test.origin, test.position, judged)
+
+    def with_failures(self, change: Callable[[Failure], Failure]) -> "Result":
+        """Return a copy with that change to each failure that it holds."""
+        return replace(
+            self,
+            failure=self.failure and change(self.failure),
+            presentation_error=self.presentation_error and change(self.presentation_error),
+            other_fault=self.other_fault and change(self.other_fault),
+        )
+
+    def with_origins(self, change: Callable[[Origin], Origin]) -> "Result":
+        """Return a copy with that change to the origin of each case."""
+
+        def changed(group: GroupResult) -> GroupResult:
+            cases = [case._replace(origin=change(case.origin)) for case in group.cases]
+            return replace(group, cases=cases)
+
+        result = self.with_failures(lambda failure: replace(failure, origin=change(failure.origin)))
+        return replace(result, groups={name: changed(group) for name, group in self.groups.items()})

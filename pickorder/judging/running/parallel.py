@@ -1,0 +1,73 @@
+"""Run cases side by side, and give their trials in order, as if each had run alone.
+
+Measured time decides only which runs are repeated alone, and never the order.
+"""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import takewhile, tee
+from math import inf
+
+from pickorder import host
+from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.system import machine
+from pickorder.judging.system.runs import KILLED, StopReason
+from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks.task import CaseData, TestCase
+from pickorder.judging.verdict import Verdict
+
+LOADERS = 2  # each may have a maker of nearly 100 MB at work
+SMALLEST_SHARE = 256  # MB
+PATIENCE, SLOWER = 3, 3  # seconds, or so many times the slowest run before, whichever is more
+
+
+def judged_runs(
+    runner: CaseRunner, tests: Iterator[TestCase], width: int, probes_alone: bool
+) -> Generator[JudgedRun, None, None]:
+    """Run `width` cases at once. Closing the generator ends the runs that are under way."""
+    slowest = 0.0
+    while True:
+        ahead, tests = tee(tests)  # Cases that were begun early may have to be run again.
+        together = takewhile(lambda test: not (probes_alone and test.is_probe), ahead)
+        patience = max(PATIENCE, SLOWER * slowest)
+        with closing(side_by_side(runner, together, width, patience)) as runs:
+            for judged in takewhile(is_sure, runs):
+                next(tests)
+                slowest = max(slowest, judged.run.seconds)
+                yield judged
+        if not (test := next(tests, None)):
+            return
+        judged = runner.judge(test.load(runner.batch), alone=True)
+        slowest = max(slowest, judged.run.seconds)
+        yield judged
+
+
+def is_sure(judged: JudgedRun) -> bool:
+    """Cores share caches, so even CPU time grows beside another run, a build or a maker."""
+    was_killed = judged.verdict is Verdict.RE and judged.run.exit_code == KILLED
+    # Windows sets memory aside even for what is never touched, so runs can take it from each other.
+    may_lack_memory = was_killed or (
+        host.IS_WINDOWS and judged.verdict in (Verdict.RE, Verdict.MLE)
+    )
+    may_be_the_crowd = judged.run.had_company and (judged.verdict is Verdict.TLE or may_lack_memory)
+    return not (judged.run.stop is StopReason.PREEMPTED or may_be_the_crowd)
+
+
+def side_by_side(
+    runner: CaseRunner, tests: Iterator[TestCase], width: int, patience: float
+) -> Generator[JudgedRun, None, None]:
+    """A run that is slow gives way early, so that a TLE spends the time limit only once."""
+    if width == 1 or not runner.program.has_new_folder:  # nothing to gain, or files to spoil
+        patience = inf
+    # Without shares, runs that each keep to the limit could together fill the memory.
+    places = runner.batch.scheduler.places
+    share = max(machine.free_megabytes() / places, SMALLEST_SHARE) if width > 1 else inf
+
+    def attempt(batch: Batch, case: CaseData) -> JudgedRun:
+        return replace(runner, batch=batch).judge(case, patience=patience, share_megabytes=share)
+
+    loaded = runner.batch.in_order(lambda batch, test: test.load(batch), tests, LOADERS)
+    with closing(loaded):
+        yield from runner.batch.in_order(attempt, loaded, width)

@@ -1,0 +1,57 @@
+"""Let a task make a failing case smaller, for as long as that is worth the wait."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.tasks.task import CaseData
+
+SECONDS = 20  # for all of it
+SECONDS_ONCE_SMALL = 5  # a few lines can be read as they are, so the rest is polish
+SMALL = 13  # lines
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Shrinker:
+    """`best` is always a case on which the program has had the same verdict."""
+
+    def __init__(
+        self,
+        runner: CaseRunner,
+        failure: JudgedRun,
+        on_progress: Callable[[CaseData], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        # A candidate that makes the program hang should not use up the whole budget.
+        self.runner = runner.within(min(runner.limits.seconds, 3 * failure.run.seconds + 0.5))
+        self.on_progress, self.clock = on_progress, clock
+        self.deadline = clock() + SECONDS
+        self.accept(failure)
+
+    def shrink(self) -> None:
+        if search := self.runner.task.shrink:
+            with suppress(OutOfTime):
+                search(self.best.case, self.attempt)
+
+    def attempt(self, case: CaseData | None) -> bool:
+        if self.clock() >= self.deadline:
+            raise OutOfTime
+        if case is None:
+            return False
+        judged = self.runner.judge(case)
+        self.deadline += judged.run.waited
+        if judged.verdict != self.best.verdict:
+            return False
+        self.accept(judged)
+        return True
+
+    def accept(self, judged: JudgedRun) -> None:
+        self.best = judged
+        if judged.case.lines <= SMALL:
+            self.deadline = min(self.deadline, self.clock() + SECONDS_ONCE_SMALL)
+        self.on_progress(judged.case)

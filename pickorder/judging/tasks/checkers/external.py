@@ -1,0 +1,111 @@
+"""A checker that is a program: how it is built and run, whatever its protocol."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pickorder import host
+from pickorder.errors import InputError
+from pickorder.judging.building import languages
+from pickorder.judging.building.builds import CompileError
+from pickorder.judging.building.program import Program, Submission, is_executable, prepare
+from pickorder.judging.building.sites import LENIENT
+from pickorder.judging.system import scratch, short_names
+from pickorder.judging.system.limits import Limits
+from pickorder.judging.system.runs import Run
+from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks import jury_programs
+from pickorder.judging.tasks.jury_programs import (
+    BuildTools,
+    JuryProgram,
+    Unrunnable,
+    by_scripts,
+    has_scripts,
+)
+from pickorder.wording import as_text, shortened
+
+LONGEST_MESSAGE = 1000
+
+
+class Fault(Exception):
+    """The checker has come to no verdict."""
+
+    def __init__(self, what: str, said: str = "") -> None:
+        self.what, self.said = what, said  # what it did, and its own last words
+
+
+@dataclass(frozen=True)
+class CheckerProgram:
+    name: str
+    program: Program
+    limits: Limits
+    exchange: Path  # holds the files of each call, so that one sandbox serves for all
+    home: Path | None = None  # to run in, for a script that counts on that
+
+    def run(self, arguments: Sequence[str], given: bytes, batch: Batch) -> Run:
+        """Raises Fault if it is cut short."""
+        launch = self.program.launch(given, self.limits)
+        words = [*launch.command, *arguments]
+        # Its time covers sleep too, or a checker that waits for ever would get twice as long.
+        launch = replace(launch, command=words, patience=self.limits.seconds)
+        if self.home:
+            launch = replace(launch, folder=self.home, has_new_folder=False)
+        run = batch.run(launch)
+        if breakdown := jury_programs.breakdown(run, self.limits):
+            raise Fault(breakdown, self.last_words(run))
+        return run
+
+    @contextmanager
+    def paths_of(self, *contents: bytes | Path | None) -> Iterator[list[str]]:
+        """Give a path for each, to pass as an argument. What lies in no file is written to one."""
+        with ExitStack() as held:
+            paths = []
+            for content in contents:
+                if not isinstance(content, Path):
+                    folder = held.enter_context(scratch.new_folder(self.exchange))
+                    content = scratch.written(folder / "content", content or b"")
+                paths.append(str(short_names.plain(Path(os.path.abspath(content)))))
+            yield paths
+
+    def last_words(self, run: Run) -> str:
+        return jury_programs.last_words(self.program, run)
+
+
+def on_one_line(message: bytes) -> str:
+    text = as_text(message[: 8 * LONGEST_MESSAGE])
+    return shortened(" ".join(text.split()), LONGEST_MESSAGE)
+
+
+def build(source: JuryProgram, noun: str, limits: Limits, tools: BuildTools) -> CheckerProgram:
+    new_folder, sandbox, cache, batch = tools
+    out, exchange = new_folder(), new_folder()
+    try:
+        if has_scripts(source.path) and not host.IS_WINDOWS:
+            home, sandbox = out / "copy", sandbox and sandbox.writing(out, exchange)
+            command = by_scripts(source.path, home, sandbox, cache, batch)
+            program = prepare(Submission(command, None, LENIENT, sandbox), out, cache, batch)
+            return CheckerProgram(source.name, program, limits, exchange, home)
+        submission = replace(submission_of(source), sandbox=sandbox)
+        program = jury_programs.prepared(submission, out, cache, batch)
+        program = replace(program, sandbox=program.sandbox and program.sandbox.writing(exchange))
+        return CheckerProgram(source.name, program, limits, exchange)
+    except Unrunnable as lack:
+        raise InputError(f"this {noun} cannot be run: {lack}", file=source.name) from None
+    except CompileError as error:
+        cause = shortened(languages.ANY_PATTERNS.first_error(error.messages), 300)
+        if "testlib.h" in cause:
+            cause += "; put that file beside it"
+        raise InputError(f"this {noun} does not build: {cause}", file=source.name) from None
+
+
+def submission_of(source: JuryProgram) -> Submission:
+    if submission := jury_programs.submission_of(source, LENIENT):
+        return submission
+    if has_scripts(source.path):
+        raise Unrunnable("its scripts need a POSIX shell, as in WSL")
+    if not is_executable(source.path):
+        known = languages.usual_suffixes()
+        raise Unrunnable(f"it is not executable, and its name ends in none of {known}")
+    return Submission(str(source.path), None, LENIENT)

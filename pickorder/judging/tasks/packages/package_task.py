@@ -1,0 +1,104 @@
+"""A package as a task."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from pickorder.file_names import natural_order
+from pickorder.judging.building.program import Submission
+from pickorder.judging.system.cache import Cache
+from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks.formats.description import SAMPLE, TestFiles, TimeLimit
+from pickorder.judging.tasks.listing import head
+from pickorder.judging.tasks.packages.prepared_package import PreparedPackage
+from pickorder.judging.tasks.task import (
+    CaseData,
+    CheckResult,
+    Origin,
+    Plan,
+    Progress,
+    Task,
+    TestCase,
+)
+from pickorder.wording import shortened
+
+SEVERAL_ANSWERS = "a task with several right answers needs a checker: --checker FILE"
+
+
+class PackageTask(Task):
+    takes_files = True
+
+    def __init__(
+        self,
+        prepared: PreparedPackage,
+        limit: TimeLimit,
+        notes: Sequence[str],
+        plan_notes: Sequence[str] = (),
+        typed_name: str = "",  # of its only input, if that lies in no file of the user's
+    ) -> None:
+        self.prepared, self.notes = prepared, notes
+        self.plan_notes, self.typed_name = plan_notes, typed_name
+        self.folder, self.settings = prepared.problem.folder, prepared.problem.settings
+        self.name, self.key = self.folder.given, ("package", os.path.realpath(self.folder.given))
+        self.site, self.files = prepared.problem.site, self.settings.files
+        self.limits, self.time_source = prepared.limits(limit.seconds), limit.source
+        self.has_stated_time = limit.is_stated
+        groups = {test.group for test in prepared.tests.values()}
+        self.has_secret_tests = groups != {SAMPLE}
+        self.groups = sorted(groups, key=lambda group: natural_order(Path(group)))
+        self.needs_input = answers_differ(prepared.answers)
+        self.note_on_wa = note_on_wa(prepared)
+
+    @property
+    def stem(self) -> str:
+        path = Path(os.path.abspath(self.name))
+        return (path.name if path.is_dir() else path.stem) or "problem"
+
+    def secrets(self) -> Sequence[Path]:
+        return [Path(self.name), *self.prepared.contents.places]
+
+    def groups_before(self, group: str) -> Sequence[str]:
+        return ()
+
+    def fingerprint(self) -> object:
+        return self.prepared.fingerprint, self.prepared.contents.digest, repr(self.settings)
+
+    def samples(self, plan: Plan) -> Sequence[TestCase]:
+        return [one for one in plan if one.group == SAMPLE] or super().samples(plan)
+
+    def objection(self, submission: Submission) -> str:
+        language, file = submission.language, submission.given
+        allowed, most = self.settings.languages, self.settings.code_kilobytes
+        if language and allowed and not set(language.codes.split()).intersection(allowed):
+            return f"this problem allows only these languages: {shortened(', '.join(allowed), 200)}"
+        if language and most and isinstance(file, str) and os.path.getsize(file) > most * 1024:
+            return f"the source is over {most:g} KB, which is the most that this problem allows"
+        return ""
+
+    def plan(self, cache: Cache, progress: Progress) -> Plan:
+        test_cases = [self.test_case(case, test) for case, test in self.prepared.tests.items()]
+        return Plan(test_cases, self.plan_notes)
+
+    def test_case(self, case: CaseData, test: TestFiles) -> TestCase:
+        name = self.typed_name or self.folder.short_name_of(test.input)
+        file = self.typed_name or self.folder.name_of(test.input)
+        origin = Origin(name, file=file, is_secret=test.group != SAMPLE)
+        return TestCase(test.group, origin, lambda _: case)
+
+    def check(self, case: CaseData, output: bytes, batch: Batch) -> CheckResult:
+        return self.prepared.check(case, output, batch)
+
+
+def note_on_wa(prepared: PreparedPackage) -> str:
+    return (
+        SEVERAL_ANSWERS
+        if prepared.problem.is_plain_folder and not prepared.checker.programs
+        else ""
+    )
+
+
+def answers_differ(answers: Iterable[Path]) -> bool:
+    """Compare their starts. The first two mostly tell, and then no more are opened."""
+    starts = map(head, answers)
+    first = next(starts, None)
+    return any(start != first for start in starts)

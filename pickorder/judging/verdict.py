@@ -1,0 +1,47 @@
+"""A verdict says how a program did on one case, on a group of cases, or on a whole task."""
+
+from enum import Enum
+
+
+class Verdict(str, Enum):
+    """Each verdict is also its own short text, so JSON and CSV take it as it is."""
+
+    AC = "AC"
+    WA = "WA"
+    PE = "PE"
+    RE = "RE"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    CE = "CE"
+    JE = "JE"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def full_name(self) -> str:
+        return FULL_NAMES[self]
+
+    @property
+    def is_passing(self) -> bool:
+        """The judge goes on to the next case after such a verdict."""
+        return self in (Verdict.AC, Verdict.PE)
+
+    @property
+    def has_finished(self) -> bool:
+        """The program came to its end within the limits."""
+        return self in (Verdict.AC, Verdict.PE, Verdict.WA)
+
+
+FULL_NAMES = {
+    Verdict.AC: "accepted",
+    Verdict.WA: "wrong answer",
+    Verdict.PE: "presentation error",
+    Verdict.RE: "runtime error",
+    Verdict.TLE: "time limit exceeded",
+    Verdict.MLE: "memory limit exceeded",
+    Verdict.OLE: "output limit exceeded",
+    Verdict.CE: "compile error",
+    Verdict.JE: "judge error",
+}

@@ -1,0 +1,64 @@
+"""Against problemtools, the format's own tools. It takes minutes, so `make packages` runs it."""
+
+import random
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import problemtools
+import pytest
+from support import NAMES
+
+from pickorder.judging.tasks.checkers import tokens
+from pickorder.problems import RULES
+
+PARTS = ["config", "data", "validators", "submissions", "graders"]  # the statement needs TeX
+
+
+@pytest.mark.parametrize("name", NAMES[::-1])  # the slowest first
+@pytest.mark.parametrize("rules", RULES[::-1])
+def test_verifyproblem_finds_no_error(cli, tmp_path, name, rules):
+    assert cli("export", name, tmp_path / name, "--rules", rules).code == 0
+    command = [sys.executable, "-m", "problemtools.verifyproblem", tmp_path / name, "-p", *PARTS]
+    result = subprocess.run(command, capture_output=True, text=True)
+    report = result.stdout + result.stderr
+    assert result.returncode == 0 and "tested: 0 errors" in report, report
+    assert re.findall("WARNING.*", report) == ["WARNING License is 'unknown'"]
+
+
+WORDS = ["yes", "Yes", "YES", "no", "é", "É", "nan", "NaN", "inf", "-inf", "1_0", "1,5", "-", "."]
+NUMBERS = ["0", "-0", "0.0", "1", "+1", "1.", "1.0", "01", "1e0", "1.001", ".999", "1.1"]
+NUMBERS += ["100", "1E2", "100.05", "100.2", "-100", "1e-9", "1e999"]
+SPACES = [" ", " ", " ", "\n", "\n", "  ", "\r\n", "\t", "\v", "\f", "\xa0", "\x1c"]
+FLAGS = [
+    [[], ["case_sensitive"]],
+    [[], [], ["space_change_sensitive"]],
+    [[], ["float_absolute_tolerance", "0.1"], ["float_tolerance", "1e-3"]],
+    [[], ["float_relative_tolerance", "0.001"], ["float_relative_tolerance", "0"]],
+]
+
+
+def answer_and_output(dice):
+    """Gaps and tokens in turn, of which the output has a few changed, dropped or added."""
+    kinds = [[*SPACES, *[""] * 9], *[dice.choice([WORDS, NUMBERS]), SPACES] * dice.randrange(4)]
+    answer = [dice.choice(kind) for kind in kinds]
+    output = [dice.choice(kind) if dice.random() < 0.3 else old for kind, old in zip(kinds, answer)]
+    output = [old.swapcase() if dice.random() < 0.3 else old for old in output]
+    output = dice.choice([output, output, output, output[:-1], output[:-2], [*output, "1"]])
+    return "".join(answer).encode(), "".join(output).encode()
+
+
+def test_the_default_validator_agrees_with_that_of_problemtools(tmp_path):
+    theirs = Path(problemtools.__file__).parent / "support/default_validator"
+    dice, file, verdicts = random.Random(1), tmp_path / "answer", Counter()
+    for _ in range(10_000):
+        answer, output = answer_and_output(dice)
+        flags = [flag for choices in FLAGS for flag in dice.choice(choices)]
+        file.write_bytes(answer)
+        code = subprocess.run([theirs, file, file, tmp_path, *flags], input=output).returncode
+        mistake = tokens.first_mistake(output, answer, tokens.compare_options(flags))
+        assert code == (43 if mistake else 42), (answer, output, flags)
+        verdicts[code] += answer.split() != output.split()
+    assert min(verdicts[42], verdicts[43]) > 100

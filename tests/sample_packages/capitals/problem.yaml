@@ -1,0 +1,2 @@
+limits:
+  time_limit: 5

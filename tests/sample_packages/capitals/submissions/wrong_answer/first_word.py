@@ -1,0 +1,1 @@
+print(input().split()[0].upper())

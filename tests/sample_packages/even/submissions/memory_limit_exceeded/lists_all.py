@@ -1,0 +1,1 @@
+print(len([0] * int(input())) // 2 * 2)

@@ -1,0 +1,2 @@
+for number in range(0, int(input()), 2):
+    print(number, " " * 1000)

@@ -1,0 +1,2 @@
+half = int(input()) // 2
+print(half, half + 1)

@@ -1,0 +1,1 @@
+print(f"{int(input()) / 3:.4g}")
