@@ -1,1 +1,1 @@
-"""Run a program on many cases, and turn its first failure into a small one with a reason."""
+"""This package runs a submission on test cases, shrinks its first failure and explains it."""

@@ -1,4 +1,4 @@
-"""A package's accepted solutions. They give it a time limit, and show that its tests are right."""
+"""A package's accepted solutions give it a time limit and show that its tests are right."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
@@ -29,11 +29,14 @@ DOING = "timing the accepted solutions, once; --time-limit skips this"
 
 
 class SolutionResult(NamedTuple):
-    """How one solution has done. A stray file has neither seconds nor a cause."""
+    """This records how one solution did.
 
-    seconds: float | None = None  # of its slowest run, if it has passed
+    A file that is no program has neither seconds nor a cause.
+    """
+
+    seconds: float | None = None  # its slowest run, if it passed
     cause: str = ""
-    verdict: Verdict | None = None  # if it has failed a test
+    verdict: Verdict | None = None  # set only if it failed a test
     reason: str = ""
 
 
@@ -41,7 +44,7 @@ class SolutionResult(NamedTuple):
 def open_package(
     given: str,
     options: PackageOptions,
-    tests: Path | GivenInput | None,  # the user's, in place of the problem's own
+    tests: Path | GivenInput | None,  # the user's tests, which replace the problem's own
     jobs: int | None,
     progress: Progress,
 ) -> Iterator[PackageTask]:
@@ -87,7 +90,11 @@ def derived_limit(package: PackageTask, judge: Judge, show: Progress) -> TimeLim
 
 
 def timed(package: PackageTask, judge: Judge, solution: JuryProgram) -> SolutionResult:
-    """A time is kept for as long as the tests are the same, so that the limit does not wander."""
+    """Time an accepted solution.
+
+    The time is cached for as long as the tests stay the same, so that the time limit does not
+    drift.
+    """
     own = package.prepared.contents.digest_of(solution.files)
     tools = toolchain.surroundings_of_all(solution.files, package.site)
     key = "time", repr(package.site), package.limits, package.prepared.fingerprint, own, tools
@@ -100,9 +107,10 @@ def timed(package: PackageTask, judge: Judge, solution: JuryProgram) -> Solution
 
 
 def check_tests(package: PackageTask, judge: Judge) -> str:
-    """Refuse tests that the package's own solutions fail. Return what there is to say otherwise.
+    """Raise Refusal if the package's own solutions fail its tests.
 
-    One that is too slow or crashes here shows nothing of the tests, if another then passes them.
+    Otherwise return any note. A solution that is too slow or crashes here says nothing about the
+    tests, provided that another one then passes them.
     """
     results = {}
     for solution in package.prepared.problem.solutions():
@@ -135,7 +143,11 @@ def not_accepted(name: str, result: SolutionResult) -> Refusal:
 def solution_result(
     package: PackageTask, judge: Judge, solution: JuryProgram, keeps_failure: bool
 ) -> SolutionResult:
-    """What this machine lacks is not kept, since it may be there next time."""
+    """Judge an accepted solution, or return its cached result.
+
+    A failure due to something that this machine lacks is not cached, since that may be there next
+    time.
+    """
     try:
         submission = jury_programs.submission_of(solution, package.site, package.prepared.sandbox)
         if not submission:
@@ -157,7 +169,10 @@ def solution_result(
 
 
 def judged_here(submission: Submission, judge: Judge) -> Result:
-    """Raises Unrunnable, or Refusal if the package is at fault."""
+    """Judge a solution on this machine.
+
+    Raise Unrunnable if it cannot run here, or Refusal if the package is at fault.
+    """
     jury_programs.check_python_2(submission, judge.batch)
     places = judge.batch.scheduler.places
     judge = replace(judge, options=replace(judge.options, jobs=places), mode=FOR_VERDICT)

@@ -19,7 +19,10 @@ Show = Callable[[str], None]  # takes a few words on what is going on
 
 @dataclass
 class Attempt:
-    """A source that has two runtimes may get an attempt on each."""
+    """An attempt is one pass over the test cases.
+
+    A source with two runtimes may get one on each.
+    """
 
     result: Result
     show: Show
@@ -27,10 +30,10 @@ class Attempt:
     runner: CaseRunner | None = None  # None after a CE
     width: int = 1  # how many of its runs go on at once
     retry: TestCase | None = None  # the case that it failed last time
-    failed: list[TestCase] = field(default_factory=list)  # at most one in each group
+    failed: list[TestCase] = field(default_factory=list)  # at most one test case per group
 
     def run(self, plan: Plan) -> "Attempt":
-        """Run the cases, as far as the mode needs them."""
+        """Run as many of the plan's test cases as the mode needs."""
         result, retry = self.result, self.retry
         if not self.runner:
             return self
@@ -47,12 +50,13 @@ class Attempt:
 
     def run_retry(self, runner: CaseRunner, retry: TestCase) -> None:
         group = self.result.groups[retry.group]
-        if retry.position is None and group.size is not None:  # It is not one of the plan's.
+        # The retried case is not in the plan.
+        if retry.position is None and group.size is not None:
             group.size += 1
         self.run_tests(runner, iter([retry]))
 
     def run_tests(self, runner: CaseRunner, tests: Iterator[TestCase]) -> None:
-        """Run them up to the first failure, or else up to the first in each group."""
+        """Run the tests up to the first failure, or the first in each group if the mode says so."""
         while True:
             ahead, tests = tee(tests)
             if not (failed := self.first_to_fail(runner, tests, ahead)):
@@ -61,7 +65,8 @@ class Attempt:
             if judged.verdict in (Verdict.WA, Verdict.RE, Verdict.OLE):
                 scratch.prove_room()
             if test.is_probe and judged.verdict in (Verdict.WA, Verdict.RE):
-                # It was run early for its time. A lighter case may show this fault more plainly.
+                # This case was run early to catch a TLE. A lighter one may show the fault more
+                # plainly.
                 rest, tests = tee(tests)
                 self.run_tests(runner, in_groups(rest, runner.task.groups_before(test.group)))
             self.result.record(test, judged)
@@ -73,7 +78,10 @@ class Attempt:
     def first_to_fail(
         self, runner: CaseRunner, tests: Iterator[TestCase], ahead: Iterator[TestCase]
     ) -> tuple[TestCase, JudgedRun] | None:
-        """Record the cases before it. The runs use up `ahead`, and `tests` ends just after it."""
+        """Return the first test case that fails and its run, and record the cases before it.
+
+        The runs consume `ahead`, while `tests` is advanced only to just after the failure.
+        """
         runs = parallel.judged_runs(runner, ahead, self.width, not self.mode.shares_cores)
         with closing(runs):
             for test in tests:
@@ -85,7 +93,10 @@ class Attempt:
         return None
 
     def open_groups(self, task: Task) -> list[str]:
-        """Return the groups with no verdict yet. After a TLE, a heavier one would be slow too."""
+        """Return the groups that have no verdict yet and are still worth running.
+
+        A group that is heavier than one with a TLE is left out, since it would be too slow as well.
+        """
         verdicts = self.result.group_verdicts
         slow = {name for name, verdict in verdicts.items() if verdict is Verdict.TLE}
         untried = [name for name, verdict in verdicts.items() if verdict in (None, Verdict.PE)]
@@ -93,5 +104,5 @@ class Attempt:
 
 
 def in_groups(tests: Iterator[TestCase], groups: Sequence[str]) -> Iterator[TestCase]:
-    """With no groups, a lazy plan is asked for nothing more."""
+    """Filter the tests by group. If there are no groups, a lazy plan is asked for nothing more."""
     return (test for test in tests if test.group in groups) if groups else iter([])

@@ -25,9 +25,11 @@ from pickorder.judging.system.scheduler import Batch, scheduled
 from pickorder.judging.tasks.task import Plan, Progress, Task, TestCase, unseen
 from pickorder.judging.verdict import Verdict
 
-TO_START = 1  # seconds in which sanitizers show that they cannot
-FEW_LINES = 2001  # of an input whose output takes no time to speak of, however it is printed
-MOST_RUNS_EACH = 8  # of one program among many; each run that is under way holds its case
+TO_START = 1  # seconds in which sanitizers that cannot start will fail
+# The output for an input of up to this many lines takes little time, however it is printed.
+FEW_LINES = 2001
+# This caps one program's parallel runs when many are judged, since each run holds its test case.
+MOST_RUNS_EACH = 8
 
 Start = Callable[["Judge", Submission], Attempt]
 
@@ -44,7 +46,7 @@ class Judge:
     batch: Batch
 
     def result_of(self, submission: Submission, progress: Progress = unseen) -> Result:
-        """Raise Refusal if the fault is the machine's or the task's."""
+        """Judge a submission. Raise Refusal if the machine or the task is at fault."""
         with ExitStack() as held:
 
             def start(judge: Judge, chosen: Submission) -> Attempt:
@@ -77,7 +79,7 @@ class Judge:
         )
 
     def attempt(self, submission: Submission, folder: Path, progress: Progress) -> Attempt:
-        """Build the program in that folder, and run no case yet."""
+        """Build the program in that folder, and return an attempt that has run no test case yet."""
         task, total = self.task, self.plan.size()
         result = self.new_result(submission.language)
         result.notes += filter(None, [*task.notes, *self.plan.notes, submission.note])
@@ -125,7 +127,11 @@ class Judge:
     def echoed_on_either_runtime(
         self, start: Start, stand_in: Submission, own: Submission, echo: Echo
     ) -> Attempt:
-        """What is shown cannot be taken back, so the runtime that lacks nothing goes first."""
+        """Run a source that has two runtimes while showing its output.
+
+        What is shown cannot be taken back, so the language's own runtime, which lacks nothing, goes
+        first.
+        """
 
         def tried(submission: Submission, recorder: runtimes.Recorder) -> Attempt:
             return start(replace(self, mode=for_run(recorder.take)), submission).run(self.plan)
@@ -143,7 +149,7 @@ class Judge:
         return on_stand_in
 
     def of_task(self, task: Task) -> "Judge":
-        """Return a judge with the same cores, so that a lone run waits for the runs of both."""
+        """Return a judge for another task on the same cores, so that a lone run waits for both."""
         return replace(self, task=task, plan=task.plan(self.cache, unseen))
 
     def with_sanitizers(self, plain: CaseRunner, result: Result) -> CaseRunner:
@@ -168,7 +174,7 @@ class Judge:
         return replace(runner, echo=self.mode.echo)
 
     def width(self, runner: CaseRunner) -> int:
-        """Return how many of its runs go on at once. In the user's folder they could clash."""
+        """Return how many runs may go on at once. Runs in the user's own folder could clash."""
         if not (self.options.jobs or runner.program.has_new_folder):
             return 1
         places = self.batch.scheduler.places
@@ -200,7 +206,7 @@ class Judge:
 def open_judge(
     task: Task, options: JudgeOptions, mode: Mode, progress: Progress = unseen
 ) -> Iterator[Judge]:
-    """When the block ends, no process that the judge has started is left."""
+    """Yield a judge for the task. When the block ends, no process that it started is left."""
     with open_cache() as cache, scheduled(options.jobs or machine.cores()) as batch:
         yield Judge(task, options, mode, task.plan(cache, progress), cache, batch)
 

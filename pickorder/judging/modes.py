@@ -1,4 +1,4 @@
-"""A judging follows the user's options, and the mode of the command that has asked for it."""
+"""Judging follows the user's options and the mode of the command that asked for it."""
 
 from dataclasses import dataclass, replace
 
@@ -25,7 +25,7 @@ class JudgeOptions:
 
 @dataclass(frozen=True)
 class Mode:
-    """A mode says what a command asks of the engine. All of them are defined below."""
+    """A mode says what a command asks of the judge. All the modes are defined below."""
 
     investigates: bool = False  # It shrinks a failing case, and runs it again to find the cause.
     judges_every_group: bool = False  # Otherwise it stops at the first failure.
@@ -36,18 +36,18 @@ class Mode:
 
 
 def for_judge(retries_last_failure: bool) -> Mode:
-    """`judge` stops at the first failure, explains it, and keeps its case for `run`."""
+    """Return the mode of `judge`: stop at the first failure, explain it and keep it for `run`."""
     return Mode(
         investigates=True, keeps_last_failure=True, retries_last_failure=retries_last_failure
     )
 
 
 def for_run(echo: Echo) -> Mode:
-    """`run` shows one run as it goes, and says only what that run tells."""
+    """Return the mode of `run`: show one run as it goes, and report only what that run tells."""
     return Mode(echo=echo)
 
 
 # `grade` needs a verdict for each group, since each earns points, and a cause for the feedback.
 FOR_GRADE = Mode(investigates=True, judges_every_group=True, shares_cores=True)
-# A try on the samples, or of a package's own solution, only has to show whether it passes.
+# A run on the samples, or of a package's own solution, only has to show whether it passes.
 FOR_VERDICT = Mode(shares_cores=True)

@@ -1,7 +1,8 @@
-"""A source that has two runtimes, as Python has PyPy and CPython. It passes if either passes it.
+"""A source with two runtimes, as Python has PyPy and CPython, passes if it passes on either.
 
-The stand-in is faster, but it lags behind the language. A program that it fails is therefore
-tried on the language's own runtime too, unless the user has chosen a judge that has no other.
+The stand-in (PyPy) is faster, but it lags behind the language. A program that fails on it is
+therefore tried on the language's own runtime too, unless the user has chosen a judge that has no
+other.
 """
 
 import re
@@ -23,7 +24,7 @@ from pickorder.wording import shortened
 
 @dataclass
 class Recorder:
-    """It keeps what a program prints on standard output, and may pass everything on."""
+    """A recorder keeps what a program prints on standard output, and may echo both streams."""
 
     echo: Echo | None = None
     output: bytearray = field(default_factory=bytearray)
@@ -42,9 +43,9 @@ def is_too_new(judged: JudgedRun, stand_in: Submission) -> bool:
 
 
 def is_worth_trying(own: CaseRunner | None, failed: Attempt, stand_in: Submission) -> bool:
-    """Return whether the own runtime may do better, by a run of only the cases that failed."""
+    """Return whether the language's own runtime may do better, running only the failed cases."""
     if not failed.result.failure:
-        return True  # The stand-in has not compiled it.
+        return True  # The program did not compile on the stand-in.
     if not own:
         return False
     if is_too_new(failed.result.failure.judged, stand_in):
@@ -53,7 +54,10 @@ def is_worth_trying(own: CaseRunner | None, failed: Attempt, stand_in: Submissio
 
 
 def is_own_chosen(own: Result, other: Result, stand_in: Submission) -> bool:
-    """Return whether the outcome on the own runtime counts. The one that does gets a note."""
+    """Return whether the result on the language's own runtime is the one that counts.
+
+    If the verdicts differ, the result that counts gets a note about the other.
+    """
     counts = is_own_better(own, other, stand_in)
     chosen, dropped = (own, other) if counts else (other, own)
     if chosen.verdict != dropped.verdict:
@@ -82,9 +86,10 @@ def note_on(chosen: Result, other: Result) -> str:
 
 
 def name_old_version(task: Task, submission: Submission, result: Result) -> None:
-    """Say that a program which has failed asks for a version of its language that we do not run.
+    """Add a note if a failed program asks for a version of its language that we do not run.
 
-    A real judge would fail it too. Where none stands behind the verdict, there is no verdict.
+    A real online judge would fail it too. If the task follows no such judge, raise Refusal instead
+    of giving a verdict.
     """
     if not (old := submission.old_version):
         return

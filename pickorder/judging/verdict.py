@@ -25,12 +25,12 @@ class Verdict(str, Enum):
 
     @property
     def is_passing(self) -> bool:
-        """The judge goes on to the next case after such a verdict."""
+        """Return whether the judge goes on to the next test case after this verdict."""
         return self in (Verdict.AC, Verdict.PE)
 
     @property
     def has_finished(self) -> bool:
-        """The program came to its end within the limits."""
+        """Return whether the program came to its end within the limits."""
         return self in (Verdict.AC, Verdict.PE, Verdict.WA)
 
 

@@ -1,1 +1,1 @@
-"""Why a program failed, down to its line. `diagnose.py` leads through the rest."""
+"""These modules find out why a program failed, and on which line. Start at `diagnose.py`."""

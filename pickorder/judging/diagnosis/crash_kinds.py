@@ -1,4 +1,4 @@
-"""The kind of a crash, in fixed words. They hold none of the values that the program had."""
+"""A crash is described here in fixed words, which reveal none of the program's values."""
 
 import builtins
 import re
@@ -11,7 +11,7 @@ from pickorder.judging.verdict import Verdict
 OF_JAVA = """Arithmetic ArrayIndexOutOfBounds ClassCast ConcurrentModification EmptyStack
     FileNotFound IllegalArgument IllegalState IndexOutOfBounds InputMismatch IO NegativeArraySize
     NoSuchElement NullPointer NumberFormat Runtime StringIndexOutOfBounds UnsupportedOperation"""
-# A program can make a class of any name as it runs, so only these names are told.
+# A program can create a class of any name at run time, so only these names are reported.
 EXCEPTIONS = {
     *(name for name in dir(builtins) if name.endswith(("Error", "Exception", "StopIteration"))),
     *(f"{name}Exception" for name in OF_JAVA.split()),

@@ -1,4 +1,4 @@
-"""The user's line in a trace, and the part of standard error that is worth reading."""
+"""These functions find the user's line in a stack trace, and the useful part of standard error."""
 
 import re
 import signal
@@ -16,17 +16,21 @@ from pickorder.judging.verdict import Verdict
 from pickorder.wording import as_text, counted
 
 MOST_LINES = 12
-LARGEST_FOR_SLOW_CHECKS = 2001  # lines
+LARGEST_FOR_SLOW_CHECKS = 2001  # lines of input
 SMALL_STACK = 16  # MB
 LEAST_WAIT, LONGEST_WAIT = 5, 20  # seconds for a run with sanitizers
-DEEP = 30  # calls from one line
-BRIEF = 1  # seconds for a loop to be reached
+DEEP = 30  # calls from one line that count as a deep recursion
+BRIEF = 1  # seconds for a program to reach its endless loop
 
 
 def in_trace(judged: JudgedRun, sources: Sources) -> Remark | None:
+    """Return the error and the user's line from the run's stack trace, if it has one.
+
+    The trace is read for a WA too, since a crash in a thread leaves the exit code at 0.
+    """
     text = as_text(judged.run.stderr)
     trace, has_crashed = sources.patterns.trace_in(text), judged.verdict is Verdict.RE
-    if not trace:  # of a runtime that is not known here, but names its lines
+    if not trace:  # A runtime that is not known here may still name its lines.
         places = sources.named_in(text) if has_crashed and judged.run.exit_code > 0 else []
         return Remark("trace", judged.reason, places[-1]) if places else None
     if not (trace.is_sure or has_crashed):
@@ -37,7 +41,10 @@ def in_trace(judged: JudgedRun, sources: Sources) -> Remark | None:
 
 
 def by_sanitizers(runner: CaseRunner, judged: JudgedRun, sources: Sources) -> Remark | None:
-    """One more build and one more run. Raises sanitizers.Missing."""
+    """Build with sanitizers, run the case once more, and return what they find.
+
+    Raise sanitizers.Missing if they are not available.
+    """
     program = sanitizers.sanitized(runner.program, judged.case.lines <= LARGEST_FOR_SLOW_CHECKS)
     seconds = min(LEAST_WAIT + 50 * judged.run.seconds, LONGEST_WAIT)
     limits = replace(sanitizers.widened(runner.limits), seconds=seconds)
@@ -53,12 +60,18 @@ def by_sanitizers(runner: CaseRunner, judged: JudgedRun, sources: Sources) -> Re
 
 
 def with_small_stack(runner: CaseRunner) -> CaseRunner:
-    """A recursion that never ends then overflows, with a trace, before it fills the memory."""
+    """Return a runner with a small stack.
+
+    An endless recursion then overflows, with a trace, before it fills the memory.
+    """
     return replace(runner, limits=replace(runner.limits, stack_megabytes=SMALL_STACK))
 
 
 def where_stopped(runner: CaseRunner, judged: JudgedRun, sources: Sources) -> Remark | None:
-    """For a TLE or an MLE: one more run, which a signal asks for a trace before it is killed."""
+    """Find where the program was when it got a TLE or an MLE.
+
+    This takes one more run, in which a signal asks for a stack trace before the program is killed.
+    """
     if judged.verdict is Verdict.TLE:
         runner = runner.within(min(BRIEF, runner.limits.seconds))
     else:
@@ -72,9 +85,10 @@ def where_stopped(runner: CaseRunner, judged: JudgedRun, sources: Sources) -> Re
         number = signal.Signals[trace_signal.signal]
         program = replace(program, variables={**program.variables, **trace_signal.variables})
     again = replace(runner, program=program).judge(judged.case, last_signal=number)
-    if again.verdict != judged.verdict:  # it has crashed on the way there
+    if again.verdict != judged.verdict:  # It crashed before it reached the limit.
         return in_trace(again, sources)
-    text = as_text(program.with_own_name(again.run.stdout) + again.run.stderr)  # either may have it
+    # The trace may be on either stream.
+    text = as_text(program.with_own_name(again.run.stdout) + again.run.stderr)
     if not trace_signal or not (head := last(trace_signal.head, text)):
         return None
     if not (places := sources.named_in(text[head.start() :])):
@@ -85,7 +99,7 @@ def where_stopped(runner: CaseRunner, judged: JudgedRun, sources: Sources) -> Re
 
 
 def telling_part(stderr: bytes, patterns: LanguagePatterns) -> str:
-    """The trace, from the end that has the error. If there is none, the last lines."""
+    """Return the trace, shortened to the end with the error, or else the last lines of stderr."""
     text = as_text(stderr)
     trace = patterns.trace_in(text)
     if not (trace and trace.is_sure):

@@ -1,4 +1,4 @@
-"""From a failure to all that can be said of it, with few builds and a few runs."""
+"""The diagnoser finds out all it can about a failure, with only a few more builds and runs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -46,7 +46,7 @@ def warnings_in(messages: str, sources: Sources) -> list[Remark]:
 
 class Diagnoser:
     def __init__(self, runner: CaseRunner, failure: JudgedRun) -> None:
-        """Reads what the failing run and the compiler have said."""
+        """Start a diagnosis from what the failing run and the compiler have printed."""
         self.runner, self.failure = runner, failure
         self.submission, self.stderr = runner.program.submission, as_text(failure.run.stderr)
         self.sources = Sources(self.submission, self.stderr)
@@ -83,13 +83,13 @@ class Diagnoser:
             diagnosis.finding = self.look_closer(can_sanitize) or diagnosis.finding
 
     def find_the_time(self, slow: Slowness | None) -> None:
-        """Where it goes, and how much is missing."""
+        """Find where the time goes, and how far over the limit the program is."""
         runner, failure, diagnosis = self.runner, self.failure, self.diagnosis
         seconds = crashes.BRIEF if slow and slow.is_stuck else profile.SECONDS
         diagnosis.overrun = longer = overrun.measure(runner, failure, slow)
         is_far_off = bool(slow and slow.needs_other_method and not (longer and longer.has_ended))
         diagnosis.hot_lines, cures = profile.measure(runner, failure.case, seconds, is_far_off)
-        if not is_far_off:  # or these would not be enough
+        if not is_far_off:  # Otherwise these remedies would not be enough.
             diagnosis.hints += cures
             diagnosis.hints += filter(None, [overrun.on_faster_runtime(runner, failure)])
 

@@ -1,4 +1,7 @@
-"""Mistakes of the first week. Each hint needs its evidence: a wrong one is worse than none."""
+"""Hints point out beginners' mistakes.
+
+Each needs evidence, since a wrong one is worse than none.
+"""
 
 import os
 import re
@@ -33,11 +36,11 @@ ONLY_IF_THERE = r"(?i:exists|is_?file|getProperty|\.platform)|if\s*\(\s*(?:fopen
 NAME_END = r"\.(?:txt|in|inp|dat|csv)|(?<![\w ])(?:stdin|input)"
 FILE_NAME = rf"""["'`]((?!/dev/)[^"'`\n]{{0,200}}(?:{NAME_END}))["'`]"""
 IF_NO_MACRO = r'^\s*#\s*(?:ifndef|if\s*!\s*defined)\W+ONLINE_JUDGE|"ONLINE_JUDGE"\)\s*==\s*null'
-GUARDED = 4  # lines after that
+GUARDED = 4  # lines that a test for the macro is taken to guard
 STRING = r"""(["'`])((?:(?!\1)[^\\]|\\.){2,200})\1"""
-LIKE_A_PROMPT = r"[:?>=]$|\w \w+ \w"  # and not like one more answer
+LIKE_A_PROMPT = r"[:?>=]$|\w \w+ \w"  # text that looks like a prompt, not like an answer
 MOST_PROMPTS = 20
-TO_READ = 2  # seconds in which any program has begun
+TO_READ = 2  # seconds in which any program has started to read
 VALUES = r"-?(?i:inf|infinity|nan|none|null|undefined)\W*"
 
 
@@ -46,8 +49,8 @@ class Evidence:
     task_name: str
     given: Given
     sources: Sources
-    messages: str  # the compiler's, or standard error
-    runner: CaseRunner | None = None  # None for a compile error, as is the trial
+    messages: str  # the compiler's messages, or standard error
+    runner: CaseRunner | None = None  # None for a compile error, as is `judged`
     judged: JudgedRun | None = None
 
     def call(self, *words: str) -> str:
@@ -59,7 +62,7 @@ class Evidence:
             return False
         try:
             mistake = self.runner.check(self.judged.case, output).mistake
-        except Refusal:  # a package's validator may fail on what no program has printed
+        except Refusal:  # A package's validator may fail on an output that no program has printed.
             return False
         return not mistake or bool(mistake.accepted_by)
 
@@ -109,7 +112,10 @@ def absent_program(evidence: Evidence) -> Remark | None:
 
 
 def unread_input(evidence: Evidence) -> Remark | None:
-    """One more run, unless the first was seen to read."""
+    """Return a hint if the program never reads standard input.
+
+    This takes one more run, unless the failing run was seen to read.
+    """
     runner, judged, sources = evidence.runner, evidence.judged, evidence.sources
     if not runner or not judged or judged.run.took_input or sources.first(r"\bmmap\b"):
         return None
@@ -139,7 +145,7 @@ def unread_input(evidence: Evidence) -> Remark | None:
 
 
 def files_option(task: Task, name: str, suffix: str) -> str:
-    """Return the end of a hint on a file that the task itself may have asked for."""
+    """Return advice to add `--files`, if the task itself may have asked for a file of this name."""
     stem = name.removesuffix(suffix)
     if not task.takes_files or stem == name or not re.fullmatch(r"\w[\w.-]*", stem):
         return ""
@@ -164,7 +170,7 @@ def unused_files(evidence: Evidence) -> Remark | None:
 
 
 def guarded_opening(sources: Sources, site: Site) -> Place | None:
-    """A file that is opened just under a test for the macro, on a judge that lacks the macro."""
+    """Find a file that is opened just under a test for ONLINE_JUDGE, if the site lacks it."""
     for place, _ in [] if "ONLINE_JUDGE" in site.macros else sources.search(OPENS):
         above = sources.lines(place.file)[max(0, place.line - 1 - GUARDED) : place.line]
         if re.search(IF_NO_MACRO, "\n".join(above), re.MULTILINE):
@@ -182,7 +188,7 @@ def opened_file(evidence: Evidence, program: Program, verdict: Verdict) -> tuple
         name = match[1].replace("\\\\", "\\")
         statement = next((part for part in match.string.split(";") if match[0] in part), "")
         is_left_out = False
-        if built and built.toolchain.language.preprocess:  # by an #ifdef
+        if built and built.toolchain.language.preprocess:  # An #ifdef may have left the name out.
             is_left_out = not any(name.encode() in file.read_bytes() for file in built.files())
         if not is_left_out and not re.search(WRITES, statement):
             return name, place
@@ -228,11 +234,15 @@ def prompt(evidence: Evidence) -> Remark | None:
 
 
 def text_in_the_way(evidence: Evidence, judged: JudgedRun) -> tuple[str, Place | None] | None:
-    """Where an answer may have words: the source's own, without which the output is right."""
+    """Find a string of the source without which the output would be right.
+
+    This is how a prompt is found where the answer itself may have words.
+    """
     output, expected = judged.run.output, judged.case.expected.lower()
     found: list[tuple[str, Place]] = []
     for place, string in islice(evidence.sources.search(STRING), 10 * MOST_PROMPTS):
-        text = re.split("[{%]", string[2])[0].replace("\\n", " ").strip()  # up to a value's place
+        # Only the text before the first placeholder is printed as it stands.
+        text = re.split("[{%]", string[2])[0].replace("\\n", " ").strip()
         is_text = re.search(LIKE_A_PROMPT, text) and text.encode().lower() not in expected
         if is_text and text.encode() in output and len(found) < MOST_PROMPTS:
             output = output.replace(text.encode(), b" ")
@@ -241,13 +251,14 @@ def text_in_the_way(evidence: Evidence, judged: JudgedRun) -> tuple[str, Place |
 
 
 def text_among_numbers(evidence: Evidence, judged: JudgedRun) -> tuple[str, Place | None] | None:
-    output = judged.run.output[:4096].decode(errors="replace")  # as the source is
+    # The output is decoded as the source is.
+    output = judged.run.output[:4096].decode(errors="replace")
     if not (stray := re.search(r"[^\d\n]*(?:[^\W\d]|[>?:=\ufffd])[^\d\n]*", output)):
         return None
     text = stray[0].strip()
-    if re.fullmatch(VALUES, text):  # a fault of another kind
+    if re.fullmatch(VALUES, text):  # Printing such a value is a different fault.
         return None
-    # Only text that the author wrote.
+    # Only text that the author wrote counts as a prompt.
     start = re.escape(re.split(r"(?<=[:?>=]) ?(?=\w)", text)[0].strip())
     place = evidence.sources.first(rf"""["'`](?:\s|\\n)*{start}""")
     if not (place or (not evidence.sources.is_known and re.search(r"\w\s?[:?>]$", text))):

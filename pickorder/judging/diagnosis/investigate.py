@@ -1,4 +1,4 @@
-"""What follows a failure and cannot change the verdict: a smaller case, and the cause."""
+"""After a failure, the judge looks for a smaller case and the cause. The verdict cannot change."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,10 @@ FOR_LIGHTER_CASES = 2  # seconds of CPU time
 def investigate(
     runner: CaseRunner, result: Result, failure: Failure, plan: Plan, show: Callable[[str], None]
 ) -> None:
-    """The verdict is known, so Ctrl-C or a fault of the machine only ends the search for more."""
+    """Shrink the failing case and diagnose it.
+
+    The verdict is already known, so Ctrl-C or a fault of the machine only ends the search.
+    """
     verdict, diagnoser = result.verdict, None
 
     def show_size(case: CaseData) -> None:
@@ -58,12 +61,13 @@ def shrink(
             f"{' of another kind' if again.verdict == best.verdict else ''}. "
             "Look for uninitialised memory, randomness or a dependence on time"
         )
-    elif first.note and best.note:  # a tiny case can earn the task's note by chance
+    # Both must have the task's note, since a tiny case can earn it by chance.
+    elif first.note and best.note:
         notes.append(best.note)
 
 
 def try_lighter_cases(runner: CaseRunner, result: Result, failure: Failure, plan: Plan) -> None:
-    """Those that the failing case has come before. A slow program may be a wrong one too."""
+    """Run the lighter cases that come after the failing one. A slow program may be wrong too."""
     lighter = runner.task.groups_before(failure.group)
     if not lighter or result.groups[lighter[-1]].verdict:
         return

@@ -1,4 +1,4 @@
-"""For an MLE: how much memory the program takes when it has room."""
+"""After an MLE, runs with a higher limit measure how much memory the program needs."""
 
 from dataclasses import dataclass, replace
 
@@ -9,17 +9,18 @@ from pickorder.judging.system import machine
 from pickorder.judging.tasks.task import Origin
 from pickorder.judging.verdict import Verdict
 
-LEAST_CAP = 2048  # MB, or twice the limit; but never over half of what is free
+# The higher limit is this many MB or twice the usual one, but never over half of the free memory.
+LEAST_CAP = 2048
 
 
 @dataclass(frozen=True)
 class RoomyRuns:
     """These are the runs that were made with more memory than the limit allows."""
 
-    megabytes: float | None  # None if it did not come to its end
+    megabytes: float | None  # None if the program did not finish
     cap: float
     judged: JudgedRun
-    at_largest: JudgedRun | None = None  # of the same shape
+    at_largest: JudgedRun | None = None  # a run on the largest case of the same shape
 
     def use(self) -> MemoryUse:
         at_largest = self.at_largest.run.megabytes if self.at_largest else None
@@ -28,7 +29,7 @@ class RoomyRuns:
 
 
 def measure(runner: CaseRunner, origin: Origin, failure: JudgedRun) -> RoomyRuns | None:
-    """None if there is no room to try."""
+    """Run the failing case with more memory. Return None if too little is free to try."""
     limit, case = runner.limits.megabytes, failure.case
     cap = int(min(max(2 * limit, LEAST_CAP), machine.free_megabytes() / 2))
     if cap < 1.2 * limit:
@@ -61,7 +62,7 @@ def on_the_case(roomy: RoomyRuns, runner: CaseRunner, failure: JudgedRun) -> str
             judged.verdict
         ]
         stack = "most of it is stack, and " if judged.run.stack_megabytes > peak / 2 else ""
-        if peak <= limit:  # a runtime's heap is smaller than the limit, and has to have slack
+        if peak <= limit:  # A runtime's heap is smaller than the limit, and needs some slack.
             return f"{failure.reason}; given more room it takes {peak:.0f} MB, {beside}"
         return (
             f"the program needs {peak:.0f} MB, {beside}; {stack}given that, its answer is {answer}"

@@ -1,4 +1,4 @@
-"""For a TLE that may be a near miss: how long the case takes, and whether a faster runtime does."""
+"""After a narrow TLE, more runs show how long the case takes and if a faster runtime passes it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -14,17 +14,21 @@ from pickorder.judging.system import cache, scratch, shell
 from pickorder.judging.system.runs import StopReason
 from pickorder.judging.verdict import Verdict
 
-LEAST, MOST = 1.5, 3  # times the limit, for the longer run
-USUAL, LONGEST = 9, 15  # seconds for it; the second only if the limit leaves no choice
+LEAST, MOST = 1.5, 3  # the longer run's time, in multiples of the limit
+# These cap the longer run, in seconds. LONGEST applies only if the time limit leaves no choice.
+USUAL, LONGEST = 9, 15
 
 
 def measure(runner: CaseRunner, failure: JudgedRun, slow: Slowness | None) -> Overrun | None:
-    """One more run, with more time. None if that would tell nothing, or take too long."""
+    """Run the case again with more time.
+
+    Return None if that would tell nothing or take too long.
+    """
     limit, foreseen = runner.limits.seconds, slow.foreseen if slow else None
     seconds = max(LEAST * limit, min(MOST * limit, USUAL))
     if seconds > LONGEST or (foreseen or 0) > seconds:
         return None
-    with suppress(Refusal):  # a validator's fault must not get into a report on the program
+    with suppress(Refusal):  # A validator's fault must not get into a report on the program.
         judged = runner.within(seconds).judge(failure.case)
         if judged.verdict.has_finished:
             mistake = judged.mistake if judged.verdict is Verdict.WA else None
@@ -35,7 +39,7 @@ def measure(runner: CaseRunner, failure: JudgedRun, slow: Slowness | None) -> Ov
 
 
 def on_faster_runtime(runner: CaseRunner, failure: JudgedRun) -> Remark | None:
-    """One more run, if the language has another runtime and that is installed."""
+    """Return a hint if the language has a faster runtime, installed here, that passes the case."""
     submission = runner.program.submission
     usual = submission.language
     if not (usual and runner.program.built and (faster := languages.installed(usual.faster))):
@@ -45,7 +49,7 @@ def on_faster_runtime(runner: CaseRunner, failure: JudgedRun) -> Remark | None:
             program = prepare(replace(submission, language=faster), folder, kept, runner.batch)
             other = replace(runner, program=program).within(min(runner.limits.seconds, USUAL))
             judged = other.judge(failure.case)
-        except (CompileError, Refusal):  # it may lag behind the language
+        except (CompileError, Refusal):  # The faster runtime may lag behind the language.
             return None
     if judged.verdict is not Verdict.AC:
         return None

@@ -1,4 +1,4 @@
-"""For a TLE: the user's lines that take the time, by samples of the stack in one more run."""
+"""After a TLE, one more run samples the stack to find the user's lines that take the time."""
 
 import os
 import re
@@ -22,18 +22,19 @@ from pickorder.judging.tasks.task import CaseData
 from pickorder.wording import as_text
 
 SECONDS = 3
-OUTPUT_MEGABYTES = 64  # the stacks come on top of what the program prints
+OUTPUT_MEGABYTES = 64  # The sampled stacks come on top of what the program prints.
 FEWEST_SAMPLES = 15
-MOST_STACKS = 3000  # that differ; a program may print what looks like more
+# This caps the distinct stacks, since a program may print what looks like more of them.
+MOST_STACKS = 3000
 MOST_LINES, LEAST_SHARE = 3, 0.05
-WORTH_A_CURE = 0.35  # the share of a way to read or print
+WORTH_A_CURE = 0.35  # the share of the time from which slow reading or printing gets a hint
 SAMPLERS = PACKAGE / "judging/building/languages/samplers"
 
 
 class Stack(NamedTuple):
     text: str
     share: float
-    place: Place | None  # the innermost that is the user's
+    place: Place | None  # the innermost line that is the user's
 
 
 class Profile(NamedTuple):
@@ -42,9 +43,10 @@ class Profile(NamedTuple):
 
 
 def measure(runner: CaseRunner, case: CaseData, seconds: float, is_far_off: bool) -> Profile:
-    """An empty one if it cannot be made.
+    """Return a profile of the program on this case, or an empty one if that cannot be made.
 
-    Of a run that would go on for long, the later half is more like the rest: the reading is over.
+    If the run is far from finishing, only the later half of the samples counts. The reading is over
+    by then, so that half is more like the rest of the run.
     """
     submission = runner.program.submission
     sampler = submission.language and submission.language.sampler
@@ -55,7 +57,7 @@ def measure(runner: CaseRunner, case: CaseData, seconds: float, is_far_off: bool
         counts = Counter(samples[len(samples) // 2 :] if is_far_off else samples)
         counts = Counter(dict(counts.most_common(MOST_STACKS)))
         texts = with_places(runner.program, sampler, list(counts))
-    except Refusal:  # a tool is missing
+    except Refusal:  # A tool is missing.
         return Profile()
     if (total := counts.total()) < FEWEST_SAMPLES:
         return Profile()
@@ -69,7 +71,8 @@ def sample(runner: CaseRunner, sampler: Sampler, case: CaseData, seconds: float)
     limits = replace(runner.limits, seconds=seconds, output_megabytes=OUTPUT_MEGABYTES)
     runner = replace(runner, program=with_sampler(runner.program, sampler), limits=limits)
     number = signal.Signals[sampler.signal] if sampler.signal else 0
-    run = runner.run(case, sample_signal=number, patience=seconds)  # even if it falls asleep
+    # The patience ends the run even if the program falls asleep.
+    run = runner.run(case, sample_signal=number, patience=seconds)
     return re.findall(sampler.stack, as_text(run.stdout), re.MULTILINE)
 
 
@@ -87,7 +90,10 @@ def hottest(stacks: Sequence[Stack]) -> list[HotLine]:
 
 
 def cures(sampler: Sampler, stacks: Sequence[Stack]) -> Iterator[Remark]:
-    """A stack counts for the first cure that fits it, since reading may print a prompt."""
+    """Yield a hint for each slow way to read or print that takes much of the time.
+
+    A stack counts only for the first cure that fits it, since reading may print a prompt.
+    """
     for cure in sampler.cures:
         fits = re.compile(cure.pattern, re.MULTILINE).search
         slow = [stack for stack in stacks if fits(stack.text)]
@@ -98,8 +104,11 @@ def cures(sampler: Sampler, stacks: Sequence[Stack]) -> Iterator[Remark]:
 
 
 def with_sampler(program: Program, sampler: Sampler) -> Program:
-    """It is the same build. If the sampler cannot be built, a run prints no stacks."""
-    folder = program.folder / "sampler"  # which a sandbox shows already
+    """Return the same build with a sampler added.
+
+    If that cannot be built, no stacks are printed.
+    """
+    folder = program.folder / "sampler"  # A sandbox already exposes the program's folder.
     with scratch.writing():
         folder.mkdir(exist_ok=True)
         for name, file in sampler.files.items():
@@ -115,7 +124,7 @@ def with_sampler(program: Program, sampler: Sampler) -> Program:
 
 
 def with_places(program: Program, sampler: Sampler, stacks: list[str]) -> list[str]:
-    """Each with the user's files and their lines."""
+    """Return the stacks with the user's file names and line numbers filled in."""
     built = program.built
 
     def call(template: str, words: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Time a program at rising sizes, and close in on any at which it stops ending."""
+"""A size search times a program at rising sizes, and closes in on any at which it stalls."""
 
 from bisect import insort
 from collections.abc import Callable
@@ -13,30 +13,36 @@ from pickorder.judging.verdict import Verdict
 
 TINY = 50  # rows
 BUDGET = 12  # seconds for all runs
-CLEAR, AMPLE = 0.04, 1.2  # seconds of work: less is mostly noise, and more is mostly not needed
+# These are seconds of work. Less than CLEAR is mostly noise, and more than AMPLE is seldom needed.
+CLEAR, AMPLE = 0.04, 1.2
 TICK = 0.001  # seconds; a system may count none for a brief run
-STEP = 3  # each run should take this many times as long as the one before
-CLOSE = 1.3  # two sizes in this ratio need none between them
-LEAST_STEP = 1.6  # a smaller one upwards tells less than runs between the sizes so far
-LAST_STEP_SHARE = 0.6  # of the budget that is left
-LEAST_POWER = 1.5  # that a step supposes: times that look linear may be about to bend
-WIDEST = 12  # the largest size over one that is still worth a run
+STEP = 3  # Each run should take this many times as long as the one before.
+CLOSE = 1.3  # Two sizes in this ratio need no run between them.
+LEAST_STEP = 1.6  # A smaller step upwards tells less than runs between the sizes so far.
+LAST_STEP_SHARE = 0.6  # share of the remaining budget
+# A step assumes at least this power, since times that look linear may be about to bend.
+LEAST_POWER = 1.5
+WIDEST = 12  # A size this many times below the largest is still worth a run.
 MOST_TIMES = 18
 
-RunAtSize = Callable[[int, float], JudgedRun]  # by a size, and the seconds that it may take
+RunAtSize = Callable[[int, float], JudgedRun]  # takes a size and a time limit in seconds
 
 
 class SizeSearch:
     def __init__(self, run_at_size: RunAtSize, smallest: int, stall: Timing) -> None:
         self.run_at_size, self.smallest = run_at_size, smallest
-        self.stall, self.ceiling = stall, stall.size  # no size from the ceiling up is tried
+        self.stall, self.ceiling = stall, stall.size  # No size from the ceiling up is tried.
         self.timings: list[Timing] = []
         self.left: float = BUDGET
-        self.start = 0.0  # what a run takes with nothing to do
+        self.start = 0.0  # seconds that a run takes with nothing to do
 
     @property
     def clear(self) -> float:
-        """A runtime that is slow to start is also slow to reach its full speed."""
+        """Return the seconds of work that stand out from the noise.
+
+        They grow with the start-up time, since a runtime that is slow to start is also slow to
+        reach its full speed.
+        """
         return max(CLEAR, 2 * self.start)
 
     @property
@@ -44,7 +50,7 @@ class SizeSearch:
         return max(AMPLE, 10 * self.start)
 
     def work(self) -> list[Timing]:
-        """The times that stand out of the noise, less the start."""
+        """Return the timings that stand out from the noise, less the start-up time."""
         net = (Timing(size, seconds - self.start) for size, seconds in self.timings)
         return [timing for timing in net if timing.seconds >= self.clear]
 
@@ -53,20 +59,24 @@ class SizeSearch:
         return Timing(size, max(seconds - self.start, 0))
 
     def run(self, start: float | None, known: list[Timing]) -> None:
-        """The judging has measured these: the quickest run of all, and runs of this kind."""
+        """Run the search, starting from what the judging has already measured.
+
+        `start` is the time of the quickest run of all, and `known` has the runs on this kind of
+        input.
+        """
         self.start = start or 0
         quick = [size for size, seconds in known if seconds - self.start < 2 * self.clear]
         size = max((rows for rows in quick if rows < self.ceiling), default=self.smallest)
-        # So that a program that is slow to start is not taken for one that is stuck.
+        # The first run gets ample time, so that a slow start is not mistaken for being stuck.
         self.time(size, self.ample if self.ceiling <= TINY else min(self.stall.seconds, BUDGET))
         if self.timings and start is None:
             self.start = self.timings[0].seconds
-        # Even n⁴ takes less than this many times the last run, if the step has supposed n².
+        # Even n⁴ takes less than this many times the last run, if the step assumed n².
         while self.timings and self.time(self.next_size(), 4 * STEP * self.top().seconds):
             pass
 
     def time(self, size: int, seconds: float) -> bool:
-        """Returns whether that size was worth a run."""
+        """Time the program at this size if that is worth a run, and return whether it was."""
         is_new = all(timing.size != size for timing in self.timings)
         if not (is_new and self.smallest <= size < self.ceiling and self.left > self.clear):
             return False
@@ -77,14 +87,14 @@ class SizeSearch:
             insort(self.timings, Timing(size, max(judged.run.seconds, TICK)))
             return True
         if self.timings and size < self.top().size:
-            return False  # a larger size has ended, so this is no stall
+            return False  # A larger size has finished, so this is not a stall.
         self.ceiling = size
         if judged.verdict is Verdict.TLE and seconds >= self.ample:
             self.stall = Timing(size, seconds)
         return True
 
     def next_size(self) -> int:
-        """One that has been tried, if no more are needed."""
+        """Return the next size to time, or one that was already tried if no more are needed."""
         top, higher = self.top(), self.higher(STEP)
         if higher < self.ceiling and top.seconds < self.ample:
             return higher
@@ -99,7 +109,7 @@ class SizeSearch:
         return self.between()
 
     def higher(self, step: float) -> int:
-        """A size that should take so many times as long as the largest so far."""
+        """Return a size that should take `step` times as long as the largest so far."""
         top, work = self.top(), self.work()
         if top.seconds < self.clear:
             factor = (2 / max(top.seconds / self.clear, 1 / 8)) ** 0.5
@@ -112,7 +122,7 @@ class SizeSearch:
         return max(top.size + 1, rounded(top.size * factor))
 
     def between(self) -> int:
-        """In the widest gap that there is time for, or below all."""
+        """Return a size in the widest gap that there is time for, or else one below them all."""
         near = [timing for timing in self.timings if WIDEST * timing.size >= self.top().size]
         gaps = [(low.size, high.size) for low, high in pairwise(near) if high.seconds < self.left]
         if not gaps:
@@ -121,7 +131,10 @@ class SizeSearch:
         return rounded(isqrt(low * high))
 
     def is_stuck(self) -> bool:
-        """Even n! grows by less than this from one size to the next, so it has to be a loop."""
+        """Return whether no size finishes, or the one just below the stall takes almost no time.
+
+        Even n! grows by less than that from one size to the next, so the cause has to be a loop.
+        """
         if not self.timings:
             return True
         return self.top().size == self.stall.size - 1 and self.top().seconds < self.ample / 20

@@ -1,4 +1,4 @@
-"""For a TLE: whether the program is stuck or slow, and how its time grows with n."""
+"""After a TLE, runs at other sizes show whether the program is stuck, or how its time grows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,13 +12,13 @@ from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system.runs import StopReason
 from pickorder.judging.tasks.task import Origin
 
-MOST_SHOWN = 6  # times
+MOST_SHOWN = 6  # timings in a report
 
 
 def measure(
     runner: CaseRunner, origin: Origin, failure: JudgedRun, passed: Sequence[CaseResult]
 ) -> Slowness | None:
-    """None if the task has no other sizes to try."""
+    """Time the program at other sizes. Return None if the task has none to try."""
     if not (scale := runner.task.scale) or (rows := failure.case.rows) is None:
         return None
     bounds = scale.sizes[-1], scale.highest_power
@@ -41,7 +41,10 @@ def measure(
 
 
 def to_show(timings: Sequence[Timing]) -> list[Timing]:
-    """The largest sizes, but of two that are close, the noise would hide which takes longer."""
+    """Choose the timings to show: the largest sizes, but only one of any two that are close.
+
+    Between close sizes, the noise would hide which takes longer.
+    """
     shown: list[Timing] = []
     for timing in reversed(timings):
         if not shown or timing.size <= TINY or CLOSE * timing.size < shown[-1].size:

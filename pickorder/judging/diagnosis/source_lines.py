@@ -1,4 +1,4 @@
-"""The user's own source files, and the places in them that a message names."""
+"""`Sources` holds the user's source files, and finds the places in them that a message names."""
 
 import os
 import re
@@ -19,7 +19,10 @@ COMMENT = re.compile(r"\s*(?://|#|/?\*)")
 
 class Sources:
     def __init__(self, submission: Submission, stderr: str) -> None:
-        """A command or an executable may have sources nearby, which only its trace names."""
+        """Read the submission's source files.
+
+        A command or an executable may have sources nearby, which only its trace in `stderr` names.
+        """
         words = [submission.given] if isinstance(submission.given, str) else submission.given
         self.sandbox, self.patterns = submission.sandbox, submission.patterns
         self.contents: dict[str, bytes] = {}
@@ -41,7 +44,7 @@ class Sources:
 
     def add(self, file: str) -> None:
         if self.sandbox and Path(os.path.abspath(file)) not in self.sandbox.readable:
-            return  # or a forged trace could get any file's lines into the report
+            return  # Otherwise a forged trace could get any file's lines into the report.
         with suppress(OSError, ValueError):
             is_text = not file.endswith((".jar", ".class", ".exe", ".dll"))
             if is_text and os.path.isfile(file) and os.path.getsize(file) <= LARGEST_SOURCE:
@@ -51,7 +54,7 @@ class Sources:
         return [line.removesuffix("\n") for line in decoded(self.contents[file], newline=None)]
 
     def named_in(self, text: str) -> list[Place]:
-        """In the order of the text."""
+        """Return the places in the sources that the text names, in the order of the text."""
         files = {name: file for file in reversed(self.contents) for name in spellings(file)}
         names = "|".join(map(re.escape, sorted(files, key=len, reverse=True)))
         found = re.findall(rf"(?<![\w/.-])(?:\./)?({names}){LINE_NUMBER}", text) if files else []
@@ -70,7 +73,7 @@ class Sources:
         ]
 
     def search(self, pattern: str) -> Iterator[tuple[Place, re.Match[str]]]:
-        """In the lines that are not comments."""
+        """Yield each match of the pattern with its place, skipping lines that are comments."""
         for file in self.contents:
             for number, line in enumerate(self.lines(file), 1):
                 if not COMMENT.match(line):
@@ -82,15 +85,16 @@ class Sources:
 
 
 def spellings(file: str) -> list[str]:
-    """The ways in which a trace may name it."""
+    """Return the ways in which a trace may name the file."""
     whole = os.path.abspath(file)
-    escaped = whole.encode("ascii", "backslashreplace").decode()  # as faulthandler writes it
+    # This is how faulthandler writes the path.
+    escaped = whole.encode("ascii", "backslashreplace").decode()
     uri = Path(whole).as_uri()
     return [os.path.basename(file), os.path.realpath(file), whole, uri, escaped, file]
 
 
 def is_script(file: str) -> bool:
-    """And not a built program."""
+    """Return whether the file is a source or a script, as opposed to a built program."""
     with suppress(OSError), open(file, "rb") as stream:
         return bool(languages.of_file(file)) or stream.read(2) == b"#!"
     return False

@@ -1,1 +1,1 @@
-"""An outcome as text, as JSON, in one line and on a page, each made from its values."""
+"""These modules present a result as text, as JSON, in one line or on a page."""

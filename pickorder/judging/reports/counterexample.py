@@ -1,4 +1,4 @@
-"""A failing case as files: its input, its answer and, if the task has one, its page."""
+"""A failing case is saved as files: its input, its answer and, if the task has one, its page."""
 
 import os
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ def counterexample_in(result: Result) -> Counterexample | None:
 
 
 def save_failure(task: Task, example: Counterexample | None, folder: Path) -> list[str]:
-    """Under the first number that is free. Returns the paths."""
+    """Save the counterexample under the first free number, and return the paths."""
     if not example:
         return []
     case, ends = example.case, ENDS if task.page else ENDS[:-1]
@@ -41,7 +41,7 @@ def save_failure(task: Task, example: Counterexample | None, folder: Path) -> li
         if any(map(os.path.lexists, paths)):
             continue
         pages = [task.page(case, paths[0].name, example.summary)] if task.page else []
-        with suppress(AlreadyExists):  # by another judge, just now
+        with suppress(AlreadyExists):  # Another judge may have just taken this number.
             save_new(folder, zip(paths, [case.input, case.expected, *pages]))
             break
     return [str(path) for path in paths]
@@ -75,7 +75,7 @@ def summary_of(result: Result, failure: Failure) -> FailureSummary:
 
 
 def paragraph(result: Result, failure: Failure) -> str:
-    """A page has less height to spare than a terminal, so the times run on."""
+    """Return the timings as one paragraph, since a page has less height than a terminal."""
     slow = result.diagnosis.slow
     rows = time_taken.times(slow, result.limits.seconds) if slow else []
     times = [f"For n = {size}, {time}." for size, time in rows]
@@ -84,7 +84,7 @@ def paragraph(result: Result, failure: Failure) -> str:
 
 
 def in_brief(message: str, place: Place | None = None, lead: str = "at") -> Iterator[str]:
-    """Without the author's folders, as a page gets passed on."""
+    """Yield a message and its place without the author's folders, since a page gets passed on."""
     if message:
         yield shortened(without_folders(message[: 2 * WIDEST]), WIDEST)
     if place:

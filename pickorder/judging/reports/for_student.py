@@ -1,7 +1,7 @@
-"""An outcome for a student: with no secret, no path of this machine, and nothing to type.
+"""A student's copy of a result has no secret, no path of this machine and no command to type.
 
-A program can put its input into anything that it prints, raises or returns. So of a secret test's
-failure nothing is taken out: a new one is made, from words of ours and the student's own source.
+A program can put its input into anything that it prints, raises or returns. A failure on a secret
+test is therefore not censored but built anew, from fixed words and the student's own source.
 """
 
 import re
@@ -42,7 +42,7 @@ def for_student(result: Result, task: Task, sources: Sequence[bytes], shows_test
         result = without_secrets(result)
 
     def is_own(path: str) -> bool:
-        """The student's, or the problem's."""
+        """Return whether the path comes from the student's source or from the test case."""
         case = result.failure and result.failure.judged.case
         contents = [*sources, case.input, case.expected] if case else sources
         return any(path.encode(errors="replace") in content for content in contents)
@@ -113,5 +113,8 @@ def safe_diagnosis(diagnosis: Diagnosis, blank: JudgedRun) -> Diagnosis:
 
 
 def is_own_line(place: Place | None) -> bool:
-    """Any other place has its name from what the program printed."""
+    """Return whether the place is in the student's source.
+
+    Any other place takes its name from what the program printed.
+    """
     return bool(place and place.source is not None)

@@ -1,4 +1,4 @@
-"""An outcome as one JSON object."""
+"""This module writes a result as one JSON object."""
 
 import json
 from dataclasses import asdict
@@ -16,7 +16,7 @@ LONGEST_FLOOD, LONGEST_STDERR = 4096, 8192  # bytes
 
 
 def as_json(result: Result, saved: list[str], run: str | None = None) -> str:
-    """`run` is the command that repeats a failure."""
+    """Return the result as a line of JSON. `run` is the command that repeats a failure."""
     facts: Object = {"verdict": result.verdict, "cases": len(result.cases)}
     if result.failure:
         facts.update(of_failure(result, result.failure), saved=saved, run=run)

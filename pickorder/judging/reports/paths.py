@@ -1,4 +1,4 @@
-"""What is passed on to others does without this machine's folders."""
+"""A report that is passed on to others must not show this machine's folders."""
 
 import os
 import re
@@ -14,10 +14,10 @@ STEP = r"""[^\s/\\'"]+[/\\]+"""  # a folder's name, and the slash after it
 
 
 def without_folders(text: str, stays: Callable[[str], bool] = lambda _: False) -> str:
-    """Of each full path, only the file's name is left."""
+    """Cut each absolute path in the text down to its file name, unless `stays` accepts it."""
     if "/" not in text and "\\" not in text:
         return text
-    # A space ends any other path, but these are known whole.
+    # A space ends any other path, but these folders are known in full and may contain one.
     known = [os.path.expanduser("~"), tempfile.gettempdir(), sys.prefix, sys.base_prefix]
     starts = [re.escape(folder + os.sep) for folder in sorted(known, key=len, reverse=True)]
     start = "|".join([*starts, rf"(?:/|[A-Z]:\\+){STEP}"])
@@ -26,7 +26,7 @@ def without_folders(text: str, stays: Callable[[str], bool] = lambda _: False) -
 
 
 def with_paths(result: Result, change: Callable[[str], str]) -> Result:
-    """Return it with a change to each value that may name a file of the program."""
+    """Return a copy of the result with `change` applied to each value that may name a file."""
 
     def place(old: Place) -> Place:
         return replace(old, file=change(old.file))

@@ -1,4 +1,4 @@
-"""Sentences that several reports have in common."""
+"""Several reports share the sentences that are made here."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ def headline(verdict: Verdict) -> str:
 
 
 def as_on(site: str) -> str:
-    """Return the end of a line of limits."""
+    """Return the words that name the online judge at the end of a line of limits."""
     return f", as on {site}" if site else ""
 
 

@@ -1,4 +1,4 @@
-"""An outcome as styled lines."""
+"""The text report presents a result as lines, each with its style."""
 
 from collections.abc import Iterator
 
@@ -14,9 +14,9 @@ from pickorder.wording import as_text, counted, printable, shortened
 Line = tuple[str, str]  # a text, which is safe to print, and its style
 
 MOST_ROWS = 40
-FIRST_ROWS = 5  # of a long input that no command makes
+FIRST_ROWS = 5  # rows shown of a long input that no command makes
 WIDEST = 240
-WIDEST_HINT = 2000  # it may end in a command to copy
+WIDEST_HINT = 2000  # A hint may end in a command to copy.
 
 
 def lines(result: Result, saved: list[str]) -> Iterator[Line]:
@@ -162,7 +162,7 @@ def place_lines(place: Place | None, lead: str = "at") -> Iterator[Line]:
 
 
 def excerpt(output: bytes, position: int) -> str:
-    """The items around one position."""
+    """Return the tokens around one position of the output."""
     first, end = max(0, position - 3), position + 5
     words = output.split(maxsplit=end)
     shown = [b"..."] * (first > 0) + words[first:end] + [b"..."] * (len(words) > end)
@@ -190,7 +190,8 @@ def lines_of_one_run(
     case = shortened(origin.file, 1000) if origin.file else "the last failing case"
     memory = f"{result.megabytes:.0f} MB" if result.megabytes >= 1 else "too little to measure"
     figures = f"CPU time: {result.seconds:.2f} s, memory: {memory}"
-    notes = [note for note in result.notes if note not in task.notes]  # `judge` gives those
+    # The task's notes are left to `judge`.
+    notes = [note for note in result.notes if note not in task.notes]
     headline = f"{summaries.headline(result.verdict)} on {case} ({figures})"
     if failure := result.failure:
         yield headline, "bold red"
@@ -207,7 +208,7 @@ def lines_of_one_run(
 
 
 def causes_of_one_run(result: Result) -> Iterator[Line]:
-    """What is known without another run."""
+    """Yield what is known of the cause without another run."""
     if finding := result.diagnosis.finding:
         yield from place_lines(finding.place)
     elif result.verdict is Verdict.RE and result.can_sanitize and not result.is_sanitized:

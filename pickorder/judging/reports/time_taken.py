@@ -1,4 +1,4 @@
-"""What reports say of a TLE's times: how they grow, and how far off the limit they are."""
+"""These sentences tell how the times of a TLE grow, and how far over the limit they are."""
 
 from pickorder.judging.diagnosis.size_search import TINY
 from pickorder.judging.results.findings import Overrun, Slowness
@@ -17,10 +17,10 @@ GROWTHS = {
     4: "as about n⁴",
 }
 UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
-TINY_BYTES = 500  # of a package's input
+TINY_BYTES = 500  # size below which a package's input counts as tiny
 MAY_BE_ENDLESS = "This first input is small, so look for an endless loop."
 HOT_LINES = "Where the time goes, in the first seconds:"
-LARGEST_RATIO = 100  # to the limit; past that, the duration alone says enough
+LARGEST_RATIO = 100  # Beyond this multiple of the limit, the duration alone says enough.
 RIGHT_GROWTH = "That growth can be good enough here, but each step takes too long."
 WRONG_GROWTH = "That growth is too steep here: it takes a method that does less work."
 
@@ -32,7 +32,7 @@ def title(origin: Origin) -> str:
 
 
 def times(slow: Slowness, limit: float) -> list[tuple[int, str]]:
-    """Each size with its time. There are none for a program that is stuck."""
+    """Return each size with its time as text, or nothing for a program that is stuck."""
     if slow.is_stuck:
         return []
     stalls = {slow.stall.size: float(f"{slow.stall.seconds:.2g}"), slow.rows: limit}
@@ -84,7 +84,8 @@ def of_overrun(overrun: Overrun, limit: float) -> str:
 
 
 def times_over(seconds: float, limit: float) -> str:
-    """
+    """Say in words how a time compares with the limit.
+
     >>> times_over(5.3, 4), times_over(4.1, 4), times_over(90, 2)
     ('about 1.3 times the limit', 'close to the limit', 'about 45 times the limit')
     """

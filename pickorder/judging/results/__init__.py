@@ -1,1 +1,1 @@
-"""These modules hold what a judging comes to. They hold plain values, and run nothing."""
+"""These modules hold the results of judging, their points and their caches. They run no program."""

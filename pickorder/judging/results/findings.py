@@ -17,12 +17,13 @@ class Place:
 
 @dataclass(frozen=True)
 class Remark:
-    """One thing that is known of a fault."""
+    """A remark is one thing that is known about a fault, such as a hint or a warning."""
 
     kind: str
     message: str
     place: Place | None = None
-    to_type: str = ""  # the end of the message, if that is of use only with pickorder at hand
+    # This is the end of the message, if that part is of use only to a reader who has pickorder.
+    to_type: str = ""
 
 
 class Timing(NamedTuple):
@@ -31,18 +32,18 @@ class Timing(NamedTuple):
 
 
 class Growth(NamedTuple):
-    power: float  # a whole one, or half way between two
+    power: float  # a whole number, or halfway between two
     seconds_at_largest: float
 
 
 @dataclass(frozen=True)
 class Slowness:
-    largest_size: int  # that the statement allows
-    highest_power: int  # of n, that a time within the limits can grow with
-    rows: int  # of the failing case
+    largest_size: int  # the largest n that the statement allows
+    highest_power: int  # the highest power of n that can fit in the time limit
+    rows: int  # the failing case's n
     stall: Timing  # the smallest size that was seen not to end, and the time that it was given
-    is_stuck: bool = False  # asleep, or on a tiny case
-    is_sudden: bool = False  # on a larger case, with nothing that leads up to it
+    is_stuck: bool = False  # It was asleep, or did not finish a tiny case.
+    is_sudden: bool = False  # It stalls on a larger case, and no times lead up to that.
     timings: Sequence[Timing] = ()  # in rising size, all below the stall
     growth: Growth | None = None
 
@@ -56,7 +57,7 @@ class Slowness:
 
     @property
     def is_too_steep(self) -> bool:
-        """By a whole power, since noise can make half of one."""
+        """Return whether the growth is a whole power too steep. Noise can add half a power."""
         return bool(self.growth and self.growth.power >= self.highest_power + 1)
 
     @property
@@ -65,7 +66,7 @@ class Slowness:
 
     @property
     def foreseen(self) -> float | None:
-        """The seconds that the failing case would take, if the times give any idea."""
+        """Return the seconds that the failing case would take, or None if the times do not tell."""
         if self.looks_endless:
             return inf
         if not self.growth:
@@ -76,30 +77,30 @@ class Slowness:
 
 class Overrun(NamedTuple):
     seconds: float
-    has_ended: bool  # or else it was stopped again, after that time
+    has_ended: bool  # False if it was stopped again after those seconds
     mistake: Mistake | None = None
 
 
 class HotLine(NamedTuple):
     place: Place
-    share: float  # of the time, with that of the library calls on it
+    share: float  # fraction of the time, including the line's library calls
 
 
 class MemoryUse(NamedTuple):
-    """It tells how much memory a program took when it was given more room."""
+    """This records how much memory a program took when it was given a higher limit."""
 
     megabytes: float
     has_finished: bool
-    cap: float  # the room that it was given
+    cap: float  # the higher limit, in MB
     megabytes_at_largest: float | None  # on the largest case of the same shape
 
 
 @dataclass
 class Diagnosis:
-    """It is filled in step by step, so that Ctrl-C keeps what is known by then."""
+    """A diagnosis is filled in step by step, so that Ctrl-C keeps what is known by then."""
 
-    reason: str = ""  # in place of the trial's own, if more is known now
-    stderr: str = ""  # the part that tells
+    reason: str = ""  # This replaces the judged run's reason if more is known now.
+    stderr: str = ""  # the part that is worth reading
     finding: Remark | None = None
     hints: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
@@ -108,4 +109,4 @@ class Diagnosis:
     hot_lines: Sequence[HotLine] = ()
     memory: MemoryUse | None = None
     notes: list[str] = field(default_factory=list)
-    is_settled: bool = False  # by a hint that leaves nothing to look for
+    is_settled: bool = False  # A hint has left nothing more to look for.

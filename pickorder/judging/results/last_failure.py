@@ -1,4 +1,4 @@
-"""The case on which a program last failed, which is tried first until the program is accepted."""
+"""The case on which a program last failed is remembered and tried first, until it is accepted."""
 
 import os
 from dataclasses import astuple, replace
@@ -22,7 +22,10 @@ class LastFailure:
         return next((replace(test, is_probe=True) for test in same), None)
 
     def keep(self, group: str, origin: Origin, case: CaseData) -> None:
-        """One that lies in files goes by its name, since they may be edited or removed."""
+        """Remember a failing case.
+
+        A case that is in files is remembered by name, since they may be edited or removed.
+        """
         content = astuple(case) if isinstance(case.given, bytes) else None
         self.cache.put(self.key, (group, astuple(origin), content))
 

@@ -1,4 +1,4 @@
-"""What each group of cases is worth."""
+"""These functions decide what each group of test cases is worth, and what a result earns."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,8 +11,8 @@ FULL = 100
 # The other groups share the rest. A program can pass the samples by heart, so they earn little.
 USUAL = {"small": 40, "sample": 10}
 
-Weights = Mapping[str, float]  # by group
-GivenPoints = Sequence[tuple[str, float]]  # by the user, each with a group's name or with none
+Weights = Mapping[str, float]  # points by group name
+GivenPoints = Sequence[tuple[str, float]]  # the user's points, each with a group's name or ""
 
 
 def weights_of(tasks: Sequence[Task], given: GivenPoints) -> dict[Task, Weights]:
@@ -43,7 +43,10 @@ def in_order(task: Task, given: GivenPoints) -> Weights:
 
 
 def by_name(task: Task, given: Weights) -> Weights:
-    """A group that was only forgotten must not cost anyone a mark."""
+    """Return the given points by group name, or the usual ones if none of the groups is named.
+
+    Raise Refusal if only some are named, since a forgotten group must not cost anyone a mark.
+    """
     missing = [group for group in task.groups if group not in given]
     if len(missing) == len(task.groups):
         return usual(task.groups)
@@ -53,7 +56,7 @@ def by_name(task: Task, given: Weights) -> Weights:
 
 
 def points_for(result: Result, weights: Weights) -> float | None:
-    """Return the points that it earns, or None if a person has to decide them."""
+    """Return the points that a result earns, or None if a person has to decide them."""
     if result.judge_error or result.environment_cause:
         return None
     is_open = any(group.score is None and weights[name] for name, group in result.groups.items())
@@ -66,6 +69,6 @@ def sure_points(result: Result, weights: Weights) -> float:
 
 
 def rounded(points: float) -> float:
-    """A whole number has no point after it, in any table."""
+    """Round to two decimals. A whole number becomes an int, so that no table shows it as 5.0."""
     points = round(points, 2)
     return int(points) if points == int(points) else points

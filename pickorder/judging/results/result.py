@@ -12,7 +12,7 @@ from pickorder.judging.verdict import Verdict
 
 
 class CaseResult(NamedTuple):
-    """It holds the figures of one case, without its input or output."""
+    """A case result holds the figures of one test case, without its input or output."""
 
     number: int  # in the order of running, from 1
     origin: Origin
@@ -22,7 +22,7 @@ class CaseResult(NamedTuple):
 
     @property
     def score(self) -> float | None:
-        """This is the share of its points that it earns, or None if a person has to decide."""
+        """Return the share of its points that the case earns, or None if a person must decide."""
         return None if self.verdict is Verdict.PE else float(self.verdict is Verdict.AC)
 
 
@@ -30,11 +30,11 @@ class CaseResult(NamedTuple):
 class GroupResult:
     size: int | None  # how many cases it has; None while a lazy plan may still add some
     cases: list[CaseResult] = field(default_factory=list)  # those that were run
-    is_near_miss: bool = False  # Its TLE is at a limit that nobody has stated, and is close.
+    is_near_miss: bool = False  # It has a narrow TLE, at a limit that nobody has stated.
 
     @property
     def verdict(self) -> Verdict | None:
-        """A group has none if it has not failed, and was not run to its end."""
+        """Return the group's verdict, or None if it has neither failed nor been run to its end."""
         verdicts = [case.verdict for case in self.cases if case.verdict is not Verdict.AC]
         if verdicts:
             return next((verdict for verdict in verdicts if not verdict.is_passing), Verdict.PE)
@@ -42,7 +42,7 @@ class GroupResult:
 
     @property
     def score(self) -> float | None:
-        """This is the least score of its cases, or None if a person has to decide."""
+        """Return the lowest score of the group's cases, or None if a person has to decide."""
         if self.is_near_miss or self.verdict is Verdict.PE:
             return None
         return min(case.score or 0 for case in self.cases) if self.verdict else 0
@@ -62,37 +62,38 @@ class Failure:
 
     group: str
     origin: Origin
-    position: int | None  # in the plan, unless it is what was left of an earlier failure
-    judged: JudgedRun  # on the smallest case that is known to show it
+    position: int | None  # its index in the plan; None for a case kept from an earlier failure
+    judged: JudgedRun  # the run on the smallest case that is known to fail
     is_shrunk: bool = False
-    number: int = 1  # of its case, in the order of running
+    number: int = 1  # the case's number, in the order of running
     repeats: bool | None = None  # None if it was not run again
-    is_withheld: bool = False  # from this reader, so its run has no case and no output
+    # The case is secret from this reader, so the run has no input and no output.
+    is_withheld: bool = False
 
 
 @dataclass
 class Result:
-    """It holds only plain values, so `result_cache.py` can store it."""
+    """A result holds only plain values, so that `result_cache.py` can store it."""
 
     limits: Limits
-    plain_limits: Limits  # without the language's allowance
+    plain_limits: Limits  # the limits without the language's allowance
     site: str  # the online judge whose flags and limits the program got, if any
     language: str | None
     groups: dict[str, GroupResult]
     time_source: str = ""  # where the task's time limit is from
-    compiler_messages: str | None = None  # if it does not compile
+    compiler_messages: str | None = None  # None unless the program fails to compile
     judge_error: str = ""  # why the machine or the package could give no verdict
-    failure: Failure | None = None  # the one that decides the verdict
-    presentation_error: Failure | None = None  # the one that needs the most lenient checker
+    failure: Failure | None = None  # the failure that decides the verdict
+    presentation_error: Failure | None = None  # the PE that needs the most lenient checker
     other_fault: Failure | None = None  # a WA or an RE, which a TLE or an MLE would hide
-    output_note: str = ""  # the task's first, on a right output
+    output_note: str = ""  # the task's first note on a correct output
     notes: list[str] = field(default_factory=list)
-    source_notes: list[str] = field(default_factory=list)  # those of them that no run has shaped
+    source_notes: list[str] = field(default_factory=list)  # the notes that depend on no run
     environment_cause: str = ""  # why a failure may not happen on another machine
     diagnosis: Diagnosis = field(default_factory=Diagnosis)
     can_sanitize: bool = False
     is_sanitized: bool = False
-    names_options: bool = True  # as it does for a reader who has pickorder at hand
+    names_options: bool = True  # The reason may name options, for a reader who has pickorder.
 
     @property
     def verdict(self) -> Verdict:
@@ -108,7 +109,7 @@ class Result:
 
     @property
     def cases(self) -> list[CaseResult]:
-        """These are the cases up to the one that decides the verdict, in the order of running."""
+        """Return the cases up to the one that decides the verdict, in the order of running."""
         cases = sorted(case for group in self.groups.values() for case in group.cases)
         if self.failure and not self.verdict.is_passing:
             return cases[: self.failure.number]
@@ -120,7 +121,7 @@ class Result:
 
     @property
     def cases_run(self) -> int:
-        """This counts those after the first failure too."""
+        """Count all the cases that were run, including those after the first failure."""
         return sum(len(group.cases) for group in self.groups.values())
 
     @property
@@ -138,7 +139,7 @@ class Result:
 
     @property
     def accepted_by(self) -> AcceptingChecker | None:
-        """This checker would accept all of its PEs."""
+        """Return the checker that would accept every output that got PE."""
         return self.presentation_error.judged.accepted_by if self.presentation_error else None
 
     @property
@@ -151,7 +152,10 @@ class Result:
 
     @property
     def finding_to_show(self) -> Remark | None:
-        """The place where a program was stopped says less than its hot lines."""
+        """Return the finding to report, if any.
+
+        The place where a program was stopped says less than its hot lines, so it gives way to them.
+        """
         finding = self.diagnosis.finding
         is_outdone = finding and finding.kind == "stopped" and self.diagnosis.hot_lines
         return None if is_outdone else finding

@@ -13,15 +13,18 @@ from pickorder.judging.system.machine import PACKAGE
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.task import CaseData, Plan, Task
 
-PART = "marks"  # of the cache
+PART = "marks"  # the part of the cache that holds results
 NOT_STORED = CaseData(b"", None)
 
 
 class ResultCache:
-    """It holds the results for one plan of one task."""
+    """A result cache holds the results for one plan of one task."""
 
     def __init__(self, store: Cache, task: Task, plan: Plan, conditions: object) -> None:
-        """`conditions` has plain values for all else that a verdict depends on, such as limits."""
+        """Set up the cache for this task and plan.
+
+        `conditions` has plain values for all else that a verdict depends on, such as limits.
+        """
         self.store, self.task, self.plan = store, task, plan
         tests = [(one.group, one.origin.name, one.origin.rows, one.origin.shape) for one in plan]
         of_task = task.fingerprint(), task.has_stated_time, repr(task.site), tests
@@ -54,7 +57,7 @@ def toolchain_key(language: Language) -> str:
 
 
 def stored(result: Result) -> bytes:
-    """Return it as bytes. The plan can load its own cases again, so those are left out."""
+    """Pickle a result. The plan can load its own test cases again, so those are left out."""
 
     def without_case(failure: Failure) -> Failure:
         if failure.position is None or failure.is_shrunk:
@@ -65,7 +68,10 @@ def stored(result: Result) -> bytes:
 
 
 def restored(content: bytes, plan: Plan, batch: Batch) -> Result:
-    """The cache is the user's own, and holds built programs too, so a pickle adds no risk."""
+    """Unpickle a result, and load its failing cases again.
+
+    The cache is the user's own, and holds built programs too, so a pickle adds no risk.
+    """
 
     def with_case(failure: Failure) -> Failure:
         if failure.position is None:

@@ -1,1 +1,1 @@
-"""Runs of one program on cases, and what each comes to."""
+"""These modules run one program on test cases, give each run its verdict and shrink a failure."""

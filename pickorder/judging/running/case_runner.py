@@ -1,4 +1,4 @@
-"""One program, on one task, within limits."""
+"""A case runner runs one program on the test cases of one task, within given limits."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -28,7 +28,7 @@ class CaseRunner:
         return replace(self, limits=replace(self.limits, seconds=seconds))
 
     def run(self, case: CaseData, alone: bool = False, **launch_fields: Any) -> Run:
-        """`manner` has further fields of the Launch."""
+        """Run the program on a case. `launch_fields` sets further fields of the Launch."""
         launch = replace(self.program.launch(case.given, self.limits), **launch_fields)
         run = self.batch.run(replace(launch, echo=self.pass_on) if self.echo else launch, alone)
         return replace(run, stderr=self.program.with_own_name(run.stderr))

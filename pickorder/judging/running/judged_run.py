@@ -1,4 +1,4 @@
-"""What one run comes to: a pure function of the case and the run."""
+"""These functions give one finished run its verdict, from the test case and the run alone."""
 
 import signal
 from collections.abc import Callable
@@ -15,7 +15,8 @@ from pickorder.wording import as_text, shortened
 LONGEST_ERROR = 200
 LAST_WORDS = 8192  # characters of standard error
 RECURSION = "look for a recursion that never ends"
-TOO_LARGE = b"file too large"  # EFBIG, in a runtime that ignores the signal for that limit
+# This is the text of EFBIG, seen in a runtime that ignores the signal for the file size limit.
+TOO_LARGE = b"file too large"
 WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
     0x80000003: "STATUS_BREAKPOINT: a check in a library failed",
     0xC0000005: "STATUS_ACCESS_VIOLATION: a bad index or pointer",
@@ -29,9 +30,9 @@ WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
     0xC0000374: "STATUS_HEAP_CORRUPTION: a write outside a vector or an allocated block",
     0xC0000409: "STATUS_STACK_BUFFER_OVERRUN: a write past a local array, or a call of abort",
 }
-NTSTATUS_ERRORS = range(0xC0000000, 0xF0000000)  # above them lies what `return -1` gives
+NTSTATUS_ERRORS = range(0xC0000000, 0xF0000000)  # The code that `return -1` gives lies above them.
 
-Check = Callable[[CaseData, bytes], CheckResult]  # the task's, on an output
+Check = Callable[[CaseData, bytes], CheckResult]  # the task's check of an output
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class JudgedRun:
     verdict: Verdict
     reason: str = ""
     mistake: Mistake | None = None
-    note: str = ""  # the task's, on the output
-    error: str = ""  # of a trace, if the reason has it
+    note: str = ""  # the task's note on the output
+    error: str = ""  # the error in the stack trace, if the reason quotes it
     environment_cause: str = ""  # why it may not crash on another machine
 
     @property
@@ -53,7 +54,7 @@ class JudgedRun:
 def judge_run(
     check: Check, case: CaseData, run: Run, limits: Limits, patterns: LanguagePatterns
 ) -> JudgedRun:
-    """The limits come first, because a program that is stopped also ends badly."""
+    """Give a run its verdict. Limits are checked first, as a stopped program also ends badly."""
     if broken := broken_limit(run, limits, patterns):
         return JudgedRun(case, run, *broken)
     if run.exit_code and patterns.ran_out_of_memory(run.stderr):
@@ -116,7 +117,10 @@ def broken_limit(
 
 
 def has_overflowed(run: Run, limits: Limits, patterns: LanguagePatterns) -> bool:
-    """A small stack is full before any sample sees it, so over the limit only the peak decides."""
+    """Return whether the run ended in a stack overflow.
+
+    A small stack is full before any sample sees it, so over the memory limit only the peak decides.
+    """
     if not run.exit_code or run.megabytes > limits.ceiling_megabytes:
         return False
     is_bad_access = run.exit_code in (-signal.SIGSEGV, STACK_OVERFLOW)

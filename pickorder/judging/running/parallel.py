@@ -1,4 +1,4 @@
-"""Run cases side by side, and give their trials in order, as if each had run alone.
+"""Test cases run side by side, but their judged runs come in order, as if each had run alone.
 
 Measured time decides only which runs are repeated alone, and never the order.
 """
@@ -18,9 +18,10 @@ from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.task import CaseData, TestCase
 from pickorder.judging.verdict import Verdict
 
-LOADERS = 2  # each may have a maker of nearly 100 MB at work
+LOADERS = 2  # Each loader may be running a generator that takes nearly 100 MB.
 SMALLEST_SHARE = 256  # MB
-PATIENCE, SLOWER = 3, 3  # seconds, or so many times the slowest run before, whichever is more
+# A run is preempted after PATIENCE seconds or SLOWER times the slowest so far, whichever is more.
+PATIENCE, SLOWER = 3, 3
 
 
 def judged_runs(
@@ -45,7 +46,10 @@ def judged_runs(
 
 
 def is_sure(judged: JudgedRun) -> bool:
-    """Cores share caches, so even CPU time grows beside another run, a build or a maker."""
+    """Return whether the verdict stands without running the case again alone.
+
+    Cores share caches, so even CPU time grows beside another run, a build or a generator.
+    """
     was_killed = judged.verdict is Verdict.RE and judged.run.exit_code == KILLED
     # Windows sets memory aside even for what is never touched, so runs can take it from each other.
     may_lack_memory = was_killed or (
@@ -58,8 +62,12 @@ def is_sure(judged: JudgedRun) -> bool:
 def side_by_side(
     runner: CaseRunner, tests: Iterator[TestCase], width: int, patience: float
 ) -> Generator[JudgedRun, None, None]:
-    """A run that is slow gives way early, so that a TLE spends the time limit only once."""
-    if width == 1 or not runner.program.has_new_folder:  # nothing to gain, or files to spoil
+    """Yield the judged runs of the tests, running `width` of them at once.
+
+    A slow run is preempted early, so that a TLE spends the time limit only once.
+    """
+    # Preempting would gain nothing, or could spoil files in the user's folder.
+    if width == 1 or not runner.program.has_new_folder:
         patience = inf
     # Without shares, runs that each keep to the limit could together fill the memory.
     places = runner.batch.scheduler.places

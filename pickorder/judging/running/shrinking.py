@@ -1,4 +1,4 @@
-"""Let a task make a failing case smaller, for as long as that is worth the wait."""
+"""The shrinker lets a task make a failing case smaller, for as long as that is worth the wait."""
 
 import time
 from collections.abc import Callable
@@ -8,8 +8,8 @@ from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.tasks.task import CaseData
 
-SECONDS = 20  # for all of it
-SECONDS_ONCE_SMALL = 5  # a few lines can be read as they are, so the rest is polish
+SECONDS = 20  # for the whole search
+SECONDS_ONCE_SMALL = 5  # A few lines can be read as they are, so the rest is only polish.
 SMALL = 13  # lines
 
 
@@ -18,7 +18,7 @@ class OutOfTime(Exception):
 
 
 class Shrinker:
-    """`best` is always a case on which the program has had the same verdict."""
+    """A shrinker keeps in `best` the smallest case so far that gives the same verdict."""
 
     def __init__(
         self,

@@ -1,1 +1,1 @@
-"""What the engine sees of a problem (task.py), and how ours are shown to it."""
+"""A task (`task.py`) is a problem as the judge sees it, either built in or read from files."""

@@ -1,4 +1,4 @@
-"""One of pickorder's own problems as a task, with everything that a task may offer."""
+"""`BuiltInTask` presents one of pickorder's own problems, with all that a task may offer."""
 
 import marshal
 from collections.abc import Sequence
@@ -43,7 +43,8 @@ from pickorder.reading.reader import read_file
 from pickorder.wording import printable
 
 GROUPS = SMALL, MIDDLE, LARGEST = "small", "middle", "largest"
-SMALLEST_SENT_OUT = 2000  # rows; fewer are made sooner than a maker starts
+# A case with fewer rows is made here in less time than another process takes to start.
+SMALLEST_SENT_OUT = 2000
 MAKER_LIMITS = Limits(seconds=120, megabytes=4096)
 
 
@@ -55,7 +56,7 @@ class BuiltInTask(Task):
         problem: Problem,
         contest: bool = False,
         seed: int | None = None,
-        tests: Path | GivenInput | None = None,  # the user's own, in place of the generated cases
+        tests: Path | GivenInput | None = None,  # the user's tests, in place of generated ones
         site: Site = BAEKJOON,
     ) -> None:
         self.problem, self.contest, self.seed, self.tests = problem, contest, seed or 0, tests
@@ -131,7 +132,7 @@ class BuiltInTask(Task):
         return LARGEST if rows == self.sizes[-1] else MIDDLE
 
     def make(self, recipe: cases.Recipe, batch: Batch) -> tuple[bytes, bytes]:
-        """The input and its answer."""
+        """Generate an input and its answer, in another process if the case is large."""
         if recipe.size >= SMALLEST_SENT_OUT:
             rules = "contest" if self.contest else "statement"
             words = self.name, recipe.name, recipe.size, recipe.seed, rules
@@ -144,7 +145,7 @@ class BuiltInTask(Task):
         return data, expected
 
     def case_of(self, rows: list[Row]) -> CaseData:
-        """Raises InputError if the rows are no valid input."""
+        """Make a test case from rows. Raise InputError if they are not a valid input."""
         return CaseData(*cases.make_case(self.problem, rows, self.contest), len(rows))
 
     def rows_of(self, case: CaseData) -> list[Row]:
@@ -158,7 +159,8 @@ class BuiltInTask(Task):
         if output.rstrip() == case.expected.rstrip():
             return CheckResult()
         items = case.expected.split()
-        if output.split(maxsplit=len(items)) != items:  # or else no story is needed
+        # If the tokens are equal, the story need not be worked out.
+        if output.split(maxsplit=len(items)) != items:
             story = self.story_of(case)
             if wrong := checking.check(story, output)[1]:
                 mistake = Mistake(wrong.reason, wrong.turn, is_stray=wrong.item is None)
@@ -166,7 +168,7 @@ class BuiltInTask(Task):
         return CheckResult(note=checking.layout_note(self.problem, output))
 
     def resized(self, origin: Origin, case: CaseData, size: int) -> CaseData:
-        """Of the same shape, or else the first rows of this one."""
+        """Return a case of that size with the same shape, or else the first rows of this one."""
         if origin.shape:
             shape, seed = origin.shape
             return self.case_of(self.problem.generators().rows(shape, size, seed))
@@ -177,7 +179,8 @@ class BuiltInTask(Task):
         smaller_rows.RowShrinker(generators, self.rows_of(case), self.case_of, attempt).shrink()
 
     def page_of(self, case: CaseData, name: str, summary: FailureSummary) -> bytes:
-        from pickorder.explaining.page import Against, Report, page  # only --save pays for it
+        # This import is late, so that only --save pays for it.
+        from pickorder.explaining.page import Against, Report, page
 
         against = (
             None if summary.output is None else Against("the program's output", summary.output)
@@ -187,7 +190,10 @@ class BuiltInTask(Task):
 
 
 def code_fingerprint() -> str:
-    """Of all that makes a case or its answer, so that no other version's is ever used."""
+    """Return a digest of the code that makes cases and answers.
+
+    It keeps a case that another version has cached from ever being used.
+    """
     return digest_of_code(PACKAGE / "problems", PACKAGE / "reading")
 
 
@@ -195,11 +201,11 @@ class OwnTest(NamedTuple):
     input: bytes
     expected: bytes
     rows: int
-    notes: list[str]  # on the reader's choices
+    notes: list[str]  # notes on how the input was read
 
 
 def checked_test(problem: Problem, contest: bool, files: Pair) -> OwnTest:
-    """Solve the input, and check the answers that it has."""
+    """Solve a user's input, and raise InputError if an answer file beside it is wrong."""
     file = files.input
     table, answer = solve_input(problem, read_file(str(file)), contest, file=str(file))
     for beside in filterfalse(may_be_left_by_program, files.answers):
@@ -212,7 +218,7 @@ def checked_test(problem: Problem, contest: bool, files: Pair) -> OwnTest:
 
 
 def may_be_left_by_program(file: Path) -> bool:
-    """Return whether it is such as output.txt or 1.res, which need not be right."""
+    """Return whether the file has a name like output.txt or 1.res, and so need not be right."""
     return bool(OWN_FILE.fullmatch(file.name)) or file.suffix[1:].lower() in UNSURE_WORDS
 
 
@@ -222,7 +228,7 @@ def solved_test(problem: Problem, contest: bool, name: str, content: bytes) -> O
 
 
 def as_on_a_judge(problem: Problem, table: Table, answer: list[int], name: str) -> OwnTest:
-    """However the file was saved, the program gets it in the judges' format."""
+    """Return the test in the judges' standard format, however its file was saved."""
     notes = []
     if table.notes:
         notes.append(printable(f"in {name}, the reader {'; '.join(table.notes)}"))

@@ -1,4 +1,4 @@
-"""Text files without what Notepad, PowerShell, DOS or Git on Windows has added to them."""
+"""These functions remove what Notepad, PowerShell, DOS or Git on Windows adds to text files."""
 
 import os
 import re
@@ -14,11 +14,11 @@ from pickorder.judging.tasks.task import content_of
 
 BYTE_ORDER_MARKS = (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")
 DOS_END = b"\x1a"
-LINE_END = re.compile(rb"\r(?<!\r\r)\r*\n")  # a file that was converted twice has \r\r\n
+LINE_END = re.compile(rb"\r(?<!\r\r)\r*\n")  # A file that was converted twice has \r\r\n.
 
 
 def text_in(file: Path) -> str:
-    """Return its text, or nothing if there is no such file."""
+    """Return the file's text, or an empty string if there is no such file."""
     return (
         decoded(content_of(file)).read()
         if os.path.lexists(file) and not os.path.isdir(file)
@@ -34,7 +34,7 @@ def cleaned(content: bytes) -> bytes:
     if content.startswith(BYTE_ORDER_MARKS[1:]):
         content = decoded(content).read().encode()
     content = LINE_END.sub(b"\n", content.removeprefix(BYTE_ORDER_MARKS[0]))
-    if b"\n" not in content:  # an old Mac ends its lines with \r alone
+    if b"\n" not in content:  # An old Mac ends its lines with \r alone.
         content = content.replace(b"\r", b"\n")
     ending = content.rstrip(b"\n")
     return ending.rstrip(DOS_END) if ending.endswith(DOS_END) else content

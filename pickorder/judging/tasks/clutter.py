@@ -1,4 +1,7 @@
-"""What lies beside tests and is plainly none: sources, builds, notes and backups."""
+"""Some files beside tests are clearly not tests.
+
+They are sources, builds, notes, backups, and the files that a program itself reads and writes.
+"""
 
 import os
 import re
@@ -11,7 +14,7 @@ from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
 from pickorder.judging.tasks.listing import head
 from pickorder.judging.tasks.pairing import Pair, SplitName
 
-# What tools make, and the folders of a package that hold programs.
+# Tools make some of these folders, and a package keeps its programs in the others.
 FOLDERS = re.compile(
     r"__MACOSX|__pycache__|node_modules|venv|site-packages|CMakeFiles|.*\.dSYM"
     r"|attachments|generators|submissions|\w+_(?:validator|visualizer)\w*"
@@ -25,7 +28,8 @@ SUFFIXES = {
     *(".yaml", ".yml", ".toml", ".desc", ".hint", ".interaction", ".statement", ".download"),
     *(".bak", ".orig", ".swp", ".tmp"),
 }
-LETTERED_TEST = re.compile(r"\.(?:in|out|ans)\.[a-z]$")  # task.in.c follows task.in.b
+# The test task.in.c follows task.in.b, and is not C source.
+LETTERED_TEST = re.compile(r"\.(?:in|out|ans)\.[a-z]$")
 EXECUTABLES = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 BY_TOOLS = re.compile(r"(?:a|nohup|gmon)\.out|(?:Makefile|MANIFEST|requirements|configure)\.in")
 NOTE_WORDS = {"readme", "note", "notes", "todo", "format", "spec", "statement", "description"}
@@ -34,7 +38,7 @@ OWN_FILE = re.compile(r"(?:in|inp|input|out|output)(?:\.(?:txt|in|out|dat))*", r
 
 
 def is_clutter(file: Path) -> bool:
-    """Return whether it is no test, even if its name pairs with another."""
+    """Return whether the file is clearly not a test, even if its name pairs with another."""
     if LETTERED_TEST.search(file.name):
         return False
     if languages.of_file(file.name) or file.suffix.lower() in SUFFIXES:
@@ -52,7 +56,7 @@ def is_executable(file: Path) -> bool:
 
 
 def is_harmless_alone(file: Path, top: Path, stems: Collection[Path]) -> bool:
-    """Return whether a file without a partner is no test. `stems` are those of the clutter."""
+    """Return whether a file without a partner is not a test. `stems` are the clutter's stems."""
     if BY_TOOLS.fullmatch(file.name) or is_note(file):
         return True
     if file.suffix in (".out", ".txt") and file.with_suffix("") in stems:
@@ -62,9 +66,8 @@ def is_harmless_alone(file: Path, top: Path, stems: Collection[Path]) -> bool:
 
 
 def is_note(file: Path) -> bool:
-    if (
-        has_digit(file.name) and SplitName(file, file.parent).role_words
-    ):  # as notes_input1.txt is a test
+    # A name such as notes_input1.txt is a test's.
+    if has_digit(file.name) and SplitName(file, file.parent).role_words:
         return False
     return file.suffix.lower() in ("", ".txt") and not NOTE_WORDS.isdisjoint(words_in(file.name))
 
@@ -72,7 +75,10 @@ def is_note(file: Path) -> bool:
 def own_files(
     tests: Sequence[Pair], lone_answers: Sequence[Path], top: Path, own_names: Collection[str]
 ) -> list[Sequence[Path]]:
-    """List them, each with its partners, where they lie beside the real tests."""
+    """List a program's own files, such as input.txt, that lie beside the real tests.
+
+    Each comes with its partners.
+    """
 
     def is_own(file: Path) -> bool:
         return bool(OWN_FILE.fullmatch(file.name)) or file.name in own_names
@@ -90,7 +96,7 @@ def own_files(
 
 
 def starts_series(file: Path, tests: Sequence[Pair]) -> bool:
-    """Return whether it is the input.txt before input2.txt, with no input1.txt between."""
+    """Return whether the file is an input.txt before input2.txt, with no input1.txt between."""
     numbers = [
         int(number[0])
         for test in tests

@@ -1,4 +1,7 @@
-"""The tests among some files. Each file is used, or is plainly no test, or is refused by name."""
+"""These functions find the tests among files.
+
+Each file is used, is clearly not a test, or is refused by name.
+"""
 
 import os
 from collections.abc import Callable, Collection, Sequence
@@ -26,7 +29,7 @@ from pickorder.wording import listed, shortened
 
 MAY_BE_NONE = "this may be a test or not; if it is one, give it a number, and else move it away"
 
-NameOf = Callable[[Path], str]  # a file, as the user would look for it
+NameOf = Callable[[Path], str]  # gives a file's name as the user would look for it
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class FoundTests:
 
 
 def tests_at(path: Path, name_of: NameOf = str, own_names: Collection[str] = ()) -> FoundTests:
-    """Find what `--tests` names: an input, or a folder."""
+    """Find the tests that `--tests` names, which is one input or a folder."""
     if not os.path.isdir(path):
         return FoundTests([with_answers(path)])
     inside = files_below(path, clutter.FOLDERS)
@@ -77,9 +80,10 @@ def mirrors_of(folder: Path) -> list[Path]:
 def tests_among(
     files: Sequence[Path], top: Path, name_of: NameOf, own_names: Collection[str] = ()
 ) -> FoundTests:
-    """Pair the files, and account for the rest. An input may still lack its answer.
+    """Pair the files into tests, and account for the rest.
 
-    `own_names` are those of the files that the task has a program read and write.
+    An input may still lack its answer. `own_names` are the names of the files that the task has a
+    program read and write.
     """
     junk = set(filter(clutter.is_clutter, files))
     stems = {file.with_suffix("") for file in junk if file.suffix.lower() != ".yaml"}
@@ -113,7 +117,7 @@ def tests_among(
 
 
 def is_pair_of_notes(test: Pair) -> bool:
-    """Return whether they are such as input_format.txt and output_format.txt."""
+    """Return whether the pair is documentation, such as input_format.txt and output_format.txt."""
     return all(map(clutter.is_note, [test.input, *test.answers]))
 
 
@@ -130,7 +134,11 @@ def guesses_among(tests: Sequence[Pair], top: Path) -> list[Pair]:
 
 
 def answer_of(test: Pair, name_of: NameOf) -> Path | None:
-    """Return its one answer. Of two that differ, either may be what a student's program wrote."""
+    """Return the test's answer file, if any.
+
+    Raise InputError if it has two that differ. Either of those may be what a student's program
+    wrote.
+    """
     if not test.answers:
         return None
     first, *others = test.answers

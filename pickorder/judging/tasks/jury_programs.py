@@ -1,4 +1,7 @@
-"""The jury's programs: checkers, generators and solutions. Each is one file or a folder."""
+"""The jury's checkers, generators and solutions are found and built here.
+
+Each is one file or a folder.
+"""
 
 import os
 import re
@@ -30,40 +33,41 @@ from pickorder.judging.tasks.listing import entries, files_below, head, is_ignor
 from pickorder.judging.tasks.task import content_of
 from pickorder.wording import as_text, shortened
 
-# Of the format's other languages. A file with none of these is a stray, and not a program.
+# These are the ICPC format's other languages. A file in no language at all is not a program.
 OTHER_SUFFIXES = ".cs .d .fs .hs .jl .lisp .lua .ml .pas .php .pl .py2 .rb .scala .swift .ts .zig"
 MAIN_NAMES = ("__main__", "main", "validate", "validator", "check", "checker")
 HEADERS = (".h", ".hpp")
 NO_LANGUAGE = "pickorder lacks its language"
 NO_PYTHON_2 = "it is Python 2, which is not installed"
-PYTHON_2 = re.compile(rb"#!.*(?:python|pypy)2")  # by which the format tells it from Python 3
+# The format tells Python 2 from 3 by this first line.
+PYTHON_2 = re.compile(rb"#!.*(?:python|pypy)2")
 EXECUTABLE = 0o755
 
 
 class Unrunnable(Exception):
-    """Its text says why."""
+    """A jury program cannot be run here, and the message says why."""
 
 
 @dataclass(frozen=True)
 class JuryProgram:
     path: Path
-    name: str  # as the user would look for it
+    name: str  # its name as the user would look for it
     header_folders: tuple[Path, ...] = ()
-    top: Path | None = None  # of its package
-    is_python_2: bool = False  # even without a first line that says so
+    top: Path | None = None  # its package's folder
+    is_python_2: bool = False  # It is Python 2 even if its first line does not say so.
 
     @property
     def files(self) -> list[Path]:
-        """All that it is made of, with the headers that it may include."""
+        """Return all of the program's files, with the headers that it may include."""
         near = (file for folder in self.header_folders for file in entries(folder))
         headers = [file for file in near if file.suffix in HEADERS and file.is_file()]
         return [*(files_of(self.path) if self.path.is_dir() else [self.path]), *headers]
 
 
 class BuildTools(NamedTuple):
-    """All that it takes to build and run one."""
+    """These tools are all that it takes to build and run a jury program."""
 
-    new_folder: Callable[[], Path]  # an empty one, which lasts as long as the package is open
+    new_folder: Callable[[], Path]  # makes an empty folder that lasts while the package is open
     sandbox: Sandbox | None
     cache: Cache
     batch: Batch
@@ -79,7 +83,10 @@ def files_of(program: Path) -> list[Path]:
 def submission_of(
     program: JuryProgram, site: Site, sandbox: Sandbox | None = None
 ) -> Submission | None:
-    """Return None if it is no source at all. Raises Unrunnable."""
+    """Return a jury program as a submission, or None if it has no source at all.
+
+    Raise Unrunnable if its language cannot be run here.
+    """
     files = files_of(program.path)
     counts = Counter(languages.of_file(file.name) for file in files)
     language = max(languages.LANGUAGES, key=counts.__getitem__)
@@ -105,7 +112,7 @@ def submission_of(
 
 
 def main_of(sources: Sequence[Path]) -> Path:
-    """Choose by a usual name for it, or else one that no other source names."""
+    """Choose the main source: one with a usual name, or else one that no other source names."""
     texts = {file: text_in(file) for file in sources}
 
     def rank(file: Path) -> tuple[int, int, bool]:
@@ -118,20 +125,23 @@ def main_of(sources: Sequence[Path]) -> Path:
 
 
 def prepared(submission: Submission, out: Path, cache: Cache, batch: Batch) -> Program:
-    """Raises CompileError or Unrunnable."""
+    """Build a jury program. Raise CompileError if that fails, or Unrunnable if it cannot run."""
     check_python_2(submission, batch)
     return prepare(submission, out, cache, batch)
 
 
 def check_python_2(submission: Submission, batch: Batch) -> None:
-    """Raises Unrunnable. A python2 on the PATH may be a shim for nothing."""
+    """Raise Unrunnable if the submission needs Python 2 and that does not start.
+
+    A python2 on the PATH may be a shim with nothing behind it.
+    """
     given = submission.given
     if isinstance(given, list) and batch.run(Launch([given[0], "-V"], COMPILER_LIMITS)).exit_code:
         raise Unrunnable(NO_PYTHON_2)
 
 
 def breakdown(run: Run, limits: Limits) -> str:
-    """Say how a run was cut short, if it was."""
+    """Say how a run was cut short, or return an empty string if it was not."""
     if run.stop in (StopReason.PREEMPTED, StopReason.IDLE_LIMIT) or run.seconds > limits.seconds:
         return f"took over {limits.seconds:g} s"
     if run.megabytes > limits.megabytes:
@@ -148,7 +158,11 @@ def last_words(program: Program, run: Run) -> str:
 
 
 def has_scripts(path: Path) -> bool:
-    """A binary `run` beside sources is left over from a build, perhaps on another machine."""
+    """Return whether the program has its own `build` or `run` script.
+
+    A binary `run` beside sources does not count. It is left over from a build, perhaps on another
+    machine.
+    """
     if os.path.isfile(path / "build"):
         return True
     if not os.path.isfile(path / "run"):
@@ -160,19 +174,24 @@ def has_scripts(path: Path) -> bool:
 def by_scripts(
     path: Path, home: Path, sandbox: Sandbox | None, cache: Cache, batch: Batch
 ) -> list[str]:
-    """Runs `build` in a copy, and returns the command for `run`. Raises CompileError."""
-    # A zip, or a copy by way of Windows, may have lost the modes.
+    """Run the `build` script in a copy of the program, and return the command for `run`.
+
+    Raise CompileError if the build fails.
+    """
+    # Every file is made executable, since a zip or a copy by way of Windows may have lost the
+    # modes.
     names = [str(file.relative_to(path)) for file in files_below(path) if file.is_file()]
     files = {name: (EXECUTABLE, content_of(path / name)) for name in names}
     for name in files.keys() & {"build", "run"}:
-        if is_text(path / name):  # a shell would take a carriage return for part of a word
+        if is_text(path / name):  # A shell would take a carriage return for part of a word.
             files[name] = EXECUTABLE, cleaned(files[name][1])
     key = "scripts", [(name, digest(content)) for name, (_, content) in files.items()]
     unpack((kept := cache.get(key)) or files, home)
     if "build" in files and not kept:
         run_build(home, sandbox, batch)
         made = pack(home)
-        if not any(os.fsencode(home) in content for _, content in made.values()):  # it may move
+        # A build that names its own folder cannot be moved, so it is not cached.
+        if not any(os.fsencode(home) in content for _, content in made.values()):
             cache.put(key, made)
     return script_command(home / "run")
 
@@ -191,7 +210,7 @@ def run_build(home: Path, sandbox: Sandbox | None, batch: Batch) -> None:
 
 
 def script_command(file: Path) -> list[str]:
-    """The format's scripts are for a POSIX shell, and need not say so."""
+    """Return the command for a script. The format's are for a POSIX shell, and need not say so."""
     needs_shell = is_text(file) and not head(file).startswith(b"#!")
     return ["sh", str(file)] if needs_shell else [str(file)]
 

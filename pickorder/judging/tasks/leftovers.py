@@ -1,4 +1,4 @@
-"""Files that may be tests and cannot be used. Each is a reason to refuse its folder."""
+"""A file that may be a test but cannot be used is a reason to refuse its folder."""
 
 import re
 import zlib
@@ -30,7 +30,10 @@ Fault = tuple[Path, str]  # a file, and what to say of it
 
 
 def looks_like_test(file: Path, suffixes: set[str]) -> bool:
-    """Judge a file that has a word such as `in` and no partner. The tests have these suffixes."""
+    """Return whether a file with no partner, but with a word such as `in`, looks like a test.
+
+    `suffixes` are those of the answers that were found.
+    """
     role_words = SplitName(file, file.parent).role_words
     if any(role_word.place == SUFFIX for role_word in role_words) or (
         role_words and has_digit(file.name)
@@ -87,8 +90,11 @@ def likely_pairs(files: Sequence[Path], top: Path) -> Iterator[Path]:
 
 
 def further_test_in(archive: Path, used: Sequence[Path]) -> str:
-    """Return the name of a test that only this zip has. A download often stays where it is."""
-    from pickorder.zips import checksums_in  # only a zip pays for this
+    """Return the name of a test that only this zip has, or an empty string.
+
+    A zip alone is no fault, since a download often stays beside what was unpacked from it.
+    """
+    from pickorder.zips import checksums_in  # This import is late, so that only a zip pays for it.
 
     packed = {Path(name): checksum for name, checksum in checksums_in(archive).items()}
     tests = paired([file for file in packed if not file.name.startswith(".")], Path()).tests

@@ -1,4 +1,4 @@
-"""The files in a folder, in the order in which people count them."""
+"""These functions list the files in a folder, in the order in which people count them."""
 
 import os
 import re
@@ -17,14 +17,20 @@ PROPER_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 def files_below(
     top: Path, passed_over: re.Pattern[str] | None = None, with_hidden: bool = False
 ) -> list[Path]:
-    """List the files at any depth, but none that is hidden or in a folder of that pattern."""
+    """List the files at any depth, skipping folders that match `passed_over`.
+
+    Hidden files and folders are skipped too, unless `with_hidden` is set.
+    """
     entered, declined = {top.resolve()}, set()
 
     def is_seen(path: Path) -> bool:
         return with_hidden or not path.name.startswith(".")
 
     def is_endless(folder: Path) -> bool:
-        """A link may repeat a folder, as a second group. Links in that could go on without end."""
+        """Return whether entering this folder could make the walk endless.
+
+        A link may repeat a folder as a second group, but links inside that could go on for ever.
+        """
         if folder.resolve() not in entered:
             return False
         above = folder.parents[: len(folder.parts) - len(top.parts)]
@@ -44,7 +50,7 @@ def files_below(
 
 
 def entries(folder: Path) -> list[Path]:
-    """List a folder without what the ICPC's format ignores or a Mac adds. A file has none."""
+    """List a folder, without what the ICPC's format ignores or a Mac adds. A file gives []."""
     try:
         inside = sorted(folder.iterdir()) if os.path.isdir(folder) else []
     except OSError as error:
@@ -53,7 +59,7 @@ def entries(folder: Path) -> list[Path]:
 
 
 def readable_entries(folder: Path) -> list[Path]:
-    """List a folder that the user has not named, and so may be unable to read."""
+    """List a folder that the user has not named, or return [] if it cannot be read."""
     with suppress(OSError):
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     return []
@@ -64,7 +70,10 @@ def is_ignored(name: str) -> bool:
 
 
 def properly_named(paths: list[Path], top: Path) -> list[Path]:
-    """Apply the format's rule for names, which keeps "check copy.py" out, unless none is left."""
+    """Keep the paths whose names the format allows, or all of them if none would be left.
+
+    The rule keeps out names such as "check copy.py".
+    """
     proper = [p for p in paths if all(map(PROPER_NAME.fullmatch, p.relative_to(top).parts))]
     return proper or paths
 

@@ -1,8 +1,8 @@
-"""Which files are inputs and which are their answers, by their names alone.
+"""Inputs are paired with their answers here, by their file names alone.
 
-An input and its answer have the same path, but for words such as `in` and `out`. The readings of
-that rule run from the strictest to the loosest, and each sees only what the earlier ones have
-left. So a test that is called `big_output.in` finds `big_output.ans`, and not `big_input.in`.
+An input and its answer have the same path, except for words such as `in` and `out`. The versions of
+that rule run from the strictest to the loosest, and each sees only what the earlier ones have left.
+So a test that is called `big_output.in` finds `big_output.ans`, and not `big_input.in`.
 
 >>> names = "in/1.txt out/1.txt 02 02.a 3.in.txt 3.out 4.in".split()
 >>> for test in paired([Path(name) for name in names], Path()).tests:
@@ -39,7 +39,7 @@ NAMINGS = (
     "ans, as in 1.in and 1.out, input1.txt and output1.txt, in/1.txt and out/1.txt, or 01 and 01.a"
 )
 GLUED = re.compile(r"(inputs?|outputs?|answers?|expected|^test(?=in|out|ans))", re.IGNORECASE)
-TEXT_SUFFIX = re.compile(r"(?:\.txt)+$", re.IGNORECASE)  # which Notepad adds unasked
+TEXT_SUFFIX = re.compile(r"(?:\.txt)+$", re.IGNORECASE)  # Notepad adds this unasked.
 DATA_SUFFIX = re.compile(r"(?:\.(?:txt|dat|data|test|tst))+$", re.IGNORECASE)
 
 
@@ -51,20 +51,20 @@ class Pair(NamedTuple):
 class Pairing(NamedTuple):
     tests: list[Pair]  # in the order of the files
     lone_answers: list[Path]
-    others: list[Path]  # whose names say nothing sure
+    others: list[Path]  # files whose names say nothing certain
 
 
 class RoleWord(NamedTuple):
-    """A word that tells an input from an answer."""
+    """A role word, such as `in` or `ans`, tells an input from an answer."""
 
-    at: int  # among the pieces of its path
+    at: int  # its index among the pieces of the path
     place: str
     role: str
     is_sure: bool
 
 
 class SplitName:
-    """A file's path, cut into words and what stands between them."""
+    """A split name is a file's path, cut into words and what stands between them."""
 
     def __init__(self, file: Path, top: Path, is_input: bool = False) -> None:
         self.file, self.is_input = file, is_input
@@ -106,7 +106,7 @@ class SplitName:
         self.pieces.append(name[len(stem) :])
 
     def role(self, places: Sequence[str] = (SUFFIX, FOLDER, NAME)) -> RoleWord | None:
-        """Return the marker that decides: the innermost in the first place that has any."""
+        """Return the role word that decides: the innermost one in the first place that has any."""
         ranked = sorted(
             self.role_words, key=lambda role_word: (places.index(role_word.place), -role_word.at)
         )
@@ -114,7 +114,7 @@ class SplitName:
 
     @cached_property
     def other_words(self) -> tuple[tuple[str, ...], ...]:
-        """The words that tell it from other tests, for each part of the path that has any."""
+        """Return the words that tell this test from others, for each path part that has any."""
         marked = {role_word.at for role_word in self.role_words}
         # Beside a number, `test` tells nothing: test_inputs/1.txt may have outputs/1.txt.
         fillers = ("test", "tests") if any(map(str.isdigit, self.pieces)) else ()
@@ -131,7 +131,7 @@ def pieces_of(name: str) -> list[str]:
     return [piece for part in GLUED.split(name) for piece in WORD.split(part) if piece]
 
 
-# Gives each way to read a name: what its partner has in common with it, and its own role.
+# A rule yields each way to read a name: what its partner has in common with it, and its own role.
 PairingRule = Callable[[SplitName], Iterator[tuple[object, str]]]
 
 
@@ -205,7 +205,7 @@ def paired(files: Sequence[Path], top: Path, given: Path | None = None) -> Pairi
 
 
 def alike(names: Iterable[SplitName], rule: PairingRule) -> Iterable[tuple[list[Path], list[Path]]]:
-    """Group the inputs and the answers that have the same in common."""
+    """Group the inputs and the answers whose names the rule reduces to the same key."""
     groups: dict[object, tuple[list[Path], list[Path]]] = defaultdict(lambda: ([], []))
     for name in names:
         for common, role in rule(name):

@@ -1,4 +1,4 @@
-"""Smaller cases of one of our problems: fewer rows first, then smaller values."""
+"""The row shrinker makes a built-in problem's case smaller: fewer rows first, then lower values."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,12 +9,15 @@ from pickorder.problems.generating import Generators, Row
 
 
 def size(rows: list[Row]) -> tuple[int, int, list[Row]]:
-    """Only a strictly smaller case is accepted, so shrinking always ends."""
+    """Return the key by which cases are compared.
+
+    Only a strictly smaller case is accepted, so shrinking always ends.
+    """
     return len(rows), sum(map(sum, rows)), rows
 
 
 class RowShrinker:
-    """`rows` are always a valid case on which the program has had the same verdict."""
+    """A row shrinker's `rows` are always a valid case that gives the same verdict as the first."""
 
     def __init__(
         self,
@@ -34,7 +37,7 @@ class RowShrinker:
             self.attempt(sorted(self.rows))
             for columns in self.generators.scales:
                 self.squeeze(columns)
-            if before is self.rows:  # the slow pass waits until the quick ones are stuck
+            if before is self.rows:  # The slow pass waits until the quick ones are stuck.
                 self.lower_values()
 
     def attempt(self, rows: list[Row]) -> bool:
@@ -97,7 +100,7 @@ class RowShrinker:
 
 
 def lower(value: int, accepts: Callable[[int, int], bool]) -> None:
-    """Try the smallest values, then search for a threshold by halving."""
+    """Lower a value by trying the smallest ones, and then searching for a threshold by halving."""
     if any(accepts(value, small) for small in range(min(value, 3))):
         return
     step = value // 2

@@ -1,4 +1,4 @@
-"""All that the engine sees of a problem: cases in named groups, limits, and a ruling."""
+"""A task is all that the judge sees of a problem: test cases in groups, limits and a checker."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -15,21 +15,22 @@ from pickorder.judging.system.scheduler import Batch
 
 FEW = 3  # cases
 
-Progress = Callable[[str, int, int | None], None]  # what is going on, cases done, and of how many
+# This callback takes what is going on, the number of cases done, and the total.
+Progress = Callable[[str, int, int | None], None]
 
 
 def unseen(doing: str, done: int, total: int | None) -> None:
-    """Take the progress that nobody watches."""
+    """Ignore a progress report, for when nobody is watching."""
 
 
 @dataclass(frozen=True)
 class CaseData:
-    """An input and its answer. It never changes, so any number of runs can share it."""
+    """This holds an input and its answer. It never changes, so any number of runs can share it."""
 
-    given: bytes | Path  # a file is read each time, so that cases that wait take no memory
-    answer: bytes | Path | None  # with none, any output passes
+    given: bytes | Path  # A file is read each time, so that waiting cases take no memory.
+    answer: bytes | Path | None  # If this is None, any output passes.
     rows: int | None = None  # its n, if the task has a scale
-    flags: tuple[str, ...] = ()  # for the ruling
+    flags: tuple[str, ...] = ()  # flags for the checker
 
     @property
     def input(self) -> bytes:
@@ -41,7 +42,7 @@ class CaseData:
 
     @property
     def size(self) -> int:
-        """The bytes of its input and its answer."""
+        """Return the size of the input and the answer together, in bytes."""
         parts = self.given, self.answer or b""
         return sum(len(part) if isinstance(part, bytes) else part.stat().st_size for part in parts)
 
@@ -57,7 +58,7 @@ def content_of(stored: bytes | Path) -> bytes:
 
 @dataclass(frozen=True)
 class GivenInput:
-    """An input that the user has given by itself. It is run even if nothing gives its answer."""
+    """The user has given this input by itself. It is run even if nothing gives its answer."""
 
     name: str
     content: bytes
@@ -65,15 +66,16 @@ class GivenInput:
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a case comes from, in plain values."""
+    """An origin says where a test case comes from, in plain values."""
 
     name: str
-    rows: int | None = None  # before any shrinking
-    command: str | None = None  # that prints the input
-    file: str | None = None  # that holds it
-    shape: tuple[str, int] | None = None  # with its seed, if the task can make it in other sizes
-    is_shrunk: bool = False  # then it is what was left of that case last time
-    is_secret: bool = False  # then a student is not shown it
+    rows: int | None = None  # its n, before any shrinking
+    command: str | None = None  # a command that prints the input
+    file: str | None = None  # the file that holds the input
+    # This is the shape's name and its seed, if the task can make the case in other sizes.
+    shape: tuple[str, int] | None = None
+    is_shrunk: bool = False  # The case is what shrinking left of it last time.
+    is_secret: bool = False  # A student is not shown the case.
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,15 +85,16 @@ class TestCase:
     group: str
     origin: Origin
     load: Callable[[Batch], CaseData]
-    is_probe: bool = False  # comes early and runs alone, so that a slow program gets a sure TLE
-    position: int | None = None  # in its plan, which fills this in
+    # A probe comes early and runs alone, so that a slow program gets a sure TLE.
+    is_probe: bool = False
+    position: int | None = None  # its index in the plan, which fills this in
 
 
 @dataclass(frozen=True)
 class Plan:
     """A plan holds the test cases in the order in which they are run.
 
-    A lazy plan has a generator function in place of the list. The engine then asks for only a few
+    A lazy plan has a generator function in place of the list. The judge then asks for only a few
     cases beyond those that it has run, and calls the function anew for each submission.
     """
 
@@ -108,7 +111,7 @@ class Plan:
         return self.tests[position]
 
     def size(self, group: str | None = None) -> int | None:
-        """Return how many cases it has, in all or in one group. A lazy plan does not know."""
+        """Return the number of cases, in all or in one group, or None if the plan is lazy."""
         if callable(self.tests):
             return None
         return sum(group in (None, test.group) for test in self.tests)
@@ -116,10 +119,13 @@ class Plan:
 
 @dataclass(frozen=True, order=True)
 class AcceptingChecker:
-    """An output that some checkers accept, where nobody has named one. The greater needs more."""
+    """This names a checker that would accept an output, for a task that has named none.
+
+    Of two, the greater is the more lenient.
+    """
 
     tolerance: float
-    checker: str  # the value of `--checker` that accepts it, if any does
+    checker: str  # the value of `--checker` that accepts the output, if any does
 
     @property
     def advice(self) -> str:
@@ -130,10 +136,10 @@ class AcceptingChecker:
 @dataclass(frozen=True)
 class Mistake:
     reason: str
-    position: int = 0  # of the first wrong word in the output
-    is_stray: bool = False  # that word is missing, or could stand nowhere in an answer
-    accepted_by: AcceptingChecker | None = None  # then the verdict is PE
-    for_team: str = ""  # what a validator lets the author know, even of a secret test
+    position: int = 0  # index of the first wrong token in the output
+    is_stray: bool = False  # That token is missing, or could stand nowhere in an answer.
+    accepted_by: AcceptingChecker | None = None  # If this is set, the verdict is PE.
+    for_team: str = ""  # what a validator tells the program's author, even about a secret test
 
 
 @dataclass(frozen=True)
@@ -144,80 +150,86 @@ class CheckResult:
 
 @dataclass(frozen=True)
 class Scale:
-    """Cases like a given one in other sizes, on which the growth of time and memory shows."""
+    """A scale makes cases like a given one in other sizes, to show how time and memory grow."""
 
     sizes: range
     resized: Callable[[Origin, CaseData, int], CaseData]
-    highest_power: int  # of n, that a time within the limits can grow with
+    highest_power: int  # the highest power of n that can fit in the time limit
 
 
 @dataclass(frozen=True)
 class FailureSummary:
-    """What a page says of the program that failed on its case."""
+    """A failure summary is what a test case's page says about the program that failed on it."""
 
     verdict: str
     lines: Sequence[str]
-    output: bytes | None  # if that is what was wrong
+    output: bytes | None  # the program's output, if that is what was wrong
 
 
-# Tries a smaller case, and says whether it is now the best. None is one that turned out invalid.
-# It raises when time is up.
+# This callback tries a smaller case, and returns whether it is now the best. None stands for a case
+# that turned out invalid. The callback raises an exception when time is up.
 TrySmaller = Callable[[CaseData | None], bool]
 
 
 class Task(ABC):
-    name: str  # as a user gives it
+    name: str  # the name as a user gives it
     key: object  # plain values that change whenever a case's answer may
-    site: Site  # whose ways a program gets
-    limits: Limits  # before any allowance
+    site: Site  # the online judge whose flags and limits a program gets
+    limits: Limits  # before any allowance for a language
     groups: Sequence[str]
 
-    # What a task may offer.
-    aliases: Sequence[str] = ()  # that a program for it may be named by
-    time_source: str = ""  # where its time limit is from, if that is not plain
-    has_stated_time: bool = True  # or else that limit is our own estimate
+    # A task may also offer any of the following.
+    aliases: Sequence[str] = ()  # other names that a program for it may have
+    time_source: str = ""  # where its time limit is from, if that is not obvious
+    has_stated_time: bool = True  # False if the time limit is pickorder's own estimate
     has_secret_tests: bool = False
-    notes: Sequence[str] = ()  # for every report
-    note_on_wa: str = ""  # for the report of a wrong answer
-    takes_files: bool = False  # by `--files`
+    notes: Sequence[str] = ()  # notes for every report
+    note_on_wa: str = ""  # a note for the report of a wrong answer
+    takes_files: bool = False  # The task accepts `--files`.
     files: NamedFiles | None = None
-    needs_input: bool = True  # as Hello World does not
-    contest_megabytes: float | None = None  # a lower limit that is worth a note
+    needs_input: bool = True  # False for a task such as Hello World
+    contest_megabytes: float | None = None  # a lower memory limit that is worth a note
     scale: Scale | None = None
     shrink: Callable[[CaseData, TrySmaller], None] | None = None
-    page: Callable[[CaseData, str, FailureSummary], bytes] | None = (
-        None  # the text is the input file's name
-    )
+    # The str argument is the name of the input file.
+    page: Callable[[CaseData, str, FailureSummary], bytes] | None = None
 
     @property
     def stem(self) -> str:
-        """For the names of saved files."""
+        """Return the stem for the names of saved files."""
         return self.name
 
     def secrets(self) -> Sequence[Path]:
-        """Return the files and folders that would give its answers away."""
+        """Return the files and folders that would give the task's answers away."""
         return ()
 
     def groups_before(self, group: str) -> Sequence[str]:
-        """Those that are known to be lighter, from the lightest up."""
+        """Return the groups that are known to be lighter than this one, from the lightest up."""
         return self.groups[: self.groups.index(group)]
 
     def fingerprint(self) -> object:
-        """Plain values that change with all that a verdict rests on, beside the plan and limits."""
+        """Return plain values that change with whatever else a verdict rests on.
+
+        The plan and the limits are not covered.
+        """
         return self.key
 
     def samples(self, plan: Plan) -> Sequence[TestCase]:
-        """A few light cases, by which a program shows that it is meant for this task."""
+        """Return a few light cases, by which a program shows that it is meant for this task."""
         return list(islice(plan, FEW))
 
     def objection(self, submission: Submission) -> str:
-        """Why its judge would not take that program at all, if so."""
+        """Return why the task's judge would not take this submission, or else an empty string."""
         return ""
 
     @abstractmethod
     def plan(self, cache: Cache, progress: Progress) -> Plan:
-        """The same cases in the same order, each time."""
+        """Return the plan, which has the same test cases in the same order each time."""
 
     @abstractmethod
     def check(self, case: CaseData, output: bytes, batch: Batch) -> CheckResult:
-        """The same for the same case and output. Raises Refusal if the fault is the task's."""
+        """Check an output.
+
+        The same case and output always give the same result. Raise Refusal if the task itself is at
+        fault.
+        """

@@ -1,1 +1,1 @@
-"""The ways to rule on an output. Each has a file here, and `choice.py` names them."""
+"""Each way to check an output has a file here, and `checker.py` chooses among them."""

@@ -1,4 +1,4 @@
-"""A choice of checker, made ready to rule."""
+"""This module reads a choice of checker, builds any programs it needs, and checks outputs."""
 
 import os
 from collections.abc import Sequence
@@ -21,12 +21,12 @@ PROTOCOLS = {ICPC: (icpc.NOUN, icpc.mistake_in), TESTLIB: (testlib.NOUN, testlib
 @dataclass(frozen=True)
 class CheckerChoice:
     kind: str = UNSTATED
-    programs: tuple[JuryProgram, ...] = ()  # all of which have to accept
-    flags: tuple[str, ...] = ()  # that follow a test's own
+    programs: tuple[JuryProgram, ...] = ()  # All of these have to accept an output.
+    flags: tuple[str, ...] = ()  # These come after a test's own flags.
 
 
 def checker_named(word: str, folder: Path = Path()) -> CheckerChoice:
-    """Read a value of `--checker`, with a file's path from that folder. Raises ValueError."""
+    """Parse a value of `--checker`, taking a path from `folder`. Raise ValueError if it is bad."""
     if word.lower() in (EXACT, TOKENS):
         return CheckerChoice(word.lower())
     if (tolerance := tokens.number_in(os.fsencode(word))) is not None:
@@ -47,7 +47,7 @@ class Checker:
     def mistake_in(
         self, output: bytes, case: CaseData, case_name: str, batch: Batch
     ) -> Mistake | None:
-        """Raises Refusal unless it comes to a verdict."""
+        """Return the output's mistake, if any. Raise Refusal if the checker gives no verdict."""
         if self.programs:
             return self.by_programs(output, case, case_name, batch)
         if self.kind == TOKENS:

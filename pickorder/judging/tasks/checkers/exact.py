@@ -1,4 +1,4 @@
-"""An output against the answer, line by line.
+"""The exact checker compares an output with the answer, line by line.
 
 White space at the end of a line does not count, and nor do empty lines at the end.
 """

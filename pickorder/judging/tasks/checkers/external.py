@@ -1,4 +1,4 @@
-"""A checker that is a program: how it is built and run, whatever its protocol."""
+"""A checker that is a program is built and run here, whatever its protocol."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ class Fault(Exception):
     """The checker has come to no verdict."""
 
     def __init__(self, what: str, said: str = "") -> None:
-        self.what, self.said = what, said  # what it did, and its own last words
+        self.what, self.said = what, said  # These are what the checker did and its last message.
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,14 @@ class CheckerProgram:
     name: str
     program: Program
     limits: Limits
-    exchange: Path  # holds the files of each call, so that one sandbox serves for all
-    home: Path | None = None  # to run in, for a script that counts on that
+    exchange: Path  # This folder holds the files of every call, so that one sandbox serves for all.
+    home: Path | None = None  # the working folder, for a script that relies on it
 
     def run(self, arguments: Sequence[str], given: bytes, batch: Batch) -> Run:
-        """Raises Fault if it is cut short."""
+        """Run the checker. Raise Fault if it breaks a limit or is ended by a signal."""
         launch = self.program.launch(given, self.limits)
         words = [*launch.command, *arguments]
-        # Its time covers sleep too, or a checker that waits for ever would get twice as long.
+        # The time limit covers sleep too, or a checker that waits for ever would get twice as long.
         launch = replace(launch, command=words, patience=self.limits.seconds)
         if self.home:
             launch = replace(launch, folder=self.home, has_new_folder=False)
@@ -59,7 +59,10 @@ class CheckerProgram:
 
     @contextmanager
     def paths_of(self, *contents: bytes | Path | None) -> Iterator[list[str]]:
-        """Give a path for each, to pass as an argument. What lies in no file is written to one."""
+        """Yield a path for each content, to pass as an argument.
+
+        Bytes are written to a file first.
+        """
         with ExitStack() as held:
             paths = []
             for content in contents:

@@ -1,4 +1,4 @@
-"""The ICPC's protocol: `validator input answer feedback_dir/ [flags] < output`."""
+"""An ICPC validator is called as `validator input answer feedback_dir/ [flags] < output`."""
 
 import os
 from pathlib import Path
@@ -34,7 +34,7 @@ def mistake_in(
 
 
 def message_in(file: Path) -> str:
-    """No link is followed, since it could lead out of the sandbox."""
+    """Read a feedback file. No link is followed, since it could lead out of the sandbox."""
     if file.is_symlink() or file.parent.is_symlink() or not file.is_file():
         return ""
     with open_bytes(file) as stream:

@@ -1,4 +1,4 @@
-"""Testlib's protocol: `checker input output answer`, with the verdict in its exit code."""
+"""A testlib checker is called as `checker input output answer`, and exits with its verdict."""
 
 import re
 
@@ -17,12 +17,12 @@ FAULTS = {
     3: "found a fault in the test, in its answer or in itself",
     **dict.fromkeys([42, 43], "ended as only a validator in output_validators may, with 42 or 43,"),
 }
-SCORE = re.compile(r"points -?\d|partially correct \(")  # as testlib's quitp and _pc say it
+SCORE = re.compile(r"points -?\d|partially correct \(")  # Testlib's quitp and _pc print these.
 # Other judges' checkers print their verdict, and end with 0 whatever it is.
 PRINTED_SCORE = re.compile(r"[01](?:\.\d*)?|no", re.IGNORECASE)
 PRINTED_REFUSAL = re.compile(r"(?:wa|wrong|incorrect|false|rejected|failed)\b", re.IGNORECASE)
 PRINTS = "printed a verdict or a score, where only its exit code can count,"
-NONSENSE = b"?\n"  # which no checker should accept
+NONSENSE = b"?\n"  # an output that no checker should accept
 DMOJ_MODULE = re.compile(r"^def check\(", re.MULTILINE)
 NO_REASON = "the checker refuses this output, and gives no reason"
 
@@ -46,18 +46,18 @@ def mistake_in(
         if output.strip() and output.strip() == case.expected.strip():
             raise Fault("refuses the answer file itself", message)
         return Mistake(message or NO_REASON)
-    # A crash has the exit code of a refusal. It is one only if the output has brought it about.
+    # A crash has the same exit code as a rejection. It counts as one only if the output caused it.
     if asked(checker, case, case.expected, batch).exit_code != ACCEPT:
         raise Fault("crashed", checker.last_words(run))
     return Mistake(f"the checker accepts the answer, but stops at this: {checker.last_words(run)}")
 
 
 def refuse_printed_verdict(checker: CheckerProgram, case: CaseData, run: Run, batch: Batch) -> None:
-    """Raise Fault if a checker that has ended with 0 may have meant something else by its words."""
+    """Raise Fault if a checker that exited with 0 may have printed its real verdict instead."""
     printed, on_stderr = on_one_line(run.stdout), on_one_line(run.stderr)
     if PRINTED_SCORE.fullmatch(printed) or any(map(PRINTED_REFUSAL.match, [printed, on_stderr])):
         raise Fault(PRINTS, printed or on_stderr)
-    if printed:  # testlib's own checkers write only to standard error
+    if printed:  # Testlib's own checkers write only to standard error.
         other = asked(checker, case, NONSENSE, batch)
         if other.exit_code == ACCEPT and case.expected.strip() != NONSENSE.strip():
             raise Fault(PRINTS, printed)

@@ -1,4 +1,4 @@
-"""An output against the answer, token by token, as the ICPC's default validator compares them."""
+"""The tokens checker compares an output with the answer as the ICPC's default validator does."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from math import isfinite
 from pickorder.judging.tasks.task import Mistake
 from pickorder.wording import as_text, printable, quoted
 
-# The format's grammar. float() alone would take 1_000 and nan too.
+# This is the ICPC format's grammar for a number. float() alone would take 1_000 and nan too.
 NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 TOKEN, SPACE = re.compile(rb"\S+"), re.compile(rb"\s")
 TOLERANCES = {
@@ -17,8 +17,9 @@ TOLERANCES = {
     "float_relative_tolerance": ["relative"],
     "float_tolerance": ["absolute", "relative"],
 }
-PIECE = 2**16  # bytes that are split at once: as a list, all tokens would take 20 times their file
-NEIGHBOURS = 3  # on each side
+# This many bytes are split at once, since a list of all tokens would take 20 times the file's size.
+PIECE = 2**16
+NEIGHBOURS = 3  # tokens shown on each side of a mistake
 WIDEST = 40  # characters of a token
 TOO_WIDE = "one of 1 or more would accept 0 for any answer. One in a million is 1e-6"
 
@@ -32,7 +33,10 @@ class CompareOptions:
 
 
 def compare_options(flags: Sequence[str]) -> CompareOptions:
-    """Raises ValueError, with the cause. A later flag overrides an earlier one."""
+    """Parse a validator's flags, of which a later one overrides an earlier one.
+
+    Raise ValueError, with the cause, if a flag is bad.
+    """
     switches, tolerances, words = set(), {}, iter(flags)
     for flag in words:
         if flag in ("case_sensitive", "space_change_sensitive"):
@@ -91,7 +95,10 @@ def is_as_good(got: bytes, wanted: bytes, options: CompareOptions) -> bool:
 
 
 def tolerated_number(token: bytes, options: CompareOptions) -> float | None:
-    """With no tolerance, a number is text like any other."""
+    """Return the token's value, or None if it is no number or if no tolerance is set.
+
+    With no tolerance, a number is text like any other.
+    """
     return None if options.absolute is None and options.relative is None else number_in(token)
 
 
@@ -135,7 +142,7 @@ def tolerance(options: CompareOptions) -> str:
 
 
 def where_they_part(got: bytes, wanted: bytes) -> tuple[str, str]:
-    """Long tokens may differ only far from their starts."""
+    """Quote both tokens around their first difference, which may lie far from their starts."""
     same = next((at for at, (a, b) in enumerate(zip(got, wanted)) if a != b), None)
     same = min(len(got), len(wanted)) if same is None else same
     if same < WIDEST:
@@ -152,13 +159,13 @@ def shown(some: Sequence[bytes]) -> str:
 
 
 def line_of(content: bytes, at: int) -> int:
-    """Of the token in that position."""
+    """Return the line number of the token at that position."""
     token = next(islice(TOKEN.finditer(content), at, None))
     return content.count(b"\n", 0, token.start()) + 1
 
 
 def gaps(content: bytes) -> Iterator[tuple[int, bytes]]:
-    """The white space before each token and after the last, and where it starts."""
+    """Yield the offset and text of the white space before each token and after the last."""
     start = 0
     for token in TOKEN.finditer(content):
         yield start, content[start : token.start()]
@@ -167,7 +174,7 @@ def gaps(content: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def spacing_mistake(output: bytes, answer: bytes) -> Mistake | None:
-    """For two that have as many tokens."""
+    """Return the first difference in white space. Both texts must have equally many tokens."""
     for at, ((start, got), (_, wanted)) in enumerate(zip(gaps(output), gaps(answer))):
         if got != wanted:
             line = output.count(b"\n", 0, start) + 1

@@ -1,7 +1,7 @@
-"""The ruling where nobody has named a checker.
+"""This checker is used when nobody has named one.
 
 What the exact checker accepts is right, and what no usual checker would accept is wrong. Between
-them lie differences in spacing, in letter case and in rounding, and those leave a doubt.
+them lie differences in spacing, in letter case and in rounding, and those get PE.
 """
 
 import re
@@ -16,11 +16,10 @@ from pickorder.wording import as_text
 TOLERANCES = ("1e-6", "1e-5", "1e-4", "1e-3", "0.01", "0.1")
 USUAL = float(TOLERANCES[0])
 BY_TOKENS = AcceptingChecker(tolerance=0, checker="tokens")
-BY_NO_OPTION = AcceptingChecker(
-    tolerance=inf, checker=""
-)  # the tokens checker knows the cases of English letters only
+# The tokens checker ignores case only in English letters.
+BY_NO_OPTION = AcceptingChecker(tolerance=inf, checker="")
 INTEGER = re.compile(rb"[+-]?\d+")
-HUGE_EXPONENT = re.compile(rb"[eE][+-]?\d{4}")  # which Decimal may refuse
+HUGE_EXPONENT = re.compile(rb"[eE][+-]?\d{4}")  # Decimal may refuse such an exponent.
 
 
 def first_mistake(output: bytes, answer: bytes) -> Mistake | None:
@@ -46,7 +45,7 @@ def first_mistake(output: bytes, answer: bytes) -> Mistake | None:
 
 
 def checker_accepting(got: bytes, wanted: bytes) -> AcceptingChecker | None:
-    """Return what would accept one token for the other, or None if it is simply wrong."""
+    """Return the checker that would accept one token for the other, or None if it is just wrong."""
     if got.lower() == wanted.lower():
         return BY_TOKENS
     value, right = tokens.number_in(got), tokens.number_in(wanted)
@@ -61,18 +60,18 @@ def checker_accepting(got: bytes, wanted: bytes) -> AcceptingChecker | None:
 
 
 def is_rounding(got: bytes, wanted: bytes) -> bool:
-    """Return whether both numbers may stand for one value."""
+    """Return whether the two numbers may be roundings of the same value."""
     value, right = Decimal(got.decode()), Decimal(wanted.decode())
     error = abs(value - right)
-    if INTEGER.fullmatch(wanted):  # a count that is off by one in a million is still wrong
+    if INTEGER.fullmatch(wanted):  # A count that is off by one in a million is still wrong.
         return error <= USUAL and not INTEGER.fullmatch(got)
     if float(error) <= USUAL * max(1, abs(float(right))):
         return True
     coarse, fine = sorted([value, right], key=decimals)
-    if decimals(coarse) < 1 and b"e" not in got.lower():  # an integer division is a real mistake
+    if decimals(coarse) < 1 and b"e" not in got.lower():  # An integer division is a real mistake.
         return False
     unit = Decimal(1).scaleb(-decimals(coarse))
-    if decimals(coarse) == decimals(fine):  # a value near a half may be rounded either way
+    if decimals(coarse) == decimals(fine):  # A value near a half may be rounded either way.
         return decimals(coarse) >= 2 and error <= unit
     was_cut_off = error < unit and abs(coarse) <= abs(fine)
     return was_cut_off or error <= unit / 2

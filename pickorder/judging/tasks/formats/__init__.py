@@ -1,1 +1,1 @@
-"""The formats in which people keep a problem. Each reads its files into a `Description`."""
+"""These modules read the formats in which people keep a problem, each into a `Description`."""

@@ -1,4 +1,4 @@
-"""A folder that holds several problems, and which of them is meant.
+"""A folder may hold several problems, and this module decides which of them is meant.
 
 Folders of tests are taken for one problem only if their names say so, as `sample` and `subtask2`
 do. Any other two, such as `A` and `B`, may be two problems.
@@ -24,11 +24,13 @@ GROUP_WORD = re.compile(
     r"|tiny|small|medium|middle|large|largest|big|huge|easy|hard|basic|bonus|simple"
     r"|edge|corner|special|rand|random|manual|hand|handmade|generated|stress|hack|dummy)s?"
 )
-# A1.in beside B1.in, and COCI's one.in.1 beside other.in.1.
+# This matches A1.in beside B1.in, and COCI's one.in.1 beside other.in.1.
 PREFIX = re.compile(r"([A-Z])[-_]?[0-9]|([^.]+)\.(?:dummy\.)?(?:in|out)\.[0-9]")
 LETTER = re.compile("[A-Za-z]")
-LETTERED = re.compile(r"([A-Z])[-_.]|([a-z])[-_]?[0-9]")  # A.in and a1.in, if a source is named so
-# j1.2.in, sum1.in and A.in, if every test has such a name and none says that it is in a group.
+# This matches A.in and a1.in, and is used only if a source is named for such a letter.
+LETTERED = re.compile(r"([A-Z])[-_.]|([a-z])[-_]?[0-9]")
+# This matches j1.2.in, sum1.in and A.in. It is used only if every test has such a name and none of
+# them names a group.
 LEADING = re.compile(r"([a-z][0-9](?=\.(?:[0-9]|sample)))|([A-Za-z]+(?=[-_ ]?[0-9])|[A-Z](?=\.))")
 
 
@@ -39,7 +41,7 @@ class Candidate(NamedTuple):
 
 
 def chosen(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) -> Candidate:
-    """Return the folder itself, or the part of it that is meant. Raises InputError."""
+    """Return the folder itself, or the problem in it that is meant. Raise InputError if unclear."""
     top = folder.top
     inputs = [test.input for test in paired(without_clutter(files), top).tests if test.answers]
     packages = packages_among(files, top)
@@ -53,7 +55,7 @@ def chosen(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions
             problems[home.relative_to(top).as_posix()] = Candidate(home, ())
     elif is_package(top) or not (problems := plain_problems(files, inputs, top)):
         return Candidate(top, files)
-    # Tests that lie outside all of them suggest that they are the groups of one problem.
+    # Tests outside all the candidates suggest that those are the groups of one problem.
     homes = {problem.top for problem in problems.values()}
     may_be_groups = top not in homes and any(homes.isdisjoint(file.parents) for file in inputs)
     if (packages or not may_be_groups) and (name := meant(problems, options)):
@@ -88,7 +90,7 @@ def depth(file: Path, top: Path) -> int:
 def plain_problems(
     files: Sequence[Path], inputs: Sequence[Path], top: Path
 ) -> dict[str, Candidate]:
-    """Return the problems by their names, or none if there is only one."""
+    """Return the problems in a plain folder by name, or an empty dict if there is only one."""
     paths = {file: problem_folders(file, top) for file in files}
     sources = {file for file in files if languages.of_file(file.name)}
     for level in range(max((len(paths[file]) for file in inputs), default=0)):
@@ -110,7 +112,7 @@ def problem_folders(file: Path, top: Path) -> list[Path]:
     """List the folders above a file whose names may be a problem's, from the outermost."""
     folders = []
     for above in reversed(file.parents[: depth(file, top)]):
-        if above.name == SECRET:  # whatever lies in it is a group
+        if above.name == SECRET:  # Whatever lies in this folder is a group.
             break
         if not is_group(above.name):
             folders.append(above)
@@ -126,7 +128,7 @@ def is_group(name: str) -> bool:
 def split(
     files: Sequence[Path], inputs: Sequence[Path], names: Mapping[Path, str], top: Path
 ) -> dict[str, Candidate]:
-    """Give each name that some test has its own files, and those of no such name."""
+    """Make a candidate for each name that a test has, from its own files and the shared ones."""
     found = dict.fromkeys(names[file] for file in inputs if file in names)
     parts: dict[str, list[Path]] = {name: [] for name in found}
     for file in files:
@@ -137,7 +139,7 @@ def split(
 
 
 def has_folder_for_each_test(inputs: Sequence[Path], names: Mapping[Path, str]) -> bool:
-    """Return whether they lie as 1/input.txt and 2/input.txt do."""
+    """Return whether the inputs are laid out as 1/input.txt and 2/input.txt are."""
     inside = [file for file in inputs if file in names]
     numbers = {names[file] for file in inside}
     if len(numbers) < len(inside) or not all(re.fullmatch("[0-9]{1,3}", n) for n in numbers):
@@ -147,7 +149,7 @@ def has_folder_for_each_test(inputs: Sequence[Path], names: Mapping[Path, str]) 
 
 
 def prefixes(files: Sequence[Path], inputs: Sequence[Path]) -> dict[Path, str]:
-    """Return the problem that each file's name begins with, where that is plain."""
+    """Return the problem that each file's name begins with, where that is clear."""
     sources = {file.stem.casefold() for file in files if languages.of_file(file.name)}
     letters = (LETTERED.match(file.name) for file in inputs)
     has_lettered_source = any(found and found[0][0].casefold() in sources for found in letters)
@@ -168,7 +170,10 @@ def prefixes(files: Sequence[Path], inputs: Sequence[Path]) -> dict[Path, str]:
 
 
 def meant(problems: Mapping[str, Candidate], options: PackageOptions) -> str | None:
-    """Return the one that holds the given tests, or else that the program is named for or is in."""
+    """Return the problem that holds the given tests, or else the one the program belongs to.
+
+    A program belongs to a problem if it is named for it or lies in its folder.
+    """
 
     def holding(path: Path) -> set[str]:
         real = Path(os.path.realpath(path))
@@ -179,16 +184,20 @@ def meant(problems: Mapping[str, Candidate], options: PackageOptions) -> str | N
     found = holding(options.tests[0].input) if options.tests else set()
     if not found and (program := options.program):
         found = holding(program)
-        if languages.of_file(program.name):  # a compiler calls any executable a.out
+        # Only a source's name counts, since a compiler calls any executable a.out.
+        if languages.of_file(program.name):
             found |= {name for name in problems if is_named_for(program.stem, Path(name).name)}
     return found.pop() if len(found) == 1 else None
 
 
 def is_named_for(program: str, problem: str) -> bool:
-    """`A_fast` is named for `A`, and both `A` and `hello` are for `A-hello`."""
+    """Return whether a program is named for a problem.
+
+    `A_fast` is named for `A`, and both `A` and `hello` are named for `A-hello`.
+    """
     words = words_in(program)
-    if problem.isdigit() and len(problem) < 3:  # sol1 is a first try, and not one at subtask 1
+    if problem.isdigit() and len(problem) < 3:  # The name sol1 means a first try, not subtask 1.
         return program == problem
-    if LETTER.fullmatch(problem):  # sum_of_a_list is not for A
+    if LETTER.fullmatch(problem):  # The name sum_of_a_list does not mean problem A.
         return problem.casefold() in words[:1] + words[-1:]
     return has_any(words, [problem]) or has_any(words_in(problem), [program])

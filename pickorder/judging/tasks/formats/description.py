@@ -1,4 +1,4 @@
-"""What every format is read into, and what the user has said beside it."""
+"""Every format is read into a `Description`, and `PackageOptions` holds the user's overrides."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,42 +19,44 @@ CHECKER_LIMITS = Limits(seconds=60, megabytes=2048)
 
 @dataclass(frozen=True)
 class PackageOptions:
-    """What the user has said of a problem. Each goes before what its own files say."""
+    """These are the user's options for a problem. Each overrides what the problem's files say."""
 
     site: Site | None = None
     seconds: float | None = None
     checker: CheckerChoice | None = None
     files: NamedFiles | None = None
-    tests: Sequence[Pair] = ()  # in place of the problem's own
-    program: Path | None = None  # the one that is judged, if there is only one
-    unrelated: Sequence[Path] = ()  # the call's other paths, which may lie in its folder
-    sandbox: Sandbox | None = None  # from which one for its own programs is made
+    tests: Sequence[Pair] = ()  # These replace the problem's own tests.
+    program: Path | None = None  # the program that is judged, if there is only one
+    # These are the command's other paths, which may lie in the problem's folder.
+    unrelated: Sequence[Path] = ()
+    # The sandbox for the package's own programs is made from this one.
+    sandbox: Sandbox | None = None
 
 
 @dataclass(frozen=True)
 class TimeLimit:
     seconds: float
-    source: str  # to follow "the time limit is"
+    source: str  # words that follow "the time limit is"
     note: str = ""
-    is_stated: bool = True  # by the user or the package
+    is_stated: bool = True  # The user or the package has stated it.
 
 
 @dataclass(frozen=True)
 class Settings:
     time_limit: TimeLimit | None = None
-    time_factor: float = 5  # from the slowest accepted solution to a time limit, and
-    time_step: float = 1  # what that is rounded up to
+    time_factor: float = 5  # the time limit over the slowest accepted solution's time
+    time_step: float = 1  # A derived time limit is rounded up to a multiple of this.
     megabytes: float | None = None
     output_megabytes: float | None = None
     code_kilobytes: float | None = None
-    languages: Sequence[str] = ()  # that may be used, if not all
+    languages: Sequence[str] = ()  # the allowed languages; empty if all are allowed
     files: NamedFiles | None = None
     checker_limits: Limits = CHECKER_LIMITS
 
 
 @dataclass(frozen=True)
 class Generator:
-    """A call that makes one input, or several."""
+    """A generator is a program, with its arguments, that makes one input or several."""
 
     program: JuryProgram
     arguments: tuple[str, ...]
@@ -62,14 +64,14 @@ class Generator:
 
 @dataclass(frozen=True)
 class TestFiles:
-    """A test's files, before anything is read."""
+    """This names the files of one test, before any of them is read."""
 
     input: Path
     answer: Path | None  # None if a solution has to give it
     group: str = SECRET
-    flags: tuple[str, ...] = ()  # for the checker
-    generator: Generator | None = None  # if the input is not there
-    generated_file: str = ""  # if the generator writes it, and does not print it
+    flags: tuple[str, ...] = ()  # flags for the checker
+    generator: Generator | None = None  # set if the input has to be generated
+    generated_file: str = ""  # the input's name, if the generator writes it and does not print it
 
 
 @dataclass(frozen=True)
@@ -79,13 +81,14 @@ class Description:
     settings: Settings
     checker: CheckerChoice
     tests: Sequence[TestFiles]
-    solutions: Callable[[], Sequence[JuryProgram]]  # the accepted ones, found only if needed
+    # This finds the accepted solutions, and is called only if they are needed.
+    solutions: Callable[[], Sequence[JuryProgram]]
     notes: Sequence[str] = ()
     is_plain_folder: bool = False
 
 
 def files_named(name: str) -> NamedFiles:
-    """Read a value of `--files`. Raises ValueError."""
+    """Parse a value of `--files`. Raise ValueError if it is not a plain file name."""
     if name == "input.txt":
         return NamedFiles(name, "output.txt")
     name = name.removesuffix(".in").removesuffix(".out")

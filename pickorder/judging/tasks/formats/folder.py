@@ -1,4 +1,4 @@
-"""Where a problem lies: in the user's folder, or in one that its zip has been unpacked to."""
+"""A problem lies in the user's folder, or in a folder to which its zip has been unpacked."""
 
 import os
 from collections.abc import Sequence
@@ -18,17 +18,17 @@ DECIDING |= {"problem.yaml", "problem.xml"}
 @dataclass(frozen=True)
 class ProblemFolder:
     given: str  # the folder or the zip, as the user wrote it
-    base: Path  # what that name stands for
-    top: Path  # of the problem, which may lie further down
+    base: Path  # the folder that `given` stands for
+    top: Path  # the problem's own folder, which may lie further down
 
     def name_of(self, path: Path) -> str:
-        """Return its name as the user would look for it."""
+        """Return a path's name as the user would look for it."""
         if not path.is_relative_to(self.base):
             return str(path)
         return os.path.join(self.given, *path.relative_to(self.base).parts)
 
     def short_name_of(self, test: Path) -> str:
-        """Return a name such as secret/1.in."""
+        """Return a test's short name, such as secret/1.in."""
         tops = [top for top in (self.top / "data", self.top) if test.is_relative_to(top)]
         return test.relative_to(tops[0]).as_posix() if tops else str(test)
 
@@ -40,7 +40,10 @@ class ProblemFolder:
         return JuryProgram(path, self.name_of(path), tuple(header_folders), self.top)
 
     def stamps(self, files: Sequence[Path]) -> object:
-        """The files of a zip are new each time, so the zip stands for them."""
+        """Return values that change when the files do.
+
+        The files of a zip are unpacked anew each time, so the zip stands for them.
+        """
         if os.path.isdir(self.given):
             return cache.stamps(files)
         inside = [self.name_of(file) for file in files if file.is_relative_to(self.base)]
@@ -55,10 +58,10 @@ class ProblemFolder:
 
 
 def located(given: str, spare: Path) -> ProblemFolder:
-    """`spare` is an empty folder, for a zip."""
+    """Return the folder that `given` names. A zip is unpacked into `spare`, an empty folder."""
     if os.path.isdir(given):
         return ProblemFolder(given, Path(given), Path(given))
-    import zipfile  # only a zip pays for these
+    import zipfile  # These imports are late, so that only a zip pays for them.
 
     from pickorder.zips import unpack
 

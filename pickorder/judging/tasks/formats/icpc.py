@@ -1,4 +1,4 @@
-"""A package with its tests in data/sample and data/secret."""
+"""This module reads an ICPC package, which has its tests in data/sample and data/secret."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,8 @@ from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
 from pickorder.judging.tasks.listing import files_below
 from pickorder.judging.tasks.pairing import Pair, paired
 
-FOR_VALIDATORS = ("invalid_", "valid_", "bad", "testing_tool_test")  # other folders in data
+# Folders in data whose names begin like this hold no tests for submissions.
+FOR_VALIDATORS = ("invalid_", "valid_", "bad", "testing_tool_test")
 NOT_IN_DATA = re.compile(r"__MACOSX|__pycache__|.*\.files")
 # A statement may show a test of its own, and `judge --save` writes copies such as sums-1.in.
 NO_FURTHER_TEST = re.compile(r"(?:problem_)?statement/.*|.*/[^/]+-[0-9]+\.in")
@@ -76,13 +77,19 @@ def refuse_tests_among(files: Sequence[Path], folder: ProblemFolder) -> None:
 
 
 def proper_answer(test: Pair, folder: ProblemFolder) -> Path | None:
-    """In this format, an .out file beside an .ans file is only for the statement to show."""
+    """Return the test's answer file, preferring .ans.
+
+    In this format, an .out file beside an .ans file is only for the statement to show.
+    """
     proper = tuple(file for file in test.answers if file.suffix == ".ans")
     return finding.answer_of(Pair(test.input, proper or test.answers), folder.name_of)
 
 
 def group_of(file: Path, data: Path, is_legacy: bool) -> str:
-    """Return its folder. In the newer format, one inside a declared group is no group itself."""
+    """Return a test's group, which is its folder.
+
+    In the newer format, a folder inside a declared group is not a group itself.
+    """
     parts = file.parent.relative_to(data).parts
     if parts[0] == SAMPLE:
         return SAMPLE

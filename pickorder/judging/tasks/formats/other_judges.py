@@ -1,4 +1,4 @@
-"""Settings that would change a verdict, and that no format of ours reads."""
+"""Settings that pickorder does not read could change a verdict, so they are refused or noted."""
 
 import os
 import re
@@ -20,7 +20,8 @@ JUDGES = {
     "problem.xml": "Polygon's",
 }
 OURS = ("problem.yaml", "domjudge-problem.ini", "testdata.yaml", "test_group.yaml")
-OF_TOOLS = ("generators.yaml", "submissions.yaml")  # that make a package, and change no verdict
+# These belong to tools that make a package, and change no verdict.
+OF_TOOLS = ("generators.yaml", "submissions.yaml")
 SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".xml", ".conf", ".cfg", ".ini")
 SETTING = re.compile(
     r"""(?:time|mem(?:ory)?)[-_]?limit|judge_?type|\b(?:checker|spj|subtasks|interactor)\b"""
@@ -47,7 +48,10 @@ def refuse_part_of_package(folder: ProblemFolder) -> None:
 
 
 def notes_on_settings(folder: ProblemFolder, files: Sequence[Path], is_settled: bool) -> list[str]:
-    """Refuse another judge's settings, unless both the checker and the time limit are settled."""
+    """Return notes on another judge's settings files, which are not read.
+
+    Raise InputError instead, unless both the checker and the time limit are settled.
+    """
     # A whole package has its own settings, and what its tools keep beside them only repeats those.
     is_whole = has_data(folder.top) and os.path.exists(folder.top / "problem.yaml")
     notes = []

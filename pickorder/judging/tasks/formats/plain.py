@@ -1,4 +1,4 @@
-"""A plain folder of tests. It may have settings, in the same files as an ICPC package."""
+"""This module reads a plain folder of tests, which may have an ICPC package's settings files."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -48,7 +48,10 @@ def read(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) 
 
 
 def refuse_tests_set_aside(folder: ProblemFolder) -> None:
-    """Only in a package is it sure that these folders hold no tests of their own."""
+    """Raise InputError for a test in attachments/ or generators/.
+
+    Only in a package is it certain that these folders hold no tests of their own.
+    """
     for home in filter(Path.is_dir, [folder.top / "attachments", folder.top / "generators"]):
         for test in paired(without_clutter(files_below(home)), home).tests:
             if test.answers:

@@ -1,4 +1,4 @@
-"""A package from Polygon, where problem.xml lists the tests, the checker and the solutions."""
+"""This module reads a Polygon package, whose problem.xml lists tests, checker and solutions."""
 
 import os
 import re
@@ -36,7 +36,7 @@ from pickorder.wording import quoted
 FILE = "problem.xml"
 STREAMS = ("", "stdin", "stdout")
 PATTERN = re.compile(r"[^%]*%(?:0[1-9])?d[^%]*")  # such as tests/%02d
-PYTHON_2 = re.compile(r"python\.(?:2|pypy2)")  # among the types of sources
+PYTHON_2 = re.compile(r"python\.(?:2|pypy2)")  # This matches a source's `type` attribute.
 UNSUPPORTED = {
     "assets/interactor": "interactive problems",
     "files/resources/file/assets/asset[@name='solution']": "files that are added to a submission",
@@ -120,7 +120,7 @@ class ProblemXml:
         return name
 
     def program(self, source: Element) -> JuryProgram:
-        """Each is built with the package's own testlib.h, which may be patched."""
+        """Return a program to be built with the package's own testlib.h, which may be patched."""
         if not os.path.isfile(file := self.path(source.get("path", ""))):
             raise self.folder.fault(file, f"{FILE} names this program, but there is no such file")
         program = self.folder.program(file, [self.folder.top / "files"])
@@ -155,7 +155,10 @@ class ProblemXml:
         return tests
 
     def given(self, pairs: Sequence[Pair]) -> list[TestFiles]:
-        """Return the user's tests. A generated one is named by its place, where no file lies."""
+        """Return the user's tests.
+
+        A generated test is named by its path, where no file lies yet.
+        """
         are_all_there = all(os.path.lexists(pair.input) for pair in pairs)
         own = {} if are_all_there else {os.path.abspath(test.input): test for test in self.tests()}
         return [

@@ -1,4 +1,4 @@
-"""A checker or an interactor that lies near the tests, though no settings name it."""
+"""A checker or an interactor may lie near the tests, though no settings name it."""
 
 import os
 import re
@@ -26,11 +26,11 @@ RUNS_PROGRAMS = re.compile(r"\bsubprocess\b|\bsystem\(")
 TESTLIB_CHECKER = re.compile(r"\bregisterTestlibCmd\s*\(")
 TESTLIB_INTERACTOR = re.compile(r"\bregisterInteraction\s*\(")
 
-Programs = dict[Path, str]  # each with its text, which an executable lacks
+Programs = dict[Path, str]  # each program's text, which is empty for an executable
 
 
 def programs_among(files: Sequence[Path], judged: Path | None) -> Programs:
-    """Return the sources, and what is built and named like a checker, but not the judged one."""
+    """Return the sources, and the executables named like a checker, except the judged program."""
     programs = {file: text_if_small(file) for file in files if is_source(file)}
     stems = {file.with_suffix("") for file in programs}
     for file in files:
@@ -75,7 +75,7 @@ def checker_among(
 
 
 def refuse_checker_above(folder: ProblemFolder, judged: Path | None) -> None:
-    """Refuse one that lies beside the folder of tests, or at the top of its contest."""
+    """Refuse a checker that lies beside the folder of tests, or at the top of its contest."""
     above = [one for one in folder.top.parents if one.is_relative_to(folder.base)]
     if is_group(folder.top.resolve().name):
         above.append(folder.top / ".." if folder.top.name in ("", "..") else folder.top.parent)

@@ -1,1 +1,1 @@
-"""A problem that a user brings, made into a task. See `opening.py`."""
+"""These modules turn a problem that a user brings into a task. Start at `package_loader.py`."""

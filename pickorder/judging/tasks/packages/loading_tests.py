@@ -1,4 +1,4 @@
-"""A problem's tests as cases, with every input and every answer there."""
+"""The test loader turns a problem's test files into cases, making any missing input or answer."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -28,7 +28,7 @@ Tests = dict[CaseData, TestFiles]
 
 
 class NoAnswer(InputError):
-    """An input has none, and no solution gives one."""
+    """An input has no answer, and no solution gives one."""
 
 
 @dataclass
@@ -57,7 +57,7 @@ class TestLoader:
         return dict(zip(found, files))
 
     def with_answers(self, tests: Tests) -> Tests:
-        """Take those that are missing from the first solution that can give them all."""
+        """Fill in the missing answers from the first solution that can give them all."""
         missing = [case for case in tests if case.answer is None]
         if not missing:
             return tests
@@ -108,7 +108,10 @@ def note_on_answers(count: int, solution: JuryProgram) -> str:
 
 
 def case_of(test: TestFiles, given: Path, problem: Description, spare: Path) -> CaseData:
-    """`given` holds its input. A clean copy is named for `spare`."""
+    """Check a test's files and return them as a case.
+
+    `given` holds the input. Any clean copies take their names from `spare`.
+    """
     for file in filter(None, [given, test.answer]):
         check_file(file, problem.folder)
     answer = test.answer and clean_file(test.answer, spare.with_suffix(".ans"))
@@ -127,7 +130,10 @@ def check_file(file: Path, folder: ProblemFolder) -> None:
 
 
 def check_text(clean: Path, answer: Path, folder: ProblemFolder) -> None:
-    """Programs print UTF-8 here, so no right one could match an answer in another encoding."""
+    """Raise InputError if an answer is not UTF-8 text.
+
+    Programs print UTF-8 here, so no correct one could match an answer in another encoding.
+    """
     content = content_of(clean)
     try:
         content.decode()
@@ -141,14 +147,18 @@ def check_text(clean: Path, answer: Path, folder: ProblemFolder) -> None:
 
 
 def refuse_empty_answers(tests: Tests, problem: Description) -> None:
-    """Judges keep such files where a checker needs none. Any silent program would pass."""
+    """Raise InputError if every answer is empty and there is no checker program.
+
+    Judges keep such files where a checker needs no answer. Without it, any silent program would
+    pass.
+    """
     if not (problem.checker.programs or any(case.expected.strip() for case in tests)):
         cause = "every answer is empty, so the problem needs its checker; give --checker FILE"
         raise problem.folder.fault(problem.folder.top, cause)
 
 
 def in_order(tests: Tests) -> Tests:
-    """Samples come first, then the rest from the smallest input up: a failing one can be read."""
+    """Put the samples first and the rest by rising size, so that a failing test is readable."""
 
     def rank(case: CaseData) -> tuple[int, ...]:
         assert isinstance(case.given, Path)

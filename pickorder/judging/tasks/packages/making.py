@@ -1,4 +1,4 @@
-"""The inputs and the answers that a package lacks, from its own generators and solutions."""
+"""A package's own generators and solutions make the inputs and the answers that it lacks."""
 
 import threading
 from collections.abc import Sequence
@@ -25,12 +25,12 @@ from pickorder.judging.tasks.task import CaseData, content_of
 from pickorder.wording import shortened
 
 LIMITS = Limits(seconds=120, megabytes=4096, stack_megabytes=inf, output_megabytes=512)
-# Whatever lets a solution run, and it leaves out its debugging as on a judge.
+# These settings let any solution run, and make it leave out its debugging as on a judge.
 FOR_SOLUTIONS = replace(LENIENT, macros=("ONLINE_JUDGE",), widens_node_stack=True)
 
 
 class TestMaker:
-    """Its results are cached, and a program is built only when one of them is missing."""
+    """A test maker caches what it makes, and builds a program only when something is missing."""
 
     def __init__(self, problem: Description, tools: BuildTools) -> None:
         self.problem, self.tools, self.cache = problem, tools, tools.cache
@@ -39,7 +39,7 @@ class TestMaker:
         self.identity = cache(identity_of)
 
     def input_of(self, test: TestFiles, batch: Batch) -> bytes:
-        """Raises Refusal."""
+        """Return a test's generated input. Raise Refusal if it cannot be made."""
         generator, name = test.generator, self.problem.folder.name_of(test.input)
         assert generator
         key = "generated", self.identity(generator.program), generator.arguments
@@ -52,7 +52,7 @@ class TestMaker:
         return cleaned(files[test.generated_file])
 
     def generated(self, generator: Generator, batch: Batch) -> dict[str, bytes]:
-        """Return the files that it writes, and under an empty name what it prints."""
+        """Run a generator, and return the files that it writes. Its output has the name ""."""
         program = self.program_of(generator.program, LENIENT, batch)
         launch = program.launch(b"", LIMITS)
         with scratch.new_folder() as folder:
@@ -64,7 +64,7 @@ class TestMaker:
             return {"": printed} | {file.name: content_of(file) for file in files}
 
     def answer_to(self, case: CaseData, solution: JuryProgram, batch: Batch) -> bytes:
-        """Raises Unrunnable."""
+        """Return a solution's output for a case. Raise Unrunnable if it cannot give one."""
         files = self.problem.settings.files
 
         def solved() -> bytes:

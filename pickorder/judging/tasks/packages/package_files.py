@@ -1,4 +1,4 @@
-"""All that a package holds: to tell when it has changed, and to show it to its own programs."""
+"""A package's files are listed to tell when it has changed, and to show it to its own programs."""
 
 import hashlib
 import os
@@ -24,7 +24,8 @@ class PackageFiles:
         self.top = Path(os.path.abspath(self.folder.top))
         others = (Path(os.path.abspath(path)) for path in unrelated)
         self.unrelated = [path for path in others if self.top in path.parents]
-        self.digest_of_file = lru_cache(None)(digest_of_file)  # a test is in several digests
+        # This is cached because a test's file is part of several digests.
+        self.digest_of_file = lru_cache(None)(digest_of_file)
 
     @cached_property
     def digest(self) -> str:
@@ -32,7 +33,7 @@ class PackageFiles:
 
     @cached_property
     def files(self) -> list[Path]:
-        """A validator may read or include any of them."""
+        """Return all of the package's files, since a validator may read or include any of them."""
         found = files_below(self.folder.top, MADE_BY_TOOLS, with_hidden=True)
         kept = (file for file in found if not MADE_BY_TOOLS.fullmatch(file.name))
         inside = [file for file in kept if file.is_file() and not self.is_unrelated(file)]
@@ -40,14 +41,20 @@ class PackageFiles:
 
     @cached_property
     def checkers_files(self) -> list[Path]:
-        """With the neighbours that they ask for, since a checker may lie outside the package."""
+        """Return the checkers' files and the neighbouring files that they ask for.
+
+        These are listed apart, since a checker may lie outside the package.
+        """
         files = [file for program in self.problem.checker.programs for file in program.files]
-        for file in files:  # which grows meanwhile
+        for file in files:  # The list grows during the loop.
             files += [one for one in dict.fromkeys(neighbours_of(file)) if one not in files]
         return files
 
     def is_unrelated(self, file: Path) -> bool:
-        """A table's earlier copies and lock files have its name in theirs."""
+        """Return whether the file is among the command's other paths, and so not the package's.
+
+        A table's earlier copies and lock files count too, and have its name in theirs.
+        """
         file = Path(os.path.abspath(file)) if self.unrelated else file
         return any(
             file.is_relative_to(path) or (file.parent == path.parent and is_copy_of(file, path))
@@ -56,7 +63,7 @@ class PackageFiles:
 
     @cached_property
     def places(self) -> list[Path]:
-        """The folder, and whatever lies outside it or is linked from there."""
+        """Return the package's folder, and whatever it uses or links to outside that folder."""
         names = {up for file in self.files for up in (file, *file.parents)}
         links = (up for up in names if self.folder.top in up.parents and os.path.islink(up))
         real_top = self.top.resolve()
@@ -65,7 +72,10 @@ class PackageFiles:
         return [self.top, real_top, *outside]
 
     def digest_of(self, files: Sequence[Path]) -> str:
-        """It is the same for a copy in another place. Files are read only after a change."""
+        """Return a digest of the files, which is the same for a copy in another place.
+
+        The files are read only after a change.
+        """
 
         def read() -> str:
             top = self.folder.top
@@ -92,7 +102,10 @@ def neighbours_of(file: Path) -> Iterator[Path]:
 
 
 def digest_of_file(file: Path) -> str:
-    """One that the user may not read means nothing to a validator either."""
+    """Return a file's SHA-256, or an empty string if the user may not read it.
+
+    Such a file means nothing to a validator either.
+    """
     if not os.access(file, os.R_OK):
         return ""
     summed = hashlib.sha256()

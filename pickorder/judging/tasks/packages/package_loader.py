@@ -1,4 +1,4 @@
-"""From a path to a package that is ready: read, with its checker built and its tests whole.
+"""The package loader reads a package, builds its checker and completes its tests.
 
 Whatever cannot be judged is refused here, before any program of the user's runs.
 """
@@ -34,14 +34,14 @@ VALID_ONLY = "an answer from the package's solution is right only if the input i
 
 
 class PackageLoader:
-    """What it unpacks, copies and builds lasts as long as `held` does."""
+    """A loader prepares one package. What it unpacks, copies and builds lasts as long as `held`."""
 
     def __init__(self, given: str, jobs: int | None, held: ExitStack, progress: Progress) -> None:
         self.held, self.progress = held, progress
         self.cache = held.enter_context(cache.open_cache())
         self.batch = held.enter_context(scheduled(jobs or machine.cores()))
         self.folder = located(given, self.spare())
-        self.notes: list[str] = []  # on the problem
+        self.notes: list[str] = []  # notes on the problem
         self.choices: list[str] = []  # the notes that even a single run needs
 
     def spare(self) -> Path:
@@ -63,7 +63,10 @@ class PackageLoader:
         return replace(problem, settings=settings), choices
 
     def tools_for(self, contents: PackageFiles, made: Path, options: PackageOptions) -> BuildTools:
-        """The package's own programs see it, with the tests that are made, and nothing else."""
+        """Return the tools for building and running the package's own programs.
+
+        In a sandbox, those see the package and the tests that are made, and nothing else.
+        """
         if sandbox := options.sandbox:
             unpacked = [] if os.path.isdir(self.folder.given) else [self.folder.base]
             sandbox.hand_over(made, *unpacked)
@@ -98,7 +101,7 @@ class PackageLoader:
         return PreparedPackage(problem, tests, ready, contents, tools.sandbox)
 
     def with_own_tests(self, prepared: PreparedPackage, options: PackageOptions) -> PreparedPackage:
-        """Return the jury on whose tests the solutions are timed, which are never the user's."""
+        """Return the package with its own tests, since solutions are never timed on the user's."""
         if not (options.tests and prepared.problem.solutions()):
             return prepared
         self.folder = prepared.problem.folder
@@ -121,12 +124,13 @@ def notes_on_cleaning(tests: loading_tests.Tests) -> Iterator[str]:
 def check_saved(
     given: str, options: PackageOptions, input_file: str, output_file: str, output: bytes
 ) -> tuple[Mistake | None, list[str]]:
-    """Rule on an output as someone has saved it, and give the notes on that."""
+    """Check an output that someone has saved, and return its mistake, if any, with notes."""
     with ExitStack() as held:
         loader = PackageLoader(given, None, held, unseen)
         test = finding.with_answers(loader.folder.path_of(Path(input_file)))
         if not Path(os.path.realpath(test.input)).is_relative_to(loader.folder.base.resolve()):
-            # Beside the user's own input, the output that is to be checked is no answer.
+            # Beside the user's own input, the output that is being checked must not count as the
+            # answer.
             real = os.path.realpath(output_file)
             test = Pair(test.input, tuple(f for f in test.answers if os.path.realpath(f) != real))
         prepared = loader.prepare(replace(options, tests=[test]))

@@ -1,4 +1,4 @@
-"""A package as a task."""
+"""`PackageTask` presents a prepared package to the judge as a task."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -34,7 +34,7 @@ class PackageTask(Task):
         limit: TimeLimit,
         notes: Sequence[str],
         plan_notes: Sequence[str] = (),
-        typed_name: str = "",  # of its only input, if that lies in no file of the user's
+        typed_name: str = "",  # the name of the only input, if that is in no file of the user's
     ) -> None:
         self.prepared, self.notes = prepared, notes
         self.plan_notes, self.typed_name = plan_notes, typed_name
@@ -98,7 +98,7 @@ def note_on_wa(prepared: PreparedPackage) -> str:
 
 
 def answers_differ(answers: Iterable[Path]) -> bool:
-    """Compare their starts. The first two mostly tell, and then no more are opened."""
+    """Return whether the answers' starts differ. Files are opened only until two of them do."""
     starts = map(head, answers)
     first = next(starts, None)
     return any(start != first for start in starts)

@@ -1,4 +1,4 @@
-"""A package's tests as cases, and the ruling on an output for one of them."""
+"""A prepared package holds its tests as cases, and checks an output for any of them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ from pickorder.judging.tasks.task import CaseData, CheckResult, content_of
 @dataclass(frozen=True)
 class PreparedPackage:
     problem: Description
-    tests: Mapping[CaseData, TestFiles]  # in their order
+    tests: Mapping[CaseData, TestFiles]  # in the order of running
     checker: Checker
     contents: PackageFiles
     sandbox: Sandbox | None  # for the package's own programs
@@ -44,12 +44,12 @@ class PreparedPackage:
         longest = max((file.stat().st_size for file in self.answers), default=0) // MEGABYTE
         if settings.output_megabytes or longest < limits.output_megabytes:
             return limits
-        # Whoever made so long an answer did not have the judge's default in mind.
+        # Whoever made so long an answer did not have the judge's default output limit in mind.
         return replace(limits, output_megabytes=2 * (longest + 1))
 
     @cached_property
     def fingerprint(self) -> object:
-        """Plain values that change with the tests and the checker, wherever those lie."""
+        """Return plain values that change with the tests and the checker, wherever those lie."""
         files = list(self.contents.checkers_files)
         made = []
         for case, test in self.tests.items():

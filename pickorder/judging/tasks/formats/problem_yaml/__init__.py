@@ -1,1 +1,1 @@
-"""The settings files and the programs of an ICPC package, which a plain folder may have too."""
+"""These modules read an ICPC package's settings and programs, which a plain folder may have too."""

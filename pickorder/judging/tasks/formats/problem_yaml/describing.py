@@ -1,4 +1,4 @@
-"""What an ICPC package and a plain folder have in common, once their tests are found."""
+"""Once their tests are found, an ICPC package and a plain folder are described in the same way."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -42,7 +42,8 @@ def described(
     has_validator = programs.has_validator(folder, stated)
     are_used = checker.kind == ICPC or (checker.kind in (UNSTATED, TOKENS) and not has_validator)
     flags = Flags(folder, stated, are_for_tokens=are_used and checker.kind != ICPC)
-    of_tests = [flags.of(test.input) for test in tests]  # which may refuse, even if none is used
+    # The flags are read even if none is used, since reading them may refuse the package.
+    of_tests = [flags.of(test.input) for test in tests]
     tests = [replace(test, flags=own if are_used else ()) for test, own in zip(tests, of_tests)]
     solutions = partial(programs.accepted, folder, stated)
     return Description(folder, site, stated.settings, checker, tests, solutions, notes)
@@ -51,7 +52,7 @@ def described(
 def checker_of(
     folder: ProblemFolder, stated: ProblemYaml, options: PackageOptions, others: Sequence[Path]
 ) -> tuple[CheckerChoice, list[str]]:
-    """Return the checker that is named or that lies there, with notes on that."""
+    """Return the checker that is named or that lies in the folder, with notes on the choice."""
     sources = undeclared_checkers.programs_among(others, options.program)
     undeclared_checkers.refuse_interactor(folder, sources)
     if named := options.checker or stated.checker:

@@ -1,4 +1,4 @@
-"""A package's YAML files, whose faults are told by the file and the key."""
+"""A package's YAML files are read here, and each fault is reported with its file and key."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -13,13 +13,16 @@ from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.wording import quoted
 
 NOTHING = ("", "~", "null", None)
-LEAST, MOST = 0.001, 10**6  # of any limit or factor
+LEAST, MOST = 0.001, 10**6  # the range of any limit or factor
 RANGE = f"a number from {LEAST} to {MOST}"
 
 
 @dataclass(frozen=True)
 class Document:
-    """Or a part of one. Every plain value stays text: YAML would respell 1.0e-6 and `yes`."""
+    """A document is a YAML file or a part of one.
+
+    Every plain value stays text, since YAML would respell 1.0e-6 and `yes`.
+    """
 
     folder: ProblemFolder
     file: Path
@@ -48,7 +51,7 @@ class Document:
         return replace(self, values=values, path=f"{self.path}{key}.")
 
     def words(self, key: str) -> list[str]:
-        """From a list, or from a text with spaces between them."""
+        """Return the words of a value that is a list, or a text with spaces between them."""
         value = self.get(key) or []
         if isinstance(value, str):
             return value.split()
@@ -78,7 +81,7 @@ def amount(text: str) -> float | None:
 
 
 def document(folder: ProblemFolder, file: Path) -> Document:
-    """An empty one if there is no such file."""
+    """Read a YAML file, or return an empty document if there is no such file."""
     try:
         values = yaml.load(text_in(file), yaml.BaseLoader) or {}
     except yaml.MarkedYAMLError as error:

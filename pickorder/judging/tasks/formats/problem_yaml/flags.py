@@ -1,4 +1,4 @@
-"""What a package's files say of one test: the flags for its validator."""
+"""A package's files may give each test its own flags for the validator."""
 
 import os
 from collections.abc import Sequence
@@ -11,23 +11,25 @@ from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data
 from pickorder.judging.tasks.formats.problem_yaml.documents import Document, document
 from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml, constant_in
 
-GROUP_FILES = ("test_group.yaml", "testdata.yaml")  # the newer format's, and the legacy one's
-FLAG_KEYS = ("output_validator_args", "output_validator_flags")  # the newer format's comes first
+GROUP_FILES = ("test_group.yaml", "testdata.yaml")  # the newer format's name, then the legacy one
+# The newer format's key comes first.
+FLAG_KEYS = ("output_validator_args", "output_validator_flags")
 HARMLESS_GRADER_FLAGS = {"worst_error", "first_error", "sum", "avg", "min", "max"}
 
 
 class Flags:
-    """It refuses whatever else in those files would change a verdict."""
+    """This class finds a test's flags, and refuses other settings that would change a verdict."""
 
     def __init__(self, folder: ProblemFolder, stated: ProblemYaml, are_for_tokens: bool) -> None:
         self.folder, self.stated, self.are_for_tokens = folder, stated, are_for_tokens
         self.document = cache(self.checked_document)
 
     def of(self, test: Path) -> tuple[str, ...]:
-        """Those of problem.yaml, and then those of the nearest file that has any."""
+        """Return the flags of problem.yaml, followed by those of the nearest file that has any."""
         if os.path.isdir(files := test.with_suffix(".files")):
             raise self.folder.unsupported(files, "files that a program is to open (.files)")
-        configs = [self.document(file) for file in self.configs_of(test)]  # each is checked
+        # All the files are loaded first, so that each of them is checked.
+        configs = [self.document(file) for file in self.configs_of(test)]
         for config in configs:
             for key in filter(config.has, self.own_first(FLAG_KEYS)):
                 if isinstance(config.get(key), dict):
@@ -36,7 +38,10 @@ class Flags:
         return self.checked(self.stated.flags, self.folder.top / "problem.yaml")
 
     def configs_of(self, test: Path) -> list[Path]:
-        """From the nearest up. A test from elsewhere is taken for a secret one."""
+        """List the settings files that may apply to a test, from the nearest up.
+
+        A test from outside the package is taken for a secret one.
+        """
         top = self.folder.top
         data = top / "data" if has_data(top) else top
         inside = parts_below(data, test.parent)
@@ -47,7 +52,10 @@ class Flags:
         return [test.with_suffix(".yaml"), *of_groups] if has_own else of_groups
 
     def own_first(self, names: Sequence[str]) -> Sequence[str]:
-        """Both formats' names count, since packages that are half way between them are common."""
+        """Return both formats' names, with that of the package's own format first.
+
+        Both count, since packages that are halfway between the formats are common.
+        """
         return names[::-1] if self.stated.is_legacy else names
 
     def checked_document(self, file: Path) -> Document:
@@ -74,7 +82,11 @@ class Flags:
 
 
 def parts_below(top: Path, folder: Path) -> tuple[str, ...] | None:
-    """However the two are spelt. As written if possible, since a group may be a link to another."""
+    """Return the parts of the path from `top` down to `folder`, or None if it lies outside.
+
+    The two may be spelt in any way. They are compared as written first, since a group may be a link
+    to another.
+    """
     for spell in os.path.abspath, os.path.realpath:
         if Path(spell(folder)).is_relative_to(spell(top)):
             return Path(spell(folder)).relative_to(spell(top)).parts

@@ -1,4 +1,4 @@
-"""Where a package has its output validators and its accepted solutions."""
+"""These functions find a package's output validators and its accepted solutions."""
 
 import re
 from collections.abc import Sequence
@@ -14,11 +14,11 @@ from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml, c
 from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable, has_scripts
 from pickorder.judging.tasks.listing import entries, properly_named
 
-FOLDERS = ("output_validator", "output_validators")  # the newer format's, and the legacy one's
+FOLDERS = ("output_validator", "output_validators")  # the newer format's name, then the legacy one
 
 
 def has_validator(folder: ProblemFolder, stated: ProblemYaml) -> bool:
-    """Return whether it has one of its own, even one that cannot be run."""
+    """Return whether the package has its own validator, even one that cannot be run."""
     if stated.validation:
         return stated.validation == "custom"
     inside = (path for name in FOLDERS for path in entries(folder.top / name))
@@ -26,7 +26,7 @@ def has_validator(folder: ProblemFolder, stated: ProblemYaml) -> bool:
 
 
 def validators_in(folder: ProblemFolder, stated: ProblemYaml) -> Sequence[Path]:
-    """Return each as its file or folder. As on DOMjudge, one that nothing declares counts too."""
+    """Return each validator's file or folder. As on DOMjudge, an undeclared one counts too."""
     if stated.is_legacy and stated.validation == "default":
         return []
     one, several = (folder.top / name for name in FOLDERS)
@@ -40,7 +40,10 @@ def validators_in(folder: ProblemFolder, stated: ProblemYaml) -> Sequence[Path]:
 
 
 def programs_at(folder: ProblemFolder, place: Path, is_one: bool) -> list[Path]:
-    """Return the place, or those inside it. The newer format's drafts had a folder in between."""
+    """Return `place` if it is a program, or else the programs inside it.
+
+    The drafts of the newer format had a folder in between.
+    """
     if has_scripts(place):
         return [place]
     inside = entries(place)
@@ -58,7 +61,7 @@ def is_source(folder: ProblemFolder, path: Path) -> bool:
 
 
 def accepted(folder: ProblemFolder, stated: ProblemYaml) -> Sequence[JuryProgram]:
-    """Return the accepted solutions, but for those that submissions.yaml says not to time."""
+    """Return the accepted solutions, except those that submissions.yaml says not to time."""
     top = folder.top / "submissions"
     config = document(folder, top / "submissions.yaml")
     globs = [glob for glob in config.values if config.part(glob).says_no("use_for_time_limit")]
@@ -70,7 +73,10 @@ def accepted(folder: ProblemFolder, stated: ProblemYaml) -> Sequence[JuryProgram
 
 
 def matches(glob: str, path: str) -> bool:
-    """Match the path, or a folder above it. The format's globs have * and {one,other}."""
+    """Return whether the glob matches the path or a folder above it.
+
+    The format's globs have * and {one,other}.
+    """
     pattern = re.escape(glob).replace(r"\*", "[^/]*")
     pattern = re.sub(r"\\\{([^{}]*)\\\}", lambda part: f"(?:{part[1].replace(',', '|')})", pattern)
     return bool(re.fullmatch(f"{pattern}(?:/.*)?", path))

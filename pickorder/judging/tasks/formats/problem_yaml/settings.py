@@ -1,4 +1,4 @@
-"""What a package says of itself, in problem.yaml and in DOMjudge's two files."""
+"""This module reads the settings that a package states in problem.yaml and DOMjudge's two files."""
 
 import re
 from collections.abc import Sequence
@@ -20,8 +20,9 @@ from pickorder.judging.tasks.listing import entries
 from pickorder.wording import quoted, shortened
 
 LEGACY = ("legacy", "legacy-icpc")
-NEWER = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")  # it had these names before
-PLAIN = ("pass-fail", "default", "custom")  # of the words in `type` and `validation`
+# The format 2025-09 has also gone by the other names here.
+NEWER = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
+PLAIN = ("pass-fail", "default", "custom")  # the supported words in `type` and `validation`
 KEYS = """problem_format_version type name uuid version author credits source source_url license
     rights_owner embargo_until limits validation validator_flags grading scoring keywords languages
     allow_file_writing constants libraries checker files"""
@@ -35,17 +36,17 @@ INI_LINE = re.compile(r"""^[ \t]*(\w+)[ \t]*=[ \t]*["']?([^"';\r\n]*)""", re.MUL
 class ProblemYaml:
     settings: Settings
     is_legacy: bool
-    is_for_icpc_judges: bool  # which compare tokens, unless there is a validator
-    validation: str  # custom, default, or nothing
-    has_script_on_server: bool  # which DOMjudge has in place of a validator
+    is_for_icpc_judges: bool  # Such judges compare tokens, unless there is a validator.
+    validation: str  # "custom", "default" or ""
+    has_script_on_server: bool  # DOMjudge has a script in place of a validator.
     checker: checker.CheckerChoice | None
-    flags: Sequence[str]  # for the validator, before those of a group
+    flags: Sequence[str]  # the validator's flags, which come before those of a group
     constants: Sequence[str]
-    unknown_keys: Sequence[str]  # perhaps misspelt
+    unknown_keys: Sequence[str]  # keys that may be misspelt
 
 
 def read_settings(folder: ProblemFolder) -> ProblemYaml:
-    """Raises InputError for whatever would change a verdict, and is not supported."""
+    """Read the settings. Raise InputError for anything unsupported that would change a verdict."""
     if (folder.top / "problem.yml").exists() and not (folder.top / "problem.yaml").exists():
         raise folder.fault(folder.top / "problem.yml", "its name has to be problem.yaml")
     problem, ini = document(folder, folder.top / "problem.yaml"), domjudge_ini(folder)
@@ -96,7 +97,8 @@ def refuse_other_kinds(folder: ProblemFolder, problem: Document, ini: Document) 
         raise problem.unsupported(f"{shortened(' or '.join(dict.fromkeys(others)))} problems")
     if ini.words("special_run") not in ([], ["run"]):
         raise ini.unsupported("a script that lies on DOMjudge's server (special_run)")
-    if any(map(entries, entries(include := folder.top / "include"))):  # a folder for each language
+    # The folder `include` has a folder for each language.
+    if any(map(entries, entries(include := folder.top / "include"))):
         raise folder.unsupported(include, "files that are added to each submission")
     if entries(static := folder.top / "static_validator"):
         raise folder.unsupported(static, "a static validator")
@@ -138,6 +140,6 @@ def stated_time_limit(folder: ProblemFolder, limits: Document, ini: Document) ->
 
 
 def constant_in(text: str, stated: ProblemYaml) -> str | None:
-    """Return the first place for one of the package's constants, such as {{n}}."""
+    """Return the first placeholder for one of the package's constants, such as {{n}}."""
     places = re.finditer(r"\{\{(\w+)(?:\.\w+)?\}\}", text) if stated.constants else []
     return next((place[0] for place in places if place[1] in stated.constants), None)
