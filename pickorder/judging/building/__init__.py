@@ -1,1 +1,1 @@
-"""From a source file or a command to a program that can be run."""
+"""This package turns a source file or a command into a program that can be run."""

@@ -1,4 +1,4 @@
-"""From source files to a folder with the built program, by way of the cache."""
+"""Source files are compiled into a folder here, or their build is taken from the cache."""
 
 import os
 import re
@@ -25,11 +25,12 @@ from pickorder.walking import walk
 from pickorder.wording import as_text, shortened
 
 LARGEST_SOURCE = 16 * MEGABYTE
-LARGEST_KEPT = 32 * MEGABYTE  # a table that starts with {-1} is stored whole in the program
+# Larger builds are not cached. An array initialised with {-1} is stored whole in the program.
+LARGEST_KEPT = 32 * MEGABYTE
 MESSAGES = "messages.txt"
 PLAIN = 0o644  # a file's mode
 ERROR_PLACE = rb":(\d{1,9})(?::\d+)?(?:: (?:fatal )?error|$)"
-# What a compiler says of a step that it has started, and that a signal has ended.
+# A compiler prints these when a signal has ended one of the steps that it started.
 FILE_TOO_LARGE, STEP_KILLED = rb"(?i)File ?size limit exceeded", b"Killed signal terminated program"
 NO_SOURCE, NO_HEADER = b"no input files", rb"fatal error: .*: (?:No such file|Invalid argument)"
 
@@ -46,18 +47,20 @@ class CompileError(Exception):
 class Code:
     file: str  # as the user named it
     content: bytes
-    others: Mapping[str, bytes] = field(default_factory=dict)  # by their paths from its folder
-    top: Path | None = None  # a folder above it, whose own place makes no difference to a build
+    # The program's other files are keyed by their paths from the main file's folder.
+    others: Mapping[str, bytes] = field(default_factory=dict)
+    # This folder lies above the file, and its own location makes no difference to a build.
+    top: Path | None = None
 
     @cached_property
     def text(self) -> str:
-        """Of all its files, to look for a habit in."""
+        """Return the text of all the program's files together, to search for patterns in."""
         return as_text(b"\n".join([self.content, *self.others.values()]))
 
 
 @dataclass(frozen=True)
 class Build:
-    """One program, as one standard, in one folder."""
+    """A build compiles one program under one language standard, in a folder of its own."""
 
     toolchain: Toolchain
     code: Code
@@ -66,7 +69,10 @@ class Build:
 
     @cached_property
     def source(self) -> Path:
-        """A copy has a name that suits the compiler, and none of the user's files beside it."""
+        """Return the file to compile, which is a copy if the language asks for one.
+
+        A copy has a name that suits the compiler, and none of the user's files beside it.
+        """
         language = self.toolchain.language
         if not language.copy:
             return short_names.plain(self.own_files()[0])
@@ -74,7 +80,7 @@ class Build:
         return self.out / language.copy.format(public=public, standard=self.flag)
 
     def own_files(self) -> list[Path]:
-        """The user's, in full, so that no name is taken for an option."""
+        """Return the user's files as absolute paths, so that no name is taken for an option."""
         main = Path(os.path.abspath(self.code.file))
         return [main, *(main.parent / name for name in self.code.others)]
 
@@ -97,11 +103,12 @@ class Build:
             if language.copy:
                 unpack({name: (PLAIN, other) for name, other in self.code.others.items()}, self.out)
                 self.source.write_bytes(self.code.content)
-        # The user's flags may hold paths from the user's folder.
+        # The user's flags may hold paths relative to the user's working folder.
         folder = self.out if language.copy else None
         run = self.toolchain.call(language.build, self.values(), folder)
         if language.warnings:
-            with scratch.writing():  # beside the program, so that the cache keeps them too
+            # The messages are saved beside the program, so that the cache keeps them too.
+            with scratch.writing():
                 (self.out / MESSAGES).write_bytes(run.stdout)
         return run
 
@@ -110,16 +117,15 @@ class Build:
         return as_text(self.with_own_name(file.read_bytes())) if file.exists() else ""
 
     def fingerprint(self) -> str | None:
-        """Of the source with all that it includes. None if that cannot be known."""
-        if self.toolchain.link:  # the libraries that it names may change unseen
+        """Return a digest of the source and all that it includes, or None if that is unknown."""
+        if self.toolchain.link:  # The libraries in the linker flags may change unnoticed.
             return None
         if not (preprocess := self.toolchain.language.preprocess):
             others = [(name, digest(other)) for name, other in self.code.others.items()]
             return digest(ascii(others).encode() + self.code.content)
         run = self.toolchain.call(preprocess, self.values(), None)
-        if (
-            was_stopped(run) and run.stop is not StopReason.OUTPUT_LIMIT
-        ):  # and so would the compiler be
+        # If the preprocessor was stopped at a limit, the compiler would be stopped too.
+        if was_stopped(run) and run.stop is not StopReason.OUTPUT_LIMIT:
             raise CompileError(messages_of(self, replace(run, stdout=b"")))
         if run.exit_code or run.stop is StopReason.OUTPUT_LIMIT:
             return None
@@ -127,13 +133,14 @@ class Build:
         return digest(run.stdout.replace(top, b""))
 
     def with_own_name(self, messages: bytes) -> bytes:
-        """With the user's files in place of the copies."""
+        """Return the messages with the names of the user's files in place of the copies."""
         if not messages:
             return messages
         if not self.toolchain.language.copy:
             files = self.own_files()
             return short_names.spelled_out(messages, [*files, files[0].parent])
-        # Any judge's folder: a program from the cache may remember where it was built.
+        # Any judge's temporary folder has to match, since a cached program may name the one that it
+        # was built in.
         temp, file = self.out.parents[1], os.fsencode(self.code.file)
         spellings = str(temp), temp.as_posix(), temp.as_uri()
         temps = b"|".join(re.escape(os.fsencode(spelling)) for spelling in spellings)
@@ -150,7 +157,10 @@ class Build:
 
 
 def build(toolchain: Toolchain, code: Code, folder: Path, cache: Cache) -> Build:
-    """Raises CompileError if the fault is the program's, and Refusal if it is the machine's."""
+    """Return the build, from the cache if possible.
+
+    Raise CompileError if the fault is the program's, and Refusal if it is the machine's.
+    """
     builds = candidates(toolchain, code, folder)
     first = builds[0].fingerprint()
     key = "build", toolchain.identity(), first
@@ -162,14 +172,19 @@ def build(toolchain: Toolchain, code: Code, folder: Path, cache: Cache) -> Build
             return built
     built = compile_anew(toolchain, code, folder, cache)
     is_small = sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
-    if is_small and first and first == builds[0].fingerprint():  # or it was edited meanwhile
+    # The fingerprint is taken again, since the source may have been edited during the build.
+    if is_small and first and first == builds[0].fingerprint():
         at = list(toolchain.standards()).index(built.standard)
         cache.put(key, (at, built.fingerprint() if at else first, pack(built.out)))
     return built
 
 
 def compile_anew(tools: Toolchain, code: Code, folder: Path, cache: Cache) -> Build:
-    """A compiler with a cache of its own uses the user's, unless that is out of sight or broken."""
+    """Compile the code, and return the build.
+
+    A compiler that keeps a cache of its own uses the user's, unless a sandbox hides that or it is
+    broken. It then gets a private one.
+    """
     if not (tools.language.tool_cache and tools.sandbox):
         try:
             return compiled(tools, code, folder)
@@ -198,7 +213,7 @@ def compiled(toolchain: Toolchain, code: Code, folder: Path) -> Build:
 
 
 def unopened(failed: Build, run: Run) -> str:
-    """A file that is there, but whose name has letters that an old MinGW lacks."""
+    """Return an existing file that an old MinGW could not open for its non-ASCII name, or ""."""
     source, language = failed.own_files()[0], failed.toolchain.language
     names = [str(source)] if NO_SOURCE in run.stdout else []
     if re.search(NO_HEADER, run.stdout):
@@ -208,7 +223,10 @@ def unopened(failed: Build, run: Run) -> str:
 
 
 def with_warm_cache(toolchain: Toolchain, folder: Path, cache: Cache) -> Toolchain:
-    """Each build gets a copy of one that no user's code has touched, so none can change another."""
+    """Return the toolchain with a private copy of a warmed-up compiler cache.
+
+    No user's code has touched the original, so no build can affect another.
+    """
     tool_cache, own = toolchain.language.tool_cache, folder / "cache"
     assert tool_cache
     toolchain = replace(toolchain, variables={**toolchain.variables, tool_cache.variable: str(own)})
@@ -235,7 +253,10 @@ def pack(folder: Path) -> Packed:
 
 
 def unpack(files: Packed, folder: Path) -> None:
-    """Nothing is used where it lies in the cache, which another judge may empty at any time."""
+    """Write packed files into a folder.
+
+    Nothing is used directly from the cache, which another judge may empty at any time.
+    """
     with scratch.writing():
         for name, (mode, content) in files.items():
             if host.IS_WINDOWS and not file_names.suits_windows(name):
@@ -273,11 +294,13 @@ def read_whole(file: str) -> bytes:
 
 
 def read_source(file: str, language: Language) -> bytes:
-    if is_utf16(content := read_whole(file)):  # a compiler would complain of every other byte
+    # A compiler would complain of every other byte of a UTF-16 file.
+    if is_utf16(content := read_whole(file)):
         raise CompileError(f"{file} is not UTF-8 text")
     if language.declares_encoding and language.declares_encoding.match(content):
         return content
-    # As if pasted into a judge: a byte order mark, or a comment in a code page, does no harm.
+    # The source is converted to UTF-8 as if pasted into an online judge, so a byte order mark or a
+    # comment in a code page does no harm.
     return decoded(content).read().encode()
 
 
@@ -286,7 +309,7 @@ def is_utf16(content: bytes) -> bool:
 
 
 def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
-    """Or else the one that came nearest."""
+    """Return the first build that compiles, or else the one that came nearest, with its run."""
     usual, *others = builds
     run = usual.compile()
     if not run.exit_code or was_stopped(run) or not others:
@@ -307,10 +330,14 @@ def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
 
 
 def distance(failed: Build, run: Run) -> tuple[bool, int, float]:
-    """A slip in a C++17 program should not hide behind errors that only C++20 finds."""
+    """Return a sort key for how far a failed build is from compiling.
+
+    A mistake in a C++17 program should not hide behind errors that only C++20 finds.
+    """
     messages, name = run.stdout, os.fsencode(failed.source.name)
     first = re.search(re.escape(name) + ERROR_PLACE, messages, re.MULTILINE)
-    line = int(first[1]) if first else inf  # with none to blame, it came as far as the linker
+    # If no line is blamed, the build got as far as the linker.
+    line = int(first[1]) if first else inf
     return is_unknown_standard(failed, run), messages.count(b"error"), -line
 
 
@@ -331,7 +358,7 @@ def has_written_too_much(run: Run) -> bool:
 
 
 def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:
-    """By a source that is known to be sound."""
+    """Compile a source that is known to be valid, and raise BrokenToolchain if that fails."""
     file, content = folder / f"sound{toolchain.language.suffixes.split()[0]}", source.encode()
     with scratch.writing():
         folder.mkdir(exist_ok=True)
@@ -353,7 +380,10 @@ def messages_of(failed: Build, run: Run) -> str:
 
 
 def version_note(failed: Build) -> str:
-    """A right program may use what only a newer compiler has, or only another standard."""
+    """Return a note on the compiler's version, and on the standard if the site fixes it.
+
+    A correct program may use what only a newer compiler has, or only another standard.
+    """
     tools = failed.toolchain
     lines = [line for line in tools.version.splitlines() if "warning" not in line.lower()]
     line = next((line for line in lines if re.search(r"\d\.\d", line)), "").removeprefix("info: ")

@@ -1,4 +1,4 @@
-"""From the file or the words that a user gives to a command that can be run."""
+"""A Submission is the file or command that a user gives. `prepare` makes it a runnable Program."""
 
 import os
 import re
@@ -26,18 +26,19 @@ from pickorder.judging.system.stacks import Copies
 from pickorder.wording import as_text
 
 Given = str | list[str]  # a file, or the words of a command
-Command = Callable[[Limits], list[str]]  # some runtimes have to be told the limits
+Command = Callable[[Limits], list[str]]  # Some runtimes have to be told the limits.
 
 
 @dataclass(frozen=True)
 class Submission:
     given: Given
-    language: Language | None  # None for an executable, or a command that tells nothing of it
+    language: Language | None  # None for an executable, or a command in no known language
     site: Site
     sandbox: Sandbox | None = None
-    others: Sequence[str] = ()  # the program's other files, by their paths from this one's folder
+    others: Sequence[str] = ()  # the program's other files, relative to the main file's folder
     header_folders: Sequence[Path] = ()
-    top: Path | None = None  # of its package, which lies somewhere new each time if it is a zip
+    # This is the folder of its problem package, which is new each time if the package is a zip.
+    top: Path | None = None
 
     @property
     def patterns(self) -> LanguagePatterns:
@@ -45,7 +46,7 @@ class Submission:
 
     @property
     def note(self) -> str:
-        """If the judge's way to run a source is not on this machine."""
+        """Return a note if the runtime that the site uses for this source is not installed."""
         name = self.language.name if self.language and isinstance(self.given, str) else ""
         stand_in = self.site.stand_ins.get(name)
         if not (stand_in and self.site.name) or languages.installed(stand_in):
@@ -55,7 +56,10 @@ class Submission:
 
     @property
     def without_stand_in(self) -> "Submission | None":
-        """The same source for its language's own runtime, if the site allows that instead."""
+        """Return this submission for its language's own runtime instead of the site's stand-in.
+
+        Return None if no stand-in is in use, or if the site is strict.
+        """
         own = languages.of_file(self.given) if isinstance(self.given, str) else None
         if self.site.is_strict or not own or own is self.language:
             return None
@@ -63,7 +67,7 @@ class Submission:
 
     @property
     def old_version(self) -> OldVersion | None:
-        """The version of the language that its first line asks for, if we run another."""
+        """Return the old language version that the source's first line asks for, if any."""
         old = self.language.old_version if self.language else None
         if old and isinstance(self.given, str) and old.first_line.match(read_whole(self.given)):
             return old
@@ -73,9 +77,9 @@ class Submission:
 @dataclass(frozen=True)
 class Program:
     submission: Submission
-    folder: Path  # of its own, for what is built
+    folder: Path  # a folder of its own for what is built
     command: Command
-    sandbox: Sandbox | None  # the submission's, with what it takes to run it
+    sandbox: Sandbox | None  # the submission's sandbox, plus what the program needs to run
     built: Build | None = None  # None for an executable or a command
     variables: Mapping[str, str] = field(default_factory=dict)
     notes: Sequence[str] = ()
@@ -84,7 +88,10 @@ class Program:
 
     @property
     def has_new_folder(self) -> bool:
-        """For each run. Otherwise it runs in the user's, where runs could disturb each other."""
+        """Return whether each run gets a new working folder.
+
+        Otherwise the program runs in the user's, where runs could disturb each other.
+        """
         return bool(self.built or self.sandbox or self.files)
 
     def launch(self, data: bytes | Path, limits: Limits) -> Launch:
@@ -99,7 +106,11 @@ class Program:
         )
 
     def with_files(self, files: NamedFiles | None) -> "Program":
-        """The files lie in a new folder, from which a command still has to find the user's."""
+        """Return the program set to use these named input and output files.
+
+        They lie in a new working folder, so a command's paths to the user's files are made
+        absolute.
+        """
         given, language = self.submission.given, self.submission.language
         if not files or isinstance(given, str):
             return replace(self, files=files)
@@ -115,7 +126,7 @@ class Program:
 
 
 def is_executable(file: str | Path) -> bool:
-    """Windows says so of any file."""
+    """Return whether a file is executable. Windows says so of any file, so there it takes .exe."""
     return Path(file).suffix.lower() == ".exe" if host.IS_WINDOWS else os.access(file, os.X_OK)
 
 
@@ -143,7 +154,10 @@ def check_runnable(given: str, task_name: str) -> None:
 
 
 def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) -> Program:
-    """`folder` takes the built program, if there is one. Raises CompileError."""
+    """Return a runnable program, built in `folder` if it is a source file.
+
+    Raise CompileError if it does not compile.
+    """
     given, language, sandbox = submission.given, submission.language, submission.sandbox
     if isinstance(given, list):
         command = partial(with_options, submission, given)
@@ -169,11 +183,16 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
 
 
 def of_executable(submission: Submission, file: Path, folder: Path) -> Program:
-    """On Windows it runs from a copy, unless it only starts a .NET program that lies beside it."""
+    """Return the program for an executable.
+
+    On Windows it runs from a copy with the right stack size, unless it only starts a .NET program
+    that lies beside it.
+    """
     if not host.IS_WINDOWS or file.with_suffix(".dll").exists():
         return Program(submission, folder, lambda _: [str(file)], submission.sandbox)
     copies = Copies(str(file), folder)
-    variables = {"PATH": os.pathsep.join([str(file.parent), *os.get_exec_path()])}  # for its DLLs
+    # The copy still has to find the DLLs beside the original.
+    variables = {"PATH": os.pathsep.join([str(file.parent), *os.get_exec_path()])}
 
     def command(limits: Limits) -> list[str]:
         return [copies.within(limits)]
@@ -182,7 +201,7 @@ def of_executable(submission: Submission, file: Path, folder: Path) -> Program:
 
 
 def differences(built: Build) -> Iterator[str]:
-    """What was forgiven here, and may not be on a judge."""
+    """Yield a note on each thing that was tolerated here, but may not be on an online judge."""
     if built.standard != (usual := next(iter(built.toolchain.standards()))):
         instead = f"so it was judged as {built.standard}"
         if built.toolchain.offers_choice:
@@ -201,7 +220,8 @@ def with_options(submission: Submission, words: list[str], limits: Limits) -> li
     language = submission.language
     if not (language and language.options and language.runner_takes_options):
         return words
-    if needs_copy(language, submission.site):  # it must not be told of a stack that it lacks
+    # The runtime must not be told of a stack that it lacks.
+    if needs_copy(language, submission.site):
         return words
     return [words[0], *language.options(submission.site, limits, words), *words[1:]]
 
@@ -222,7 +242,8 @@ def command_of(built: Build) -> Command:
             raise CompileError(f"{file} has no main function to start from")
     start = filled(language.run.split()[0], values)[0]
     if not (os.path.isfile(start) and os.stat(start).st_mode & stat.S_IXUSR):
-        if language.link_variables:  # a linker would have asked for `main`, but for those
+        # The linker would have reported a missing `main`, so the user's flags must be at fault.
+        if language.link_variables:
             raise built.toolchain.broken(b"it made no executable")
         raise CompileError(f"{file} builds as a library: it needs a main package or function")
     copies = None
@@ -241,7 +262,10 @@ def command_of(built: Build) -> Command:
 
 
 def can_run(built: Build, original: str, copy: str) -> bool:
-    """A runtime may be a shim that needs its own folder, or be trusted only with its signature."""
+    """Return whether the patched copy of an executable still works.
+
+    A runtime may be a shim that needs its own folder, or be trusted only with its signature.
+    """
     tools = built.toolchain
     if original != tools.tool[0]:
         return True
@@ -252,8 +276,8 @@ def can_run(built: Build, original: str, copy: str) -> bool:
 
 
 def line_by_line(program: Program) -> Program:
-    """Or else the program as it is."""
-    built = program.built  # or else its source is not known
+    """Return the program set to flush each line, or unchanged if that cannot be done safely."""
+    built = program.built  # Without a build, the source is not known.
     if not built or not (way := built.toolchain.language.line_by_line):
         return program
     source = as_text(built.code.content)

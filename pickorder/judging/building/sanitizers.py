@@ -1,4 +1,4 @@
-"""A second build of a program, which stops at its first undefined step."""
+"""A sanitized build is a second build of a program, which stops at any undefined behaviour."""
 
 import re
 from dataclasses import replace
@@ -13,17 +13,20 @@ SLOWDOWN, GROWTH, OWN_MEGABYTES = 10, 4, 256
 
 
 class Missing(Exception):
-    """Its text says why there are no sanitizers for this program."""
+    """The program cannot have sanitizers, and the message says why."""
 
 
 def gap(program: Program) -> list[str]:
-    """The note on what this system's checks do not look for, if there is one."""
+    """Return the note on what this system's sanitizers cannot detect, if there is one."""
     checks = program.built and program.built.toolchain.language.sanitizers
     return [checks.gap] if checks and checks.gap else []
 
 
 def widened(limits: Limits) -> Limits:
-    """The stack ends well within the memory, so that an overflow is reported as one."""
+    """Return the larger limits that a sanitized build needs.
+
+    The stack ends well within the memory limit, so that an overflow is reported as one.
+    """
     return replace(
         limits,
         seconds=SLOWDOWN * limits.seconds,
@@ -33,7 +36,10 @@ def widened(limits: Limits) -> Limits:
 
 
 def sanitized(program: Program, for_small_cases: bool) -> Program:
-    """Its `built` stays the plain build, from which the other kind can be made too."""
+    """Return the program rebuilt with sanitizers. Raise Missing if that cannot be done.
+
+    Its `built` stays the plain build, from which the other kind of sanitized build can be made too.
+    """
     if not (plain := program.built) or not (checks := plain.toolchain.language.sanitizers):
         names = " and ".join(row.name for row in languages.LANGUAGES if row.sanitizers)
         raise Missing(f"extra checks (sanitizers) are for {names} source files")

@@ -1,7 +1,7 @@
-"""The table of online judges: how each builds and runs a program, and the limits that it gives.
+"""This table says how each online judge builds and runs a program, and what limits it gives.
 
 The rows for Kattis and DOMjudge follow problemtools' config/languages.yaml and DOMjudge's
-sql/files/defaultdata. Baekjoon's is from contestants' notes. Languages go by their names.
+sql/files/defaultdata. Baekjoon's is from contestants' notes. Mappings are keyed by language name.
 """
 
 from collections.abc import Mapping
@@ -14,26 +14,29 @@ from pickorder.judging.system.limits import Allowance, Limits
 @dataclass(frozen=True, eq=False)
 class Site:
     name: str  # empty for no judge in particular
-    checker: str = ""  # for a problem that names none, as `--checker` would name it
+    checker: str = ""  # the default checker, as `--checker` would name it
 
     # Limits
-    megabytes: float = 1024  # for a problem that states none, and so is the next
+    # These two limits apply to a problem that states none.
+    megabytes: float = 1024
     output_megabytes: float = 8
-    has_unlimited_stack: bool = False  # or else it is as large as the memory
+    has_unlimited_stack: bool = False  # Otherwise the stack is as large as the memory limit.
     allowances: Mapping[str, Allowance] = field(default_factory=dict)
 
     # Building
-    macros: tuple[str, ...] = ()  # programs use them to leave out their debugging
+    macros: tuple[str, ...] = ()  # Programs use these to leave out their debugging.
     flags: Mapping[str, str] = field(default_factory=dict)
-    standards: Mapping[str, str] = field(default_factory=dict)  # where it offers only one
-    stand_ins: Mapping[str, str] = field(default_factory=dict)  # that run another's sources
-    # Otherwise a program is not failed for the version of this machine's compiler or stand-in.
+    standards: Mapping[str, str] = field(default_factory=dict)  # where the site offers only one
+    # A stand-in runs another language's sources, as PyPy does for Python.
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+    # Unless the site is strict, a program is not failed because of the version of this machine's
+    # compiler or stand-in.
     is_strict: bool = False
 
     # Running
-    jvm_options: str = ""  # with {heap} for its megabytes
-    jvm_stack_megabytes: float = inf  # at most
-    beside_jvm_heap: int = 64  # MB of the memory limit
+    jvm_options: str = ""  # {heap} stands for the heap's size in MB.
+    jvm_stack_megabytes: float = inf  # an upper bound
+    beside_jvm_heap: int = 64  # MB of the memory limit that the heap does not get
     widens_node_stack: bool = False
 
     def limits(
@@ -50,7 +53,8 @@ class Site:
         return self.allowances.get(language or "", Allowance())
 
 
-LARGE_ARRAYS = "-XX:NewRatio=7"  # or none could be larger than two thirds of the heap
+# Without this option, no array could be larger than two thirds of the heap.
+LARGE_ARRAYS = "-XX:NewRatio=7"
 
 BAEKJOON = Site(
     "Baekjoon",
@@ -75,7 +79,7 @@ KATTIS = Site(
     checker="tokens",
     is_strict=True,
     has_unlimited_stack=True,
-    # It limits the heap alone, so what the JVM needs beside that must not count.
+    # Kattis limits the heap alone, so what the JVM needs beside that must not count.
     allowances=dict.fromkeys(["Java", "Kotlin"], Allowance(uncounted_megabytes=128)),
     flags={"Rust": "-C opt-level=3"},
     standards={"C": "C17", "C++": "C++23", "Rust": "Rust 2021"},
@@ -91,7 +95,7 @@ DOMJUDGE = Site(
     megabytes=2048,
     has_unlimited_stack=True,
     flags={"Rust": "-C opt-level=3"},
-    # It names none, and these are what GCC 11 to 14 and rustc then take.
+    # DOMjudge names no standards, so these are the defaults of GCC 11 to 14 and rustc.
     standards={"C": "C17", "C++": "C++17", "Rust": "Rust 2015"},
     stand_ins={"Python": "PyPy"},
     jvm_options="-Xms{heap}m",
@@ -100,7 +104,7 @@ DOMJUDGE = Site(
 )
 SITES = {site.name.lower(): site for site in (BAEKJOON, KATTIS, DOMJUDGE)}
 
-# These two stand in where the user has chosen no judge.
+# These two are used when the user has chosen no online judge.
 FOR_ICPC_PACKAGES = replace(KATTIS, is_strict=False)
 ANY_JUDGE = replace(
     FOR_ICPC_PACKAGES,
@@ -111,5 +115,5 @@ ANY_JUDGE = replace(
     widens_node_stack=True,
 )
 
-# For a program that is not on trial, such as a validator: whatever lets it run.
+# A program that is not being judged, such as a validator, gets whatever lets it run.
 LENIENT = Site("this machine", flags={"Rust": "-O"}, jvm_options=LARGE_ARRAYS)

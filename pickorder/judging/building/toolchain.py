@@ -1,4 +1,4 @@
-"""A language's compiler as this machine has it, with the user's flags."""
+"""A toolchain is a language's compiler as installed on this machine, with the user's flags."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -33,12 +33,15 @@ class Toolchain:
     flags: list[str]
     link: list[str]
     variables: Mapping[str, str]  # added to the compiler's environment
-    batch: Batch  # that its runs belong to
+    batch: Batch  # the batch that its runs belong to
     sandbox: Sandbox | None = None
     version: str = ""  # as the tool prints it
 
     def standards(self) -> Mapping[str, str]:
-        """In the order to try. The user's own choice is the only one, and the judge's is first."""
+        """Return the flag of each language standard by name, in the order to try.
+
+        If the user's flags choose a standard, no other is tried. Otherwise the site's comes first.
+        """
         words = self.tool + self.flags
         is_chosen = any(word.startswith(("-std=", "--std", "-ansi")) for word in words)
         if is_chosen or not (known := self.language.standards):
@@ -53,7 +56,7 @@ class Toolchain:
 
     @property
     def offers_choice(self) -> bool:
-        """Of standards, on the judge."""
+        """Return whether the online judge lets a contestant choose the language standard."""
         return self.language.name not in self.site.standards
 
     @property
@@ -61,7 +64,7 @@ class Toolchain:
         return self.site.flags.get(self.language.name, "").split()
 
     def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
-        """For the commands in the table of languages."""
+        """Return the values for the placeholders in a language's command templates."""
         words = {"tool": self.tool, "flags": self.flags, "link": self.link}
         words |= {"standard": flag.split(), "warnings": self.warnings(), "site": self.site_flags}
         words |= {"leniency": self.leniency()}
@@ -88,7 +91,7 @@ class Toolchain:
         return self.batch.run(launch)
 
     def identity(self) -> object:
-        """All that a build depends on, but for the source."""
+        """Return everything that a build depends on, except the source."""
         language = self.language
         words = self.tool + self.flags
         files = stamps(filter(os.path.isfile, words))
@@ -111,7 +114,10 @@ class Toolchain:
 def find(
     language: Language, site: Site, file: str, sandbox: Sandbox | None, folder: Path, batch: Batch
 ) -> Toolchain:
-    """In a sandbox, it can write only to `folder`."""
+    """Return the language's toolchain. Raise BrokenToolchain if its tool is not found.
+
+    In a sandbox, the toolchain can write only to `folder`.
+    """
     chosen = words_in(language.tool_variable)
     path = next(filter(None, map(which, chosen[:1] or language.tools)), None)
     if path is None and chosen:
@@ -122,7 +128,8 @@ def find(
         raise BrokenToolchain(f"cannot judge {file}: {cause}; install {language.to_install}")
     tool = [os.path.abspath(path), *chosen[1:]]
     flags, link = words_in(language.flag_variables), words_in(language.link_variables)
-    temporary = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))  # a stopped one leaves files
+    # A compiler that is stopped leaves temporary files behind, so they go into our folder.
+    temporary = dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))
     variables = {**language.variables, **temporary}
     tools = Toolchain(language, site, tool, flags, link, variables, batch)
     if sandbox:
@@ -130,7 +137,7 @@ def find(
         homes = [*language.homes, *folders_in(flags + link)]
         sandbox = sandbox.with_tools(programs, homes, language.environment)
         tools = replace(tools, sandbox=sandbox.writing(folder))
-    # Asked each time, since a tool may be a shim for another.
+    # The version is asked for each time, since a tool may be a shim for another.
     answer = tools.call(language.version, {"tool": tool}, folder)
     return replace(tools, version=as_text(answer.stdout))
 
@@ -144,7 +151,7 @@ def with_every_toolchain(sandbox: Sandbox) -> Sandbox:
 
 
 def looking_in(language: Language, folders: Sequence[Path]) -> dict[str, str]:
-    """Return the variable by which its tools look in these folders too, after the user's own."""
+    """Return the variable that makes a language's tools search these folders after the user's."""
     if not (folders and (name := language.path_variable)):
         return {}
     paths = [os.environ.get(name, ""), *map(os.path.abspath, folders)]
@@ -152,13 +159,13 @@ def looking_in(language: Language, folders: Sequence[Path]) -> dict[str, str]:
 
 
 def users_variables(language: Language) -> dict[str, str]:
-    """Those that choose its tool and its flags, if they are set."""
+    """Return the variables that the user has set to choose a language's tool and flags."""
     names = f"{language.tool_variable} {language.flag_variables} {language.link_variables}".split()
     return {name: os.environ[name] for name in names if os.environ.get(name)}
 
 
 def surroundings(language: Language) -> object:
-    """What tells one toolchain from another without running it, which can take seconds."""
+    """Return values that identify a toolchain without running it, which can take seconds."""
     names = words_in(language.tool_variable)[:1] or language.tools
     found = filter(None, map(which, names))
     variables = {**users_variables(language), **variables_like(language.environment)}
@@ -166,13 +173,13 @@ def surroundings(language: Language) -> object:
 
 
 def surroundings_of_all(files: Sequence[Path], site: Site) -> object:
-    """Return the same for each runtime that one of these files may get."""
+    """Return the `surroundings` of each toolchain that one of these files may be run with."""
     rows = dict.fromkeys(filter(None, (languages.of_file(file.name) for file in files)))
     return [surroundings(one) for row in rows for one in (row, languages.as_on(site, row))]
 
 
 def libraries(language: Language) -> object:
-    """Plain values that change when a user adds what a program has lacked."""
+    """Return plain values that change when the user installs a library for this language."""
     flags = words_in(f"{language.flag_variables} {language.link_variables}")
     suffixes = f"{language.suffixes} {language.headers} .a .so".split()
     folders = folders_named([*language.libraries, *folders_in(flags)])
@@ -180,7 +187,7 @@ def libraries(language: Language) -> object:
 
 
 def stamps_in(folder: Path, suffixes: list[str]) -> object:
-    """Not of what lies deeper: a library that is installed shows at the top."""
+    """Return stamps of a folder's top level only, since an installed library shows there."""
     try:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
         files = [path for path in paths if path.suffix in suffixes and path.is_file()]

@@ -1,1 +1,1 @@
-"""The machine: processes and their limits, the sandbox, temporary files and the cache."""
+"""This package deals with the machine: processes, limits, the sandbox, files and the cache."""

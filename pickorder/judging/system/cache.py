@@ -1,4 +1,4 @@
-"""What is kept between runs to save time. Whatever goes wrong here counts as a miss."""
+"""The cache keeps values between runs to save time. Any failure in it counts as a miss."""
 
 import hashlib
 import marshal
@@ -20,7 +20,7 @@ from pickorder.judging.system.machine import MEGABYTE
 from pickorder.walking import walk
 
 LARGEST = 512 * MEGABYTE
-LEFT_FREE = 100 * MEGABYTE  # the runs need the disk more than the cache does
+LEFT_FREE = 100 * MEGABYTE  # The runs need the disk more than the cache does.
 FORMAT = 3
 CODE = (".py", ".c", ".js", ".cjs", ".css", ".html")
 
@@ -28,7 +28,7 @@ Value = TypeVar("Value")
 
 
 class Cache:
-    """A file for each entry, with a checksum, and renamed into place: judges need no lock."""
+    """Each entry is a checksummed file that is renamed into place, so processes need no lock."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -36,7 +36,7 @@ class Cache:
         self.locks: dict[str, threading.Lock] = {}
 
     def once(self, key: object, make: Callable[[], Value]) -> Value:
-        """Of the threads that want one entry, the first makes it and the others wait."""
+        """Return the entry, making it on a miss. Other threads that want it wait meanwhile."""
         with self.lock_for(key):
             value: Value | None = self.get(key)
             if value is None:
@@ -47,7 +47,7 @@ class Cache:
         return self.locks.setdefault(digest_of_key(key), threading.Lock())
 
     def get(self, key: object) -> Any:
-        """None for a miss."""
+        """Return the cached value, or None on a miss."""
         path = self.folder / digest_of_key(key)
         with suppress(OSError, ValueError, EOFError):
             entry = memoryview(path.read_bytes())
@@ -63,7 +63,8 @@ class Cache:
         name, content = digest_of_key(key), marshal.dumps(value)
         self.has_grown = True
         with suppress(OSError):
-            draft = self.folder / os.urandom(8).hex()  # mkstemp may hang where Windows refuses
+            # The name is chosen here, because mkstemp may hang where Windows denies access.
+            draft = self.folder / os.urandom(8).hex()
             try:
                 with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
                     file.writelines([checksum(name, content), content])
@@ -82,7 +83,7 @@ class Cache:
         entries, room = [], LARGEST
         with suppress(OSError):
             for path in self.folder.iterdir():
-                with suppress(OSError):  # another judge may be at it too
+                with suppress(OSError):  # Another judge may be removing entries too.
                     entries.append((path.lstat(), path))
         for stat, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
             room -= stat.st_size + BLOCK
@@ -93,9 +94,10 @@ class Cache:
 
 @contextmanager
 def open_cache(part: str = "") -> Iterator[Cache]:
-    """The user's, or else one for this time only, so that a class still has each case made once.
+    """Open the user's cache, or a temporary one if that is unusable.
 
-    A part has a size of its own, so no other entries crowd its own out.
+    With a temporary one, each test case is still generated only once for a whole class. A named
+    part has a size limit of its own, so other entries cannot crowd it out.
     """
     with ExitStack() as held:
         folder = usable_folder(part) or held.enter_context(scratch.new_folder())
@@ -108,7 +110,7 @@ def usable_folder(part: str) -> Path | None:
 
 
 def users_folder(part: str = "") -> Path | None:
-    with suppress(OSError, RuntimeError):  # as for a user without a home
+    with suppress(OSError, RuntimeError):  # The user may have no home folder, for example.
         folder = user_cache_path("pickorder", appauthor=False)
         if folder.is_absolute():
             folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -128,14 +130,14 @@ def digest(content: bytes) -> str:
 
 
 def stamps(files: Iterable[str | Path]) -> object:
-    """Plain values that change with any of these files, and are quicker than a digest."""
+    """Return plain values that change with any of these files, and cost less than a digest."""
     facts = [(os.path.abspath(file), os.stat(file)) for file in files]
     return [(name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in facts]
 
 
 @cache
 def digest_of_code(*folders: Path) -> str:
-    """Of parts of pickorder itself, so that nothing is taken over from another version."""
+    """Return a digest of pickorder's code in these folders, so that versions share no entries."""
     files = [file for folder in folders for file in walk(folder) if file.suffix in CODE]
     return digest(b"".join(file.read_bytes() for file in sorted(files)))
 

@@ -1,4 +1,4 @@
-"""The judge's end of a launcher. Every program, compiler and maker of cases is run through one."""
+"""The judge runs every program, compiler and test case generator through a pool of launchers."""
 
 import errno
 import marshal
@@ -36,19 +36,21 @@ if TYPE_CHECKING:
 
 if sys.platform == "win32":
     SYSTEM = "windows"
-    OWN_CONSOLE = subprocess.CREATE_NO_WINDOW  # so no program opens a window, or changes the user's
-else:  # some builds of Python have no ctypes
+    # With a hidden console of its own, no program opens a window or changes the user's.
+    OWN_CONSOLE = subprocess.CREATE_NO_WINDOW
+else:  # Some builds of Python have no ctypes.
     SYSTEM = "linux" if sys.platform == "linux" and find_spec("_ctypes") else "posix"
     OWN_CONSOLE = 0
-STDERR_KEPT = MEGABYTE  # from its end; a deep trace takes most of that to reach back to its head
-FLOOD_KEPT = 65536  # bytes, from its start
+# The end of standard error is kept. A deep trace needs most of this to include its first line.
+STDERR_KEPT = MEGABYTE
+FLOOD_KEPT = 65536  # bytes kept from the start of an output that is over the limit
 HIGHEST_PRIORITY = -20
 UNCAUGHT = 1  # Python's exit code after an exception
 FILE_TOO_LARGE = -getattr(signal, "SIGXFSZ", 25)  # as an exit code
 
 
 def own_python(function: Callable[..., None], *arguments: object) -> list[str]:
-    """The command that calls one of pickorder's functions, whatever the user's Python settings."""
+    """Return a command that calls a pickorder function, whatever the user's Python settings."""
     places = [str(PACKAGE.parent)]
     if SYSTEM != "linux":
         places.append(str(Path(psutil.__file__).parents[1]))
@@ -58,7 +60,7 @@ def own_python(function: Callable[..., None], *arguments: object) -> list[str]:
 
 
 class Launcher:
-    """One launcher, with its files. It makes one run at a time, all in the same sandbox."""
+    """A launcher process and its files serve one run at a time, always in the same sandbox."""
 
     def __init__(self, sandbox: Sandbox | None) -> None:
         self.sandbox = sandbox
@@ -68,8 +70,11 @@ class Launcher:
                 self.room, self.folder = home / "room", home / "room/work"
                 self.folder.mkdir(parents=True)
                 (self.room / "tmp").mkdir()
-                (self.room / "tmp").chmod(0o755)  # the launcher may lie in it, and starts as root
-                # Files, as on a judge: nothing can deadlock, and Node's exit() cuts a pipe short.
+                # The launcher's code may lie under /tmp, and it starts as root, so others need
+                # access.
+                (self.room / "tmp").chmod(0o755)
+                # The streams are files, as on an online judge. Pipes could deadlock, and Node's
+                # exit() cuts a pipe's output short.
                 paths = [home / name for name in ("stdin", "stdout", "stderr")]
                 streams = [held.enter_context(path.open("w+b", buffering=0)) for path in paths]
             self.stdin, self.stdout, self.stderr = streams
@@ -93,7 +98,8 @@ class Launcher:
                 command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                # It holds a traceback. A file would stay open in the console, which ends later.
+                # A pipe can hold a traceback. A file would stay open in the console, which ends
+                # later.
                 stderr=subprocess.PIPE,
                 # Ctrl-C is for the judge to act on.
                 start_new_session=True,
@@ -103,24 +109,28 @@ class Launcher:
             raise Refusal(f"cannot start the launcher: {error.strerror}") from None
 
     def put_first(self) -> None:
-        """Only root may. The launcher then outruns a program that starts many processes."""
+        """Raise the launcher's priority, so that it outruns a program that starts many processes.
+
+        Only root may do so. For other users, nothing changes.
+        """
         if sys.platform == "linux":
             with suppress(OSError):
                 os.setpriority(os.PRIO_PGRP, self.process.pid, HIGHEST_PRIORITY)
 
     def hang_up(self) -> None:
-        """The launcher then ends its program, just as it does when the judge dies."""
+        """Close the pipes and wait. The launcher ends its program, as when the judge dies."""
         for pipe in filter(None, (self.process.stdout, self.process.stdin, self.process.stderr)):
             with suppress(OSError):
                 pipe.close()
         self.process.wait()
 
     def run(self, launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
-        """After any exception, the runner is of no more use."""
+        """Run one command and return the run. After any exception, this launcher is unusable."""
         with open_bytes(launch.input) as source, scratch.writing():
             if launch.files and launch.files.input:
                 run_files.put(self.folder / launch.files.input, source)
-            overwrite(self.stdin, source)  # it gets nothing if the file has taken all
+            # Standard input is left empty if a named input file has consumed the source.
+            overwrite(self.stdin, source)
             self.stdout.truncate(0)
             self.stderr.truncate(0)
             if sandbox := self.sandbox:
@@ -164,12 +174,12 @@ class Launcher:
 
     def send(self, order: "Order") -> None:
         assert self.process.stdin
-        with suppress(OSError):  # then no answer comes either
+        with suppress(OSError):  # If this fails, no answer comes either, and `run` reports that.
             self.process.stdin.write(marshal.dumps(order))  # type: ignore[arg-type]
             self.process.stdin.flush()
 
     def receive(self) -> Any:
-        """An empty text if the launcher has died."""
+        """Return the launcher's next message, or an empty string if it has died."""
         assert self.process.stdout
         try:
             return marshal.load(self.process.stdout)
@@ -184,7 +194,8 @@ class Launcher:
         stack_bytes = UNLIMITED if limits.has_unlimited_stack else limits.stack_bytes
         watched = [self.room] if launch.has_new_folder else []
         file_bytes = limits.file_bytes if is_program else None
-        if file_bytes and launch.files and launch.files.input:  # which is not the program's doing
+        # The input file was not written by the program, so it must not count against it.
+        if file_bytes and launch.files and launch.files.input:
             file_bytes += (self.folder / launch.files.input).stat().st_size
         if self.sandbox and launch.is_compiler:
             watched, file_bytes = [self.room, *self.sandbox.writable], BUILD_FILES_LIMIT
@@ -210,7 +221,10 @@ class Launcher:
         }
 
     def run_of(self, launch: Launch, report: "Report") -> Run:
-        """Read the outputs. A program may pass a limit and end before the launcher sees that."""
+        """Return the run that a report describes, with its outputs.
+
+        The output limit is checked again, since a program may exceed it and end between samples.
+        """
         stop = StopReason(report["stop"]) if report["stop"] else None
         printed = self.stdout.seek(0, os.SEEK_END)
         is_cut = stop is StopReason.OUTPUT_LIMIT or printed > room_for_output(launch)
@@ -243,7 +257,10 @@ class Launcher:
         )
 
     def contents(self) -> dict[bytes, int]:
-        """Of the room, by their modes. A sandbox has made folders there, to mount others on."""
+        """Return the mode of everything in the launcher's writable folder, by path.
+
+        Even a new one is not empty, since a sandbox makes folders there as mount points.
+        """
         return {path: facts.st_mode for path, facts in folders.entries(os.fsencode(self.room))}
 
     def is_as_new(self) -> bool:
@@ -251,11 +268,11 @@ class Launcher:
 
 
 class LauncherPool:
-    """Keeps idle runners for later runs: one takes as long to start as ten small cases to run."""
+    """The pool reuses idle launchers, since starting one costs as much as ten small test cases."""
 
     def __init__(self, most_idle: int) -> None:
         self.most_idle = most_idle
-        self.idle: list[Launcher] = []  # the one that has waited longest comes first
+        self.idle: list[Launcher] = []  # The one that has waited longest comes first.
         self.lock = threading.Lock()
 
     def run(self, launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
@@ -263,7 +280,7 @@ class LauncherPool:
         spare: Launcher | None = launcher
         try:
             run = launcher.run(launch, is_cancelled)
-            if launcher.is_as_new():  # or else a later run would find this one's files
+            if launcher.is_as_new():  # Otherwise a later run would find this one's files.
                 spare = self.keep(launcher)
             return run
         finally:
@@ -279,7 +296,7 @@ class LauncherPool:
         return Launcher(sandbox)
 
     def keep(self, launcher: Launcher) -> Launcher | None:
-        """Returns the one that there is no more room for."""
+        """Add a launcher to the idle ones. Return the oldest if there are now too many."""
         with self.lock:
             self.idle.append(launcher)
             return self.idle.pop(0) if len(self.idle) > self.most_idle else None
@@ -290,7 +307,8 @@ class LauncherPool:
 
 
 def overwrite(file: IO[bytes], source: IO[bytes]) -> None:
-    with open(file.fileno(), "wb", closefd=False) as writer:  # a raw write may stop short
+    # The write is buffered, because a raw write may stop short.
+    with open(file.fileno(), "wb", closefd=False) as writer:
         writer.seek(0)
         shutil.copyfileobj(source, writer, MEGABYTE)
         writer.truncate()
@@ -302,7 +320,7 @@ def tail(file: IO[bytes], most: int) -> bytes:
 
 
 def has_crlf(launch: Launch) -> bool:
-    """Most libraries on Windows print that for each line end."""
+    """Return whether output lines may end in CRLF, as with most libraries on Windows."""
     return host.IS_WINDOWS and not launch.is_binary
 
 
@@ -317,4 +335,4 @@ def room_for_output(launch: Launch) -> int:
 def why_not(name: str, number: int, cause: str) -> str:
     if number == errno.ENOENT and os.path.isfile(name):
         return "its interpreter was not found" if os.sep in name else "it needs ./ in front"
-    return cause.replace("%1", "it")  # Windows leaves that for the name
+    return cause.replace("%1", "it")  # Windows leaves %1 as a placeholder for the name.

@@ -1,29 +1,31 @@
-"""How much time, memory and disk a program gets."""
+"""Limits say how much time, memory and disk space a program gets."""
 
 from dataclasses import dataclass, replace
 from math import inf
 
 from pickorder.judging.system.machine import LARGEST_STACK, MEGABYTE
 
-FILES_LIMIT = 256 * MEGABYTE  # for any one file, and for all in a run's own folder
-BUILD_FILES_LIMIT = 1024 * MEGABYTE  # in a sandbox; a table of 400 MB is written twice
+# This limits any one file, and also all the files in a run's own folder together.
+FILES_LIMIT = 256 * MEGABYTE
+# This limits a build in a sandbox. It allows for a table of 400 MB that is written twice.
+BUILD_FILES_LIMIT = 1024 * MEGABYTE
 MOST_TASKS = 256  # processes and threads at once, in a sandbox
-LEAST_STACK = 8 * MEGABYTE  # what Linux gives any program
-LEAST_EXACT = 12  # MB; the system gives no peak that is below the launcher's own
+LEAST_STACK = 8 * MEGABYTE  # Linux gives any program this much.
+LEAST_EXACT = 12  # MB; the system reports no peak below the launcher's own
 BESIDE_STACK = 8  # MB that even a tiny program may hold for its code and libraries
 
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float  # of CPU time
-    megabytes: float  # resident
+    seconds: float  # CPU time
+    megabytes: float  # resident memory
     stack_megabytes: float | None = None  # by default, all of the memory; inf for no limit
     output_megabytes: float = 16
-    uncounted_megabytes: float = 0  # that a runtime may hold above the memory limit
+    uncounted_megabytes: float = 0  # what a runtime may hold above the memory limit
 
     @property
     def idle_seconds(self) -> float:
-        """For a program that sleeps, or waits for anything but a core."""
+        """Return how long a program may sleep, or wait for anything other than a core."""
         return 2 * self.seconds + 1
 
     @property
@@ -33,7 +35,10 @@ class Limits:
 
     @property
     def finite_stack_bytes(self) -> int:
-        """Where its use cannot be seen, only an overflow tells that the stack filled the memory."""
+        """Return a stack size no larger than the memory limit, or than the least stack.
+
+        Where stack use cannot be measured, only an overflow shows that the stack filled the memory.
+        """
         return int(min(self.stack_bytes, max(self.most_megabytes * MEGABYTE, LEAST_STACK)))
 
     @property
@@ -46,7 +51,10 @@ class Limits:
 
     @property
     def file_bytes(self) -> int:
-        """Standard output is a file too, and has to meet its own limit first."""
+        """Return the limit on the size of files.
+
+        Standard output is a file too, so this is large enough that the output limit is hit first.
+        """
         return max(FILES_LIMIT, 2 * self.output_bytes)
 
     @property
@@ -55,10 +63,10 @@ class Limits:
 
     @property
     def ceiling_megabytes(self) -> float:
-        """Where a program is stopped.
+        """Return the memory use at which a program is stopped, a little above the limit.
 
         An endless recursion overflows a little above the memory limit. If it were stopped at the
-        limit itself, its verdict would depend on when it was looked at.
+        limit itself, its verdict would depend on when it was sampled.
         """
         deepest = max(self.most_megabytes, LEAST_STACK / MEGABYTE)
         return deepest + max(deepest / 10, BESIDE_STACK)
@@ -69,7 +77,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Allowance:
-    """What a judge adds to a problem's limits for a language."""
+    """An allowance is the extra time and memory that an online judge gives to a language."""
 
     time_factor: int = 1
     seconds: int = 0

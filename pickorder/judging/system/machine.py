@@ -1,4 +1,4 @@
-"""The cores and the memory that this process may use, and where pickorder itself lies."""
+"""This module finds the cores and memory that the process may use, and pickorder's own folder."""
 
 import os
 from contextlib import suppress
@@ -8,13 +8,15 @@ from pathlib import Path
 import psutil
 
 MEGABYTE = 2**20
-LARGEST_STACK = psutil.virtual_memory().total // 2  # each thread reserves as much, which may fail
+# Each thread reserves a stack of the same size, and a larger reservation may fail.
+LARGEST_STACK = psutil.virtual_memory().total // 2
 PACKAGE = Path(__file__).parents[2]
 
 
 def cores() -> int:
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with suppress(OSError, ValueError):  # a container sees all of its host's, and may get fewer
+    # A container sees all of its host's cores, but may be allowed fewer.
+    with suppress(OSError, ValueError):
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         return min(count or 1, ceil(quota / period))
     return count or 1
@@ -22,7 +24,7 @@ def cores() -> int:
 
 def free_megabytes() -> float:
     free = psutil.virtual_memory().available
-    with suppress(OSError, ValueError):  # as with the cores
+    with suppress(OSError, ValueError):  # A container may be allowed less than its host has.
         allowed = int(Path("/sys/fs/cgroup/memory.max").read_text())
         words = Path("/sys/fs/cgroup/memory.stat").read_text().split()
         free = min(free, allowed - int(words[words.index("anon") + 1]))

@@ -1,4 +1,4 @@
-"""The files that a task has in place of the standard streams, in the folder of a run."""
+"""These helpers handle a run's named input and output files, and echo what it prints."""
 
 import os
 import shutil
@@ -16,9 +16,9 @@ def put(file: Path, source: IO[bytes]) -> None:
 
 
 def taken(file: Path, most: int) -> bytes:
-    """Remove the file, and return so many of its bytes.
+    """Remove the file, and return at most `most` of its bytes.
 
-    We have more rights than a program in a sandbox, so no link that it has left is followed.
+    The judge has more rights than a program in a sandbox, so it follows no link left by one.
     """
     content = b""
     with suppress(OSError):
@@ -35,11 +35,16 @@ class Follower:
         self.passed_on = {False: 0, True: 0}  # bytes
 
     def catch_up(self, has_crashed: bool = False) -> None:
-        """Which came first is not known. Debugging mostly leads to an answer, and a trace ends."""
+        """Echo what the program has printed since the last call.
+
+        The order between the two streams is not known. Standard error goes first, since debugging
+        output mostly precedes an answer, but last after a crash, since a trace ends the output.
+        """
         for is_error in (False, True) if has_crashed else (True, False):
             file, at = self.files[is_error], self.passed_on[is_error]
             end = file.seek(0, os.SEEK_END)
-            at = file.seek(0 if end < at else at)  # a file that grew too long was started anew
+            # A file that grew too long has been truncated, so it is read from its start again.
+            at = file.seek(0 if end < at else at)
             while at < end and (piece := file.read(min(end - at, MEGABYTE))):
                 self.echo(piece, is_error)
                 at += len(piece)

@@ -1,4 +1,4 @@
-"""What is asked of one run of a command, and what comes of it."""
+"""A Launch describes how to run a command once, and a Run records what happened."""
 
 import io
 from collections.abc import Callable, Mapping, Sequence
@@ -12,10 +12,11 @@ from pickorder.errors import Refusal
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.sandbox import Sandbox
 
-KILLED = -9  # an exit code, as from a system that has run out of memory
-STACK_OVERFLOW = 0xC00000FD  # Windows' exit code for that
+KILLED = -9  # the exit code after SIGKILL, as when the system runs out of memory
+STACK_OVERFLOW = 0xC00000FD  # Windows' exit code for a stack overflow
 
-Echo = Callable[[bytes, bool], None]  # takes what was printed, and whether on standard error
+# An Echo takes what was printed, and whether that was on standard error.
+Echo = Callable[[bytes, bool], None]
 
 
 class Cancelled(BaseException):
@@ -23,7 +24,7 @@ class Cancelled(BaseException):
 
 
 class StopReason(Enum):
-    """It says why a run was cut short. The values are the words that the launcher sends."""
+    """A stop reason says why a run was cut short. The values are the words the launcher sends."""
 
     TOO_MANY_PROCESSES = "tasks"
     OUTPUT_LIMIT = "output"
@@ -36,7 +37,7 @@ class StopReason(Enum):
 
 @dataclass(frozen=True)
 class NamedFiles:
-    """What a task has in place of the standard streams. An empty name leaves that stream."""
+    """A task may use these files instead of the standard streams. An empty name means no file."""
 
     input: str
     output: str
@@ -47,19 +48,21 @@ class Launch:
     command: Sequence[str]
     limits: Limits
     input: bytes | Path = b""
-    variables: Mapping[str, str | None] = field(default_factory=dict)  # None takes one away
+    variables: Mapping[str, str | None] = field(default_factory=dict)  # None unsets a variable.
     sandbox: Sandbox | None = None
-    folder: Path | None = None  # to run in, if not the judge's own
-    has_new_folder: bool = False  # an empty one, in place of that
-    files: NamedFiles | None = None  # in that new folder
-    is_compiler: bool = False  # then its two outputs are one, and its stack and files are as usual
-    is_binary: bool = False  # its output; or else that has LF for Windows' line ends
-    is_piped: bool = False  # then it gets only the start of its input
+    folder: Path | None = None  # the working folder, if not the judge's own
+    has_new_folder: bool = False  # whether to run in a new, empty folder instead
+    files: NamedFiles | None = None  # They lie in that new folder.
+    # A compiler's two outputs are joined, and it does not get a program's stack and file limits.
+    is_compiler: bool = False
+    is_binary: bool = False  # Unless the output is binary, Windows' line ends in it become LF.
+    is_piped: bool = False  # A piped program gets only the start of its input.
     last_signal: int = 0  # sent at a limit, so that the program may say where it is
-    sample_signal: int = 0  # sent many times a second, for the same
-    echo: Echo | None = None  # gets all that it prints, as it comes
-    patience: float = inf  # seconds, and
-    share_megabytes: float = inf  # memory, past either of which it gives way to other runs
+    sample_signal: int = 0  # sent many times a second, so that it may say where it is
+    echo: Echo | None = None  # It receives all that the program prints, as it comes.
+    # Past this many seconds, or this much memory, the run is preempted in favour of other runs.
+    patience: float = inf
+    share_megabytes: float = inf
 
 
 @dataclass(frozen=True)
@@ -68,18 +71,19 @@ class Run:
     stderr: bytes = b""
     exit_code: int = 0  # negative for a signal
     seconds: float = 0
-    megabytes: float = 0  # 0 if it was small, and over before it could be measured
+    megabytes: float = 0  # 0 if the program was small and ended before it could be measured
     stack_megabytes: float = 0
     stop: StopReason | None = None
-    had_company: bool = False  # something else was running at some time
-    waited: float = 0  # seconds, for a place
-    took_input: bool = False  # sure only for a pipe: /dev/stdin opens a file anew, and unseen
-    files: Sequence[str] = ()  # that it wrote in its new folder
-    named_output: bytes | None = None  # if its output is a file; empty if it wrote none
+    had_company: bool = False  # whether another run overlapped with this one
+    waited: float = 0  # seconds spent waiting for the scheduler
+    # This is reliable only for a pipe, since opening /dev/stdin reopens a file unnoticed.
+    took_input: bool = False
+    files: Sequence[str] = ()  # the files that it wrote in its new folder
+    named_output: bytes | None = None  # the output file, if the task has one; empty if unwritten
 
     @property
     def output(self) -> bytes:
-        """What is judged."""
+        """Return the output to judge: the named output file if there is one, or else stdout."""
         return self.stdout if self.named_output is None else self.named_output
 
 

@@ -15,7 +15,7 @@ from pickorder import host
 from pickorder.judging.system import launcher, unprivileged
 from pickorder.wording import as_text, shortened
 
-# What the toolchains of a distribution are made of. Any other toolchain is found by its tool.
+# These paths hold a distribution's toolchains. Any other toolchain is found from its executable.
 SYSTEM = """
     /bin /sbin /lib* /usr/bin /usr/sbin /usr/lib* /usr/include /usr/*-linux-* /nix/store
     /usr/local/bin /usr/local/lib* /usr/local/include
@@ -24,12 +24,15 @@ SYSTEM = """
     /usr/share/crypto-policies /etc/crypto-policies /etc/ld.so.* /etc/ld-musl-* /etc/alternatives
     /etc/java* /etc/python3* /etc/pypy* /etc/clang* /etc/localtime
 """
-SHARED = ("/usr", "/usr/local", "/opt", "/srv", "~/.local", "~/.cargo")  # hold more than one thing
-PARTS = ("pyvenv.cfg", "bin", "lib", "lib64", "include", "*.h", "*.hpp")  # of such a folder
+# These folders hold more than one installation.
+SHARED = ("/usr", "/usr/local", "/opt", "/srv", "~/.local", "~/.cargo")
+# A toolchain needs only these parts of such a folder.
+PARTS = ("pyvenv.cfg", "bin", "lib", "lib64", "include", "*.h", "*.hpp")
 # The launcher is the first process inside, so it learns how each program really ended.
 OPTIONS = "--unshare-all --cap-drop ALL --as-pid-1 --proc /proc --dev /dev --chdir /"
 VARIABLES = ("PATH", "LANG", "LC_*", "HOME", "LD_LIBRARY_PATH")
-TEMPORARY = Path("/tmp"), Path("/dev/shm")  # for C's tmpfile, and Python's multiprocessing
+# C's tmpfile and Python's multiprocessing need these folders.
+TEMPORARY = Path("/tmp"), Path("/dev/shm")
 
 APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 TO_INSTALL = "On Debian or Ubuntu, run `sudo apt install bubblewrap`"
@@ -51,13 +54,14 @@ class Unavailable(Exception):
 @dataclass(frozen=True, eq=False)
 class Sandbox:
     bubblewrap: str
-    hidden: Sequence[Path] = ()  # even if they lie in a readable folder
+    hidden: Sequence[Path] = ()  # These stay hidden even inside a readable folder.
     readable: Sequence[Path] = ()
     writable: Sequence[Path] = ()
     variables: tuple[str, ...] = VARIABLES
-    user: int | None = None  # whom its programs run as, in place of root
+    user: int | None = None  # the user that its programs run as, in place of root
     own: Sequence[Path] = ()  # folders that were writable, and still belong to that user
-    copies: Mapping[Path, Path] = field(default_factory=dict)  # shown in place of readable paths
+    # Each copy is shown in place of a readable path.
+    copies: Mapping[Path, Path] = field(default_factory=dict)
 
     def reading(self, *paths: Path) -> "Sandbox":
         return replace(self, readable=[*self.readable, *paths])
@@ -87,7 +91,10 @@ class Sandbox:
     def with_tools(
         self, tools: list[str], homes: Iterable[str], variables: tuple[str, ...]
     ) -> "Sandbox":
-        """A toolchain may live anywhere, and is often a link or a shim."""
+        """Return a sandbox that also shows these tools, their folders and their variables.
+
+        A toolchain may be installed anywhere, and its executable is often a link or a shim.
+        """
         files = [link for tool in tools for link in links(tool)]
         places = [*folders_named(homes), *map(installation, files)]
         needed = [*(part for place in places for part in self.parts_of(place)), *files]
@@ -104,26 +111,33 @@ class Sandbox:
 
     @cached_property
     def environment(self) -> dict[str, str]:
-        """The rest may hold the coach's secrets."""
+        """Return only the allowed variables, since the others may hold the user's secrets."""
         return variables_like(self.variables)
 
     @cached_property
     def view(self) -> tuple[set[Path], set[Path]]:
-        """What shows, and what is masked in that. It takes longer to find than a case to run."""
+        """Return the paths to show, and the paths to mask inside them.
+
+        They are cached, because finding them takes longer than running a test case.
+        """
         shown: set[Path] = set()
         masks: set[Path] = set()
         for path in sorted(set(self.readable)):
             above = next((up for up in path.parents if up in shown or up in masks), None)
-            if above in shown or path in masks:  # if it is a link, it could not be mounted on
+            # A path that already shows is skipped, since a link there could not be mounted on.
+            if above in shown or path in masks:
                 continue
             shown.add(path)
-            real = path.resolve()  # a hidden path may show under another name
+            real = path.resolve()  # A hidden path may show under another name.
             inside = (secret for secret in self.hidden if real in secret.parents)
             masks |= {path / secret.relative_to(real) for secret in inside if secret.exists()}
         return shown, masks
 
     def around(self, command: Sequence[str], own: Sequence[Path], tmp: Path | None) -> list[str]:
-        """It may write to its `own` paths too, and to the folder that it sees as /tmp."""
+        """Return bubblewrap's arguments for running a command in this sandbox.
+
+        The command may also write to the `own` paths, and to `tmp`, which it sees as /tmp.
+        """
         shown, masks = self.view
         mounts = [(path, ["--ro-bind", str(self.copies.get(path, path))]) for path in shown]
         folders = set(filter(os.path.isdir, masks))
@@ -135,7 +149,8 @@ class Sandbox:
         above = {up for path, _ in mounts for up in path.parents[:-1]}
         mounts += [(path, ["--dir"]) for path in above]
         words = OPTIONS.split()
-        for path, how in sorted(mounts, key=lambda mount: mount[0]):  # each after those above it
+        # Sorting puts each mount after those of the folders above it.
+        for path, how in sorted(mounts, key=lambda mount: mount[0]):
             words += [*how, str(path)]
         for path in [*folders, Path("/dev"), Path("/")]:
             words += ["--remount-ro", str(path)]
@@ -144,7 +159,7 @@ class Sandbox:
     def start(
         self, command: Sequence[str], own: Sequence[Path] = (), tmp: Path | None = None
     ) -> "subprocess.Popen[bytes]":
-        """Start it with a pipe for each stream. The command has to become `user` by itself."""
+        """Start a command with a pipe for each stream. It has to switch to `user` by itself."""
         words = self.around(command, own, tmp)
         with unprivileged.namespace_for(self.user) as namespace:
             return subprocess.Popen(
@@ -153,13 +168,16 @@ class Sandbox:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 env=self.environment,
-                start_new_session=True,  # Ctrl-C is for the judge to act on
+                start_new_session=True,  # Ctrl-C is for the judge to act on.
                 pass_fds=namespace.descriptors,
             )
 
 
 def folders_named(words: Iterable[str]) -> list[Path]:
-    """In full. A word may start with ~, or be a variable that holds a list of them."""
+    """Return the absolute folders that these words name.
+
+    A word may start with ~, or be a variable that holds a list of folders.
+    """
     names = os.pathsep.join(os.path.expanduser(os.path.expandvars(word)) for word in words)
     return [Path(name) for name in names.split(os.pathsep) if os.path.isabs(name)]
 
@@ -169,7 +187,7 @@ def variables_like(patterns: Sequence[str]) -> dict[str, str]:
 
 
 def links(tool: str) -> Iterator[Path]:
-    """Each name on the way to the real file."""
+    """Yield the tool's real file, and every link on the way to it."""
     yield Path(os.path.realpath(tool))
     yield Path(tool)
     while os.path.islink(tool):
@@ -178,11 +196,11 @@ def links(tool: str) -> Iterator[Path]:
 
 
 def home() -> Path:
-    return Path(os.path.expanduser("~"))  # Path.home raises for a user who has none
+    return Path(os.path.expanduser("~"))  # Path.home would raise for a user who has no home.
 
 
 def installation(tool: Path) -> Path:
-    """Return the folder above its `bin`, unless the user's other things may lie there."""
+    """Return the folder above a tool's `bin`, unless the user's other files may lie there."""
     if tool.parent.name not in ("bin", "shims"):
         return tool.parent
     above = tool.parent.parent
@@ -191,7 +209,7 @@ def installation(tool: Path) -> Path:
 
 
 def find(hidden: Iterable[Path]) -> Sandbox:
-    """Raises Unavailable."""
+    """Return a sandbox that hides these paths. Raise Unavailable if none works here."""
     if host.IS_WINDOWS or host.IS_MAC:
         raise Unavailable("this system has none", NEEDS_LINUX)
     if not (bubblewrap := shutil.which("bwrap")):

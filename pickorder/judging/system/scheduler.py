@@ -1,4 +1,4 @@
-"""Who may run when. It holds the one way to be alone, and the one way to cancel."""
+"""The scheduler decides when each run starts. Runs are isolated and cancelled only through it."""
 
 import threading
 import time
@@ -14,9 +14,10 @@ from pickorder.judging.system.runs import Cancelled, Launch, Run
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
-Execute = Callable[[Launch, Callable[[], bool]], Run]  # the second says whether it is cancelled
+# The second argument tells whether the run has been cancelled.
+Execute = Callable[[Launch, Callable[[], bool]], Run]
 
-MOST_PLACES = 64  # each may keep two launchers, with six open files for each
+MOST_PLACES = 64  # Each place may keep two launchers, with six open files each.
 NAP = 0.2  # seconds; on Windows, Ctrl-C does not end a wait for another thread
 
 
@@ -27,7 +28,7 @@ class Turn:
 
 
 class Scheduler:
-    """A number of places, given out in the order of asking. A run that is alone takes them all."""
+    """The scheduler gives out its places in order of request. A run that is alone takes all."""
 
     def __init__(self, places: int, execute: Execute) -> None:
         self.places, self.execute = places, execute
@@ -74,7 +75,7 @@ class Scheduler:
 
 
 class Batch:
-    """Work that is cancelled together. Its runs, and those of its parts, then raise Cancelled."""
+    """A batch is cancelled as a whole. Its runs, and those of its parts, then raise Cancelled."""
 
     def __init__(self, scheduler: Scheduler, whole: "Batch | None" = None) -> None:
         self.scheduler, self.whole = scheduler, whole
@@ -94,8 +95,11 @@ class Batch:
     def in_order(
         self, work: Callable[["Batch", Item], Value], items: Iterable[Item], width: int
     ) -> Generator[Value, None, None]:
-        """Works on `width` items at once. Closing it cancels those that were begun early."""
-        if width == 1:  # then nothing is begun early
+        """Yield the result of `work` for each item in order, working on `width` at once.
+
+        Closing the generator cancels the items that were begun ahead.
+        """
+        if width == 1:  # Nothing is begun ahead then, so no threads are needed.
             yield from (work(self, item) for item in items)
             return
         with self.part(width) as (part, threads):
@@ -110,7 +114,7 @@ class Batch:
     def as_ready(
         self, work: Callable[["Batch", Item], Value], items: Iterable[Item], width: int
     ) -> Generator[Value, None, None]:
-        """The same, for values that are wanted as soon as each is there."""
+        """Yield each result of `work` as soon as it is ready, working on `width` items at once."""
         with self.part(width) as (part, threads):
             futures = {threads.submit(work, part, item) for item in items}
             while futures:
@@ -127,7 +131,7 @@ class Batch:
 
 
 def take_ready(futures: set[Future[Value]]) -> Value:
-    """The value of one that is done, which is taken out of the set."""
+    """Wait for any future to finish, remove it from the set, and return its value."""
     while not (done := wait(futures, NAP, FIRST_COMPLETED).done):
         pass
     futures.remove(future := done.pop())
@@ -136,7 +140,7 @@ def take_ready(futures: set[Future[Value]]) -> Value:
 
 @contextmanager
 def scheduled(places: int) -> Iterator[Batch]:
-    """The batch that all others are parts of."""
+    """Start a scheduler, and yield the root batch that all others are parts of."""
     places = min(places, MOST_PLACES)
     with closing(LauncherPool(most_idle=2 * places + 2)) as pool:
         yield Batch(Scheduler(places, pool.run))

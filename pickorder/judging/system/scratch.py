@@ -1,4 +1,4 @@
-"""The temporary folder, where a full disk must never pass for a fault of the program."""
+"""Temporary files are made here, so that a full disk is never blamed on the submission."""
 
 import errno
 import os
@@ -14,7 +14,7 @@ from pickorder.errors import Refusal
 from pickorder.judging.system import short_names
 from pickorder.judging.system.machine import MEGABYTE
 
-ENOUGH_ROOM = 16  # MB, as for a long output
+ENOUGH_ROOM = 16  # MB, enough for a long output
 
 
 @contextmanager
@@ -30,12 +30,16 @@ def writing() -> Iterator[None]:
 def written(file: Path, content: bytes) -> Path:
     with writing():
         file.write_bytes(content)
-        file.chmod(0o644)  # its folder keeps it private, and a sandbox's user may have to read it
+        # Its folder keeps the file private, and the sandbox's user may have to read it.
+        file.chmod(0o644)
     return file
 
 
 def top() -> str:
-    """MinGW's linker needs a path in ASCII, and on a Korean Windows not even a short name is so."""
+    """Return the folder in which to make temporary folders.
+
+    MinGW's linker needs an ASCII path, and on a Korean Windows even a short name may not be ASCII.
+    """
     usual = tempfile.gettempdir()
     if host.IS_WINDOWS and not str(short_names.plain(Path(usual).resolve())).isascii():
         return os.environ.get("PROGRAMDATA", usual)
@@ -52,21 +56,25 @@ def new_folder(inside: Path | None = None) -> Iterator[Path]:
     finally:
         for pause in 0, *host.PAUSES:
             time.sleep(pause)
-            with suppress(RecursionError):  # of Python before 3.12, if the folder is in use
+            # Python before 3.12 raises RecursionError if the folder is in use.
+            with suppress(RecursionError):
                 folder.cleanup()
             if not os.path.exists(folder.name):
                 break
 
 
 def refuse_if_full() -> None:
-    """Quick enough for every run."""
+    """Raise Refusal if the temporary disk is full. This is quick enough to do for every run."""
     with writing():
         if shutil.disk_usage(tempfile.gettempdir()).free < MEGABYTE:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def prove_room() -> None:
-    """Before a program is blamed. Only a real write sees a quota."""
+    """Raise Refusal unless a large temporary file can be written.
+
+    Call this before blaming a program, since only a real write detects a disk quota.
+    """
     with writing(), tempfile.TemporaryFile() as probe:
         for _ in range(ENOUGH_ROOM):
             probe.write(bytes(MEGABYTE))

@@ -1,6 +1,6 @@
-"""Words as the user's shell writes them: PowerShell on Windows, and else a POSIX shell.
+"""Commands are quoted for the user's shell: PowerShell on Windows, and a POSIX shell elsewhere.
 
-This is for commands to show. No shell runs anything for us.
+The quoted commands are only shown to the user. Pickorder runs nothing through a shell.
 """
 
 import re
@@ -9,9 +9,9 @@ from collections.abc import Iterable
 
 from pickorder import host
 
-# It splits an option such as -Dfile.encoding=UTF-8 at a dot or a colon.
+# PowerShell splits an unquoted option such as -Dfile.encoding=UTF-8 at a dot or a colon.
 BARE_IN_POWERSHELL = r"-[\w=+-]*|[\w./\\][\w./\\:=+-]*"
-QUOTES = "['\u2018-\u201b]"  # it takes all of these for the plain one
+QUOTES = "['\u2018-\u201b]"  # PowerShell treats all of these as a single quote.
 
 
 def join(words: Iterable[str]) -> str:
@@ -25,9 +25,9 @@ def for_powershell(word: str) -> str:
 
 
 def split(text: str) -> list[str]:
-    """Of a variable such as CXXFLAGS. Raises ValueError."""
+    """Split a variable such as CXXFLAGS into words. Raise ValueError if it is badly quoted."""
     lexer = shlex.shlex(text, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if host.IS_WINDOWS:
-        lexer.escape = ""  # a backslash follows a folder there
+        lexer.escape = ""  # On Windows, a backslash separates folders.
     return list(lexer)

@@ -1,7 +1,7 @@
-"""Paths for the tools on Windows that take only the letters of one code page.
+"""Short names make paths usable by Windows tools that know only one code page.
 
-MinGW is one. Most disks keep a second name such as 3F2A~1 for each file, and that is used. It has
-only letters of the system's code page.
+MinGW is such a tool. Most disks keep a second name such as 3F2A~1 for each file, which has only
+characters of the system's code page.
 """
 
 import os
@@ -13,7 +13,7 @@ LONGEST_PATH = 32768
 
 
 def plain(path: Path) -> Path:
-    """A full path, with the short name for each part that is not in ASCII and has one."""
+    """Return an absolute path with each non-ASCII part replaced by its short name, if any."""
     if sys.platform == "win32" and not str(path).isascii() and path.name:
         import ctypes
 
@@ -25,10 +25,11 @@ def plain(path: Path) -> Path:
 
 
 def spelled_out(printed: bytes, paths: Iterable[Path]) -> bytes:
-    """What such a tool has printed, with the usual names of these paths, in UTF-8."""
+    """Return a tool's output with the usual names of these paths restored, in UTF-8."""
     for path in paths:
         if sys.platform == "win32" and not str(path).isascii():
-            for encoding in "utf-8", "mbcs":  # GCC from 13 on, and before
+            # GCC prints UTF-8 from version 13 on, and the system's code page before that.
+            for encoding in "utf-8", "mbcs":
                 short = str(plain(path)).encode(encoding, "replace")
                 printed = printed.replace(short, os.fsencode(path))
     return printed

@@ -1,4 +1,4 @@
-"""The stack on Windows, whose size is no limit that can be set, but a field of the executable."""
+"""On Windows the stack size is a field of the executable, so it is set by patching a copy."""
 
 import shutil
 import threading
@@ -10,15 +10,16 @@ from pickorder.judging.system import scratch
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
 
-# Offsets in the PE format: of the header's place in the file, and then within that header.
+# These are offsets in the PE format. The first is where the file stores the header's position, and
+# the others lie within that header.
 HEADER_PLACE, KIND, STACK_RESERVE = 0x3C, 24, 96
-# By kind: the field's width and its largest value. A 32-bit program has only 2 GB of addresses, of
-# which each thread reserves as much.
+# Each kind of executable has its own width and largest value for the field. A 32-bit program has
+# only 2 GB of addresses, and each of its threads reserves a stack of this size.
 FIELDS = {b"\x0b\x01": (4, 256 * MEGABYTE), b"\x0b\x02": (8, 2**40)}
 
 
 class Copies:
-    """Of one executable, with a stack for each of the limits that it runs within."""
+    """An executable gets one patched copy for each stack size that it has to run with."""
 
     def __init__(
         self, file: str, folder: Path, works: Callable[[str], bool] = lambda _: True
@@ -28,7 +29,10 @@ class Copies:
         self.lock = threading.Lock()
 
     def within(self, limits: Limits) -> str:
-        """Or else the file itself. A stack is only reserved, and counts as it is used."""
+        """Return a copy with the stack for these limits, or the original if no copy works.
+
+        The stack is only reserved, and counts as memory only as it is used.
+        """
         megabytes = limits.finite_stack_bytes // MEGABYTE
         with self.lock:
             if megabytes not in self.made:
@@ -52,7 +56,7 @@ def copy_with_stack(file: str, copy: Path, size: int) -> bool:
 
 
 def stack_field(file: str) -> tuple[int, int, int] | None:
-    """Its place, its width and its largest value. None for a file of another format."""
+    """Return the stack field's offset, width and largest value, or None if the file is not PE."""
     with suppress(OSError), open(file, "rb") as stream:
         stream.seek(HEADER_PLACE)
         place = stream.seek(int.from_bytes(stream.read(4), "little"))

@@ -1,8 +1,8 @@
-"""The user that programs run as in root's sandbox.
+"""When root starts a sandbox, the programs in it run as an unprivileged user.
 
-Root owns the system's files, so it can read them all even with no capability left. Bubblewrap
-knows only the user who starts it. We therefore add a second user to its namespace, and the
-launcher becomes that one before it runs anything.
+Root owns the system's files, so it can read them all even with no capability left. Bubblewrap knows
+only the user who starts it. We therefore add a second user to its namespace, and the launcher
+becomes that one before it runs anything.
 """
 
 import json
@@ -19,19 +19,23 @@ from typing import NamedTuple
 from pickorder.judging.system import scratch
 from pickorder.judging.system.launcher import folders
 
-USER = 61000  # no distribution gives this number out, so it shares nothing with a service
-OPTIONS = ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]  # which go with the change
+USER = 61000  # No distribution assigns this id, so no service shares it.
+# The launcher needs these capabilities to change its user, and loses them by doing so.
+OPTIONS = ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
 
 
 class Namespace(NamedTuple):
-    """What bubblewrap has to be started with."""
+    """Bubblewrap has to be started with these options and file descriptors."""
 
     options: Sequence[str] = ()
     descriptors: Sequence[int] = ()
 
 
 def user() -> int | None:
-    """Return None unless we are root. A container with one user has only a root in name."""
+    """Return the user that sandboxed programs run as, or None unless we are root.
+
+    In a container with only one user, root is root in name only, so the answer is None there too.
+    """
     if sys.platform != "linux" or os.geteuid():
         return None
     with suppress(FileNotFoundError):
@@ -44,7 +48,11 @@ def user() -> int | None:
 
 @contextmanager
 def namespace_for(user: int | None) -> Iterator[Namespace]:
-    """Bubblewrap is started in the block. It names its process, and waits for the block's end."""
+    """Yield the options to start bubblewrap with, and add the user to its namespace afterwards.
+
+    Bubblewrap has to be started in the block. It reports its process id, and waits until the block
+    has ended.
+    """
     if not user:
         yield Namespace()
         return
@@ -58,20 +66,24 @@ def namespace_for(user: int | None) -> Iterator[Namespace]:
             theirs.callback(os.close, wait)
             options = f"--unshare-user --info-fd {for_news} --userns-block-fd {wait}"
             yield Namespace(options.split(), [for_news, wait])
-        if facts := told.read():  # or else it has failed, and says why on standard error
+        # If bubblewrap reports nothing, it has failed, and says why on standard error.
+        if facts := told.read():
             for name in "uid_map", "gid_map":
                 file = Path(f"/proc/{json.loads(facts)['child-pid']}/{name}")
                 file.write_text(f"0 0 1\n{user} {user} 1\n")
 
 
 def hand_over(paths: Iterable[Path], user: int) -> None:
-    """No link is followed, since a program may have made it."""
-    if sys.platform == "win32":  # which has no sandbox
+    """Give these paths and their contents to the user.
+
+    No link is followed, since a program may have made it.
+    """
+    if sys.platform == "win32":  # Windows has no sandbox.
         return
     tops = [os.fsencode(path) for path in paths]
     inside = [path for path, facts in folders.entries(*tops) if facts.st_uid != user]
     for path in tops + inside:
-        with suppress(FileNotFoundError):  # another run has just ended
+        with suppress(FileNotFoundError):  # Another run may have just ended.
             os.lchown(path, user, user)
 
 
@@ -87,7 +99,7 @@ def is_open_to_all(path: Path) -> bool:
 
 
 def readable_copies(paths: Iterable[Path], spare: Path, user: int) -> dict[Path, Path]:
-    """Return a copy of each that this user could not read as it is."""
+    """Copy each path that this user could not read, and return the copies by their originals."""
     copies = {}
     with scratch.writing():
         for path in paths:

@@ -1,4 +1,4 @@
-"""The table of languages. Each row has a file here, and no other part of the engine names one."""
+"""Each supported language is defined in this package. No other part of the engine names one."""
 
 import re
 from pathlib import PurePath
@@ -15,8 +15,8 @@ from pickorder.judging.building.sites import Site
 from pickorder.judging.system.launcher.tools import which
 
 LANGUAGES = C, CPP, PYTHON, PYPY, JAVA, KOTLIN, JAVASCRIPT, RUST, GO
-# An executable, or a command such as `env`, may be in any language. C's last words are the least
-# sure sign, so they are tried last.
+# An executable, or a command such as `env`, may be in any language. C's crash messages are the
+# least certain sign, so they are tried last.
 ANY_PATTERNS = merged([row.patterns for row in reversed(LANGUAGES)])
 BY_SUFFIX = {suffix: row for row in reversed(LANGUAGES) for suffix in row.suffixes.split()}
 UNSET = {name: None for row in LANGUAGES for name in row.unset}
@@ -37,7 +37,7 @@ def is_in(language: Language, file: str) -> bool:
 
 
 def as_on(site: Site, language: Language) -> Language:
-    """The row by which that judge runs this language's sources, if its tool is here."""
+    """Return the site's stand-in for a language if it is installed, or else the language itself."""
     return installed(site.stand_ins.get(language.name, "")) or language
 
 

@@ -1,4 +1,4 @@
-"""C and C++, by GCC or Clang."""
+"""C and C++ programs are built with GCC or Clang."""
 
 import re
 from dataclasses import replace
@@ -99,12 +99,14 @@ PATTERNS = LanguagePatterns(
     out_of_memory=(rb"std::bad_alloc", rb"out of memory\s*$"),
     noise=(r"\s*#\d+ 0x\w+ in (?:_start|__libc_start)", "={20}", "AddressSanitizer:DEADLYSIGNAL"),
     endings=("Shadow bytes around",),
-    trace_signals=(TraceSignal("SIGABRT", "==ERROR"),),  # only a build with sanitizers answers
+    # Only a build with sanitizers answers this signal.
+    trace_signals=(TraceSignal("SIGABRT", "==ERROR"),),
     neighbours=(INCLUDE.findall,),
     missing_neighbours=((r"error: '?([\w.-]+)(?:: No such file|' file not found)", ""),),
     searched=(IN_BRACKETS.findall,),
     environment_errors=ENVIRONMENT_ERRORS,
-    plain_errors=("undefined reference to .*", r"Undefined symbols .*\n.*"),  # a linker's
+    # These come from a linker.
+    plain_errors=("undefined reference to .*", r"Undefined symbols .*\n.*"),
     warnings=(c_warnings.real_faults,),
     advisers=(gcc_header, visual_studio, c_systems.narrow_long),
     differences=(r"\b(?:_?WIN(?:32|64)|\w+_unlocked|uint|mmap)\b|<sys/resource",),
@@ -138,7 +140,7 @@ C = Language(
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
     sampler=native.sampler("{tool}", CURES),
-    # The stdbuf of Git Bash has no hold on a program of MinGW's, and hides its exit code.
+    # Git Bash's stdbuf has no effect on a program built by MinGW, and hides its exit code.
     line_by_line=None if host.IS_WINDOWS else LineByLine(PAST_THE_BUFFER, wrapper="stdbuf -oL"),
 )
 CPP = replace(
@@ -150,7 +152,7 @@ CPP = replace(
     install="g++ or clang++",
     tool_variable="CXX",
     flag_variables="CPPFLAGS CXXFLAGS",
-    standards={  # 2a and 2b are the names that older compilers know too
+    standards={  # Older compilers also know the names 2a and 2b.
         "C++20": "-std=gnu++2a",
         "C++17": "-std=gnu++17",
         "C++23": "-std=gnu++2b",

@@ -1,11 +1,11 @@
-"""What a sanitizer or the C and C++ libraries have reported, as a sentence for a beginner."""
+"""Reports from sanitizers and the C and C++ libraries are put into sentences for a beginner."""
 
 import re
 from dataclasses import replace
 
 from pickorder.judging.building.languages.patterns import Trace
 
-# What -ftrivial-auto-var-init=pattern leaves in an int and a long long, in GCC and in Clang.
+# In GCC and Clang, -ftrivial-auto-var-init=pattern leaves these values in an int or a long long.
 FILLERS = re.compile(r"(?<!\d)-(?:16843010|72340172838076674|1431655766|6148914691236517206)\b")
 UNSET = "the value comes from a variable that was never given one"
 
@@ -81,13 +81,13 @@ ABORTS = [
 LIBRARY_REPORTS = [
     r"^In function:\n(?: .*\n)+\nError: ((?:.+\n)+)",  # libstdc++'s debug mode
     r"c\+\+[/\\]\S{1,99}:\d+:\s*[Ee]rror:\s+((?:.+\n)+)",  # the same in an old MinGW
-    r"include[/\\].{0,999}: Assertion '(.+)' failed",  # its assertions
+    r"include[/\\].{0,999}: Assertion '(.+)' failed",  # libstdc++'s assertions
     r"include[/\\].{0,999}: (?:libc\+\+ Hardening )?assertion (.+ failed: .+)",  # libc++
 ]
 
 
 def failed_check(text: str) -> Trace | None:
-    """Of the checks that a sanitized build has."""
+    """Return the trace of a check that failed in a sanitized build, if any."""
     if report := re.search(r":\d+: runtime error: (.+)", text):
         said = marked(sentence(UNDEFINED, report[1]), report[1])
         return Trace(said, line_start(report), is_a_check=True)
@@ -103,7 +103,7 @@ def failed_check(text: str) -> Trace | None:
 
 
 def aborted(text: str) -> Trace | None:
-    """Of the last words that any build has."""
+    """Return the trace of an abort that any build reports, such as an uncaught exception."""
     for pattern, template in ABORTS:
         if report := re.search(pattern, text, re.MULTILINE):
             return Trace(report.expand(template).rstrip(), line_start(report))

@@ -1,4 +1,4 @@
-"""What it takes for C and C++ to do on Windows and on a Mac what they do on a judge's Linux."""
+"""These flags and checks help C and C++ behave on Windows and a Mac as on a judge's Linux."""
 
 import re
 
@@ -9,17 +9,20 @@ from pickorder.judging.building.languages.patterns import Advice, Clues
 from pickorder.judging.system import short_names
 from pickorder.judging.verdict import Verdict
 
-# Static, since a library of another MinGW may come first on the PATH. The macro is for %zu and %Lf.
+# Linking is static, since another MinGW's library may come first on the PATH. The macro makes %zu
+# and %Lf work.
 FOR_WINDOWS = "-static", "-D__USE_MINGW_ANSI_STDIO=1"
 WINDOWS_COMMAND = r'(?i)\bsystem\s*\(\s*"(?:pause|cls)'
-PRINT, FIRST_GCC_WITH_PRINT = r"\bprint(?:ln)?\s*\(", 14  # MinGW has a part of it in a library
-AS_ON_X86 = "-ffp-contract=off"  # or an Apple processor rounds a * b + c only once
+# From this version on, MinGW keeps a part of std::print in a separate library.
+PRINT, FIRST_GCC_WITH_PRINT = r"\bprint(?:ln)?\s*\(", 14
+AS_ON_X86 = "-ffp-contract=off"  # Otherwise an Apple processor rounds a * b + c only once.
 FIRST_GCC_WITH = {"C17": 8, "C23": 9, "C++17": 5, "C++20": 8, "C++23": 11}
-PLAIN_LONG = r'^[^/"]*(?<!long )\blong\b(?! (?:long|double))|%l[du]'  # or in its format
+# This matches a plain `long`, or its printf format.
+PLAIN_LONG = r'^[^/"]*(?<!long )\blong\b(?! (?:long|double))|%l[du]'
 
 
 def flags(source: str, version: str) -> list[str]:
-    """They follow the sources."""
+    """Return the flags for this operating system, which go after the sources."""
     if not host.IS_WINDOWS:
         return [native.MAC_STACK, AS_ON_X86] if host.IS_MAC else []
     words = list(FOR_WINDOWS)
@@ -35,13 +38,13 @@ def is_gcc(version: str) -> bool:
 
 
 def major(version: str) -> int:
-    """What stands in brackets is the version of whoever has packed it."""
+    """Return the compiler's major version, or 0. A version in brackets is the packager's."""
     number = re.search(r"(\d+)\.\d+\.\d+", re.sub(r"\([^()]*\)", "", version))
     return int(number[1]) if number else 0
 
 
 def lacks_standard(version: str, standard: str) -> bool:
-    """The MinGW that a student finds first is often GCC 6."""
+    """Return whether this GCC is too old for a standard. A student's MinGW is often GCC 6."""
     return is_gcc(version) and 0 < major(version) < FIRST_GCC_WITH.get(standard, 0)
 
 

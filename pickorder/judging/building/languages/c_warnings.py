@@ -1,4 +1,7 @@
-"""Those of a C or C++ compiler's warnings that mean a fault, and not a matter of style."""
+"""This module picks out the C and C++ warnings that point to a bug rather than to style.
+
+It also has the flags that make a new compiler accept C that older ones only warned of.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,14 +11,14 @@ from pickorder.judging.building.languages.language import Leniency
 from pickorder.judging.building.languages.patterns import Warned
 from pickorder.wording import shortened
 
-# Not -Wall, whose remarks on style would bury the errors of a program that does not build.
+# -Wall is not used, since its remarks on style would bury the errors of a failed build.
 OPTIONS = (
     "-Wreturn-type -Wuninitialized -Winit-self -Warray-bounds -Wformat -Wparentheses "
     "-Wsequence-point -Wunused-value -Wempty-body -Wtype-limits"
 )
-CLANG_OPTIONS = "-Wconditional-uninitialized"  # which GCC counts in with -Wuninitialized
+CLANG_OPTIONS = "-Wconditional-uninitialized"  # GCC includes this in -Wuninitialized.
 WARNING = re.compile(r"^(.+:\d+):\d+: warning: (.+) \[-W([\w+-]+)[=\d,\w-]*\]$", re.MULTILINE)
-# By option, in GCC and in Clang: a pattern for the messages that count.
+# Each warning option of GCC or Clang maps to a pattern for its messages that count as bugs.
 FAULTS = {
     **dict.fromkeys(
         """
@@ -42,7 +45,7 @@ IN_CLANG = [*IN_BOTH.split(), "incompatible-function-pointer-types", "return-typ
 
 
 def options(words: list[str], version: str) -> list[str]:
-    """None if they would be errors, and stop a program that builds for its author."""
+    """Return the warning flags, or none if -Werror would make them fail a working program."""
     if "-Werror" in words:
         return []
     return OPTIONS.split() + CLANG_OPTIONS.split() * ("clang" in version)

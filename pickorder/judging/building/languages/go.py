@@ -1,4 +1,4 @@
-"""Go."""
+"""Go programs are built with `go build`, and their panics are recognised here."""
 
 from pickorder.judging.building.languages.language import Language, ToolCache
 from pickorder.judging.building.languages.patterns import (

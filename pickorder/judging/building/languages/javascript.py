@@ -1,4 +1,4 @@
-"""JavaScript, by Node.js."""
+"""JavaScript programs are run with Node.js."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ from pickorder.judging.building.languages.patterns import NO_LIBRARY, LanguagePa
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
 
-LARGEST_STACK = 2**31 - 1  # V8 holds its bytes in an int
+LARGEST_STACK = 2**31 - 1  # V8 holds the stack's size in bytes in an int.
 
 
 def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
-    """Node manages its own stack, and would not see the limit."""
+    """Return the option for Node's stack size, since Node does not see the system's limit."""
     if not site.widens_node_stack:
         return []
     return [f"--stack-size={min(limits.stack_bytes, LARGEST_STACK) // 1024}"]
@@ -77,7 +77,7 @@ JAVASCRIPT = Language(
     has_system_stack=lambda site: site.widens_node_stack,
     raises_without_file=True,
     sampler=SAMPLER,
-    # One colours the numbers that a program prints. The other doubles the time that it takes to
-    # start, for certificates that it has no use for.
+    # The first colours the numbers that a program prints. The second doubles Node's startup time,
+    # to load certificates that the program has no use for.
     unset=("FORCE_COLOR", "NODE_EXTRA_CA_CERTS"),
 )

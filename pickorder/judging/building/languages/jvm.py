@@ -1,4 +1,4 @@
-"""Java and Kotlin."""
+"""Java and Kotlin programs are compiled to class files and run on the JVM."""
 
 import os
 import re
@@ -22,9 +22,10 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import MEGABYTE
 
 OPTIONS = "-XX:+UseSerialGC -XX:-UsePerfData"
-# Or on Windows it would read and print in a code page. From Java 19 on, the outputs have their own.
+# Without these, Java would read and print in a code page on Windows. From Java 19 on, the two
+# outputs have encoding settings of their own.
 IN_UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr")]
-BRIEF = "-XX:TieredStopAtLevel=1"  # a build is over before the slower of the two JITs pays
+BRIEF = "-XX:TieredStopAtLevel=1"  # A build ends before the slower of the two JITs pays off.
 FOR_JAVAC = " ".join(f"-J{option}" for option in [BRIEF, *IN_UTF8])
 LARGEST_STACK, LARGEST_HEAP = 1024, 2**16  # MB; -Xss refuses more
 OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
@@ -33,7 +34,7 @@ CLASHES = {"-XX:+UseSerialGC": r"-XX:\+Use\w+GC\b", "-Xmx": "-Xms", "-Xms": "-Xm
 
 
 def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
-    """The JVM manages its own stack and heap, and would not see the limits."""
+    """Return the JVM's options, which pass on the limits since it sizes its own stack and heap."""
     stack = int(min(limits.stack_bytes / MEGABYTE, site.jvm_stack_megabytes, LARGEST_STACK))
     megabytes = min(limits.megabytes, LARGEST_HEAP)
     heap = int(max(megabytes - site.beside_jvm_heap, megabytes / 2, 8))
@@ -46,7 +47,10 @@ def options(site: Site, limits: Limits, users: list[str]) -> list[str]:
 
 
 def java_for(compiler: str) -> str:
-    """The compiler's own JVM, if it has one: another on the PATH may be too old for its classes."""
+    """Return the path of `java`, preferring the one beside the compiler.
+
+    Another on the PATH may be too old for the compiler's classes.
+    """
     folders = [os.path.dirname(os.path.realpath(compiler))]
     if home := os.environ.get("JAVA_HOME"):
         folders.append(os.path.join(home, "bin"))
@@ -56,8 +60,9 @@ def java_for(compiler: str) -> str:
 
 
 def trace(text: str) -> Trace | None:
-    """Of a chain of exceptions, the last cause is the one that began it."""
-    name = r"(?=[\w$.]*(?:Exception|Error)\b)(.+)"  # a lookahead is tried once for a line
+    """Return the trace of the last cause in a chain of exceptions, which is the root cause."""
+    # The lookahead is tried only once for each line.
+    name = r"(?=[\w$.]*(?:Exception|Error)\b)(.+)"
     head = first(r'Exception in thread "[^"\n]{0,99}" (.+)', text)
     if not (head := head or first(rf"^{name}\n\tat ", text)):
         return None
@@ -86,7 +91,7 @@ PATTERNS = LanguagePatterns(
 )
 SAMPLER = Sampler(
     stack=r'^".*" #\d+ (?!.*daemon).*\n +java.lang.Thread.State: RUNNABLE\n(?:\t.*\n)+',
-    # A thread tells its place only where it can be halted, and a plain `for` has no such place.
+    # A thread reports its position only at a safepoint, and a plain `for` loop has none.
     variables={
         "JAVA_TOOL_OPTIONS": "-XX:+UseCountedLoopSafepoints -XX:MaxJavaStackTraceDepth=64 {usual}"
     },
@@ -119,7 +124,8 @@ JAVA = Language(
     debian="default-jdk",
     version="{tool} -version",
     environment=("JAVA_*", "_JAVA_*", "JDK_*", "KOTLIN_*"),
-    variables={"LC_ALL": "C.UTF-8"},  # or a class with a Korean name may have no file name
+    # Otherwise a class with a Korean name may have no valid file name.
+    variables={"LC_ALL": "C.UTF-8"},
     path_variable="CLASSPATH",
     homes=("$JAVA_HOME",),
     copy="{public}.java",

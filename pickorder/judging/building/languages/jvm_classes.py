@@ -1,4 +1,4 @@
-"""What Java and Kotlin need to be told: the name of the file, and the class to start."""
+"""Java and Kotlin need a name for the source file and a class to start, which are found here."""
 
 import io
 import re
@@ -13,15 +13,16 @@ TOKEN = re.compile(r"[\w$]+|[{}]")
 KINDS = ("class", "interface", "enum", "record")
 LONGEST_NAME = 240  # bytes; a file's name has room for 255
 STRINGS, NOTHING = b"([Ljava/lang/String;)V", b"()V"
-# The usual one first. Java 25 starts the others too.
+# The usual signature comes first. Java 25 starts the others too.
 MAINS = [(static, b"main", takes) for static in (True, False) for takes in (STRINGS, NOTHING)]
 PRIVATE, STATIC = 2, 8  # flags of a method
 JAVA_25 = 69  # the version of its class files
-CONSTANT_SIZES = {1: None, 5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  # by tag; else 4
+# These are the sizes of constants by tag. Any other tag has 4 bytes.
+CONSTANT_SIZES = {1: None, 5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}
 
 
 def public_class(source: str) -> str:
-    """javac wants the file to be named after its public class, if it has one at the top level."""
+    """Return the top-level public class, which javac wants the file named after, or "Main"."""
     depth, is_public, before = 0, False, ""
     for token in TOKEN.findall(bare(source)):
         if token in "{}":
@@ -35,9 +36,10 @@ def public_class(source: str) -> str:
 
 
 def main_class(folder: Path, copy: str, own: str, source: str) -> str | None:
-    """Of the classes with a `main`, one with a likely name, or else the first in the source.
+    """Return the class to start, or None if no class has a `main`.
 
-    `copy` and `own` are the names of the built file and of the user's, without their suffixes.
+    A class with a likely name is preferred, or else the first in the source. `copy` and `own` are
+    the names of the built file and of the user's, without their suffixes.
     """
     likely = [copy, "MainKt", "Main", own]
     names = [*likely, *re.findall(r"(?:class|object)\s+([\w$]+)", bare(source))]
@@ -54,9 +56,9 @@ def main_class(folder: Path, copy: str, own: str, source: str) -> str | None:
 
 
 def methods(code: bytes) -> list[tuple[bool, bytes, bytes]]:
-    """Of each that is not private: whether it is static, its name and its type.
+    """Return whether it is static, its name and its type for each non-private method of a class.
 
-    The format is chapter 4 of the JVM's specification.
+    The class file format is described in chapter 4 of the JVM's specification.
     """
     stream = io.BytesIO(code[8:])
 
@@ -68,7 +70,7 @@ def methods(code: bytes) -> list[tuple[bool, bytes, bytes]]:
             flags, name, kind = number(), constants[number()], constants[number()]
             if not flags & PRIVATE:
                 yield bool(flags & STATIC), name, kind
-            for _ in range(number()):  # attributes
+            for _ in range(number()):  # The attributes are skipped.
                 number()
                 stream.read(number(4))
 
@@ -76,10 +78,10 @@ def methods(code: bytes) -> list[tuple[bool, bytes, bytes]]:
     while len(constants) < count:
         size = CONSTANT_SIZES.get(number(1), 4)
         constants.append(stream.read(number() if size is None else size))
-        if size == 8:  # a long or a double takes two places
+        if size == 8:  # A long or a double takes two slots.
             constants.append(b"")
     stream.read(6)
-    stream.read(2 * number())  # interfaces
+    stream.read(2 * number())  # The interfaces are skipped.
     _fields = list(members())
     return list(members())
 

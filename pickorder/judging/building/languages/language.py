@@ -1,4 +1,4 @@
-"""A row of the table of languages.
+"""A Language is one row of the table of languages, and says how to build and run its programs.
 
 In a command, a word in braces stands for:
 
@@ -27,50 +27,53 @@ STARTERS = Path(__file__).with_name("starters")
 NOT_CODE = re.compile(
     r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"{3}[\s\S]*?(?:"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 )
-# Runs a command of the table of languages, with further words, and gives what it prints.
+# A Call runs a command template with further arguments, and returns what it prints.
 Call = Callable[[str, list[str]], str]
 
 
 class Cure(NamedTuple):
-    """For a slow way to read or to print."""
+    """A cure recognises a slow way to read or print, and gives advice on a faster one."""
 
     kind: str
-    pattern: str  # in a stack
+    pattern: str  # searched for in a sampled stack
     activity: str  # as in "the time goes to ..."
     advice: str
 
 
 @dataclass(frozen=True)
 class Sampler:
-    """The stacks come on standard output, amid what the program prints.
+    """A sampler makes a program print its call stacks on standard output, amid its own output.
 
     In `variables`, {folder} stands for the folder with the files, and {usual} for the old value.
     """
 
-    stack: str  # a pattern for one, which has the innermost call first
+    stack: str  # a pattern for one stack, which has the innermost call first
     variables: Mapping[str, str]
-    files: Mapping[str, str] = field(default_factory=dict)  # in samplers/, by the names of copies
+    # Each key is the name of a copy, and its value is the original in samplers/.
+    files: Mapping[str, str] = field(default_factory=dict)
     build: str = ""  # a command, which is run in the folder with the files
-    signal: str = ""  # that is sent from outside, if the program does not time itself
-    with_places: Callable[[list[str], Call], list[str]] | None = None  # for stacks of addresses
+    signal: str = ""  # the signal to send, if the program has no timer of its own
+    # This turns stacks of addresses into stacks of source lines.
+    with_places: Callable[[list[str], Call], list[str]] | None = None
     cures: Sequence[Cure] = ()
 
 
 @dataclass(frozen=True)
 class Sanitizers:
-    """A second build, which stops at the program's first undefined step."""
+    """Sanitizers make a second build, which stops at the program's first undefined behaviour."""
 
-    # By the tool's version, and whether cases are small. None if this system has no checks at all.
+    # This takes the tool's version, and whether the test cases are small. It is None if this system
+    # has no checks at all.
     flags: Callable[[str, bool], list[str]] | None
-    in_the_way: Sequence[str]  # flags of the user's that have to go
+    in_the_way: Sequence[str]  # the user's flags that have to be dropped
     variables: Mapping[str, str]
-    cannot_start: re.Pattern[str]  # in standard error
-    gap: str = ""  # says what they cannot look for on this system
+    cannot_start: re.Pattern[str]  # matches standard error if the sanitizers cannot start
+    gap: str = ""  # a note on what they cannot detect on this system
 
 
 @dataclass(frozen=True)
 class LineByLine:
-    """The way to keep a program from saving its output up."""
+    """These settings keep a program from buffering its output."""
 
     unless: str  # a pattern for a source whose output could come out differently then
     variables: Mapping[str, str] = field(default_factory=dict)
@@ -79,15 +82,16 @@ class LineByLine:
 
 @dataclass(frozen=True)
 class Leniency:
-    """The way to make a new compiler take what its older versions only warned of."""
+    """Lenient flags make a new compiler accept what its older versions only warned of."""
 
-    flags: Callable[[str], list[str]]  # by the tool's version
-    note: Callable[[str], str]  # from the compiler's messages, if the program needed the flags
+    flags: Callable[[str], list[str]]  # It takes the tool's version.
+    # This makes a note from the compiler's messages, if the program needed the flags.
+    note: Callable[[str], str]
 
 
 @dataclass(frozen=True)
 class OldVersion:
-    """A version of the language that this row does not run, and that a source may ask for."""
+    """A source may ask for this old version of its language, which pickorder does not run."""
 
     name: str
     first_line: re.Pattern[bytes]
@@ -96,7 +100,7 @@ class OldVersion:
 
 @dataclass(frozen=True)
 class ToolCache:
-    """Where a compiler keeps what it has built of its standard library."""
+    """Some compilers keep the compiled parts of their standard library in a cache."""
 
     variable: str
     warm_up: str  # a program that imports what contestants do
@@ -107,60 +111,66 @@ class Language:
     name: str
     patterns: LanguagePatterns
 
-    # Knowing it
+    # Recognising the language
     suffixes: str = ""
     headers: str = ""  # the suffixes of the files that a source may include
-    entry: str = ""  # a pattern for what shows that a source is a program, and not just a part
-    entries_clash: bool = True  # then two sources that have it cannot be built together
+    entry: str = ""  # a pattern for an entry point, which tells a program from a mere part of one
+    entries_clash: bool = True  # whether two sources with entry points cannot be built together
     codes: str = ""  # its names in a problem package
     runners: str = ""  # a pattern for the first word of a `-- COMMAND` in this language
     old_version: OldVersion | None = None
 
     # Its tools
-    tools: tuple[str, ...] = ()  # the first that is found is used
-    commands: tuple[str, ...] = ()  # by which a script may call this language too
+    tools: tuple[str, ...] = ()  # The first that is found is used.
+    commands: tuple[str, ...] = ()  # other commands by which a script may call this language
     install: str = ""
-    debian: str = ""  # the package there, if its name is not plain
+    debian: str = ""  # the Debian package, if its name is not obvious
     version: str = "{tool} --version"
     tool_variable: str = ""
     flag_variables: str = ""
     link_variables: str = ""
-    path_variable: str = ""  # lists further folders in which to look for a program's parts
+    path_variable: str = ""  # the variable that lists more folders to search for a program's parts
     environment: tuple[str, ...] = ()  # patterns for other variables that its tools read
-    variables: Mapping[str, str] = field(default_factory=dict)  # set to build it and to run it
+    variables: Mapping[str, str] = field(default_factory=dict)  # set for both building and running
     homes: tuple[str, ...] = ()  # folders that its tools need, apart from their own
-    libraries: tuple[str, ...] = ()  # folders to which a user may add what programs ask for
+    libraries: tuple[str, ...] = ()  # folders in which a user may install libraries
     tool_cache: ToolCache | None = None
 
     # Building
     standards: Mapping[str, str] = field(default_factory=dict)  # by name, in the order to try
-    lacks_standard: Callable[[str, str], bool] = lambda *_: (
-        False
-    )  # by the tool's version, and a standard
-    copy: str = ""  # the source is built under this name, or else where it lies
-    public: Callable[[str], str] | None = None  # from the source
-    declares_encoding: re.Pattern[bytes] | None = None  # then a source is copied as it is
+    # This takes the tool's version and the name of a standard.
+    lacks_standard: Callable[[str, str], bool] = lambda *_: False
+    copy: str = ""  # The source is copied to this name, or built in place if this is empty.
+    public: Callable[[str], str] | None = None  # It finds the public class's name in a source.
+    declares_encoding: re.Pattern[bytes] | None = None  # A source that matches is copied as it is.
     build: str = ""
-    preprocess: str = ""  # prints the source with all that it includes
-    warnings: Callable[[list[str], str], list[str]] | None = None  # by the tool's words and version
-    system: Callable[[str, str], list[str]] | None = None  # its flags, by source and tool's version
+    preprocess: str = ""  # a command that prints the source with all that it includes
+    # This gives the warning flags, from the tool's command line and version.
+    warnings: Callable[[list[str], str], list[str]] | None = None
+    # This gives the flags for this operating system, from the source and the tool's version.
+    system: Callable[[str, str], list[str]] | None = None
     leniency: Leniency | None = None
     empty: str = ""  # a program that any sound toolchain builds
     sanitizers: Sanitizers | None = None
 
     # Running
     run: str = "{out}/program.exe"
-    runtime: Callable[[str], str] | None = None  # from the tool
-    main: Callable[[Path, str, str, str], str | None] | None = None  # as jvm_classes.main_class
-    options: Callable[[Site, Limits, list[str]], list[str]] | None = None  # beside the user's words
-    starter: Callable[[str, Limits], list[str]] | None = None  # for this system, by the source
-    has_system_stack: Callable[[Site], bool] = lambda _: False  # or else it makes its own
-    runner_takes_options: bool = True  # in a `-- COMMAND`, straight after its first word
-    import_path: Callable[[str], Mapping[str, str]] | None = None  # variables, from the user's file
-    standard_modules: Collection[str] = ()  # which a file from another folder must not hide
-    raises_without_file: bool = False  # when it opens one that is not there
+    runtime: Callable[[str], str] | None = None  # It finds the runtime from the compiler's path.
+    # This finds the class to start, as jvm_classes.main_class does.
+    main: Callable[[Path, str, str, str], str | None] | None = None
+    # This gives the runtime's options, from the site, the limits and the user's own command.
+    options: Callable[[Site, Limits, list[str]], list[str]] | None = None
+    # This gives the arguments that load a file from starters/, if the source needs one here.
+    starter: Callable[[str, Limits], list[str]] | None = None
+    # This tells whether programs use the system's stack, rather than making their own.
+    has_system_stack: Callable[[Site], bool] = lambda _: False
+    runner_takes_options: bool = True  # whether options may follow a `-- COMMAND`'s first word
+    # This gives the variables that let a program import from beside the user's file.
+    import_path: Callable[[str], Mapping[str, str]] | None = None
+    standard_modules: Collection[str] = ()  # A file from another folder must not hide these.
+    raises_without_file: bool = False  # whether opening a missing file raises an exception
     sampler: Sampler | None = None
-    faster: str = ""  # the name of a row that runs the same sources, mostly in less time
+    faster: str = ""  # the name of a language that runs the same sources, usually faster
     too_new: str = ""  # a pattern for the errors that a newer version might not have raised
     line_by_line: LineByLine | None = None
     unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
@@ -172,17 +182,20 @@ class Language:
 
     @property
     def links_sources(self) -> bool:
-        """Then its compiler has to be told of a program's other sources."""
+        """Return whether the compiler has to be told of a program's other sources."""
         return "{others}" in self.build
 
 
 def bare(source: str) -> str:
-    """Without its strings, and without comments of the kinds that C has."""
+    """Return the source without its string literals and C-style comments."""
     return NOT_CODE.sub(" ", source)
 
 
 def filled(template: str, values: Mapping[str, object]) -> list[str]:
-    """The words of a command. They are split first, so no value is ever split or interpreted."""
+    """Return the words of a command template, with its placeholders filled in.
+
+    The template is split first, so no value is ever split or interpreted.
+    """
     words: list[str] = []
     for word in template.split():
         value = values.get(word[1:-1]) if word.startswith("{") else None

@@ -1,4 +1,4 @@
-"""What programs in machine code share: a sampler that reads their tables of lines, and a stack."""
+"""Languages that compile to machine code share this sampler, and a stack size for the Mac."""
 
 import re
 import sys
@@ -8,7 +8,7 @@ from pickorder.judging.building.languages.language import Call, Cure, Sampler
 
 # A Mac's limit on the stack ends at 64 MB, but a program may be linked with more: 512 MB at most.
 MAC_STACK = "-Wl,-stack_size,0x20000000"
-# As glibc writes a frame: with an offset if the program can be loaded anywhere, or else without.
+# Glibc writes a frame with an offset if the program can be loaded anywhere, or else without one.
 OWN_FRAME = re.compile(
     r"^.*/program\.exe(?:\(\+(0x\w+)\)\s?\[\w+\]|(?:\(\))?\s?\[(0x\w+)\])$", re.M
 )
@@ -16,7 +16,10 @@ LOOK_UP = "addr2line --addresses --functions --inlines --exe {out}/program.exe"
 
 
 def with_places(stacks: list[str], call: Call) -> list[str]:
-    """An address gives several places if its function was inlined, the innermost first."""
+    """Return the stacks with the program's addresses replaced by functions and source lines.
+
+    An address gives several places if its function was inlined, the innermost first.
+    """
     frames = {frame[1] or frame[2] for stack in stacks for frame in OWN_FRAME.finditer(stack)}
     if not frames:
         return stacks
@@ -34,7 +37,7 @@ def sampler(compiler: str, cures: Sequence[Cure]) -> Sampler | None:
         return None
     return Sampler(
         stack=r"^Stack of addresses:\n(?:.*\[0x\w+\]\n)+",
-        # A path in the first could have no space in it.
+        # A path in LD_PRELOAD cannot contain a space, so the folder goes in LD_LIBRARY_PATH.
         variables={"LD_PRELOAD": "sampler.so {usual}", "LD_LIBRARY_PATH": "{folder}:{usual}"},
         files={"sampler.c": "native_sampler.c"},
         build=f"{compiler} -x c -O1 -shared -fPIC -o sampler.so sampler.c",

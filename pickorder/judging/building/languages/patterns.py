@@ -1,4 +1,4 @@
-"""How a language's compiler and runtime tell of a fault."""
+"""Language patterns recognise how a language's compiler and runtime report errors."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,14 +15,15 @@ UTF_16 = r"\A.* is not UTF-8 text\Z", "it is saved as UTF-16"
 
 @dataclass(frozen=True)
 class Trace:
-    """An error in what a program has printed."""
+    """A trace locates an error report in what a program has printed."""
 
     error: str
-    start: int  # of its text
+    start: int  # the offset of the report in the text
     end: int | None = None
-    is_innermost_last: bool = False  # as in Python; the others start with the innermost call
-    is_a_check: bool = False  # by a sanitizer or the library; the exit code then tells nothing
-    is_sure: bool = True  # or else it may be a line of the program's own debugging
+    is_innermost_last: bool = False  # Python lists it last, and the others list it first.
+    # A check by a sanitizer or the standard library failed, so the exit code tells nothing.
+    is_a_check: bool = False
+    is_sure: bool = True  # Otherwise it may be a line of the program's own debugging.
 
 
 class Warned(NamedTuple):
@@ -33,7 +34,7 @@ class Warned(NamedTuple):
 
 @dataclass(frozen=True)
 class TraceSignal:
-    """The way to make a running program say where it is."""
+    """A trace signal makes a running program print where it is."""
 
     signal: str
     head: str  # a pattern for the start of its answer
@@ -43,12 +44,12 @@ class TraceSignal:
 
 @dataclass(frozen=True)
 class Clues:
-    """What there is to go by, for a mistake that only this language invites."""
+    """An adviser uses these clues to recognise a mistake that is peculiar to its language."""
 
-    messages: str  # the compiler's, or standard error
+    messages: str  # the compiler's messages, or standard error
     verdict: Verdict
     file: str | None
-    judge_call: Callable[..., str]  # the command that judges the given words
+    judge_call: Callable[..., str]  # It returns the command that judges the given words.
 
     @property
     def is_compile_error(self) -> bool:
@@ -58,45 +59,57 @@ class Clues:
 class Advice(NamedTuple):
     kind: str
     message: str
-    pattern: str = ""  # for the line at fault
-    to_type: str = ""  # goes on from the message, for someone who has pickorder at hand
-    needs_line: bool = False  # which is then its only evidence
+    pattern: str = ""  # a pattern for the line at fault
+    to_type: str = ""  # This continues the message, for a reader who has pickorder at hand.
+    needs_line: bool = False  # whether the advice applies only if a line matches the pattern
 
 
 @dataclass(frozen=True)
 class LanguagePatterns:
-    """Every field is a tuple, so that dialects can be merged. The texts are patterns."""
+    """These regular expressions and functions interpret one language's sources and errors.
+
+    Every field is a tuple, so that the patterns of several languages can be merged.
+    """
 
     readers: tuple[Callable[[str], Trace | None], ...]
-    out_of_memory: tuple[bytes, ...]  # last words at a request too large ever to become resident
-    overflows: tuple[bytes, ...] = ()  # those of a runtime that catches the fault of a full stack
+    # These match a crash after a request for memory that is too large ever to become resident.
+    out_of_memory: tuple[bytes, ...]
+    overflows: tuple[bytes, ...] = ()  # what a runtime prints when it catches a stack overflow
     noise: tuple[str, ...] = ()  # lines of a trace that tell a student nothing
-    endings: tuple[str, ...] = ()  # from where on a trace tells nothing
+    endings: tuple[str, ...] = ()  # the points after which a trace tells nothing
     own_calls: tuple[str, ...] = ()  # the file and the line of a call that is not the library's
     trace_signals: tuple[TraceSignal, ...] = ()
-    neighbours: tuple[Callable[[str], Iterable[str]], ...] = ()  # as in `named_by`
-    missing_neighbours: tuple[tuple[str, str], ...] = ()  # a name in an error, and its suffix
-    searched: tuple[Callable[[str], Iterable[str]], ...] = ()  # names to look up on a search path
-    environment_errors: tuple[tuple[str, str], ...] = ()  # as in `lack_in`, each with its sentence
-    plain_errors: tuple[str, ...] = ()  # a compile error that is not marked as one
-    warnings: tuple[Callable[[str], Iterable[Warned]], ...] = ()  # those that mean a fault
+    # These find the names that `named_by` returns.
+    neighbours: tuple[Callable[[str], Iterable[str]], ...] = ()
+    # Each pair is a pattern for a missing file's name in an error, and the suffix to add.
+    missing_neighbours: tuple[tuple[str, str], ...] = ()
+    # These find the names that a source looks up on a search path.
+    searched: tuple[Callable[[str], Iterable[str]], ...] = ()
+    # Each pair is a pattern, and the sentence that `environment_cause_in` returns for it.
+    environment_errors: tuple[tuple[str, str], ...] = ()
+    plain_errors: tuple[str, ...] = ()  # compile errors that are not marked as errors
+    # These pick out the compiler warnings that point to a bug.
+    warnings: tuple[Callable[[str], Iterable[Warned]], ...] = ()
     advisers: tuple[Callable[[Clues], Advice | None], ...] = ()
     differences: tuple[str, ...] = ()  # lines that do something else on Windows than on Linux
-    chance_exits: tuple[Advice, ...] = ()  # for a source that leaves its exit code to chance
+    chance_exits: tuple[Advice, ...] = ()  # advice for a source whose exit code is left to chance
 
     def trace_in(self, text: str) -> Trace | None:
         readers = [*self.readers, any_error] if text else []
         return next(filter(None, (read(text) for read in readers)), None)
 
     def named_by(self, source: str) -> list[str]:
-        """What it may bring in, from its own folder. A name that ends in / is a folder."""
+        """Return what a source may import from its own folder. A name ending in / is a folder."""
         return [name for find in self.neighbours for name in find(source)]
 
     def searched_by(self, source: str) -> list[str]:
         return [name for find in self.searched for name in find(source)]
 
     def environment_cause_in(self, messages: str) -> str:
-        """Say why a failure speaks of this machine or the author's, and may not happen there."""
+        """Return the cause if a failure comes from this machine's or the author's setup, or "".
+
+        Such a failure may not happen on the author's machine.
+        """
         for pattern, sentence in UTF_16, *self.environment_errors:
             if found := re.search(pattern, messages, re.MULTILINE):
                 return shortened(found.expand(sentence), 300)
@@ -109,7 +122,7 @@ class LanguagePatterns:
         return any(re.search(pattern, stderr) for pattern in self.overflows)
 
     def first_error(self, messages: str) -> str:
-        """Of a compiler, in one line."""
+        """Return the first error in a compiler's messages, as one line."""
         for pattern in self.plain_errors:
             if error := re.search(pattern, messages):
                 return " ".join(error[0].split())
@@ -134,7 +147,8 @@ def files_named(patterns: Iterable[tuple[str, str]], text: str) -> Iterator[str]
 
 
 def any_error(text: str) -> Trace | None:
-    error = last(r"^[\w.]*(?:Error|Exception)\b.*|^.*\(\w*Error\)$", text)  # the second is Ruby's
+    # The second alternative matches Ruby's form.
+    error = last(r"^[\w.]*(?:Error|Exception)\b.*|^.*\(\w*Error\)$", text)
     return Trace(error[0].rstrip(), 0, is_sure=False) if error else None
 
 

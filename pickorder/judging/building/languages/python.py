@@ -1,4 +1,4 @@
-"""Python, by CPython or PyPy."""
+"""Python programs are run with CPython or PyPy."""
 
 import os
 import re
@@ -29,7 +29,7 @@ from pickorder.judging.building.languages.patterns import (
 from pickorder.judging.system import machine
 from pickorder.judging.system.limits import Limits
 
-# At the start of a statement: the first name after `from`, or the list after `import`.
+# At a statement's start, this captures the first name after `from`, or the list after `import`.
 IMPORT = r"""(?m)^(?:[^#'"\n]*:)?[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|import +([\w., \t]+))"""
 PAST_THE_BUFFER = r"stdout\.(?:buffer|fileno)|open\(1\b|(?:os\.|(?<!\.))(?:write|fork)\(|\b_exit\b"
 NEWER = r"batched|sumprod|fma|cbrt|exp2|is_integer|heap\w+_max|set_int_max_str_digits"
@@ -47,7 +47,7 @@ PYTHON_2 = {
 
 
 def trace(text: str) -> Trace | None:
-    """Of a chain of exceptions, the last is the one that ended the program."""
+    """Return the last traceback, since the last exception of a chain ended the program."""
     head = last(r"Traceback \(most recent call last\):\r?\n", text)
     if head and (error := re.compile(r"^\S.*", re.MULTILINE).search(text, head.end())):
         return Trace(error[0].rstrip(), head.start(), error.end(), is_innermost_last=True)
@@ -65,7 +65,8 @@ def python_2(clues: Clues) -> Advice | None:
 
 
 def imported(source: str) -> Iterator[str]:
-    r"""
+    r"""Yield the file and the folder that each import in a source may refer to.
+
     >>> list(imported("import a.b as c, d; from e import f\n# note: import g"))[::2]
     ['a.py', 'd.py', 'e.py']
     """
@@ -76,7 +77,10 @@ def imported(source: str) -> Iterator[str]:
 
 
 def starter(source: str, limits: Limits) -> list[str]:
-    """Any stack is enough for the 1,000 calls that Python allows at first."""
+    """Return the arguments that run a source with a large stack, if it needs them here.
+
+    Any stack is enough for the 1,000 nested calls that Python allows by default.
+    """
     has_small_stack = host.IS_WINDOWS or host.IS_MAC
     if not (has_small_stack and re.search("setrecursionlimit|stack_size", source)):
         return []
@@ -84,14 +88,20 @@ def starter(source: str, limits: Limits) -> list[str]:
 
 
 def import_path(file: str) -> dict[str, str]:
-    """Modules beside the source can be imported, but a `random.py` there hides nothing."""
+    """Return a PYTHONPATH that lets a program import the modules beside its source.
+
+    The standard library comes first, so a `random.py` there hides nothing.
+    """
     own = [entry for entry in sys.path if entry.startswith(sys.base_prefix + os.sep)]
     folders = [*users_folders(), *own, os.path.dirname(os.path.realpath(file))]
     return {"PYTHONPATH": os.pathsep.join(folders)}
 
 
 def pypy_import_path(file: str) -> dict[str, str]:
-    """Where its library lies is not known here, so a folder that would hide some is left out."""
+    """Return a PYTHONPATH for PyPy, unless the source's folder would hide a standard module.
+
+    The location of PyPy's library is not known here, so it cannot be put first.
+    """
     folder = os.path.dirname(os.path.realpath(file))
     if any(os.path.isfile(os.path.join(folder, f"{name}.py")) for name in sys.stdlib_module_names):
         return {}
@@ -153,7 +163,8 @@ PYTHON = Language(
     commands=("python3", "python2", "pypy"),
     path_variable="PYTHONPATH",
     install="Python",
-    variables={"PYTHONUTF8": "1"},  # or on Windows it would read and print in a code page
+    # Otherwise Python would read and print in a code page on Windows.
+    variables={"PYTHONUTF8": "1"},
     homes=(sys.prefix, sys.base_prefix),
     libraries=(*site.getsitepackages(), "/usr/lib/python3/dist-packages", "$PYTHONPATH"),
     copy="submitted.py",
@@ -167,7 +178,7 @@ PYTHON = Language(
     sampler=SAMPLER,
     faster="PyPy",
     line_by_line=LineByLine(PAST_THE_BUFFER, {"PYTHONUNBUFFERED": "1"}),
-    unset=("PYTHONUNBUFFERED",),  # it makes each print() a system call
+    unset=("PYTHONUNBUFFERED",),  # It would make each print() a system call.
 )
 PYPY = replace(
     PYTHON,

@@ -1,4 +1,4 @@
-"""Rust."""
+"""Rust programs are built with rustc, and their panics are recognised here."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ from pickorder.judging.building.languages.patterns import (
 )
 
 THREAD = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
-PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"  # the old form, or the new
+# This matches both the old and the new form of a panic message.
+PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"
 OVERFLOW = THREAD + " has overflowed its stack"
 SLOW_PRINTING = Cure(
     "slow_printing",
@@ -73,5 +74,6 @@ RUST = Language(
     system=system_flags,
     has_system_stack=lambda _: True,
     empty="fn main() {}",
-    sampler=native.sampler("cc", [SLOW_PRINTING]),  # rustc links with it too
+    # The sampler is built with cc, which rustc also needs for linking.
+    sampler=native.sampler("cc", [SLOW_PRINTING]),
 )

@@ -1,5 +1,6 @@
-"""The small process that starts programs, watches them and ends them. `runner.py` is its client.
+"""The launcher is a small process that starts programs, watches them and ends them.
 
-It runs as `python -I -S`, and in a sandbox it sees no other part of pickorder. It imports little,
-because the system counts its memory as the least peak of each program that it starts.
+Its client is `launcher_pool.py`. It runs as `python -I -S`, and in a sandbox it sees no other part
+of pickorder. It imports little, because the system never reports a program's peak memory as less
+than that of the launcher that started it.
 """

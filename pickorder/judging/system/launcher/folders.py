@@ -1,4 +1,4 @@
-"""What a folder holds, while a program may be changing it."""
+"""These functions list and measure a folder while a program may be changing it."""
 
 from __future__ import annotations
 
@@ -14,13 +14,14 @@ BLOCK = 4096  # bytes that even the smallest file takes
 
 
 def entries(*folders: bytes) -> Iterator[tuple[bytes, os.stat_result]]:
-    """At any depth. Links are not followed."""
+    """Yield the path and status of each entry at any depth, without following links."""
     waiting = list(folders)
     while waiting:
         with suppress(OSError), os.scandir(waiting.pop()) as listing:
             for entry in listing:
                 with suppress(OSError):
-                    facts = os.lstat(entry.path)  # Windows lists an open file with an old size
+                    # Windows' listing gives a stale size for a file that is open.
+                    facts = os.lstat(entry.path)
                     if stat.S_ISDIR(facts.st_mode):
                         waiting.append(entry.path)
                     yield entry.path, facts

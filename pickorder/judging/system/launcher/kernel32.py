@@ -1,4 +1,4 @@
-"""A job object, which holds a program and all that it starts, by the calls of Windows' API."""
+"""These calls to Windows' API keep a program and all that it starts in one job object."""
 
 from __future__ import annotations
 
@@ -15,15 +15,16 @@ from contextlib import suppress
 from ctypes import Structure, byref, c_int64, c_size_t, sizeof
 from ctypes.wintypes import DWORD, HANDLE
 
-NO_DIALOGS = 0x0001 | 0x0002 | 0x8000  # of a missing library or disk, and of a crash
+# These flags suppress the dialogs for a missing library, a missing disk and a crash.
+NO_DIALOGS = 0x0001 | 0x0002 | 0x8000
 DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x0400, 0x2000
 ACCOUNTING, PROCESS_IDS, EXTENDED_LIMITS = 1, 3, 9  # kinds of information on a job
 CREATE_SUSPENDED = 0x4
 TO_WATCH = 0x0010_0000 | 0x1000 | 0x0010  # SYNCHRONIZE, QUERY_LIMITED_INFORMATION and VM_READ
-TICKS = 10**7  # in a second
+TICKS = 10**7  # per second
 MOST_LISTED = 1024  # processes; the job counts and kills any others too
 STOPPED = 1  # the exit code of a process that is killed
-TO_DIE = 5000  # milliseconds
+TO_DIE = 5000  # milliseconds to wait for a killed process
 
 KERNEL32 = ctypes.WinDLL("kernel32", use_last_error=True)
 KERNEL32.CreateJobObjectW.restype = HANDLE
@@ -86,16 +87,17 @@ def checked(result: int | None) -> int:
 
 
 def forbid_dialogs() -> None:
-    """For this process and all that it starts."""
+    """Turn off Windows' error dialogs for this process and all that it starts."""
     KERNEL32.SetErrorMode(NO_DIALOGS)
 
 
 class Job:
-    """The system kills its processes when it is closed, as by the launcher's death."""
+    """Windows kills a job's processes when the job is closed, as when the launcher dies."""
 
     def __init__(self) -> None:
         self.job = checked(KERNEL32.CreateJobObjectW(None, None))
-        self.members: dict[int, int] = {}  # a handle keeps the figures of one that has ended
+        # A handle keeps a process's figures available after it has ended.
+        self.members: dict[int, int] = {}
         limits = ExtendedLimits()
         limits.BasicLimitInformation.LimitFlags = KILL_ON_JOB_CLOSE | DIE_ON_UNHANDLED_EXCEPTION
         place = HANDLE(self.job), EXTENDED_LIMITS
@@ -104,7 +106,7 @@ class Job:
     def start(
         self, words: list[str], variables: dict[str, str], folder: str | None, streams: list[int]
     ) -> None:
-        """It sleeps until it is in the job, so that no child of its own can be outside."""
+        """Start a program, suspended until it is in the job so that no child of it can escape."""
         stdin, stdout, stderr = handles = [msvcrt.get_osfhandle(stream) for stream in streams]
         for handle in handles:
             os.set_handle_inheritable(handle, True)
@@ -113,7 +115,8 @@ class Job:
             hStdInput=stdin,
             hStdOutput=stdout,
             hStdError=stderr,
-            lpAttributeList={"handle_list": list(set(handles))},  # and not the pipe to the judge
+            # Only these handles are inherited, and not the pipe to the judge.
+            lpAttributeList={"handle_list": list(set(handles))},
         )
         # Popen makes this call too, but drops the thread that has to be woken.
         line = subprocess.list2cmdline(words)
@@ -142,14 +145,14 @@ class Job:
         return int(call(HANDLE(self.job), kind, byref(answer), sizeof(answer), None))
 
     def seconds(self) -> float:
-        """Of CPU time, with that of the processes that have ended."""
+        """Return the job's CPU time, including that of processes that have ended."""
         if IS_WINE:
             return self.seconds_of_threads()
         checked(self.ask(ACCOUNTING, times := Accounting()))
         return float(times.TotalUserTime + times.TotalKernelTime) / TICKS
 
     def seconds_of_threads(self) -> float:
-        """Wine counts no time for a job or another process, but only for a living thread."""
+        """Return the CPU time of the living threads. Wine counts none for a job or a process."""
         import psutil
 
         seconds = 0.0
@@ -160,15 +163,20 @@ class Job:
         return seconds
 
     def living(self) -> list[int]:
-        self.ask(PROCESS_IDS, listed := ProcessIds())  # if there are too many, some will do
+        # If there are too many processes, a partial list will do.
+        self.ask(PROCESS_IDS, listed := ProcessIds())
         pids: list[int] = listed.ProcessIdList[: listed.NumberOfProcessIdsInList]
         for pid in set(pids) - self.members.keys():
-            with suppress(OSError):  # it has just ended
+            with suppress(OSError):  # The process may have just ended.
                 self.members[pid] = _winapi.OpenProcess(TO_WATCH, False, pid)
         return pids
 
     def working_sets(self) -> list[tuple[int, int]]:
-        """For each process that has been seen, in bytes: its peak, and what it has now."""
+        """Return the peak and the current working set, in bytes, of each process seen so far.
+
+        We assume, but have not verified, that a process which has ended still reports its peak. If
+        it does not, only its last 20 ms go unseen.
+        """
         living, sizes = self.living(), []
         for pid, handle in self.members.items():
             memory = MemoryCounters()
@@ -177,7 +185,7 @@ class Job:
         return sizes
 
     def kill(self) -> None:
-        """And wait, since their files cannot be removed until they are gone."""
+        """Kill the job's processes and wait, since their files cannot be removed before that."""
         self.living()
         KERNEL32.TerminateJobObject(HANDLE(self.job), STOPPED)
         for handle in self.members.values():

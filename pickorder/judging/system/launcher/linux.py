@@ -1,4 +1,4 @@
-"""Processes on Linux, where every orphan becomes the launcher's child and so none is lost."""
+"""On Linux, every orphan becomes the launcher's child, so no process of a run is lost."""
 
 from __future__ import annotations
 
@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 
 SET_DUMPABLE, SET_CHILD_SUBREAPER = 4, 36  # for prctl
 IGNORED_BY_PYTHON = signal.SIGPIPE, signal.SIGXFSZ
-TICKS = os.sysconf("SC_CLK_TCK")  # in a second
+TICKS = os.sysconf("SC_CLK_TCK")  # per second
 STATE, PARENT, TIMES, THREADS = 0, 1, slice(11, 15), 17  # in /proc/PID/stat, after the name
 ROUNDING = 2**20  # bytes by which the kernel's counts of one process may differ
-EVERYONE = -1  # for kill, which then lets no fork slip through
+EVERYONE = -1  # With this target, kill reaches every process, and no fork slips through.
 MOST_KILLS = 200  # rounds; a process may start another just before it is killed
 
 
@@ -33,17 +33,22 @@ class Native(Processes):
     def __init__(self) -> None:
         prctl = ctypes.CDLL(None).prctl
         prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-        prctl(SET_DUMPABLE, 0, 0, 0, 0)  # or a program could write to the judge, by way of /proc
+        # Otherwise a program could write to the judge by way of /proc.
+        prctl(SET_DUMPABLE, 0, 0, 0, 0)
         # A sandbox's first process gets only the signals that it has a handler for.
         for number in signal.SIGINT, signal.SIGCHLD:
             signal.signal(number, signal.SIG_DFL)
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])  # for sigtimedwait
+        # The signal has to be blocked for sigtimedwait to receive it.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
         self.first_folder = os.open(".", os.O_PATH)
-        self.strangers: dict[int, int] = {}  # with their inodes in /proc, as numbers are reused
-        self.has_sandbox = os.getpid() == 1  # then every other process in sight is the program's
+        # Unrelated processes are remembered with their inodes in /proc, since pids are reused.
+        self.strangers: dict[int, int] = {}
+        # In a sandbox, every other visible process belongs to the program.
+        self.has_sandbox = os.getpid() == 1
         if self.has_sandbox:
             rlimits.bound_tasks()
-            with suppress(OSError):  # so that no program inherits a priority that the judge gives
+            # No program may inherit the priority that the judge gives to the launcher.
+            with suppress(OSError):
                 policy = os.sched_getscheduler(0) | os.SCHED_RESET_ON_FORK
                 os.sched_setscheduler(0, policy, os.sched_getparam(0))
 
@@ -67,7 +72,7 @@ class Native(Processes):
                 setsigmask=(),
                 setsigdef=IGNORED_BY_PYTHON,
             )
-        with suppress(OSError):  # as for a setuid program
+        with suppress(OSError):  # This fails for a setuid program, for example.
             resource.prlimit(self.head, resource.RLIMIT_CPU, rlimits.backstop(order))
         self.inherited_peak = sizes(os.getpid(), "status").get(b"VmHWM:", 0) + ROUNDING
 
@@ -79,7 +84,7 @@ class Native(Processes):
         return self.exit_code is not None
 
     def reap(self) -> bool:
-        """Takes the system's figures of those that have ended. Returns whether any is left."""
+        """Reap the children that have ended, record their usage, and return whether any is left."""
         while True:
             try:
                 pid, status, figures = os.wait4(-1, os.WNOHANG)
@@ -95,7 +100,8 @@ class Native(Processes):
 
     def sample(self) -> bool:
         usage, listed = self.usage, listed_processes()
-        # A look at each process waits for those that are forking, and a fork bomb would get away.
+        # Reading each process's details waits for those that are forking, so a fork bomb would get
+        # away. When the count has grown, only the count is recorded.
         if self.has_sandbox and (count := len(listed) - 1) > max(usage.tasks, 1):
             usage.tasks = count
             return True
@@ -114,7 +120,7 @@ class Native(Processes):
         return any(map(wants_a_core, members))
 
     def descendants(self, listed: dict[int, int]) -> dict[int, list[bytes]]:
-        """Each with the fields of its stat."""
+        """Return the launcher's descendants by pid, each with the fields of its stat file."""
         self.strangers = dict(self.strangers.items() & listed.items())
         unknown = {pid: stat_of(f"/proc/{pid}") for pid in sorted(listed.keys() - self.strangers)}
         children: dict[int, list[int]] = {}
@@ -148,13 +154,13 @@ class Native(Processes):
 
 
 def listed_processes() -> dict[int, int]:
-    """With their inodes."""
+    """Return the inode in /proc of each process, by pid."""
     with os.scandir("/proc") as entries:
         return {int(entry.name): entry.inode() for entry in entries if entry.name.isdigit()}
 
 
 def below(parents: list[int], children: dict[int, list[int]]) -> list[int]:
-    """Their descendants, which are taken out of `children`."""
+    """Return the descendants of these parents, and remove them from `children`."""
     found = []
     while parents:
         own = children.pop(parents.pop(), [])
@@ -164,7 +170,7 @@ def below(parents: list[int], children: dict[int, list[int]]) -> list[int]:
 
 
 def read(path: str) -> bytes:
-    """Nothing for a process that has ended."""
+    """Return the content of a file in /proc, or nothing if its process has ended."""
     with suppress(OSError), open(path, "rb", buffering=0) as file:
         return file.read()
     return b""
@@ -175,7 +181,7 @@ def stat_of(folder: str) -> list[bytes]:
 
 
 def sizes(pid: int, file: str) -> dict[bytes, int]:
-    """In bytes, by name."""
+    """Return the sizes in one of a process's /proc files, in bytes and by name."""
     lines = map(bytes.split, read(f"/proc/{pid}/{file}").splitlines())
     amounts = (words for words in lines if words[2:] == [b"kB"] and words[1].isdigit())
     return {name: int(kilobytes) * 1024 for name, kilobytes, _ in amounts}

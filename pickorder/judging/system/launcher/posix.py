@@ -1,6 +1,7 @@
-"""Processes on macOS, and on any other POSIX system, as far as psutil shows them.
+"""On macOS and other POSIX systems, the launcher tracks processes through psutil.
 
-Nothing there hands an orphan to the launcher, so one is known by its group or its environment.
+Nothing there hands an orphan to the launcher, so one is recognised by its process group or its
+environment.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.system.launcher.processes import Order, Streams
 
-MARK = "PICKORDER_RUN"  # a child that has left its parent still has it in its environment
+MARK = "PICKORDER_RUN"  # An orphan still has this variable in its environment.
 POLL = 0.001  # seconds
 MOST_KILLS = 200  # rounds; a process may start another just before it is killed
 IS_MAC = sys.platform == "darwin"
@@ -59,7 +60,7 @@ class Native(Processes):
         return True
 
     def has_ended(self) -> bool:
-        """Takes the system's own figures."""
+        """Return whether the program has ended, and if so record the system's figures for it."""
         if self.head.returncode is not None:
             return True
         pid, status, figures = os.wait4(self.head.pid, os.WNOHANG)
@@ -71,7 +72,8 @@ class Native(Processes):
 
     def search(self) -> None:
         for pid in sorted(set(psutil.pids()) - self.strangers - set(self.members)):
-            with suppress(psutil.Error, OSError, SystemError):  # the last is from environ on a Mac
+            # On a Mac, environ() may raise SystemError.
+            with suppress(psutil.Error, OSError, SystemError):
                 process = psutil.Process(pid)
                 is_kin = os.getpgid(pid) == self.head.pid or process.ppid() in self.members
                 if is_kin or process.environ().get(MARK) == self.mark:
@@ -98,7 +100,8 @@ class Native(Processes):
             os.kill(self.head.pid, number)
 
     def end(self) -> int:
-        self.signal_group(signal.SIGSTOP)  # so that parents still lead to their children
+        # The processes are stopped first, so that children can still be found by their parents.
+        self.signal_group(signal.SIGSTOP)
         try:
             self.search()
         finally:
@@ -118,22 +121,25 @@ class Native(Processes):
 
 
 def own_peak(reported: int) -> int:
-    """In bytes. Linux counts in KB, and from the size of the parent, which is the launcher."""
+    """Return a reported peak in bytes, or 0 if it may only reflect the launcher's size.
+
+    Linux counts in KB, and starts from the size of the parent, which is the launcher.
+    """
     if IS_MAC:
         return reported
     return reported * 1024 if reported * 1024 > 1.1 * psutil.Process().memory_info().rss else 0
 
 
 def set_limits(order: Order) -> None:
-    """In the child, between fork and exec."""
+    """Set the resource limits. This runs in the child, between fork and exec."""
     limits = {**rlimits.inherited(order), resource.RLIMIT_CPU: rlimits.backstop(order)}
     for kind, limit in limits.items():
-        with suppress(ValueError, OSError):  # a Mac mostly refuses Python a larger stack
+        with suppress(ValueError, OSError):  # A Mac mostly refuses Python a larger stack.
             resource.setrlimit(kind, limit)
 
 
 def kill(process: psutil.Process) -> bool:
-    """Whether it was still running."""
+    """Kill a process, and return whether it was still running."""
     with suppress(psutil.Error):
         if process.status() != psutil.STATUS_ZOMBIE:
             process.kill()

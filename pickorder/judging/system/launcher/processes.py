@@ -1,4 +1,4 @@
-"""All that the launcher asks of an operating system, and what it is told and tells of a run."""
+"""This module defines the launcher's orders and reports, and its interface to each system."""
 
 from __future__ import annotations
 
@@ -15,16 +15,16 @@ if TYPE_CHECKING:
     class Order(TypedDict):
         command: list[bytes]
         environment: dict[bytes, bytes]
-        folder: bytes | None  # to run in; None for the judge's own
+        folder: bytes | None  # the working folder; None for the judge's own
         watched: list[bytes]  # the folders that may hold `file_bytes` in all
         seconds: float
         idle_seconds: float
         patience: float  # seconds of work and of idling together
         memory_bytes: float
-        share_bytes: float  # of the memory, beside other runs
+        share_bytes: float  # the memory that it may hold beside other runs
         output_bytes: int
-        error_bytes: int  # past these, the file of standard error is started anew
-        stack_bytes: int | None  # None leaves a limit as it is; this one may be UNLIMITED
+        error_bytes: int  # Past this size, the file of standard error is emptied.
+        stack_bytes: int | None  # None leaves a limit as it is. This one may also be UNLIMITED.
         file_bytes: int | None
         tasks: float  # processes and threads at once
         joins_outputs: bool
@@ -42,11 +42,12 @@ if TYPE_CHECKING:
 
 
 UNLIMITED = -1  # in place of a limit
-CROWD, LONGEST_TURN = 20, 1  # programs that may share a core, and seconds until each has it again
+# Up to CROWD programs may share a core, and each gets it again within LONGEST_TURN seconds.
+CROWD, LONGEST_TURN = 20, 1
 
 
 class Usage:
-    """Of a program and all that it has started. The figures only grow."""
+    """Usage adds up a program and all that it has started. The figures only grow."""
 
     def __init__(self) -> None:
         self.seconds = 0.0
@@ -54,20 +55,27 @@ class Usage:
         self.latest_sum = 0
 
     def add_sum(self, resident_bytes: int) -> None:
-        """A fork in the middle of a sample counts pages twice, so two samples have to agree."""
+        """Record the total memory of all processes in one sample.
+
+        A fork in the middle of a sample counts pages twice, so two samples have to agree on a peak.
+        """
         self.peak_bytes = max(self.peak_bytes, min(resident_bytes, self.latest_sum))
         self.latest_sum = resident_bytes
 
 
 class Pace:
-    """For a system that does not tell a wait for a core from sleep: work excuses some waiting."""
+    """Pace guesses whether a program is busy, where waiting for a core looks like sleep.
+
+    A program that is only waiting for a core still gets a little CPU time now and then, and one
+    that sleeps gets none. So it counts as busy for a short while after each bit of work.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock, self.then = clock, clock()
         self.worked = self.excused = 0.0
 
     def is_busy(self, seconds: float) -> bool:
-        """By the CPU time so far."""
+        """Return whether the program counts as busy, given its CPU time so far."""
         now = self.clock()
         left = self.excused + CROWD * (seconds - self.worked) - (now - self.then)
         self.then, self.worked, self.excused = now, seconds, min(max(left, 0), LONGEST_TURN)
@@ -75,26 +83,26 @@ class Pace:
 
 
 class Processes(ABC):
-    """One program at a time, with every process that it starts, wherever they move to."""
+    """A subclass runs one program at a time, and tracks every process that the program starts."""
 
     usage: Usage
 
     @abstractmethod
     def start(self, order: Order, streams: Streams) -> None:
-        """Raises OSError if the command cannot be run."""
+        """Start the program. Raise OSError if the command cannot be run."""
 
     @abstractmethod
     def wait(self, seconds: float) -> bool:
-        """Whether the program itself has ended by then."""
+        """Wait up to this long, and return whether the program's first process has ended."""
 
     @abstractmethod
     def sample(self) -> bool:
-        """Updates `usage`. Returns whether the program is known to be running, or ready to."""
+        """Update `usage`. Return whether the program is known to be running or ready to run."""
 
     @abstractmethod
     def send(self, number: int) -> None:
-        """A signal, to the program itself."""
+        """Send a signal to the program's first process."""
 
     @abstractmethod
     def end(self) -> int:
-        """Kills what is left, and completes `usage`. The exit code is negative for a signal."""
+        """Kill what is left, complete `usage`, and return the exit code (negative for a signal)."""

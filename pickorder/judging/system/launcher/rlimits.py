@@ -1,4 +1,4 @@
-"""The limits that a POSIX system itself holds a program to."""
+"""A POSIX system enforces these resource limits on a program by itself."""
 
 from __future__ import annotations
 
@@ -17,11 +17,15 @@ if TYPE_CHECKING:
 
 LAST_WORDS = 5  # seconds of CPU time past the limit, in which a program may print its trace
 LARGEST = 2**31 - 1  # seconds
-MOST_TASKS_EVER = 2048  # well above a program's limit, since it holds for compilers too
+MOST_TASKS_EVER = 2048  # This is well above a program's limit, since it binds compilers too.
 
 
 def inherited(order: Order) -> dict[int, tuple[int, int]]:
-    """By kind, the soft and the hard limit for a program to start with."""
+    """Return the soft and hard limits that a program starts with, by resource.
+
+    The address space is not limited, because that would break PyPy and Java, which reserve far more
+    than they use.
+    """
     limits = {resource.RLIMIT_CORE: within_hard(resource.RLIMIT_CORE, 0)}
     if order["stack_bytes"]:
         limits[resource.RLIMIT_STACK] = within_hard(resource.RLIMIT_STACK, order["stack_bytes"])
@@ -31,16 +35,20 @@ def inherited(order: Order) -> dict[int, tuple[int, int]]:
 
 
 def backstop(order: Order) -> tuple[int, int]:
-    """The RLIMIT_CPU that ends a loop even if the launcher has been killed."""
+    """Return the RLIMIT_CPU that ends an endless loop even if the launcher has been killed."""
     wish = int(min(order["seconds"] + 1 + LAST_WORDS, LARGEST))
     seconds, _ = within_hard(resource.RLIMIT_CPU, wish)
-    return seconds, seconds  # a program may ignore the soft one
+    return seconds, seconds  # The hard limit is set too, since a program may ignore the soft one.
 
 
 def bound_tasks() -> None:
-    """For a whole sandbox, between two samples. The system exempts root from this limit."""
+    """Cap a whole sandbox's processes and threads, which could multiply between two samples.
+
+    The system exempts root from this limit.
+    """
     version = [int(part) for part in os.uname().release.split(".")[:2] if part.isdigit()]
-    if version >= [5, 14]:  # before that, the user's processes outside the sandbox counted too
+    # Before Linux 5.14, the user's processes outside the sandbox counted too.
+    if version >= [5, 14]:
         most, _ = within_hard(resource.RLIMIT_NPROC, MOST_TASKS_EVER)
         resource.setrlimit(resource.RLIMIT_NPROC, (most, most))
 

@@ -1,4 +1,4 @@
-"""Take orders on standard input, and answer on standard output, which no program gets.
+"""The launcher takes orders on its stdin and answers on its stdout. No program inherits either.
 
 The messages are marshalled: READY once, and for each order some BEATs and then a Report, or the
 errno and the cause for a command that cannot be run. A beat fails as soon as the judge has closed
@@ -25,7 +25,10 @@ BINARY = getattr(os, "O_BINARY", 0)
 
 
 def serve(system: str, stdin: str, stdout: str, stderr: str, user: str = "") -> None:
-    """The files are opened once, so nothing that a program does to their names matters."""
+    """Carry out orders until the judge hangs up.
+
+    The files are opened once, so nothing that a program does to their names matters.
+    """
     processes = __import__(f"{__package__}.{system}", fromlist=["Native"]).Native()
     if user and sys.platform == "linux":
         os.setgroups([])
@@ -56,7 +59,7 @@ def carry_out(order: Order, processes: Processes, files: Streams) -> Report | tu
             processes.start(order, (stdin, stdout, stdout if order["joins_outputs"] else stderr))
         except OSError as error:
             return error.errno or 0, error.strerror or ""
-        except ValueError:  # as for an empty name
+        except ValueError:  # An empty command name raises this, for example.
             return errno.ENOENT, os.strerror(errno.ENOENT)
         try:
             stop = Watch(processes, order, files, lambda: tell(BEAT)).to_the_end()

@@ -1,4 +1,4 @@
-"""From a program's start to its end, or to the limit at which it is stopped."""
+"""A watch samples a running program until it ends or reaches a limit."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 PAUSE = 0.02  # seconds between samples
 LONGEST_GAP = 0.25  # seconds; a longer one means that the launcher itself was held up
-FOLDER_SAMPLES = 10  # from one look at the folder to the next, which may have many files
-LAST_WORDS = 75  # samples, which take about 1.5 s
-TO_LISTEN = 0.2  # seconds in which a runtime gets ready for a signal that would end it before
+FOLDER_SAMPLES = 10  # samples between scans of the folder, which may have many files
+LAST_WORDS = 75  # samples (about 1.5 s) in which a program may answer its last signal
+TO_LISTEN = 0.2  # CPU seconds for a runtime to get ready for a signal that would otherwise end it
 
 
 class Watch:
@@ -26,7 +26,7 @@ class Watch:
         processes: Processes,
         order: Order,
         streams: Streams,
-        beat: Callable[[], None],  # raises once the judge has lost interest, or died
+        beat: Callable[[], None],  # It raises once the judge has hung up or died.
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.processes, self.order, self.beat, self.clock = processes, order, beat, clock
@@ -34,21 +34,23 @@ class Watch:
         self.idle_seconds = 0.0
 
     def to_the_end(self) -> str:
-        """Returns why the program has to be stopped, or nothing if it has ended."""
+        """Watch the program. Return why it must be stopped, or "" if it ends within its limits."""
         for count in self.samples():
             if stop := self.reason_to_stop(looks_at_folder=count % FOLDER_SAMPLES == 0):
                 self.ask_for_last_words()
                 return stop
             if self.order["sample_signal"] and self.processes.usage.seconds > TO_LISTEN:
                 self.processes.send(self.order["sample_signal"])
-            if size(self.stderr) > self.order["error_bytes"]:  # any amount is allowed
+            # A program may print any amount on standard error, so the file is only emptied.
+            if size(self.stderr) > self.order["error_bytes"]:
                 os.lseek(self.stderr, 0, os.SEEK_SET)
                 os.ftruncate(self.stderr, 0)
         return "files" if self.has_filled_its_folder() else ""
 
     def samples(self) -> Iterator[int]:
-        """Counts them from 1, for as long as the program runs."""
-        count, pause, then = 0, PAUSE / 4, self.clock()  # a brief run needs an early look
+        """Sample the program for as long as it runs, and yield each sample's number from 1."""
+        # The first pause is short, so that even a brief run is sampled.
+        count, pause, then = 0, PAUSE / 4, self.clock()
         while not self.processes.wait(pause):
             self.beat()
             is_busy, now = self.processes.sample(), self.clock()

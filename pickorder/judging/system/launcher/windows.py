@@ -1,4 +1,4 @@
-"""Processes on Windows, where each run has a job object of its own."""
+"""On Windows, the processes of each run are kept in a job object of their own."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.system.launcher.processes import Order, Streams
 
-ACTED_ON = '&|<>^%!"\r\n'  # by cmd.exe
+ACTED_ON = '&|<>^%!"\r\n'  # characters that are special to cmd.exe
 
 
 class Native(Processes):
@@ -27,7 +27,7 @@ class Native(Processes):
     def start(self, order: Order, streams: Streams) -> None:
         self.usage, self.pace = Usage(), Pace()
         name, *words = map(os.fsdecode, order["command"])
-        file = which(name) or name  # or Windows would look beside our own Python first
+        file = which(name) or name  # Otherwise Windows would look beside our own Python first.
         if file.lower().endswith(BATCH_FILES) and (signs := set(ACTED_ON) & set("".join(words))):
             raise OSError(errno.EINVAL, f"it is a batch file, and would act on the {min(signs)}")
         variables = {os.fsdecode(k): os.fsdecode(text) for k, text in order["environment"].items()}
@@ -43,7 +43,10 @@ class Native(Processes):
         return self.job.wait(seconds)
 
     def sample(self) -> bool:
-        """The job knows only committed memory, which has all of an array that is never touched."""
+        """Update `usage` from the working sets, and return whether the program is busy.
+
+        The job itself counts only committed memory, which includes arrays that are never touched.
+        """
         usage, sizes = self.usage, self.job.working_sets()
         usage.seconds = max(usage.seconds, self.job.seconds())
         usage.peak_bytes = max([usage.peak_bytes, *(peak for peak, _ in sizes)])
@@ -51,7 +54,7 @@ class Native(Processes):
         return self.pace.is_busy(usage.seconds)
 
     def send(self, number: int) -> None:
-        """Windows has no signals."""
+        """Do nothing, since Windows has no signals."""
 
     def end(self) -> int:
         try:

@@ -1,1 +1,1 @@
-"""Files that are loaded into a slow program, and print its stack many times a second."""
+"""These files are loaded into a slow program, and print its stack many times a second."""

@@ -1,4 +1,4 @@
-"""Python loads this as `sitecustomize`. It has to run on any Python 3, and on PyPy."""
+"""Python loads this sampler as `sitecustomize`. It has to run on any Python 3, and on PyPy."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 INTERVAL = 0.005  # seconds of CPU time
 DEEPEST = 60  # calls
-ROUND, WITHOUT_JIT = 60, 20  # intervals
+ROUND, WITHOUT_JIT = 60, 20  # intervals per round, and how many of them run without the JIT
 
 plain_input, plain_print = input, print
 
 
 def pickorder_input(*prompt: Any) -> str:
-    """The two built-in functions have no frame of their own, and would not show in a stack."""
+    """Call input(). It and print() are wrapped because built-ins do not show in a stack."""
     return plain_input(*prompt)
 
 
@@ -32,14 +32,18 @@ def pickorder_print(*values: Any, **manner: Any) -> None:
 
 
 def sample_pypy(output: int) -> None:
-    """Compiled code knows its line only at the end of a loop, so the JIT is off in turns."""
+    """Sample PyPy, turning its JIT off for a part of each round.
+
+    Compiled code knows its line only at the end of a loop.
+    """
     jit, intervals = __import__("pypyjit"), count(1)
 
     def at_interval(number: int, frame: FrameType | None) -> None:
         left = -next(intervals) % ROUND
         if left == WITHOUT_JIT:
             jit.set_param("off")
-            sys.settrace(lambda *event: None)  # this throws the compiled code away
+            # Setting a trace function throws the compiled code away.
+            sys.settrace(lambda *event: None)
             sys.settrace(None)
         elif left < WITHOUT_JIT:
             os.write(output, stack_of(frame).encode(errors="replace"))
@@ -47,14 +51,15 @@ def sample_pypy(output: int) -> None:
             jit.set_param("default")
 
     signal.signal(signal.SIGPROF, at_interval)
-    # Only the main thread gets to a handler, and contestants start another just for its stack.
+    # Only the main thread runs signal handlers, and contestants start another just for its larger
+    # stack, so threads are run inline.
     thread = __import__("threading").Thread
     thread.start = lambda self: self.run()
     thread.join = lambda self, timeout=None: None
 
 
 def stack_of(frame: FrameType | None) -> str:
-    """As faulthandler writes one."""
+    """Return a frame's stack in the format that faulthandler writes."""
     lines = ["Stack (most recent call first):\n"]
     while frame and len(lines) <= DEEPEST:
         code = frame.f_code
@@ -64,7 +69,7 @@ def stack_of(frame: FrameType | None) -> str:
 
 
 def load_the_hidden_one() -> None:
-    """Some systems set Python's paths in a `sitecustomize` of their own."""
+    """Load the `sitecustomize` that this file hides, since some systems set paths in theirs."""
     sys.path.remove(os.path.dirname(__file__))
     ours = sys.modules.pop(__name__)
     with suppress(ImportError):
@@ -76,7 +81,8 @@ def start() -> None:
     output = os.dup(1)
     if sys.implementation.name == "pypy":
         sample_pypy(output)
-    else:  # a handler in Python would wait for a long call to return, and be on a later line
+    else:
+        # A handler in Python would wait for a long call to return, and report a later line.
         faulthandler.register(signal.SIGPROF, output, all_threads=False)
     vars(builtins).update(input=pickorder_input, print=pickorder_print)
     signal.setitimer(signal.ITIMER_PROF, INTERVAL, INTERVAL)

@@ -1,1 +1,1 @@
-"""What a program starts with on Windows or a Mac, so that it runs as on a judge's Linux."""
+"""These files start a program on Windows or a Mac, so that it runs as on a judge's Linux."""

@@ -10,12 +10,13 @@ import threading
 from types import ModuleType
 
 MEGABYTE = 2**20
-LARGEST = 255 * MEGABYTE if os.name == "nt" else sys.maxsize  # Python refuses more there
+# Python refuses a larger stack on Windows.
+LARGEST = 255 * MEGABYTE if os.name == "nt" else sys.maxsize
 set_stack_size = threading.stack_size
 
 
 def stack_size(size: int = 0) -> int:
-    """A program may ask for what it would get on a judge."""
+    """Set the stack size for threads, capped because a program may ask for a judge's amount."""
     return set_stack_size(min(size, LARGEST))
 
 
@@ -29,7 +30,8 @@ def run(source: str, endings: list[SystemExit]) -> None:
     except SystemExit as ending:
         endings.append(ending)
     except BaseException as error:
-        trace = error.__traceback__ and error.__traceback__.tb_next  # without this function
+        # This function's own frame is left out of the trace.
+        trace = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         endings.append(SystemExit(1))
 
