@@ -1,4 +1,4 @@
-"""A problem package of our own, judged by pickorder and by the tools that people use for that."""
+"""An exported package is judged by pickorder, and by the tools that people use for that."""
 
 import shutil
 import subprocess
@@ -12,7 +12,7 @@ LARGE_TESTS, LARGE_BYTES = 100, 10 * 2**20
 
 
 def packages(bench: Bench) -> None:
-    """`prizes` as a package on two cores, in median seconds by the clock (and of CPU)."""
+    """Judge `prizes` as a package on two cores, in median seconds by the clock (and of CPU)."""
     others = bench.venv("package-rivals", "online-judge-tools", "problemtools", "setuptools<80")
     costs = in_turns(bench, rivals_for(bench, others))
     header("runner", "seconds")
@@ -22,7 +22,10 @@ def packages(bench: Bench) -> None:
 
 
 def rivals_for(bench: Bench, others: Path) -> dict[str, list]:
-    """The package has the C++ as its only solution, and no time limit, as is usual for Kattis."""
+    """Export the package, and return the commands to compare by name.
+
+    The package has the C++ as its only solution, and no time limit, as is usual for Kattis.
+    """
     package, flat = bench.folder / "package/prizes", bench.folder / "package/flat"
     subprocess.run([bench.pickorder, "export", PROBLEM, package], check=True, capture_output=True)
     (package / ".timelimit").unlink()

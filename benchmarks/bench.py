@@ -1,4 +1,4 @@
-"""What the benchmarks share: a fresh install, the compiled baselines, inputs and a stopwatch."""
+"""The benchmarks share a fresh install, the compiled baselines, inputs and a stopwatch."""
 
 import os
 import statistics
@@ -46,7 +46,7 @@ class Bench:
         self.python = self.pickorder.with_name("python")
 
     def without_extension(self) -> Path:
-        """The command as an install with no compiler has it."""
+        """Return the `pickorder` command of an install without the C extension."""
         programs = self.venv("no-extension", ROOT)
         for built in programs.parent.glob("lib/*/site-packages/pickorder/reading/*.so"):
             built.unlink()
@@ -71,7 +71,7 @@ class Bench:
         return [line.split()[0] for line in listing.splitlines()]
 
     def save(self, name: str, *words: object) -> Path:
-        """A file with what pickorder prints. Made in another process, so this one stays small."""
+        """Save what pickorder prints to a file, in another process so that this one stays small."""
         path = self.folder / name
         if measure([self.pickorder, *map(str, words)], os.devnull, path).exit_code:
             sys.exit(f"failed: pickorder {words}")
@@ -82,7 +82,7 @@ class Bench:
         return self.save(f"{shape}-{times}x.in", "gen", problem, *words)
 
     def race(self, runs: dict[str, tuple[list, Path | str]], exit_code: int = 0) -> dict[str, Cost]:
-        """Run commands on their inputs in turns: each one's times and peak memory."""
+        """Run commands on their inputs in turns, and return each one's times and peak memory."""
         costs: dict[str, list[Cost]] = {name: [] for name in runs}
         for _ in range(self.rounds):
             for name, (command, source) in runs.items():

@@ -1,4 +1,4 @@
-"""This times `grade` against `judge`, and measures its memory for classes of three sizes."""
+"""This benchmark times `grade` against `judge`, and measures its memory at three class sizes."""
 
 import json
 import os
@@ -15,7 +15,7 @@ CLASS_SIZE = 20
 
 
 def grade(bench: Bench) -> None:
-    """20 mixed programs for prizes, from an empty cache: median seconds by the clock."""
+    """Grade 20 mixed programs for prizes from an empty cache, in median seconds by the clock."""
     files = mixed_class(folder := bench.folder / "class")
     options = ["--seed", "0", "--json"]
     rivals = {
@@ -42,7 +42,8 @@ def grade(bench: Bench) -> None:
     for count in 5, 20, 80:
         shutil.rmtree(folder)
         folder.mkdir()
-        for number in range(count):  # each fails in every group, and so loads a largest case
+        # Each program fails in every group, and so loads a largest case.
+        for number in range(count):
             source = f'#include <stdio.h>\nint main() {{ getchar(); printf("{number}"); }}'
             (folder / f"{number}.c").write_text(source)
         watch = [bench.python, "-c", WATCH_MEMORY, bench.pickorder, "grade", "prizes", folder]
@@ -50,7 +51,7 @@ def grade(bench: Bench) -> None:
 
 
 def mixed_class(folder: Path) -> list[Path]:
-    """Right programs in seven languages, a slow one, a crash, a typo, and planted mistakes."""
+    """Write right programs in seven languages, a slow one, a crash, a typo and planted mistakes."""
     sys.path.insert(0, str(ROOT / "tests"))
     from mistakes import MISTAKES, planted
 

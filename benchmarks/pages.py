@@ -1,4 +1,4 @@
-"""The largest pages: their size, and the seconds that Chromium takes to open and to search them.
+"""Measure the largest pages: their size, and how long Chromium takes to open and search them.
 
 It needs the tests' packages: .venv/bin/python benchmarks/pages.py
 """
@@ -19,7 +19,10 @@ PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
 def costs(browser, problem, shape: str, file: Path) -> tuple[float, float, float]:
-    """Against an output that is wrong from the middle on, which makes the larger page."""
+    """Return a page's MB, and the seconds to open and to search it.
+
+    The page is against an output that is wrong from the middle on, which makes it larger.
+    """
     rows = problem.generators().rows(shape, problem.layout.count.allowed[-1], 0)
     table = problem.read(problem.input_text(rows))
     story = problem.story(table, problem.solve(table), contest=False)

@@ -1,4 +1,4 @@
-"""`judge` against other ways to run the same built program on the same cases."""
+"""This benchmark races `judge` against other ways to run the same program on the same cases."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ for at, recipe in enumerate(cases.plan(problem, 0)):
     Path(sys.argv[2], f"{at:03}.in").write_bytes(case.input)
     Path(sys.argv[2], f"{at:03}.out").write_bytes(case.expected)
 """
-# The judge, its launchers and the makers of its cases, but not the program that it runs.
+# This script measures the judge, its launchers and its case makers, but not the judged program.
 WATCH_MEMORY = """
 import contextlib, subprocess, sys, time
 import psutil
@@ -34,7 +34,7 @@ print(peak // 2**20)
 
 
 def race(bench: Bench) -> None:
-    """An AC of the C++ baselines on two cores: the median seconds by the clock (and of CPU)."""
+    """Time an AC of the C++ baselines on two cores, in median seconds by the clock (and of CPU)."""
     others = bench.venv("rivals", "online-judge-tools", "setuptools<80")
     for at, problem in enumerate(LARGEST):
         rivals = rivals_for(bench, problem, others)
@@ -65,7 +65,7 @@ def medians(costs: list) -> str:
 
 
 def rivals_for(bench: Bench, problem: str, others: Path) -> dict[str, list]:
-    """In this order, each judge finds the cache as its name says."""
+    """Return the commands to compare, in an order that leaves the cache as each name says."""
     binary, folder = bench.baseline(problem), bench.folder / f"{problem}-cases"
     source = ROOT / f"benchmarks/baselines/{problem}.cpp"
     folder.mkdir()

@@ -1,4 +1,4 @@
-"""What the form of a file costs in time, and a very large input in memory."""
+"""These benchmarks measure what a file's form costs in time, and a very large input in memory."""
 
 import filecmp
 import os
@@ -12,7 +12,7 @@ COLUMNS = {
     "prizes": "number,korean,english,math,science",
     "sticks": "x1,y1,x2,y2",
 }
-# What stands in place of the count, the separator, and the form of a row.
+# Each form gives its first line, its separator and the template of a row.
 FORMS = {
     "clean": ("{count}\n", " ", "{}\n"),
     "CSV": ("{columns}\r\n", ",", "{}\r\n"),
@@ -32,7 +32,7 @@ def saved_as(form: str, problem: str, case: Path) -> Path:
 
 
 def forms(bench: Bench) -> None:
-    """The default shape at the largest size: ms for a clean file, and the others over that."""
+    """Time the default shape at the largest size: ms for a clean file, ratios for the others."""
     commands = {"installed": bench.pickorder, "no C": bench.without_extension()}
     header("problem", "version", *FORMS, "peak MB")
     for problem in LARGEST:
@@ -55,10 +55,11 @@ def forms(bench: Bench) -> None:
 
 
 def memory(bench: Bench) -> None:
-    """Peak MB on a million cards, and of gen on five million rows of its worst shape."""
+    """Measure peak MB on a million cards, and of gen on five million rows of its worst shape."""
     case, page = bench.case("cards", "uniform", 10), bench.folder / "page.html"
     right, wrong = bench.save("right.out", "solve", "cards", case, "--extended"), bench.output("x")
-    with open(right) as picks, open(wrong, "w") as swapped:  # line by line, to stay small
+    # Copying line by line keeps this process small.
+    with open(right) as picks, open(wrong, "w") as swapped:
         first, second = next(picks), next(picks)
         swapped.write(second + first)
         swapped.writelines(picks)

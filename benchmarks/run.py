@@ -1,4 +1,4 @@
-"""Measure a fresh install of pickorder. Prints Markdown tables; fails on a wrong answer."""
+"""Measure a fresh install of pickorder. Print Markdown tables, and fail on a wrong answer."""
 
 import argparse
 import filecmp
@@ -26,7 +26,7 @@ HARD_TO_EXPLAIN = {
 
 
 def solve(bench: Bench) -> None:
-    """Every shape at the largest size, against the C++."""
+    """Time every shape at the largest size, against the C++."""
     summary = []
     for problem in LARGEST:
         rivals = {
@@ -38,7 +38,7 @@ def solve(bench: Bench) -> None:
         }
         names = list(rivals)
         cases = {shape: bench.case(problem, shape) for shape in bench.shapes(problem)}
-        # One race for all shapes, so that a busy minute cannot spoil every run of one of them.
+        # All shapes share one race, so that a busy minute cannot spoil every run of one of them.
         raced = bench.race(
             {
                 f"{name} on {shape}": (command, case)
@@ -70,7 +70,7 @@ def solve(bench: Bench) -> None:
 
 
 def scale(bench: Bench) -> None:
-    """Every shape at ten times the largest size, against itself at the largest."""
+    """Time every shape at ten times the largest size, against itself at the largest."""
     for problem in LARGEST:
         header(problem, "largest ms", "ten times ms", "growth", "ten times MB")
         for shape in bench.shapes(problem):
@@ -78,13 +78,13 @@ def scale(bench: Bench) -> None:
             case, tenfold = bench.case(problem, shape), bench.case(problem, shape, 10)
             runs = {"1x": (command, case), "10x": ([*command, "--extended"], tenfold)}
             small, large = bench.race(runs).values()
-            tenfold.unlink()  # together they would fill a gigabyte
+            tenfold.unlink()  # Together, these inputs would fill a gigabyte.
             times = [f"{cost.cpu * 1000:.0f}" for cost in (small, large)]
             row(shape, *times, f"{large.cpu / small.cpu:.1f}", f"{large.megabytes:.0f}")
 
 
 def tools(bench: Bench) -> None:
-    """check and explain at the largest size: median ms on the slowest of three shapes."""
+    """Time check and explain at the largest size, in median ms on the slowest of three shapes."""
     page, wrong = bench.folder / "page.html", bench.folder / "wrong.out"
     columns = [
         "solve",
@@ -119,7 +119,7 @@ def tools(bench: Bench) -> None:
 
 
 def judge(bench: Bench) -> None:
-    """One whole run of judge on each right program and each planted mistake, by the clock."""
+    """Time one whole run of judge on each right program and each planted mistake, by the clock."""
     sys.path.insert(0, str(ROOT / "tests"))
     from mistakes import MISTAKES, planted
 

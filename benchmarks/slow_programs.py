@@ -1,4 +1,7 @@
-"""The report of a TLE: how often it names the growth and the line, and what the sampling adds."""
+"""This benchmark counts how often a TLE's report names the growth and the hot line.
+
+It also times what the sampling adds.
+"""
 
 import json
 import statistics
@@ -10,7 +13,7 @@ from collections import Counter
 from bench import ENVIRONMENT, ROOT, Bench, header, row
 
 SLOW = "tests/programs/slow"
-# Each with the power that its loops show, and the lines of its innermost loop.
+# Each program comes with the power that its loops show, and the lines of its innermost loop.
 PROGRAMS = [
     (f"{SLOW}/prizes_bubble_sort.cpp", ["prizes"], 2, (13, 14, 15)),
     (f"{SLOW}/prizes_insertion_sort.java", ["prizes"], 2, (16, 17)),
@@ -20,7 +23,7 @@ PROGRAMS = [
     (f"{SLOW}/prizes_fractions.py", ["prizes"], 1, (4, 8)),
 ]
 TIME_LIMIT = "2"
-# The command, with the seconds of its sampling on standard error.
+# This script runs the command, and prints the seconds of its sampling on standard error.
 TIMED = """
 import sys, time
 from pickorder.cli import main
@@ -38,7 +41,7 @@ main()
 
 
 def tle(bench: Bench) -> None:
-    """Whole runs of judge on slow programs, at a limit of 2 s. Seconds are by the clock."""
+    """Time whole runs of judge on slow programs, at a limit of 2 s. Seconds are by the clock."""
     header("program", "power", "named", "line found", "sampling, at most", "whole, median")
     for file, (problem, *options), power, lines in PROGRAMS:
         words = [problem, ROOT / file, *options, "--time-limit", TIME_LIMIT, "--seed", "0"]

@@ -1,4 +1,4 @@
-"""`grade --students` on generated Moodle downloads: the first time, again, and with one more."""
+"""`grade --students` is timed on generated Moodle downloads: first, again, and with one more."""
 
 import csv
 import io
@@ -21,7 +21,7 @@ SLOW = (
 
 
 def students(bench: Bench) -> None:
-    """Classes for prizes, with --csv and --save, from an empty cache: seconds by the clock."""
+    """Grade classes for prizes with --csv and --save and an empty cache, in wall-clock seconds."""
     download, table, back = (bench.folder / name for name in ("class.zip", "marks.csv", "back"))
     command = [bench.pickorder, "grade", "prizes", download, "--students"]
     command += ["--csv", table, "--save", back]
@@ -53,7 +53,7 @@ def check(table: Path, verdicts: list[str]) -> None:
 
 
 def write_download(path: Path, submissions: list[int]) -> list[str]:
-    """Returns the verdicts that they deserve."""
+    """Write a Moodle download of these submissions, and return the verdicts that they deserve."""
     kinds, verdicts = thirty_kinds(), []
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for student, number in enumerate(submissions):

@@ -1,4 +1,4 @@
-"""This measures how long `judge` keeps a student waiting."""
+"""This benchmark measures how long `judge` keeps a student waiting."""
 
 import json
 import os
@@ -21,7 +21,7 @@ CALLS = [
 
 
 def waits(bench: Bench) -> None:
-    """One whole run of judge, with the cache filled: median seconds by the clock."""
+    """Time one whole run of judge with the cache filled, in median seconds by the clock."""
     header("verdict", "program", "seconds")
     judge, report = [bench.pickorder, "judge"], bench.output("waits")
     for verdict, problem, file, options in CALLS:

@@ -1,4 +1,4 @@
-"""Exact solvers for three contest problems that each ask for an order of picking.
+"""Pickorder has exact solvers for three contest problems that each ask for an order of picking.
 
 The names in `__all__` are public. Every module below this one is internal.
 """
@@ -23,7 +23,7 @@ def sale_order(
     *,
     rules: Literal["statement", "contest"] = "statement",
 ) -> list[int]:
-    """Compass Card Sales: the IDs of `(red, green, blue, id)` cards, first sale to last.
+    """Return the IDs of `(red, green, blue, id)` cards in their order of sale (Compass Card Sales).
 
     >>> sale_order([(42, 5, 5, 1), (90, 5, 5, 2), (110, 5, 5, 3), (300, 5, 5, 4)])
     [2, 1, 4, 3]
@@ -34,7 +34,7 @@ def sale_order(
     >>> sale_order(deck), sale_order(deck, rules="contest")
     ([3, 2, 1], [2, 3, 1])
 
-    Raises InputError for a value out of range or a repeated ID.
+    Raise InputError for a value out of range or a repeated ID.
     """
     if rules not in RULES:
         raise ValueError(f"rules is {rules!r}, but must be 'statement' or 'contest'")
@@ -42,23 +42,25 @@ def sale_order(
 
 
 def prize_winners(students: Iterable[Iterable[SupportsIndex]]) -> list[int]:
-    """Who Owns the Prize?: the winners among `(number, korean, english, math, science)` rows.
+    """Return the winners among `(number, korean, english, math, science)` rows.
+
+    This solves "Who Owns the Prize?".
 
     >>> prize_winners([(1, 90, 99, 0, 0), (2, 90, 80, 0, 0), (3, 0, 0, 0, 7), (4, 0, 0, 0, 0)])
     [1, 2, 3, 4]
 
-    Raises InputError for a value out of range, a repeated number or fewer than four students.
+    Raise InputError for a value out of range, a repeated number or fewer than four students.
     """
     return solve_rows("prizes", students)
 
 
 def removal_order(sticks: Iterable[Iterable[SupportsIndex]]) -> list[int]:
-    """ARTUR: the smallest legal order of `(x1, y1, x2, y2)` sticks, which are labelled from 1.
+    """Return the smallest legal order of `(x1, y1, x2, y2)` sticks, labelled from 1 (ARTUR).
 
     >>> removal_order([(0, 5, 4, 5), (4, 0, 4, 3), (9, 9, 9, 9)])
     [2, 1, 3]
 
-    Raises InputError for a value out of range or two sticks that touch:
+    Raise InputError for a value out of range or two sticks that touch:
 
     >>> removal_order([(0, 0, 4, 4), (0, 4, 4, 0)])
     Traceback (most recent call last):

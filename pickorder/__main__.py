@@ -1,4 +1,4 @@
-"""`python -m pickorder` is the `pickorder` command."""
+"""`python -m pickorder` runs the `pickorder` command."""
 
 import sys
 

@@ -1,10 +1,10 @@
-"""The two ways in which a call can be refused."""
+"""InputError and Refusal are the two ways to refuse a call, and `cause_of` words any error."""
 
 from pickorder.wording import printable
 
 
 class InputError(ValueError):
-    """An input that breaks a promise of its problem. A fact that does not apply is None.
+    """An input breaks a guarantee of its problem. An attribute that does not apply is None.
 
     cause       what is wrong, in words
     file        the name of the input
@@ -26,7 +26,7 @@ class InputError(ValueError):
     (2, 'green angle', 360)
     """
 
-    __module__ = "pickorder"  # so that tracebacks and pickles use the public name
+    __module__ = "pickorder"  # Tracebacks and pickles should use the public name.
 
     def __init__(
         self,
@@ -61,5 +61,5 @@ class Refusal(Exception):
 
 
 def cause_of(error: Exception) -> str:
-    """Return the words for an error that must not end the work on other students."""
+    """Return the message for an error that must not stop the grading of other students."""
     return printable(error.args[0] if isinstance(error, Refusal) else f"judging failed: {error!r}")

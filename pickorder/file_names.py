@@ -1,15 +1,16 @@
-"""The names that Windows allows for a file or a folder."""
+"""These helpers make file names safe for Windows, split them into words, and sort them."""
 
 import re
 from pathlib import PurePath
 
-FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|[. ]$')  # a last dot or space would be dropped
+FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|[. ]$')  # Windows drops a last dot or space.
 DEVICE = re.compile(r"(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))")
 WORD = re.compile(r"([A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W_A-Za-z0-9]+)")
 
 
 def for_windows(name: str) -> str:
-    """
+    """Return the name, changed where necessary so that Windows allows it.
+
     >>> [for_windows(name) for name in ("why?.in", "aux.in", "Jr.", "auxiliary.in")]
     ['why%3F.in', 'aux_.in', 'Jr%2E', 'auxiliary.in']
     """
@@ -22,7 +23,8 @@ def suits_windows(path: str | PurePath) -> bool:
 
 
 def words_in(name: str) -> list[str]:
-    """
+    """Return the words and numbers in a name, in lower case.
+
     >>> words_in("HW3_OddEcho (2)")
     ['hw', '3', 'odd', 'echo', '2']
     """
@@ -41,5 +43,5 @@ def has_any(words: list[str], names: list[str]) -> bool:
 
 
 def natural_order(file: PurePath) -> list[str]:
-    """2.in comes before 10.in."""
+    """Return a sort key that compares numbers by value, so that 2.in comes before 10.in."""
     return [re.sub("[0-9]+", lambda digits: digits[0].zfill(20), part) for part in file.parts]

@@ -1,8 +1,11 @@
-"""Which system this is. Code that only one system can run asks `sys.platform`, as mypy needs."""
+"""These constants tell which operating system this is.
+
+Code that only one system can run asks `sys.platform` instead, as mypy needs.
+"""
 
 import sys
 
 IS_WINDOWS, IS_MAC = sys.platform == "win32", sys.platform == "darwin"
-# Seconds to wait before each further try. Windows neither moves nor removes a file that is open,
-# and a virus scanner opens each new one.
+# These are the seconds to wait before each retry. Windows neither moves nor removes a file that is
+# open, and a virus scanner opens each new one.
 PAUSES = (0.05, 0.2, 0.75) if IS_WINDOWS else ()

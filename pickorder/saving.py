@@ -136,7 +136,7 @@ def free_name(path: Path, word: str = "") -> Path:
 
 @contextmanager
 def drafts_in(folder: Path) -> Iterator[Path]:
-    """A hidden folder, for a while. On Windows, `tempfile` does not serve for that.
+    """Yield a temporary hidden folder inside `folder`. On Windows, `tempfile` cannot do that.
 
     It would try name after name for hours where it may not write, and a file that was moved out of
     its folder would stay closed to all other users.
@@ -150,7 +150,7 @@ def drafts_in(folder: Path) -> Iterator[Path]:
 
 
 def claim(path: Path) -> None:
-    """Of two processes that want one name, only one gets it."""
+    """Create an empty file or raise AlreadyExists, so that only one process can get a name."""
     try:
         path.touch(exist_ok=False)
     except FileExistsError:

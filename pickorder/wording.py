@@ -1,13 +1,13 @@
-"""Counting, quoting and shortening for messages, in which a user's text stays text."""
+"""These helpers count, quote and shorten for messages, and keep a user's text harmless."""
 
 
 def as_text(content: bytes) -> str:
-    """What a program printed, which need not be UTF-8."""
+    """Return what a program printed as text, with escapes for any bytes that are not UTF-8."""
     return content.decode(errors="backslashreplace")
 
 
 def printable(text: str) -> str:
-    """The text with everything that a terminal would act on written as an escape."""
+    """Return the text with everything that a terminal would act on written as an escape."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -19,22 +19,22 @@ from pickorder.file_names import for_windows
 from pickorder.wording import quoted
 
 MOST_FILES, MOST_MEGABYTES = 50_000, 2048
-MOST_HOPS = 8  # from link to link
+MOST_HOPS = 8  # links that may be followed in a row
 LONGEST_LINK = 4096  # bytes
-IS_UTF8 = 0x800  # a flag of an entry
+IS_UTF8 = 0x800  # a flag of a zip's entry
 # RuntimeError is for a password, and for a compression that Python lacks.
 DAMAGE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 
 
 class Unreadable(Exception):
-    """Its text says what is wrong with the zip."""
+    """An archive or a file in it cannot be read, and the message says why."""
 
 
 FAULTS = (Unreadable, *DAMAGE, OSError)
 
 
 def unpack(file: str, folder: Path) -> list[str]:
-    """A link becomes a copy. Returns the names of those that lead to nothing in the zip."""
+    """Unpack a zip, with a copy for each link. Return the links that lead to nothing in the zip."""
     try:
         with zipfile.ZipFile(file) as archive:
             contents = ZipContents(archive)
@@ -62,7 +62,7 @@ def why_unread(error: Exception) -> str:
 
 
 class ZipContents:
-    """Each file to write, by its name, with the entry that has its bytes."""
+    """The contents list each file to write, by its name, with the entry that has its bytes."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.archive = archive
@@ -94,10 +94,11 @@ class ZipContents:
             yield from self.followed(its_name, other, self.entries[other], hops - 1)
 
     def at(self, target: str) -> list[str]:
-        """That file, or those in that folder."""
+        """Return the name of the file at `target`, or the names of all files in that folder."""
         if target in self.entries:
             return [target]
-        start, end = (bisect_left(self.names, target + mark) for mark in "/0")  # 0 follows /
+        # In ASCII, 0 follows /.
+        start, end = (bisect_left(self.names, target + mark) for mark in "/0")
         return self.names[start:end]
 
 
@@ -110,7 +111,10 @@ def is_link(entry: zipfile.ZipInfo) -> bool:
 
 
 def entry_name(entry: zipfile.ZipInfo) -> str:
-    """A Mac writes UTF-8 without saying so, and zipfile then takes it for DOS's code page."""
+    """Return an entry's name, decoded as UTF-8 if possible.
+
+    A Mac writes UTF-8 without saying so, and zipfile then takes it for DOS's code page.
+    """
     if not entry.flag_bits & IS_UTF8:
         with suppress(UnicodeError):
             return entry.filename.encode("cp437").decode()
@@ -118,7 +122,10 @@ def entry_name(entry: zipfile.ZipInfo) -> str:
 
 
 def path_of(entry: zipfile.ZipInfo) -> str:
-    """Some of Windows' tools write a backslash after each folder."""
+    """Return an entry's path with forward slashes, as some Windows tools write backslashes.
+
+    Raise Unreadable if the entry would land outside its folder.
+    """
     path = PureWindowsPath(entry_name(entry))
     if path.anchor or ".." in path.parts or not path.parts:
         raise Unreadable(f"{quoted(entry_name(entry), 200)} would land outside its folder")
@@ -128,7 +135,7 @@ def path_of(entry: zipfile.ZipInfo) -> str:
 def place_for(name: str, folder: Path) -> Path:
     parts = name.split("/")
     path = folder.joinpath(*map(for_windows, parts) if host.IS_WINDOWS else parts)
-    if path.is_file():  # the one would take the other's place
+    if path.is_file():  # One file would overwrite the other.
         raise Unreadable(f"this disk cannot tell {quoted(name, 200)} from another of its names")
     return path
 

@@ -1,6 +1,7 @@
-"""The `pickorder` command.
+"""This package implements the `pickorder` command.
 
-Each command has a file, which imports its tools only when it runs: no other should pay for them.
+Each subcommand has a file, which imports its tools only when it runs, so that the other subcommands
+do not pay for them.
 """
 
 import gc
@@ -14,7 +15,7 @@ from pickorder.errors import InputError, Refusal
 def main(argv: list[str] | None = None) -> int:
     # Big tables of small tuples hold no cycles, so looking for them often is wasted time.
     gc.set_threshold(1_000_000)
-    gc.freeze()  # nor need the exit look through all that Python has loaded
+    gc.freeze()  # Freezing spares the collection at exit a pass over all that Python has loaded.
     try:
         return run(sys.argv[1:] if argv is None else argv)
     except (InputError, Refusal) as error:
@@ -30,7 +31,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def run(words: list[str]) -> int:
-    # `solve PROBLEM [FILE] [--rules contest]` is spared argparse, which is slow to import.
+    # `solve PROBLEM [FILE] [--rules contest]` bypasses argparse, which is slow to import.
     contest = words[-2:] == ["--rules", "contest"]
     plain = words[:-2] if contest else words
     has_option = any(word.startswith("-") for word in plain)

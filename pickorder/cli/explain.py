@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def step_range(word: str) -> tuple[int, int | None]:
-    """The first step, and the last unless it is left open."""
+    """Parse a range such as 3:7 into its first and last step. An open end becomes None."""
     with suppress(ValueError):
         start, end = word.split(":") if ":" in word else (word, word)
         first, last = int(start or 1), int(end) if end else None

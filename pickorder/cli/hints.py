@@ -1,4 +1,4 @@
-"""Which of a problem's hints the user has read, so that a report can point to the next."""
+"""The cache remembers which hints the user has read, so that a report can point to the next."""
 
 from contextlib import suppress
 
@@ -18,7 +18,8 @@ def key_of(problem: Problem) -> object:
 
 
 def note_as_read(problem: Problem, number: int) -> None:
-    with suppress(ImportError):  # a bare clone has no cache, and makes no reports either
+    # A clone without the dependencies has no cache, and makes no reports either.
+    with suppress(ImportError):
         from pickorder.judging.system import cache
 
         with cache.open_cache() as kept:
@@ -33,7 +34,7 @@ def last_read(problem: Problem) -> int:
 
 
 def pointer(problem: Problem, contest: bool) -> str:
-    """The line for a report."""
+    """Return the line of a report that tells the user how to get the next hint."""
     read = last_read(problem)
     if read == LAST:
         return f"To read the last hint again: {call(problem, contest, LAST)}"

@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def advice_on(args: Namespace, extra: list[str]) -> str:
-    """For words that the parser has left over."""
+    """Return advice on the words that the parser has left over, or "" if there is none."""
     if not args.program or extra[0].startswith("--"):
         return ""
     call = shell.join(["pickorder", "judge", problem_name(args), "--", args.program, *extra])
@@ -64,9 +64,10 @@ def run(args: Namespace) -> int:
 
     check_program(args)
     if args.save:
-        make_folder(args.save)  # now, and not after a minute of judging
+        make_folder(args.save)  # A bad folder should fail now, and not after a minute of judging.
     mode = for_judge(retries_last_failure=not args.tests and args.seed is None)
-    with exit_on_signals(), ExitStack() as held:  # the reports read a package's files
+    # The task stays open until the end, because the reports read a package's files.
+    with exit_on_signals(), ExitStack() as held:
         with terminal.progress_bar() as bar:
             task = held.enter_context(task_of(args, args.problem, args.tests, bar))
             with open_judge(task, judge_options_of(args), mode, bar) as judge:
@@ -74,7 +75,7 @@ def run(args: Namespace) -> int:
         saved = []
         try:
             saved = save_failure(task, counterexample_in(result), args.save) if args.save else []
-        finally:  # the verdict is worth having even if it cannot be saved
+        finally:  # The verdict is worth printing even if the failing case cannot be saved.
             if args.json:
                 again = run_call(args, result.failure) if result.failure else None
                 streams.write(json_object.as_json(result, saved, again))
@@ -92,7 +93,10 @@ def what_next(args: Namespace, result: Result) -> Iterator[str]:
 
 
 def run_call(args: Namespace, failure: Failure) -> str:
-    """A case that lies in no file has been kept as the program's last failing one."""
+    """Return the `pickorder run` command that repeats a failure.
+
+    A case that has no file needs no argument, since it is kept as the program's last failure.
+    """
     paths = [problem_name(args), args.program, None if failure.is_shrunk else failure.origin.file]
     words = [f"./{one}" if one.startswith("-") else one for one in paths if one]
     for option in "rules", "like", "time_limit", "memory_limit", "checker", "files":

@@ -1,4 +1,4 @@
-"""What `run`, `judge` and `grade` share: the task, the program, and the terms of a judging."""
+"""`run`, `judge` and `grade` share these arguments: the task, the program and the options."""
 
 from __future__ import annotations
 
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
     from pickorder.judging.tasks.formats.description import PackageOptions
     from pickorder.judging.tasks.task import GivenInput, Progress, Task
 
-# What a bare clone lacks: each module, with the name to install it by.
+# These modules are missing from an uninstalled clone. Each maps to its name for pip.
 PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich"}
-SITES = "baekjoon", "kattis", "domjudge"  # their table is too slow to load for every command
+# The names are repeated here, because the table of sites is too slow to load for every command.
+SITES = "baekjoon", "kattis", "domjudge"
 
 
 def add_program(parser: ArgumentParser) -> None:
@@ -66,12 +67,12 @@ def judge_options_of(args: Namespace) -> JudgeOptions:
 
 
 def problem_name(args: Namespace) -> str:
-    """Of the problem."""
+    """Return the built-in problem's name, or the package's path as it was typed."""
     return str(args.problem if is_path(args.problem) else args.problem.name)
 
 
 def check_program(args: Namespace) -> None:
-    """Refuse a wrong call now, since a package may take long to open."""
+    """Refuse a missing or unusable program early, since a package may take long to open."""
     from pickorder.judging.building.program import check_runnable
 
     if (args.program is None) == (not args.command):
@@ -87,7 +88,7 @@ def submission_of(args: Namespace, task: Task) -> Submission:
 
 
 def package_options_of(args: Namespace) -> PackageOptions:
-    """Return what the call says of a package."""
+    """Return the options for a problem package that the command line gives."""
     from pickorder.judging.building.sites import SITES
     from pickorder.judging.tasks.checkers.checker import checker_named
     from pickorder.judging.tasks.formats.description import PackageOptions, files_named

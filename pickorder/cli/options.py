@@ -1,4 +1,4 @@
-"""The arguments that several commands take."""
+"""These functions add the arguments that several commands take."""
 
 from __future__ import annotations
 

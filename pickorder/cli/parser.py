@@ -1,4 +1,4 @@
-"""From the words of a call to its command and arguments, or to help."""
+"""The parser turns a command line into a command and its arguments, or prints help."""
 
 import os
 from argparse import (
@@ -30,7 +30,7 @@ from pickorder.wording import printable, quoted
 
 
 class Command(Protocol):
-    """What each command's file has."""
+    """Each command's module provides these names."""
 
     SUMMARY: str
     EXAMPLE: str
@@ -53,7 +53,8 @@ COMMANDS: dict[str, Command] = {
     "export": export,
 }
 TAKE_PROGRAMS = run_once, judge
-TAKE_PACKAGES = run_once, judge, check  # and grade, which takes several
+# `grade` takes packages too, but is handled apart because it takes several.
+TAKE_PACKAGES = run_once, judge, check
 ONLY_FOR_OURS = "rules", "seed", "extended"
 ONLY_FOR_PACKAGES = "checker", "files"
 EPILOG = """problems:
@@ -75,7 +76,8 @@ class Parser(ArgumentParser):
             description=description,
             epilog=EPILOG.format(problems="\n".join(known), example=example),
             formatter_class=RawDescriptionHelpFormatter,
-            allow_abbrev=False,  # each would have to keep working when a new option arrives
+            # Every abbreviation would have to keep working when a new option arrives.
+            allow_abbrev=False,
         )
 
     def error(self, message: str) -> NoReturn:
@@ -104,7 +106,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     if command in TAKE_PROGRAMS and "--" in words:
         at = words.index("--")
         words, args.command = words[:at], words[at + 1 :]
-    # Intermixed, so that an option may stand before an optional FILE. Subparsers forbid that.
+    # Intermixed parsing lets an option stand before an optional FILE. Subparsers forbid that.
     _, extra = parser.parse_known_intermixed_args(words, args)
     if extra:
         hint = judge.advice_on(args, extra) if command is judge else ""
@@ -122,7 +124,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
 
 
 def overview(words: list[str]) -> NoReturn:
-    """The help, the version or the error for a call that starts with no command."""
+    """Print the help, the version or an error for a command line with no command, and exit."""
     summaries = "".join(f"\n  {name:10}{command.SUMMARY}" for name, command in COMMANDS.items())
     description = (
         f"Judge programs on any problem, and solve and explain three.\n\ncommands:{summaries}"
@@ -145,7 +147,10 @@ def problem(word: str) -> problems.Problem:
 
 
 def problem_or_path(word: str) -> problems.Problem | str:
-    """A path stays as it was typed: without its ./ it might name one of ours."""
+    """Return the built-in problem that the word names, or else the word as a path.
+
+    The path stays as it was typed, since without its ./ it might name a built-in problem.
+    """
     if found := problems.lookup(word):
         return found
     if os.path.exists(word):
@@ -155,6 +160,6 @@ def problem_or_path(word: str) -> problems.Problem | str:
 
 
 def problems_or_paths(word: str) -> list[problems.Problem | str]:
-    """A path may have a comma of its own."""
+    """Split a list of problems at its commas, unless the whole word is an existing path."""
     names = [word] if os.path.exists(word) else [name.strip() for name in word.split(",")]
     return list(map(problem_or_path, names))

@@ -54,7 +54,8 @@ def run(args: Namespace) -> int:
     from pickorder.judging.modes import for_run
     from pickorder.judging.reports import text
 
-    if args.command and args.file is None:  # the command stands in PROGRAM's place
+    # The command takes the place of PROGRAM, so the first argument is FILE.
+    if args.command and args.file is None:
         args.program, args.file = None, args.program
     check_program(args)
     given = test_of(args)
@@ -88,7 +89,10 @@ def test_of(args: Namespace) -> Path | GivenInput | None:
 
 
 def is_test_of_package(args: Namespace) -> bool:
-    """An input with an answer beside it, as `--tests` takes. It may lie inside the zip."""
+    """Return whether FILE is an input with an answer beside it, as `--tests` takes.
+
+    A path that does not exist counts too, since it may lie inside the package's zip.
+    """
     from pickorder.judging.tasks import finding
     from pickorder.judging.tasks.clutter import OWN_FILE
 

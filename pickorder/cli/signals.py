@@ -1,4 +1,4 @@
-"""A command that is told to end must first end what it has started, and clear up."""
+"""A command that is told to stop must first end the processes it has started, and clean up."""
 
 import signal
 import time
@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from math import inf
 
 ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
-GRACE = 1  # seconds in which a second signal may not interrupt the clearing up
+GRACE = 1  # seconds in which a second signal may not interrupt the cleanup
 
 
 @contextmanager
 def exit_on_signals() -> Iterator[None]:
-    """Leave by an exception. A judged program has a session of its own, and gets no signal."""
+    """Turn the signals that end a process into exceptions, so that the cleanup runs.
+
+    A judged program has a session of its own, so it does not get the signal itself.
+    """
     last = -inf
 
     def leave(number: int, frame: object) -> None:

@@ -1,4 +1,4 @@
-"""What a command takes in and gives out: files, the standard streams and the exit code."""
+"""Commands use these helpers for files, the standard streams and exit codes."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing import TextIO
 
 SUCCESS, NEGATIVE, UNUSABLE = 0, 1, 2
-INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+INTERRUPTED, PIPE_CLOSED = 130, 141  # A shell reports these for SIGINT and SIGPIPE.
 
 
 def display_name(file: str) -> str:
@@ -27,7 +27,7 @@ def display_name(file: str) -> str:
 
 
 def is_same_file(file: str | int, path: os.PathLike[str]) -> bool:
-    """`file` is a name, - for standard input, or a descriptor."""
+    """Return whether `file` (a name, - for standard input, or a descriptor) is `path`."""
     try:
         return os.path.samestat(os.stat(0 if file == "-" else file), os.stat(path))
     except OSError:
@@ -35,12 +35,12 @@ def is_same_file(file: str | int, path: os.PathLike[str]) -> bool:
 
 
 def is_output(path: os.PathLike[str]) -> bool:
-    """As after `> path`."""
+    """Return whether standard output goes to this file, as after `> path`."""
     return is_same_file(1, path)
 
 
 def has_redirected_input() -> bool:
-    """As after `< file` or `|`."""
+    """Return whether standard input is a file or a pipe, as after `< file` or `|`."""
     try:
         mode = os.stat(0).st_mode
     except OSError:
@@ -63,7 +63,7 @@ def solve_file(
 
 
 def read(file: str) -> bytes:
-    """All of a file, or of standard input for `-`."""
+    """Return the whole content of a file, or of standard input for `-`."""
     if file != "-":
         return read_file(file)
     if sys.stdin is None:
@@ -75,7 +75,7 @@ def read(file: str) -> bytes:
 
 
 def open_output(is_error: bool = False) -> TextIO:
-    """Standard output or error, buffered whatever Python was told, and with LF on every system."""
+    """Open standard output or error, always buffered, and with LF line ends on every system."""
     if (stream := sys.stderr if is_error else sys.stdout) is None:
         raise Refusal("cannot write the output: it is closed")
     descriptor, encoding = stream.fileno(), stream.encoding
@@ -92,7 +92,8 @@ def write(content: bytes | str, is_error: bool = False) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        if host.IS_WINDOWS and error.errno == errno.EINVAL:  # its word for a closed pipe
+        # Windows reports a closed pipe as EINVAL.
+        if host.IS_WINDOWS and error.errno == errno.EINVAL:
             raise BrokenPipeError from None
         raise Refusal(f"cannot write the output: {error.strerror}") from None
 

@@ -1,4 +1,7 @@
-"""Progress and colour on a terminal, and plain text everywhere else."""
+"""A terminal gets progress bars and colour, and every other output gets plain text.
+
+The output of a running program is relayed to the user from here too.
+"""
 
 import codecs
 import re
@@ -9,7 +12,7 @@ from contextlib import contextmanager
 from pickorder.cli import streams
 from pickorder.wording import printable
 
-PACE = 600  # seconds from which the time left is reckoned; one TLE may take a minute
+PACE = 600  # seconds over which the speed is estimated; one TLE may take a minute
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
@@ -50,17 +53,21 @@ def show(lines: Iterable[tuple[str, str]], is_error: bool = False) -> None:
     from rich.console import Console
 
     with streams.open_output(is_error) as output:
-        console = Console(file=output)  # it honours NO_COLOR
+        console = Console(file=output)  # Rich's console honours NO_COLOR.
         for text, style in lines:
             console.out(text, style=style, highlight=False)
 
 
 class Relay:
-    """A file or a pipe gets the very bytes. A terminal gets nothing that it would act on."""
+    """A relay passes a running program's output on to the user.
+
+    A file or a pipe gets the exact bytes. A terminal gets control characters as escapes.
+    """
 
     def __init__(self, make_way: Callable[[], None]) -> None:
-        self.make_way = make_way  # takes the progress bar off the screen
-        new_decoder = codecs.getincrementaldecoder("utf-8")  # a piece may end inside a letter
+        self.make_way = make_way  # This takes the progress bar off the screen.
+        # The decoder is incremental, because a chunk may end inside a character.
+        new_decoder = codecs.getincrementaldecoder("utf-8")
         self.decoders = {is_error: new_decoder("backslashreplace") for is_error in (False, True)}
         self.is_in_a_line = False
 
@@ -74,7 +81,7 @@ class Relay:
         self.is_in_a_line = not printed.endswith(b"\n")
 
     def finish(self) -> None:
-        """What is said next starts a line of its own."""
+        """End an unfinished line, so that the next message starts on a line of its own."""
         self.make_way()
         if self.is_in_a_line:
             streams.say("")

@@ -1,4 +1,4 @@
-"""From a word of a call to an argument's value."""
+"""These functions turn a word of the command line into an argument's value."""
 
 import glob
 import re
@@ -27,7 +27,7 @@ def count(word: str) -> int:
 
 
 def points(word: str) -> list[tuple[str, float]]:
-    """Each number with its group's name, or all without."""
+    """Parse a list of points into (group, number) pairs. Either all have a group's name or none."""
     given = []
     for item in word.split(","):
         name, _, number = item.rpartition("=")
@@ -40,7 +40,10 @@ def points(word: str) -> list[tuple[str, float]]:
 
 
 def expanded(words: Iterable[str]) -> list[str]:
-    """The shells of Windows leave *.in as it is, and no name there has such a sign."""
+    """Expand wildcards such as *.in on Windows, whose shells leave them as they are.
+
+    That is safe, because no file name there can contain * or ?.
+    """
     names = []
     for word in words:
         is_pattern = host.IS_WINDOWS and ("*" in word or "?" in word)
@@ -50,6 +53,6 @@ def expanded(words: Iterable[str]) -> list[str]:
 
 
 def path(word: str) -> Path:
-    if not word:  # which Path would take for the current folder
+    if not word:  # Path would take an empty word for the current folder.
         raise ArgumentTypeError("the path is empty")
     return Path(word)

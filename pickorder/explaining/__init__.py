@@ -1,1 +1,1 @@
-"""A problem's steps as text, or as one page for the browser."""
+"""This package explains a problem's steps as text, or as one page for the browser."""

@@ -1,4 +1,4 @@
-"""Steps as one self-contained page."""
+"""The steps of an answer are rendered here as one self-contained HTML page."""
 
 import html
 import json
@@ -18,7 +18,7 @@ from pickorder.wording import counted, printable
 LARGEST_METHOD_SHOWN = 60  # rows
 COMMON_SCRIPTS = "drawing.js", "track.js", "words.js", "address.js", "panels.js", "work.js"
 WORD = re.compile(rb"\S+")
-PLAIN_WORD = re.compile(rb"[\w.,:;#=+*()\[\]-]{1,12}")  # any other could swell the page
+PLAIN_WORD = re.compile(rb"[\w.,:;#=+*()\[\]-]{1,12}")  # Any other word could swell the page.
 
 
 class Against(NamedTuple):
@@ -27,7 +27,7 @@ class Against(NamedTuple):
 
 
 class Report(NamedTuple):
-    """What a judge has to say of the program that failed on this input."""
+    """A report holds what the judge says of the program that failed on this input."""
 
     verdict: str
     lines: Sequence[str]
@@ -41,7 +41,7 @@ def page(
     item: int | None = None,
     report: Report | None = None,
 ) -> bytes:
-    """It opens at the item or else, with someone's output, at the first wrong pick."""
+    """Return the HTML page, which opens at `item`, or else at the first wrong pick of `against`."""
     story, mistake = check(story, against.output) if against else (story, None)
     turn = min(mistake.turn, len(story.answer) - 1) if mistake else None
     scene = story.scene(turn, mistake.item if mistake else None, item)
@@ -54,7 +54,8 @@ def page(
         "rules": track(scene, frames, len(story.answer)),
         "method": method_track(problem.method(story)) if has_method else None,
         "item": item,
-        "advice": "" if report else " explain --item adds any one.",  # a report is passed on
+        # A report is passed on to others, so it suggests no command.
+        "advice": "" if report else " explain --item adds any one.",
         "report": report and report._asdict(),
         "against": against and {
             "name": short_name(against.name),
@@ -94,7 +95,7 @@ def method_track(scene: Scene) -> Facts:
 
 
 def words_beside(scene: Scene, length: int, output: bytes) -> str:
-    """The output's word for each pick that the page has, and then its first extra one."""
+    """Return the output's word for each pick on the page, and then its first extra word."""
     steps = {frame["step"] for frame in scene.frames} | {length + 1}
     words = enumerate(islice(WORD.finditer(output), length + 1), 1)
     kept = (word[0] for step, word in words if step <= len(scene.run) or step in steps)
@@ -102,7 +103,7 @@ def words_beside(scene: Scene, length: int, output: bytes) -> str:
 
 
 def short_name(file: str) -> str:
-    """A page gets passed on, and its reader has no need of the author's folders."""
+    """Return a file's name without its folders, which a reader of the page has no need of."""
     return printable(os.path.basename(file))
 
 

@@ -1,4 +1,4 @@
-"""Steps as entries of text, or as lines of JSON."""
+"""The steps of an answer are rendered here as entries of text, or as lines of JSON."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from pickorder.errors import Refusal
 from pickorder.problems.story import Step, Story
 from pickorder.wording import counted
 
-AT_EACH_END = 10  # steps of a long story
+AT_EACH_END = 10  # steps shown at each end of a long explanation
 LONGEST_TOLD_WHOLE = 30
 
 
@@ -19,7 +19,7 @@ def chosen_turns(story: Story, first: int, last: int | None) -> range:
 
 
 def of_steps(story: Story, turns: range | None, as_json: bool) -> Iterator[str]:
-    """The chosen turns, or else all of them, of which long text shows only both ends."""
+    """Yield the entries for the chosen turns, or else for all. Long text shows only both ends."""
     every = range(len(story.answer))
     if as_json:
         yield from json_lines(story.steps(turns or every))

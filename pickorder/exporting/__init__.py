@@ -1,1 +1,1 @@
-"""Files to take elsewhere: a solver to submit, and cases with their answers."""
+"""This package writes files to take elsewhere: solvers, statements, test sets and packages."""

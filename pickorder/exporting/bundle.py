@@ -1,4 +1,4 @@
-"""One file for an online judge: the whole of a solver.py, and a few lines that read and print."""
+"""A bundle is one file for an online judge: a whole solver.py, and a few lines for its I/O."""
 
 import inspect
 import json
@@ -35,4 +35,4 @@ def heading(problem: Problem, contest: bool) -> str:
     text += f"Rules: {'contest' if contest else 'statement'}."
     if problem.contest_rule:
         text += f" {'Here' if contest else 'With --rules contest'}, {problem.contest_rule}."
-    return textwrap.fill(text, 97)  # 100 with the quotes
+    return textwrap.fill(text, 97)  # The opening quotes bring the first line to 100 columns.

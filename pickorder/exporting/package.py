@@ -1,4 +1,4 @@
-"""A problem in the ICPC's legacy package format, which is the one that Kattis installs."""
+"""A problem is exported in the ICPC's legacy package format, the one that Kattis installs."""
 
 import json
 import os
@@ -25,7 +25,7 @@ SCRIPTS = {
 
 
 def write_package(problem: Problem, destination: Path, seed: int, contest: bool) -> str:
-    """Write it where there is nothing, or an empty folder. Return a note, if there is one."""
+    """Write the package to a new path or an empty folder. Return a note for the user, or ""."""
     is_zip, contents = destination.suffix.lower() == ".zip", files(problem, seed, contest)
     with writing_to(destination):
         is_empty_folder = destination.is_dir() and not any(destination.iterdir())
@@ -79,7 +79,8 @@ def files(problem: Problem, seed: int, contest: bool) -> Iterator[tuple[str, byt
     seen = {sha256(case.input).digest() for case in samples}
     for recipe in secret_tests(problem, seed):
         case = make_case(problem, recipe.rows(), contest)
-        if (digest := sha256(case.input).digest()) not in seen:  # verifyproblem warns of a twin
+        # Duplicates are left out, since verifyproblem warns of them.
+        if (digest := sha256(case.input).digest()) not in seen:
             seen.add(digest)
             number = len(seen) - len(samples)
             yield from pair(f"secret/{number:03}-{recipe.name}-{recipe.size}", case)

@@ -1,4 +1,4 @@
-"""A statement for a terminal, in signs that any code page has."""
+"""A statement is laid out here for a terminal, in characters that every code page has."""
 
 import textwrap
 
@@ -7,7 +7,7 @@ from pickorder.problems import Problem
 from pickorder.problems.cases import make_case
 
 WIDTH = 79
-GLUE = "\u00a0"  # keeps a formula on one line
+GLUE = "\u00a0"  # A no-break space keeps a formula on one line.
 SIGNS = {r"\le": "<=", r"\bmod": "mod", r"\,": ",", "_": "", " ": GLUE}
 
 
@@ -36,7 +36,7 @@ def limits(problem: Problem, contest: bool) -> str:
 
 
 def headed(title: str, text: str) -> str:
-    """The text is not indented, so that a sample can be copied as it is."""
+    """Return the text under a heading, not indented, so that a sample can be copied as it is."""
     return f"{title}\n{'-' * len(title)}\n{text.rstrip()}"
 
 

@@ -1,4 +1,4 @@
-"""One of the package's functions as a single file, for a machine that lacks the package."""
+"""A standalone script runs one of pickorder's functions on a machine that lacks pickorder."""
 
 import ast
 from collections.abc import Callable, Iterator
@@ -40,7 +40,10 @@ sys.exit({function}({argument!r}))
 
 
 def script(about: str, function: Callable[[str], int], argument: str, late: list[str]) -> str:
-    """`late` names the modules that the call imports only once it runs."""
+    """Return a script that calls `function(argument)` and embeds the modules that it needs.
+
+    `late` names the modules that the call imports only once it runs.
+    """
     sources: dict[str, str] = {}
     waiting = [function.__module__, *late]
     while waiting:
@@ -61,7 +64,10 @@ def file_of(name: str) -> Path | None:
 
 
 def imports(source: str) -> Iterator[str]:
-    """Those at the top. A name that is imported from a package may be a module itself."""
+    """Yield the modules that a source's top-level `from` imports may name.
+
+    A name that is imported from a package is yielded too, since it may be a module itself.
+    """
     for node in ast.parse(source).body:
         if isinstance(node, ast.ImportFrom) and node.module:
             yield from [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]

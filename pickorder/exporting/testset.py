@@ -1,4 +1,4 @@
-"""Cases as a test set of `.in` and `.ans` files."""
+"""Generated cases are chosen here for a test set, and written as `.in` and `.ans` files."""
 
 import os
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from pickorder.saving import AlreadyExists, save_new
 
 
 def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
-    """A test set by file name, without the ending: few enough sizes for an upload to carry."""
+    """Return a test set by file name without the suffix. It has few sizes, to fit an upload."""
     generators = problem.generators()
     small, middle = generators.small_sizes, generators.middle_sizes
     sizes = [*small, *sorted(middle)[1::3]]
@@ -31,7 +31,7 @@ def suite(problem: Problem, seed: int) -> dict[str, Recipe]:
 
 
 def secret_tests(problem: Problem, seed: int) -> list[Recipe]:
-    """Every shape at two small sizes and at each middle size, and every case of the judge's."""
+    """Return every shape at each small and middle size, and every case that the judge runs."""
     generators = problem.generators()
     sizes = [*generators.small_sizes, *generators.middle_sizes]
     tests = edge_cases(problem) + of_every_shape(problem, sizes, seed) + large_cases(problem, seed)
@@ -41,7 +41,7 @@ def secret_tests(problem: Problem, seed: int) -> list[Recipe]:
 
 
 def write_suite(problem: Problem, folder: Path, seed: int, contest: bool) -> int:
-    """Returns the number of cases."""
+    """Write the test set into the folder, and return the number of cases."""
     recipes = {folder / name: recipe for name, recipe in suite(problem, seed).items()}
     for path in [stem.with_suffix(end) for stem in recipes for end in (".in", ".ans")]:
         if os.path.lexists(path):

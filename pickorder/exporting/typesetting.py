@@ -1,4 +1,4 @@
-"""A statement as TeX and as a page."""
+"""A statement is typeset here as TeX and as HTML."""
 
 import html
 import re
@@ -35,7 +35,7 @@ SAMPLE = """<table>
 
 
 def sections(statement: Statement) -> dict[str, list[str]]:
-    """The paragraphs, by heading."""
+    """Return the statement's paragraphs by heading."""
     texts = {
         "": statement.task,
         "Input": statement.input,
@@ -50,7 +50,7 @@ def paragraphs(text: str) -> list[str]:
 
 
 def as_tex(problem: Problem, statement: Statement) -> str:
-    """The format's own template adds the limits and the samples."""
+    """Return the statement as TeX. The package format's template adds the limits and samples."""
     blocks = [rf"\problemname{{{problem.title}}}"]
     for title, texts in sections(statement).items():
         blocks += [rf"\section*{{{title}}}"] * bool(title)

@@ -1,4 +1,4 @@
-"""What a contest system runs. With all that it imports, it has to work on Python 3.9."""
+"""A contest system runs these validators, so they and their imports must work on Python 3.9."""
 
 import os
 import sys
@@ -12,21 +12,25 @@ ACCEPT, REFUSE = 42, 43
 
 
 def validate_input(name: str) -> int:
-    """The test comes on standard input."""
+    """Check the test on standard input, and return the exit code ACCEPT or REFUSE."""
     if fault := first_fault(find(name), sys.stdin.buffer.read()):
-        cause = fault.cause.partition(" (--extended")[0]  # which means nothing to a jury
+        # The advice about --extended means nothing to a jury.
+        cause = fault.cause.partition(" (--extended")[0]
         print(f"line {fault.line}, column {fault.column}: {cause}", file=sys.stderr)
         return REFUSE
     return ACCEPT
 
 
 def validate_output(name: str) -> int:
-    """Called with the test, its answer and a folder for feedback, and the output on stdin."""
+    """Check the output on standard input, and return the exit code ACCEPT or REFUSE.
+
+    The script's arguments are the test, its answer and a folder for feedback.
+    """
     problem = find(name)
     with open(sys.argv[1], "rb") as test:
         table, fault = strict.read(test.read(), problem.layout)
     if fault:
-        raise fault  # the jury's fault, and so neither exit code
+        raise fault  # A bad test is the jury's fault, so neither exit code fits.
     story = problem.story(table, problem.solve(table, contest=True), contest=True)
     _, mistake = check(story, sys.stdin.buffer.read())
     if mistake:

@@ -1,15 +1,22 @@
-"""From a class's files to a row and a report for each student. A lone program is one student.
+"""Grading turns a class's files into a row and a report for each student.
 
-grade.py      leads through it all, from what request.py holds of the call
-downloads/    who has sent what
-matching/     which files make a program, and which problem its name points to
-grader.py     every student, side by side
-choosing.py   which program counts for a problem; open_points.py says where that is not sure
-marking.py    a program's mark; layouts.py places its files, marks.py keeps it, points.py weighs it
-rows.py       what is held of each student
-tables.py     the rows as CSV and JSON
-edits.py      what the coach has typed into earlier_table.py's lines, as records.py tells it
-              or, in a table with no records, as no_record.py does
-screen.py     the rows as lines to read
-feedback.py   what is handed back; feedback_folder.py writes it with no loss
+Without --students, each lone program counts as one student.
+
+grade.py            runs the whole grading
+request.py          holds what the coach has asked for
+downloads/          finds out who has sent what
+matching/           finds which files make a program, and which problem its name points to
+grader.py           grades the students in parallel
+choosing.py         chooses the program that counts for each problem
+open_points.py      leaves the points to the coach where that choice is not sure
+marking.py          judges a program, with the cache and the points of judging/results/
+program_files.py    lays out a program's files for judging
+student_rows.py     holds what is kept of each student
+tables.py           writes the rows as CSV and JSON
+earlier_table.py    reads and replaces the table of an earlier grading
+records.py          records in each row how it was written
+edits.py            finds what the coach has typed into the earlier table
+screen.py           prints the rows
+feedback.py         makes the reports that are handed back
+feedback_folder.py  writes the reports without losing the coach's edits
 """

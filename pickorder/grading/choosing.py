@@ -1,4 +1,4 @@
-"""Which of a student's programs counts for which problem. Each choice leaves a note."""
+"""The chooser decides which of a student's programs counts for which problem, and notes why."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,13 +18,13 @@ from pickorder.judging.tasks.task import Task
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import listed, shortened
 
-MOST_PROGRAMS = 20  # of one student
+MOST_PROGRAMS = 20  # per student
 LONGEST_REASON = 160
 
 
 @dataclass(frozen=True)
 class Choice:
-    """It names the program that counts for one problem, if there is any."""
+    """A choice names the program that counts for one problem, if there is any."""
 
     points: float | None  # None if the coach has to decide
     program: SentProgram | None = None
@@ -37,13 +37,16 @@ class Choice:
 
     @property
     def ignores_input(self) -> bool:
-        """A generator reads no input, and nor does a starter file."""
+        """Return whether the program reads no input, as a generator or a starter file does."""
         hints = self.result.diagnosis.hints if self.result else []
         return any(hint.kind == "unread_input" for hint in hints)
 
     @property
     def merit(self) -> tuple[bool, float, bool, bool]:
-        """Points that are open might be more than any others, so none may take their place."""
+        """Return the key by which choices are ranked.
+
+        Open points might turn out higher than any others, so they rank above every number.
+        """
         points = inf if self.points is None else self.points
         return (
             self.verdict is Verdict.AC,
@@ -60,9 +63,9 @@ def choice_of(program: SentProgram, task: Task, judge: StudentJudge, weights: We
 
 class Chosen(NamedTuple):
     choices: Mapping[Task, Choice]
-    programs: Sequence[StudentProgram]  # all that were looked at
-    strays: Sequence[StudentProgram]  # those that no name and no samples place
-    has_more: bool  # programs, past the limit
+    programs: Sequence[StudentProgram]  # every program that was considered
+    strays: Sequence[StudentProgram]  # those that neither a name nor the samples tie to a problem
+    has_more: bool  # whether there are more programs than MOST_PROGRAMS
     notes: Sequence[str]
 
 
@@ -89,7 +92,10 @@ class Chooser:
         return Chosen(choices, programs, strays, has_more, self.notes)
 
     def by_file(self, source: SourceFile) -> Task | None:
-        """Canvas's number for a file that comes again says less than the rest of its name."""
+        """Return the problem that the file's name points to, if any.
+
+        The name is first tried without the number that Canvas adds to a file that is sent again.
+        """
         stems = source.first_place.stem, source.place.stem
         return task_named(stems, self.tasks, self.student)
 
@@ -101,7 +107,7 @@ class Chooser:
         return self.judge.on_samples(program, task).verdict.is_passing
 
     def programs(self) -> tuple[list[StudentProgram], bool]:
-        """Return the likeliest ones, and whether there are more."""
+        """Return the likeliest programs, and whether there are more."""
 
         def rank(source: SourceFile) -> tuple[int, ...]:
             names = not self.by_file(source), not self.by_folder(source)
@@ -117,12 +123,16 @@ class Chooser:
         return programs, bool(further and not further.is_spare)
 
     def strays_among(self, programs: Sequence[StudentProgram]) -> list[StudentProgram]:
-        """Return those that no name and no samples place. One may still pass other tests."""
+        """Return the programs that neither a name nor the samples tie to a problem.
+
+        Such a program may still pass other tests.
+        """
         if len(programs) == len(self.tasks) == 1:
             return list(programs)
         mains = [one for one in programs if not one.is_spare]
         placed = [one for one in mains if self.is_placed(one)]
-        parts = {source for program in placed for source in program.sources}  # some have a main
+        # A part of a program may have a main function too.
+        parts = {source for program in placed for source in program.sources}
         return [one for one in mains if one.main not in parts]
 
     def is_placed(self, program: StudentProgram) -> bool:
@@ -133,7 +143,10 @@ class Chooser:
     def best(
         self, task: Task, programs: Sequence[StudentProgram], strays: Sequence[StudentProgram]
     ) -> Choice:
-        """The one that earns most, and of equals the first. The likely ones are tried first."""
+        """Choose the program that earns most, and the first of equals.
+
+        Try the likely ones first.
+        """
         likely = [one for one in programs if not (one.is_spare and one.main.is_a_test)]
         named = [one for one in likely if self.by_file(one.main) is task]
         others = [one for one in programs if one not in named and one not in strays]
@@ -165,7 +178,10 @@ class Chooser:
             self.notes.append(f"{said}, which passed no samples")
 
     def may_be_for(self, program: StudentProgram, task: Task) -> bool:
-        """A folder's name counts least, since it may be that of all the work."""
+        """Return whether a program may be for this problem, by the samples or by its folder's name.
+
+        The folder's name counts least, since the folder may hold all the student's work.
+        """
         if self.passes(program, task):
             return True
         if program.is_spare or self.by_folder(program.main) is not task:
@@ -173,7 +189,10 @@ class Chooser:
         return not any(self.passes(program, other) for other in self.tasks)
 
     def is_for_another(self, program: StudentProgram, task: Task) -> bool:
-        """Then it has passed this problem's samples by chance, unless it passes all the tests."""
+        """Return whether the program is named for another problem, and passes that one's samples.
+
+        Then it has passed this problem's samples by chance, unless it passes all the tests.
+        """
         own = self.by_file(program.main)
         if own in (None, task) or self.by_folder(program.main) is task:
             return False
@@ -200,7 +219,10 @@ class Chooser:
         return "; ".join(f"as {task.stem}, {one}" for task, one in said.items())
 
     def failure(self, program: StudentProgram, task: Task) -> str:
-        """The student reads these notes too, and a package with no samples has only secrets."""
+        """Return a line on how the program fails the samples, with nothing of a secret test in it.
+
+        The student reads these notes too, and a package with no samples has only secret tests.
+        """
         if (result := self.judge.on_samples(program, task)).judge_error:
             return f"{result.verdict}: it could not be run here"
         reason = one_line(students_view(program, result, task, shows_tests=False))

@@ -1,4 +1,7 @@
-"""The table of an earlier grading, as a spreadsheet or the coach has saved it since."""
+"""The table of an earlier grading is read and replaced here, and a copy of it is kept.
+
+A spreadsheet or the coach may have saved it in another form since.
+"""
 
 import csv
 import glob
@@ -23,11 +26,11 @@ NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[
 COMMON = "student", "id", TOTAL, NOTES, RECORD
 NAMELESS = re.compile("column [0-9]+")
 
-TableLine = Mapping[str, str]  # by column
+TableLine = Mapping[str, str]  # a line's cells, by column
 
 
 def value_of(cell: str) -> Cell:
-    """A spreadsheet may write 7,5 or 7.50. Text that is no number stays text."""
+    """Return a cell as a number (even 7,5 or 7.50), as text, or as None if it is empty."""
     text = cell.strip().removeprefix("'")
     return rounded(float(text.replace(",", "."))) if NUMBER.fullmatch(text) else text or None
 
@@ -37,7 +40,7 @@ def folded(title: str) -> str:
 
 
 def heading_in(text: Sequence[str]) -> tuple[int, str] | None:
-    """Return the number of the line that has our titles, and what stands between them."""
+    """Return the index of the line that has our column titles, and its delimiter."""
     ours = set(map(folded, COMMON))
     for at, line in enumerate(text):
         for delimiter in ",;\t":
@@ -47,7 +50,7 @@ def heading_in(text: Sequence[str]) -> tuple[int, str] | None:
 
 
 def lines_in(path: Path | None, problems: Sequence[str]) -> list[TableLine]:
-    """Return none unless it is a table of students."""
+    """Return the lines of the earlier table, or none if the file is not a table of students."""
     if not (path and os.path.isfile(path)):
         return []
     text = [plain(line) for line in text_lines(content_of(path))]
@@ -75,7 +78,10 @@ def lines_in(path: Path | None, problems: Sequence[str]) -> list[TableLine]:
 
 
 def columns_for(titles: Sequence[str], problems: Sequence[str]) -> list[str]:
-    """A title may be spelt otherwise now, and a code page may lack the letters of a problem."""
+    """Return the column name for each title, using ours where the title matches one.
+
+    A title may have been respelt, and a code page may lack the letters of a problem's name.
+    """
     ours = [*COMMON, *(column for problem in problems for column in columns_of(problem))]
     columns: list[str] = []
     for number, title in enumerate(titles, 1):
@@ -90,7 +96,7 @@ def columns_for(titles: Sequence[str], problems: Sequence[str]) -> list[str]:
 
 
 def problems_in(line: TableLine) -> list[str]:
-    """A column of the coach's own, such as style_points, is no problem's."""
+    """Return the problems that a line has points for. A coach's style_points is not one."""
     names = (column.removesuffix("_points") for column in line if column.endswith("_points"))
     if record := records.read(line.get(RECORD, "")):
         return [name for name in names if record.has(f"{name}_points")]
@@ -98,7 +104,7 @@ def problems_in(line: TableLine) -> list[str]:
 
 
 def own_columns(line: TableLine) -> dict[str, str]:
-    """Return those that the coach has added."""
+    """Return the cells in the columns that the coach has added."""
     ours = {*COMMON, *(column for name in problems_in(line) for column in columns_of(name))}
     own = {column: AsTyped(cell) for column, cell in line.items() if column not in ours}
     return {column: cell for column, cell in own.items() if cell or not NAMELESS.match(column)}
@@ -126,7 +132,7 @@ def replace_table(path: Path, content: bytes) -> Path | None:
 
 
 def keep_copy(path: Path) -> Path:
-    """Marks may be for their owner's eyes only, so the copy has the same mode."""
+    """Copy the table and return the copy's path. It keeps the mode, since marks may be private."""
     real = path.resolve() if path.is_symlink() else path
     copy = free_name(real, "-earlier")
     modes = {copy: stat.S_IMODE(real.stat().st_mode) | stat.S_IWUSR}

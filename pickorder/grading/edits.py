@@ -1,4 +1,7 @@
-"""What the coach has typed into the table, which lasts through the next grading."""
+"""What the coach has typed into the table is found here, so that it survives the next grading.
+
+A row's record tells what was typed. In a table with no records, the cells and notes have to tell.
+"""
 
 import re
 import unicodedata
@@ -15,7 +18,8 @@ from pickorder.grading.student_rows import BY_HAND, Cell, CoachEdits, StudentRow
 from pickorder.grading.tables import RECORD, Cells, of_student, safe_cell
 from pickorder.judging.verdict import Verdict
 
-LEFT_EMPTY = re.compile(r"was not read|no more were tried")  # in its notes
+# Our notes say this where we left points empty.
+LEFT_EMPTY = re.compile(r"was not read|no more were tried")
 
 
 class Edits:
@@ -52,7 +56,10 @@ class Edits:
         return replace(row, typed=replace(typed, points=points, columns=own_columns(line)))
 
     def table(self, rows: Sequence[StudentRow]) -> list[Cells]:
-        """Return all lines. One that the coach has added or typed into stays, even with no work."""
+        """Return the new table's lines.
+
+        One that the coach added or edited stays, even with no work.
+        """
         lines: list[Cells] = [
             {**of_student(row), **row.typed.columns, RECORD: records.written(row)} for row in rows
         ]
@@ -77,7 +84,10 @@ class Edits:
 
 
 def check_problems(line: TableLine, problems: Sequence[str], file: str) -> None:
-    """What was typed for some problems must neither be dropped nor count for others."""
+    """Raise InputError if the coach has typed into a line for other problems than these.
+
+    What was typed must neither be dropped nor count for the wrong problems.
+    """
     earlier, record = problems_in(line), records.read(line.get(RECORD, ""))
     if not record or set(earlier) == set(problems):
         return
@@ -89,7 +99,7 @@ def check_problems(line: TableLine, problems: Sequence[str], file: str) -> None:
 
 
 def as_written(line: TableLine) -> Cells:
-    """Return a line with no work in this call. Its total follows its points too."""
+    """Return the cells of a line with no work in this call. Its total is summed, unless typed."""
     points = {f"{name}_points": value_of(line[f"{name}_points"]) for name in problems_in(line)}
     record, total = records.read(line.get(RECORD, "")), value_of(line.get(TOTAL, ""))
     if total is None or (record and typed_in(line, record).total is None):
@@ -98,7 +108,7 @@ def as_written(line: TableLine) -> Cells:
 
 
 def added_by_hand(line: TableLine) -> CoachEdits:
-    """All of it is the coach's, from before any work had come."""
+    """Return the edits in a line that the coach added before the student had sent any work."""
     cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
     points = {name: cell for name, cell in cells.items() if cell is not None}
     total = None if points else value_of(line.get(TOTAL, ""))
@@ -106,7 +116,7 @@ def added_by_hand(line: TableLine) -> CoachEdits:
 
 
 def lines_of(student: Student, lines: Sequence[TableLine]) -> list[TableLine]:
-    """Return those that have this student's name or number. A spreadsheet may spoil either."""
+    """Return the lines with this student's name or number. A spreadsheet may spoil either."""
     name, number = (str(safe_cell(text)).lstrip("'") for text in student[:2])
 
     def cell(line: TableLine, column: str) -> str:

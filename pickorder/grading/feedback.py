@@ -1,4 +1,4 @@
-"""A folder for each student, to read without pickorder, and the zip that Moodle takes back."""
+"""Feedback is a folder for each student, readable without pickorder, and a zip for Moodle."""
 
 import re
 import zipfile
@@ -32,8 +32,9 @@ from pickorder.judging.verdict import Verdict
 from pickorder.saving import holds
 from pickorder.zips import zipped
 
-LARGEST_TEST = MEGABYTE  # of a package, with its answer; each student would get a copy
-NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$')  # on Windows, or it would be hidden
+LARGEST_TEST = MEGABYTE  # for a package's test with its answer; each student would get a copy
+# Windows forbids these in a name, and a leading dot would hide the folder.
+NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$')
 LONGEST_NAME = 150  # bytes, of the 255 that a folder's name may have
 NOT_FOUND = "No program for this problem was found."
 NOT_READ = "No program could be read in what you sent. Your coach will look at it."
@@ -57,7 +58,8 @@ class Feedback:
         self.top, self.folder = top, FeedbackFolder(top, self.is_a_test, shows_tests)
         self.judges, self.weights, self.shows_tests = judges, weights, shows_tests
         self.names = dict(zip(hand_ins, folder_names([hand_in.student for hand_in in hand_ins])))
-        self.unsaved: list[Refusal] = []  # a mark is worth having even without its report
+        # Errors are collected, because a mark is worth having even without its report.
+        self.unsaved: list[Refusal] = []
 
     def save(self, hand_in: HandIn, row: StudentRow, choices: Mapping[Task, Choice]) -> list[str]:
         folder = self.top / (hand_in.lone.folder if hand_in.lone else self.names[hand_in])
@@ -77,7 +79,10 @@ class Feedback:
     def files_for(
         self, hand_in: HandIn, row: StudentRow, choices: Mapping[Task, Choice]
     ) -> dict[str, bytes]:
-        """A lone program earns no points, so its report has only the findings."""
+        """Return a student's feedback files by name.
+
+        A lone program earns no points, so its report has only the findings.
+        """
         lines: list[str] = []
         files: dict[str, bytes] = {}
         if not hand_in.lone:
@@ -106,7 +111,7 @@ class Feedback:
         return dict(zip(names, contents))
 
     def clear_secrets(self, rows: Iterable[StudentRow]) -> None:
-        """An earlier grading may have left some for a student who now has another folder."""
+        """Remove feedback with secret tests that an earlier grading left in a folder now unused."""
         if self.shows_tests or not any(task.has_secret_tests for task in self.weights):
             return
         current = {Path(file) for row in rows for file in row.saved}
@@ -121,7 +126,7 @@ class Feedback:
 
     @cached_property
     def test_files(self) -> dict[int, list[Path]]:
-        """Those of the packages, by size."""
+        """Return the inputs and answers of the packages' tests, by size."""
         judges = [cached.judge for task, cached in self.judges.items() if task.has_secret_tests]
         cases = [test.load(judge.batch) for judge in judges for test in judge.plan]
         by_size: dict[int, list[Path]] = {}
@@ -131,12 +136,15 @@ class Feedback:
         return by_size
 
     def is_a_test(self, file: Path) -> bool:
-        """A copy of one is no edit of the coach's, whoever has put it there."""
+        """Return whether a file is a copy of a test, and so is not the coach's own writing."""
         alike = self.test_files.get(file.stat().st_size, []) if file.suffix in ENDS else []
         return any(holds(test, file.read_bytes()) for test in alike)
 
     def pack_for_moodle(self, rows: Sequence[StudentRow]) -> Path | None:
-        """Its names follow Moodle's mod/assign/feedback/file/importziplib.php."""
+        """Write the zip that Moodle takes as feedback, and return its path if there is one.
+
+        Its names follow Moodle's mod/assign/feedback/file/importziplib.php.
+        """
         files = {
             f"{moodle_folder(row.student)}/{file.name}": file
             for row in rows
@@ -147,7 +155,8 @@ class Feedback:
         if not files:
             self.folder.remove(target)
             return None
-        if not is_zip_of(target, files):  # packing large cases takes longer than all the rest
+        # Packing large cases takes longer than all the rest, so an unchanged zip is kept.
+        if not is_zip_of(target, files):
             contents = ((name, file.read_bytes()) for name, file in files.items())
             self.folder.replace({target: zipped(contents)}, [])
         return target
@@ -186,7 +195,11 @@ def findings(view: Result, files: Sequence[str]) -> Iterator[str]:
 
 
 def is_too_large(view: Result) -> bool:
-    """A case that we make is never over a few MB, and the student could get it nowhere else."""
+    """Return whether the failing test is a file that is too large to hand out.
+
+    A generated case is never withheld: it has a few MB at most, and the student could get it
+    nowhere else.
+    """
     failure = view.failure
     return bool(failure and failure.origin.file and failure.judged.case.size > LARGEST_TEST)
 
@@ -209,12 +222,16 @@ def as_file_name(name: str) -> str:
 
 
 def moodle_folder(student: Student) -> str:
-    """Moodle takes what follows the first underscore for the participant's number."""
+    """Return a student's folder in the zip for Moodle.
+
+    The name may have no underscore, since Moodle takes what follows the first for the participant's
+    number.
+    """
     return f"{as_file_name(student.name).replace('_', ' ')}_{student.id}_assignsubmission_file"
 
 
 def folder_names(students: Sequence[Student]) -> Iterator[str]:
-    """No two are alike, even on a disk that ignores letter case."""
+    """Yield a distinct folder name for each student, even for a disk that ignores letter case."""
     taken = {FOR_MOODLE, EARLIER}
     for student in students:
         usual = for_windows(

@@ -1,4 +1,4 @@
-"""The folder of the feedback. A file that is not as we left it is moved aside, and never lost."""
+"""The feedback folder never loses an edit: a file that is not as we left it is moved aside."""
 
 import json
 import threading
@@ -11,11 +11,11 @@ from pickorder.grading.downloads.other_files import FEEDBACK_LIST, OUR_REPORT, R
 from pickorder.judging.system.cache import digest
 from pickorder.saving import free_name, holds, make_folder, move, save, writing_to
 
-EARLIER = "earlier"  # for the coach alone: what lies there may hold secret tests
+EARLIER = "earlier"  # This folder is for the coach alone, since it may hold secret tests.
 
 
 class FeedbackFolder:
-    """It lists each file's digest as it is written, so that a crash leaves the list right."""
+    """The folder lists each file's digest as it is written, so a crash leaves the list right."""
 
     def __init__(self, top: Path, is_a_test: Callable[[Path], bool], shows_tests: bool) -> None:
         self.top, self.is_a_test, self.shows_tests = top, is_a_test, shows_tests
@@ -28,7 +28,10 @@ class FeedbackFolder:
                 self.written[name], self.showed_tests[name] = value, showed_tests
 
     def replace(self, files: Mapping[Path, bytes], outdated: Iterable[Path]) -> None:
-        """The coach's edit stays in place for as long as we have nothing new to write there."""
+        """Write `files` and remove `outdated`.
+
+        An edited file stays until we have new content for it.
+        """
         for file, content in files.items():
             is_as_before = self.written.get(self.relative_name(file)) == digest(content)
             if is_as_before and file.is_file():
@@ -48,7 +51,7 @@ class FeedbackFolder:
             file.unlink(missing_ok=True)
 
     def reports_with_secrets(self) -> Iterator[Path]:
-        """Those that may have some: from a grading that showed tests, or from before this list."""
+        """Yield the reports that may show secret tests: those listed so, and unlisted ones."""
         shown = (Path(name) for name, showed in self.showed_tests.items() if showed)
         listed = {self.top / name for name in shown if not name.anchor and ".." not in name.parts}
         yield from (file for file in listed if file.name == REPORT and file.is_file())

@@ -1,4 +1,4 @@
-"""One grading, from the coach's request to the table and the feedback."""
+"""A grading leads from the coach's request to the table and the feedback."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
@@ -49,7 +49,7 @@ OpenTasks = Callable[[Sandbox | None, ExitStack], Sequence[Task]]
 
 
 class Console(NamedTuple):
-    say: Callable[[str], None]  # on standard error
+    say: Callable[[str], None]  # prints on standard error
     write: Callable[[str], None]
     show: Callable[[Iterable[Line]], None]
     progress: Callable[[], AbstractContextManager[Progress]]
@@ -58,7 +58,7 @@ class Console(NamedTuple):
 
 class Ending(NamedTuple):
     is_all_right: bool
-    has_table: bool  # where it was asked for
+    has_table: bool  # False if the table could not be saved where it was asked for
 
 
 class Grading:
@@ -149,7 +149,7 @@ class Grading:
                 for at, row in rows:
                     self.done[at] = row
                     bar(doing, len(self.done), total)
-        finally:  # after Ctrl-C too
+        finally:  # The rows so far are given out after Ctrl-C too.
             is_incomplete = len(self.done) < total or (feedback and feedback.unsaved)
             if feedback and is_incomplete and (feedback.top / FOR_MOODLE).exists():
                 self.say(f"{FOR_MOODLE} is still that of an earlier grading")
@@ -168,7 +168,10 @@ class Grading:
         return self.give(rows, cells, lines, cells)
 
     def give_students(self, at_start: Edits) -> bool:
-        """The table is read again, since the coach may have saved it while we were at work."""
+        """Print and save the students' rows. Return False if the table could not be saved.
+
+        The earlier table is read again, since the coach may have saved it during the grading.
+        """
         if not self.done:
             return True
         edits = self.edits()
@@ -196,13 +199,13 @@ class Grading:
         lines: Iterable[Line],
         table: Sequence[tables.Cells],
     ) -> bool:
-        """Print and save the rows. Return whether any table is where it was asked for."""
+        """Print and save the rows. Return False if the table could not be saved at its path."""
         try:
             if self.request.wants_json:
                 self.console.write("".join(map(tables.json_line, cells, (r.saved for r in rows))))
             else:
                 self.console.show(lines)
-        finally:  # even if the pipe has closed
+        finally:  # The table is saved even if the pipe has closed.
             has_table = self.save_table(table)
         return has_table
 
@@ -211,13 +214,13 @@ class Grading:
         try:
             if path and table and (kept := replace_table(path, tables.as_csv(table))):
                 self.say(f"{path} has changed; the earlier table is kept as {kept}")
-        except FileInUse as refusal:  # all else is still worth writing
+        except FileInUse as refusal:  # Everything else is still worth writing.
             self.console.say(str(refusal))
             return False
         return True
 
     def remarks(self) -> Iterator[str]:
-        """What holds for the whole class, and has no place in a row."""
+        """Yield the remarks that hold for the whole class, and so have no place in a row."""
         for task in self.tasks:
             marks = [row.marks[task.stem] for row in self.done.values()]
             lead = f"{task.stem}: " * self.request.has_students

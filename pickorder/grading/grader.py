@@ -1,4 +1,4 @@
-"""Grade a class's students side by side, each on every problem."""
+"""The grader judges a class's students in parallel, each on every problem."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -23,13 +23,13 @@ from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.task import Task
 
-# Takes a row while its cases are at hand, and returns it as it is to be held.
+# This callback takes a row while its cases are at hand, and returns the row to keep.
 Finish = Callable[[HandIn, StudentRow, Mapping[Task, Choice]], StudentRow]
 
 
 @dataclass(frozen=True)
 class Grader:
-    judge: Judge  # whose cores all problems share
+    judge: Judge  # All problems share this judge's cores.
     judges: Mapping[Task, CachedJudge]
     sample_judges: Mapping[Task, CachedJudge]
     weights: Mapping[Task, Weights]
@@ -38,23 +38,27 @@ class Grader:
     def rows(
         self, hand_ins: Sequence[HandIn], finish: Finish
     ) -> Generator[tuple[int, StudentRow], None, None]:
-        """Each row as it is ready, with its place in the class. Close it to end all runs."""
+        """Yield each student's index and row when it is ready.
+
+        Closing the generator ends all runs.
+        """
 
         def work(batch: Batch, at: int) -> tuple[int, StudentRow]:
             try:
                 with ExitStack() as held:
-                    # Most of a class that is graded again needs no folder at all.
+                    # The folder is made on demand, since most of a regraded class needs none.
                     folder = cache(lambda: held.enter_context(scratch.new_folder()))
                     judge = StudentJudge(
                         self.judges, self.sample_judges, self.sandbox, batch, folder
                     )
                     return at, finish(hand_ins[at], *self.row_for(hand_ins[at], judge))
-            except Exception as error:  # whatever a student has sent, the others go on
+            # Whatever one student has sent, the others must still be graded.
+            except Exception as error:
                 return at, open_row(hand_ins[at].student, list(self.weights), cause_of(error))
 
-        # The longest go first: a TLE that comes last is waited for by idle cores.
+        # The longest time limits go first, since a TLE at the end would leave cores idle.
         order = sorted(range(len(hand_ins)), key=lambda at: -self.time_limit(hand_ins[at]))
-        # One more than there are places, so that none is idle while a report is written.
+        # One extra student is in progress, so that no core is idle while a report is written.
         places = self.judge.batch.scheduler.places
         return self.judge.batch.as_ready(work, order, places + (places > 1))
 

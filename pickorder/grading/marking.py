@@ -1,4 +1,4 @@
-"""Each program of a student gets a result. Programs with the same text share one."""
+"""Each program of a student gets a result here. Programs with the same text share one."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -23,13 +23,13 @@ from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.task import Plan, Task
 from pickorder.judging.verdict import Verdict
 
-GRACE = 2  # times a limit that nobody has stated
+GRACE = 2  # the factor on an unstated time limit within which a TLE is a near miss
 
 SentProgram = StudentProgram | LoneProgram
 
 
 class CachedJudge:
-    """It pairs a judge with the results that it has given before."""
+    """A cached judge pairs a judge with the results that it has given before."""
 
     def __init__(self, judge: Judge, store: Cache, has_sandbox: bool) -> None:
         options = judge.options
@@ -45,14 +45,15 @@ class CachedJudge:
 
 @dataclass(frozen=True)
 class StudentJudge:
-    """It judges the programs of one student, on any of the problems."""
+    """A student's judge runs that student's programs on any of the problems."""
 
     judges: Mapping[Task, CachedJudge]
     sample_judges: Mapping[Task, CachedJudge]
     sandbox: Sandbox | None
     batch: Batch
-    folder: Callable[[], Path]  # always the same, for programs that have to be run
-    known: dict[object, Result] = field(default_factory=dict)  # as not every result is stored
+    folder: Callable[[], Path]  # returns the one scratch folder for programs that have to be run
+    # Results are remembered here too, since the cache does not store every one.
+    known: dict[object, Result] = field(default_factory=dict)
 
     def on_all_tests(self, program: SentProgram, task: Task) -> Result:
         return self.once(self.judges[task], program)
@@ -79,7 +80,8 @@ class StudentJudge:
         try:
             identity = files.identity(judge.task, bool(self.sandbox))
             result = cached.results.once(files.file_name, identity, self.batch, judged)
-        except Exception as error:  # Whatever a program has brought about, the others go on.
+        # Whatever error one program causes, the others must still be judged.
+        except Exception as error:
             result = judge.new_result(languages.of_file_on(judge.task.site, files.file_name))
             our_folder = rf"{re.escape(str(self.folder()))}\S*[/\\]"
             result.judge_error = re.sub(our_folder, "", cause_of(error))
@@ -87,7 +89,7 @@ class StudentJudge:
 
 
 def near_misses(judge: Judge, submission: Submission, result: Result) -> list[str]:
-    """Return the groups that are lost only to a limit of our own, which might have been higher."""
+    """Return the groups that get TLE under a limit we chose, but pass within GRACE times that."""
     if judge.task.has_stated_time:
         return []
     slow = [name for name, group in result.groups.items() if group.verdict is Verdict.TLE]

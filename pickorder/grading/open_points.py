@@ -20,7 +20,7 @@ MAY_BE_SHARED = "these programs may be from several students; if they are one's,
 
 @dataclass(frozen=True)
 class OpenPoints:
-    """All that one student has sent beside the programs that count."""
+    """OpenPoints weighs everything that a student has sent besides the programs that count."""
 
     hand_in: HandIn
     work: ScannedWork
@@ -28,7 +28,7 @@ class OpenPoints:
 
     @cached_property
     def others(self) -> list[str]:
-        """The files that are no part of any program."""
+        """Return the names of the files that are not part of any program."""
         programs = self.chosen.programs
         used = {source for program in programs for source in program.sources}
         unused = [one for one in self.work.sources if one not in used]
@@ -52,20 +52,24 @@ class OpenPoints:
         return choice
 
     def is_surely_own(self, choice: Choice) -> bool:
-        """Return whether its path names nobody but this student."""
+        """Return whether the chosen program's path names nobody but this student."""
         if not isinstance(choice.program, StudentProgram):
             return False
         tasks, name = list(self.chosen.choices), self.hand_in.student.name
         return not match_student.of_several([choice.program.main.own_path], tasks, name)
 
     def is_missing(self, choice: Choice) -> bool:
-        """With other files at hand, a starter file or a stray need not be what was meant."""
+        """Return whether the problem's real program seems to be missing.
+
+        If other files were sent, a starter file or an unmatched program need not be the one that
+        was meant.
+        """
         is_a_stray = choice.program in self.chosen.strays and len(self.chosen.choices) > 1
         is_a_guess = choice.verdict is not Verdict.AC and (choice.ignores_input or is_a_stray)
         return not choice.program or bool(self.others and is_a_guess)
 
     def notes(self) -> Iterator[str]:
-        """The coach may find the real program among these files."""
+        """Yield notes on what is missing or unjudged, where the coach may find the real program."""
         choices = self.chosen.choices
         missing = [task.stem for task, choice in choices.items() if self.is_missing(choice)]
         has_failed = any(choice.verdict is not Verdict.AC for choice in choices.values())
@@ -83,7 +87,7 @@ class OpenPoints:
 
 
 def untried(program: StudentProgram, programs: Sequence[StudentProgram]) -> SourceFile | None:
-    """Return another version of one of its parts, as from an attempt that mends only that."""
+    """Return an unused version of a program's part, as from an attempt that mends only that."""
     parts = {one.first_place.name: one for one in program.sources - {program.main}}
     taken = {one for other in programs for one in other.sources - {other.main}}
     for source in (other.main for other in programs if other.main not in taken):

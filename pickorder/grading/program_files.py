@@ -1,4 +1,4 @@
-"""Where a program's files lie while it is judged, and what tells it from any other program."""
+"""These classes lay out a program's files for judging, and identify the program for the cache."""
 
 import os
 import posixpath
@@ -16,12 +16,12 @@ from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.tasks.task import Task
 from pickorder.wording import as_text, printable
 
-# A main file is judged under this name, so that a shared mark has no other student's in it.
+# A main file is judged under this name, so that a shared result names no other student's file.
 NEUTRAL = "submitted"
 
 
 class CopiedFiles:
-    """A student's program, by the paths of its files from the folder that holds them all."""
+    """A student's program is judged in a copy, with paths relative to its files' top folder."""
 
     def __init__(self, program: StudentProgram) -> None:
         self.program, main = program, program.main
@@ -50,7 +50,10 @@ class CopiedFiles:
         return files, sorted(self.others)
 
     def submission(self, task: Task, sandbox: Sandbox | None, spare: Path) -> Submission:
-        """It is always written in one place, so that the build for the samples serves again."""
+        """Write the files, and return them as a submission.
+
+        A program always goes to the same folder, so that the build for the samples is used again.
+        """
         folder = spare / digest_of_key(self.digests)[:16]
         unpack({name: (PLAIN, content) for name, content in self.files.items()}, folder)
         file = folder / self.main
@@ -64,7 +67,10 @@ class CopiedFiles:
 
 
 class FilesInPlace:
-    """A lone program, which may be an executable. With no sandbox, it sees its neighbours."""
+    """A lone program, source or executable, is judged in place.
+
+    With no sandbox, it can see the files beside it.
+    """
 
     def __init__(self, program: LoneProgram) -> None:
         self.file, self.file_name = program.file, program.file.name
@@ -76,7 +82,10 @@ class FilesInPlace:
         return [read_whole(str(path)) for path in self.paths] if is_source else []
 
     def identity(self, task: Task, has_sandbox: bool) -> object:
-        """None for a program that brings in other files at will, which may then change unseen."""
+        """Return the program's key for the cache, or None if its result must not be cached.
+
+        That is so for an executable, and for a source that brings in files which may change unseen.
+        """
         if not self.contents:
             return None
         patterns = languages.patterns_of(languages.of_file(self.file_name))
@@ -84,7 +93,8 @@ class FilesInPlace:
         if not has_sandbox and any(map(os.path.exists, named)):
             return None
         files = [(str(path), digest(content)) for path, content in zip(self.paths, self.contents)]
-        return files, os.getcwd(), task.name  # a reason has the paths as they were typed
+        # The folder is part of the key, because a reason has the paths as they were typed.
+        return files, os.getcwd(), task.name
 
     def submission(self, task: Task, sandbox: Sandbox | None, spare: Path) -> Submission:
         return submitted(

@@ -1,4 +1,4 @@
-"""The cell in which each row of the table says how we wrote it.
+"""A record is the cell in which each row of the table says how we wrote that row.
 
 Whatever differs from that later is the coach's. The cell lies in the row, so it lasts through
 sorting, copying and an empty cache. It is ASCII with no separator, so no spreadsheet changes it.
@@ -24,10 +24,10 @@ UNIT = re.compile(r"([^ -~]|\?)+|[^']")
 @dataclass(frozen=True)
 class Record:
     student: str
-    work: str  # as it was graded
+    work: str  # the digest of the work that was graded
     work_when_typed: str
-    cells: Mapping[str, tuple[str, bool]]  # by column: what it held, and whether that was typed
-    notes: Sequence[tuple[int, str]]  # ours, each by its length and checksum
+    cells: Mapping[str, tuple[str, bool]]  # by column: its checksum, and whether it was typed
+    notes: Sequence[tuple[int, str]]  # the length and the checksum of each of our notes
 
     def has(self, column: str) -> bool:
         return checksum(column) in self.cells
@@ -36,7 +36,7 @@ class Record:
         return self.cells.get(checksum(column), ("", False))[0] != checksum_of(cell)
 
     def is_typed(self, column: str, cell: Cell) -> bool:
-        """A cell that is emptied gets our points again."""
+        """Return whether the coach has typed this cell. An emptied cell gets our points again."""
         if cell is None or not self.has(column):
             return False
         return self.has_changed(column, cell) or self.cells[checksum(column)][1]
@@ -45,7 +45,8 @@ class Record:
         """Return the cell without our own notes, wherever in it those now stand."""
         for length, wanted in self.notes:
             units, text = list(UNIT.finditer(notes)), steady(notes)
-            starts = reversed(range(len(text) - length + 1 if length else 0))  # ours came last
+            # The search runs backwards, since our notes were written last.
+            starts = reversed(range(len(text) - length + 1 if length else 0))
             at = next((at for at in starts if checksum(text[at : at + length]) == wanted), None)
             if at is not None:
                 notes = f"{notes[: units[at].start()]};{notes[units[at + length - 1].end() :]}"
@@ -54,7 +55,7 @@ class Record:
 
 
 def steady(text: str) -> str:
-    """Return what is left of a text in any spreadsheet."""
+    """Return the text reduced to what survives in any spreadsheet and any code page."""
     return "".join("?" if unit[1] else unit[0] for unit in UNIT.finditer(text))
 
 
@@ -67,7 +68,7 @@ def checksum_of(cell: Cell) -> str:
 
 
 def key_of(student: Student) -> str:
-    """A platform's number lasts when a name is changed."""
+    """Return a student's key. It uses any platform's number, which outlasts a change of name."""
     number = student.id or student.group
     return digest_of_key((student.platform, number) if number else student.name)[:10]
 

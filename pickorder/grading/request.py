@@ -1,4 +1,4 @@
-"""What the coach has asked for, and the refusal of a call that would do harm."""
+"""A request holds what the coach has asked for, and refuses paths that would do harm."""
 
 import os
 import tempfile
@@ -20,7 +20,7 @@ from pickorder.saving import check_writable, make_folder
 @dataclass(frozen=True)
 class Request:
     paths: Sequence[Path]  # the downloads, or the programs
-    problem_paths: Sequence[Path]  # of the packages, and of a checker
+    problem_paths: Sequence[Path]  # the packages, and any checker
     options: JudgeOptions
     has_students: bool
     one_each: bool
@@ -37,7 +37,10 @@ class Request:
         return [path for path in (self.csv, self.save) if path]
 
     def sandbox(self) -> sandbox.Sandbox:
-        """Raises sandbox.Unavailable. Our own code is hidden too, since it knows every answer."""
+        """Return a sandbox that hides the call's files. Raise sandbox.Unavailable if there is none.
+
+        Our own code is hidden too, since it can compute every answer.
+        """
         named = [*self.paths, *self.problem_paths, *self.outputs]
         beside = [path.parent for path in named if not os.path.isdir(path)]
         ours = [Path(tempfile.gettempdir()), PACKAGE, *filter(None, [cache.users_folder()])]
@@ -63,7 +66,7 @@ class Request:
                 )
 
     def check_outputs(self, hand_ins: Sequence[HandIn]) -> None:
-        """Now, and not after minutes of grading."""
+        """Refuse unusable --save and --csv paths now, and not after minutes of grading."""
         for program in (hand_in.lone for hand_in in hand_ins if hand_in.lone):
             if self.save and os.path.isfile(self.save / program.folder):
                 raise Refusal(f"--save: {self.save} holds the programs; give a folder of its own")

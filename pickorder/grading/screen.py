@@ -1,4 +1,4 @@
-"""The rows as lines to read, with a summary."""
+"""The rows are laid out here for the screen, with a summary."""
 
 import os
 from collections import Counter
@@ -25,7 +25,7 @@ MOST_FAILURES, LONGEST_EXAMPLE = 5, 160
 
 
 def aligned(table: Sequence[Sequence[str]], figures: int) -> Iterator[str]:
-    """So many of the last columns are set to the right."""
+    """Yield a table's lines in aligned columns, the last `figures` of them set to the right."""
     widths = [max(map(cell_len, column)) for column in zip(*table)]
     for cells in table:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths)]
@@ -42,7 +42,10 @@ def tally(verdicts: Iterable[str]) -> str:
 def of_programs(
     marks: Sequence[ProblemMark], groups: Sequence[str], total: int, is_narrow: bool
 ) -> Iterator[Line]:
-    """On a narrow screen, each reason has a line of its own, and shared folders are left out."""
+    """Yield the table of lone programs.
+
+    On a narrow screen, each reason has a line of its own, and shared folders are left out.
+    """
     folders = zip(*((one.file or "").split(os.sep)[:-1] for one in marks))
     shared = takewhile(lambda names: is_narrow and len(set(names)) == 1, folders)
     left_out = sum(len(names[0] + os.sep) for names in shared)
@@ -107,7 +110,7 @@ def summary(rows: Sequence[StudentRow], problems: Sequence[str]) -> Iterator[Lin
 
 
 def to_settle(rows: Sequence[StudentRow], problem: str, is_one_of_many: bool) -> Iterator[str]:
-    """Give the one checker that settles every PE of a problem."""
+    """Yield advice that names the one checker that would settle every PE of a problem."""
     marks = [row.marks[problem] for row in rows if row.points(problem) is None]
     if not (checkers := [one.accepted_by for one in marks if one.accepted_by]):
         return

@@ -1,4 +1,4 @@
-"""All that is held of one student: a class of any size has to fit in memory."""
+"""A row keeps only a little of each student, since a class of any size has to fit in memory."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,8 @@ from pickorder.judging.tasks.task import AcceptingChecker, Task
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import printable
 
-PARTICULARS = r"[0-9]+|['`\u2018][^'\u2019]*['\u2019]"  # of a compile error: its line and names
+# These parts of a compile error vary between programs: its line numbers and quoted names.
+PARTICULARS = r"[0-9]+|['`\u2018][^'\u2019]*['\u2019]"
 BY_HAND = "the points are typed by hand"
 
 Cell = str | float | None
@@ -29,25 +30,26 @@ class ProblemMark:
     file: str | None = None
     language: str | None = None
     reason: str = ""
-    groups: Mapping[str, Verdict | None] = field(default_factory=dict)  # with each one's verdict
+    # Each group of tests maps to its verdict.
+    groups: Mapping[str, Verdict | None] = field(default_factory=dict)
     seconds: float | None = None
     megabytes: float | None = None
-    symptom: tuple[str, str] = "", ""  # the same for programs that fail alike: where, and how
-    advice: str = ""  # for the coach alone, on why the points are open
-    accepted_by: AcceptingChecker | None = None  # for a PE
-    sure_points: float = 0  # the points of the groups that it has passed, even if its own are open
+    symptom: tuple[str, str] = "", ""  # where and how it fails; equal for programs that fail alike
+    advice: str = ""  # tells the coach alone why the points are open
+    accepted_by: AcceptingChecker | None = None  # the checker that would accept a PE
+    sure_points: float = 0  # the points of the groups passed, even while `points` is open
     full: float = 0
 
 
 @dataclass(frozen=True)
 class CoachEdits:
-    """What the coach has typed into a student's row."""
+    """These edits are what the coach has typed into a student's row."""
 
     points: Mapping[str, float | str] = field(default_factory=dict)  # by the problem's name
     total: Cell = None
     notes: str = ""
-    columns: Mapping[str, str] = field(default_factory=dict)  # of the coach's own
-    work: str = ""  # as it was then
+    columns: Mapping[str, str] = field(default_factory=dict)  # the columns that the coach added
+    work: str = ""  # the digest of the student's work when this was typed
 
     def __bool__(self) -> bool:
         return bool(self.points or self.notes or self.total is not None)
@@ -57,9 +59,9 @@ class CoachEdits:
 class StudentRow:
     student: Student
     marks: Mapping[str, ProblemMark]  # by the problem's name
-    notes: Sequence[str] = ()  # which the student reads too
+    notes: Sequence[str] = ()  # the notes that the student reads too
     private_notes: Sequence[str] = ()
-    work: str = ""  # changes with what the student has sent; empty if that was not read
+    work: str = ""  # a digest of what the student has sent; empty if that was not read
     typed: CoachEdits = field(default_factory=CoachEdits)
     saved: Sequence[str] = ()
 
@@ -68,7 +70,7 @@ class StudentRow:
 
     @property
     def sum(self) -> float | None:
-        """None while any points are open, since a part of it would pass for the whole."""
+        """Return the sum, or None while any points are open, lest a part pass for the whole."""
         return sum_of([self.points(problem) for problem in self.marks])
 
     @property
@@ -81,7 +83,7 @@ class StudentRow:
 
     @property
     def our_notes(self) -> list[str]:
-        """All but the coach's own."""
+        """Return all the notes except those that the coach has typed."""
         notes = [f"{name}: {one.advice}" for name, one in self.marks.items() if one.advice]
         for name, points in self.typed.points.items():
             notes.append(f"{name}: {note_on_typed(points, self.marks[name])}")
@@ -112,7 +114,7 @@ def mark_of(choice: Choice, task: Task, weights: Weights) -> ProblemMark:
     program, result, full = choice.program, choice.result, rounded(sum(weights.values()))
     if not (program and result):
         return ProblemMark(points=choice.points, advice=choice.why_open, full=full)
-    is_lone = isinstance(program, LoneProgram)  # Then the reason may say what to type.
+    is_lone = isinstance(program, LoneProgram)  # A lone program's reason may say what to type.
     shown = result if is_lone else students_view(program, result, task, shows_tests=True)
     advice = printable(advice_on(result)) if choice.points is None else ""
     return ProblemMark(
@@ -133,7 +135,7 @@ def mark_of(choice: Choice, task: Task, weights: Weights) -> ProblemMark:
 
 
 def advice_on(result: Result) -> str:
-    """Tell the coach why the points are open."""
+    """Return a note that tells the coach why the points are open."""
     said = []
     if cause := result.environment_cause:
         said.append(f"{result.verdict} here, but perhaps not for the student: {cause}")
@@ -147,7 +149,10 @@ def advice_on(result: Result) -> str:
 
 
 def symptom_of(result: Result) -> tuple[str, str]:
-    """The first case to fail is the same for the same mistake, which the shrunk one need not be."""
+    """Return where and how a program fails, so that like failures can be grouped.
+
+    The first failing case is used, since the same mistake need not give the same shrunk case.
+    """
     hint = next((hint.kind for hint in result.diagnosis.hints), "")
     if not (failure := result.failure):
         return "", hint or re.sub(PARTICULARS, "", result.reason)

@@ -1,4 +1,4 @@
-"""The rows as CSV and as JSON, with the columns for students or those for lone programs."""
+"""The rows are written as CSV or JSON, with the columns for students or for lone programs."""
 
 import csv
 import io
@@ -14,15 +14,15 @@ from pickorder.judging.tasks.task import Task
 from pickorder.wording import printable, quoted
 
 RECORD = "as_graded"  # the column by which a later grading tells what the coach has typed
-# Where a cell would begin as a formula. In some countries, Excel splits a line at its semicolons.
+# This matches where a formula would begin. In some countries, Excel splits lines at semicolons.
 FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
-# What a spreadsheet would turn into another number, or a date: 007, 1E5, 3-1, or 16 digits.
+# A spreadsheet would turn these into another number or a date: 007, 1E5, 3-1, or 16 digits.
 NOT_ITSELF = re.compile(r"0[0-9]+|[0-9]{16,}|[0-9]+(?:[-/:.,Ee][0-9]+)+")
 # Python calls these unprintable, but names have them: Persian ones the joiners, and Japanese ones
 # a wide space, or a character of private use or newer than Python.
 JOINERS, IN_NAMES = "\u200c\u200d\u200e\u200f\u180e", ("Zs", "Co", "Cn")
 
-Cells = Mapping[str, Cell]  # of one row, by column
+Cells = Mapping[str, Cell]  # one row's cells, by column
 
 
 def of_student(row: StudentRow) -> Cells:
@@ -50,7 +50,7 @@ def columns_of(problem: str) -> list[str]:
 
 
 def check_names(tasks: Sequence[Task]) -> None:
-    """They name columns and files."""
+    """Raise Refusal if the problems' names clash, since they name columns and files."""
     each = [column for task in tasks for column in columns_of(task.stem)]
     columns = ["student", "id", *each, "total", "notes", RECORD]
     for key, count in Counter(map(str.casefold, columns)).items():
@@ -64,7 +64,10 @@ def json_line(cells: Cells, saved: Sequence[str]) -> str:
 
 
 def readable(text: str) -> str:
-    """A Mac stores a Korean name letter by letter, and Windows shows it so."""
+    """Return the text in NFC, with unprintable characters escaped unless names use them.
+
+    A Mac stores a Korean name letter by letter, and Windows would show it so.
+    """
     if (text := unicodedata.normalize("NFC", text)).isprintable():
         return text
     return "".join(
@@ -73,7 +76,7 @@ def readable(text: str) -> str:
 
 
 class AsTyped(str):
-    """A cell in a column of the coach's own, where a number or a date has to stay one."""
+    """This marks a cell of the coach's own column, where a number or a date has to stay one."""
 
 
 def safe_cell(cell: Cell) -> Cell:
@@ -84,7 +87,7 @@ def safe_cell(cell: Cell) -> Cell:
 
 
 def as_csv(rows: Sequence[Cells]) -> bytes:
-    """Without a byte order mark, Excel reads it in the local code page."""
+    """Return the rows as CSV with a byte order mark, or Excel would use the local code page."""
     columns = list(dict.fromkeys(column for cells in rows for column in cells))
     writer = csv.writer(text := io.StringIO())
     writer.writerow(map(safe_cell, columns))

@@ -1,4 +1,4 @@
-"""The problems, by name, and the two ways to solve one: from a file's bytes or from rows."""
+"""The built-in problems are found here by name, and solved from a file's bytes or from rows."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import SupportsIndex
 
-# Each problem's folder, and the other name that it answers to.
+# Each problem's folder maps to the other name that the problem answers to.
 ALIASES = {"cards": "compass", "prizes": "prize", "sticks": "artur"}
 
 RULES = ("statement", "contest")
@@ -20,7 +20,7 @@ LARGEST_TO_SECOND_GUESS = 8 * 2**20  # bytes; trying other problems on more woul
 
 
 def find(name: str) -> Problem:
-    """Loads only that problem, and without importlib, which would slow every run."""
+    """Return a problem, importing no other one, and not importlib, which would slow every run."""
     problem: Problem = __import__(f"{__name__}.{name}", fromlist=["PROBLEM"]).PROBLEM
     return problem
 
@@ -30,7 +30,7 @@ def every() -> list[Problem]:
 
 
 def lookup(word: str) -> Problem | None:
-    """The problem that a user means: by its name or alias, in any letter case."""
+    """Return the problem with this name or alias in any letter case, or None."""
     return next((find(names[0]) for names in ALIASES.items() if word.lower() in names), None)
 
 
@@ -50,7 +50,10 @@ def solve_input(
     extended: bool = False,
     file: str | None = None,
 ) -> tuple[Table, list[int]]:
-    """The table and its answer. A refusal names `file`, and any problem that the input suits."""
+    """Return the input's table and its answer. Raise InputError if the input is invalid.
+
+    The error names `file`, and any other problem that the input would suit.
+    """
     try:
         table = problem.read(data, extended)
         return table, problem.solve(table, contest)
@@ -64,7 +67,7 @@ def solve_input(
 
 
 def is_off_by_one(error: InputError, problem: Problem) -> bool:
-    """An angle of 360 is a slip, not a sign that the file holds sticks."""
+    """Return whether a value is just one too large: an angle of 360 is a slip, not a stick."""
     fields = problem.layout.fields
     return any((error.field, error.value) == (f.name, f.allowed.stop) for f in fields)
 

@@ -1,4 +1,7 @@
-"""The cases that programs are tried on: how each is made, and in which order."""
+"""The test cases of the built-in problems are made and put in order here.
+
+That covers the judge's plan, the input that `gen` prints, and a case that another process makes.
+"""
 
 import gc
 import marshal
@@ -22,7 +25,7 @@ class Solved(NamedTuple):
 
 
 def make_case(problem: Problem, rows: Sequence[Row], contest: bool) -> Solved:
-    """Raises InputError if the rows are no valid input."""
+    """Return the rows as an input with its answer. Raise InputError if they are not valid."""
     data = problem.input_text(rows)
     answer = problem.solve(problem.read(data), contest)
     return Solved(data, problem.output_text(answer))
@@ -30,7 +33,7 @@ def make_case(problem: Problem, rows: Sequence[Row], contest: bool) -> Solved:
 
 @dataclass(frozen=True)
 class Recipe:
-    """A case that is yet to be made: all of them at once would fill memory."""
+    """A recipe makes its case on demand, since all cases at once would fill the memory."""
 
     name: str  # a shape, or "edge"
     size: int
@@ -53,7 +56,8 @@ def generated(problem: Problem, shape: str, size: int, seed: int) -> Recipe:
 
 def of_every_shape(problem: Problem, sizes: Sequence[int], seed: int) -> list[Recipe]:
     return [
-        generated(problem, shape, size, 100 * seed + sizes[:at].count(size))  # a size may recur
+        # A size may recur, and then needs another seed.
+        generated(problem, shape, size, 100 * seed + sizes[:at].count(size))
         for at, size in enumerate(sizes)
         for shape in problem.generators().shapes
     ]
@@ -66,7 +70,8 @@ def large_cases(problem: Problem, seed: int) -> list[Recipe]:
 
 def of_chosen_shapes(problem: Problem, chosen: ShapesBySize, seed: int) -> list[Recipe]:
     return [
-        generated(problem, shape, size, 100 * seed + shapes[:at].count(shape))  # a shape may recur
+        # A shape may recur, and then needs another seed.
+        generated(problem, shape, size, 100 * seed + shapes[:at].count(shape))
         for size, shapes in sorted(chosen.items())
         for at, shape in enumerate(shapes)
     ]
@@ -96,7 +101,7 @@ def plan(problem: Problem, seed: int) -> list[Recipe]:
 def one_input(
     problem: Problem, shape: str | None, size: int, seed: int, extended: bool
 ) -> Iterator[bytes]:
-    """What `gen` prints, in pieces: millions of rows at once would fill memory."""
+    """Yield the input that `gen` prints in pieces, as millions of rows would fill the memory."""
     generators, counts = problem.generators(), problem.limits(extended).count
     shape = shape or next(iter(generators.shapes))
     if shape not in generators.shapes:
@@ -110,7 +115,7 @@ def one_input(
 
 
 def print_case(name: str, shape: str, size: str, seed: str, rules: str) -> None:
-    """The input and its answer, marshalled."""
+    """Write a generated input and its answer to standard output, marshalled."""
     gc.disable()
     problem = problems.find(name)
     rows = generated(problem, shape, int(size), int(seed)).rows()

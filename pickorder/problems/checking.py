@@ -1,4 +1,4 @@
-"""Whether someone's output is right and, if not, where it first goes wrong and why."""
+"""The checker tells whether an output is right and, if not, where it first goes wrong and why."""
 
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ class WrongPick(NamedTuple):
 
 
 def check(story: Story, output: bytes) -> tuple[Story, WrongPick | None]:
-    """A story that goes along with the output for as long as it is right, and its first mistake."""
-    most = len(story.answer) + 1  # one item too many is enough to see
+    """Return a story that follows the output while it is right, and the output's first mistake."""
+    most = len(story.answer) + 1  # One extra item is enough to show that there are too many.
     words = output.split(maxsplit=most)[:most]
     picks = [as_item(word) for word in words]
     story = story.along(picks)
@@ -27,7 +27,7 @@ def check(story: Story, output: bytes) -> tuple[Story, WrongPick | None]:
 
 
 def check_saved(problem: Problem, story: Story, content: bytes) -> tuple[WrongPick | None, str]:
-    """The first mistake of an output as someone has saved it, and a note on it."""
+    """Return the first mistake in an output that someone has saved to a file, and a note on it."""
     output, mistake, note = plain_output(content), None, ""
     if output != problem.output_text(story.answer):
         _, mistake = check(story, output)
@@ -38,7 +38,7 @@ def check_saved(problem: Problem, story: Story, content: bytes) -> tuple[WrongPi
 
 
 def plain_output(data: bytes) -> bytes:
-    """A program's output without what saving it has added: PowerShell's `>` writes UTF-16."""
+    """Return an output without what saving it has added, as PowerShell's `>` writes UTF-16."""
     text = decoded(data, newline=None)
     if text.encoding == "utf-8":
         return data
@@ -74,13 +74,16 @@ def first_mistake(story: Story, words: list[bytes], picks: list[int]) -> WrongPi
 
 
 def as_item(word: bytes) -> int:
-    """Judges compare text, so 07 and +7 are not 7."""
+    """Return a word's number, or NOT_AN_ITEM. Judges compare text, so 07 and +7 are not 7."""
     plain = word.isdigit() and len(word) < 19 and (word == b"0" or not word.startswith(b"0"))
     return int(word) if plain else NOT_AN_ITEM
 
 
 def layout_note(problem: Problem, output: bytes) -> str:
-    """For a right answer. White space at the ends of lines is too common to mention."""
+    """Return a note if a right answer is laid out otherwise than the statement wants.
+
+    White space at the ends of lines is too common to mention.
+    """
     trimmed = b"\n".join(line.rstrip() for line in output.rstrip().split(b"\n"))
     if trimmed == problem.separator.encode().join(output.split()):
         return ""
@@ -90,7 +93,7 @@ def layout_note(problem: Problem, output: bytes) -> str:
 
 
 def rules_note(problem: Problem, story: Story, output: bytes) -> str:
-    """For a wrong answer that the other rules would accept."""
+    """Return a note if the other set of rules would accept this wrong answer."""
     if not problem.contest_rule or len(story.table) > LARGEST_TO_SOLVE_TWICE:
         return ""
     other = not story.contest

@@ -1,4 +1,4 @@
-"""Two rows that cannot both stand: a repeated key, or two sticks that touch."""
+"""A clash is two rows that cannot both be valid: a repeated key, or two sticks that touch."""
 
 from pickorder.errors import InputError
 from pickorder.reading.layout import Table
@@ -6,7 +6,7 @@ from pickorder.reading.layout import Table
 
 class Clash(Exception):
     def __init__(self, one: int, another: int) -> None:
-        self.earlier, self.later = sorted((one, another))  # from 0
+        self.earlier, self.later = sorted((one, another))  # Rows are counted from 0.
 
     def error_in(self, table: Table) -> InputError:
         layout, items = table.layout, table.items()
@@ -26,9 +26,9 @@ class Clash(Exception):
 
 
 def rows_by_key(table: Table) -> list[int]:
-    """The rows in the order of their keys. Raises Clash for the first key that is a repeat."""
+    """Return the rows' indices in order of key. Raise Clash for the first repeated key."""
     keys = table.items()
-    # Sorted, not hashed: there are IDs that make a dict take quadratic time.
+    # The keys are sorted and not hashed, since some IDs make a dict take quadratic time.
     rows = sorted(range(len(keys)), key=lambda row: keys[row])
     repeats = ((row, before) for row, before in zip(rows[1:], rows) if keys[row] == keys[before])
     if first := min(repeats, default=None):

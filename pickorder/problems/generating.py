@@ -1,4 +1,4 @@
-"""What every problem's shapes.py is made of."""
+"""Every problem's shapes.py builds its generators from these parts."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 Row = tuple[int, ...]
-ShapesBySize = Mapping[int, Sequence[str]]  # a shape that is named twice gives two different cases
+ShapesBySize = Mapping[int, Sequence[str]]  # A shape that is named twice gives two different cases.
 
 
 class Dice:
-    """Built on random() alone, the one method that Python promises never to change."""
+    """Dice draw on random() alone, the one method that Python promises never to change."""
 
     def __init__(self, seed: str) -> None:
         self.random = Random(seed).random
@@ -26,7 +26,7 @@ class Dice:
     def choices(self, items: Sequence[T], count: int) -> list[T]:
         random, size = self.random, len(items)
         if size <= count:
-            items = list(items)  # a range is slow to index
+            items = list(items)  # A range is slow to index.
         return [items[floor(random() * size)] for _ in range(count)]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
@@ -34,7 +34,7 @@ class Dice:
         return sorted(items, key=lambda _: random())
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
-        """`count` of these items, which must all differ, in random order."""
+        """Return `count` of these items, which must all differ, in random order."""
         if 3 * count > len(items):
             return self.shuffled(items)[:count]
         chosen: dict[T, None] = {}
@@ -69,19 +69,21 @@ def any_of(*columns: Column) -> Column:
 
 class Shape(NamedTuple):
     description: str
-    make: Maker  # valid rows, for any count that --extended allows
+    make: Maker  # makes valid rows, for any count that --extended allows
 
 
 @dataclass(frozen=True)
 class Generators:
     shapes: Mapping[str, Shape]  # the first is the default
     edge_cases: Sequence[Sequence[Row]]
-    small_sizes: Sequence[int]  # a test set has every shape at these; the judge, at the largest
-    more_small_cases: ShapesBySize  # and these too, where they catch the most
+    # A test set has every shape at each of these sizes, and the judge at the largest of them.
+    small_sizes: Sequence[int]
+    more_small_cases: ShapesBySize  # further cases for the judge, where they catch the most
     middle_cases: ShapesBySize
     probe: str  # the shape on which programs that are too slow tend to be slow
     scales: Sequence[Sequence[int]]  # groups of columns whose values are compared with each other
-    landmarks: Sequence[tuple[str, int]] = ()  # (shape, size): too large to try in every shape
+    # Each (shape, size) here has a size that is too large to try in every shape.
+    landmarks: Sequence[tuple[str, int]] = ()
     mend: Callable[[list[Row]], list[Row]] = list  # makes rows valid again after some are removed
 
     @property

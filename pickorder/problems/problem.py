@@ -1,4 +1,4 @@
-"""The one interface through which the tools see a problem."""
+"""Problem is the one interface through which the tools see a built-in problem."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Problem(ABC):
-    """Each problem's folder has one subclass, and its instance as PROBLEM."""
+    """Each problem's folder has one subclass of this, and an instance of it named PROBLEM."""
 
     name: str
     title: str
@@ -27,20 +27,20 @@ class Problem(ABC):
     separator: str  # between the items of an answer
     seconds: float  # the judge's default limits
     megabytes: int
-    highest_power = 1  # of n, that a program's time can grow with, within those limits
-    contest_megabytes: int | None = None  # if the contest gave less
+    highest_power = 1  # the highest power of n that a program's time can have within the limits
+    contest_megabytes: int | None = None  # the contest's own memory limit, if it was lower
     contest_rule: str | None = None  # how the contest differs from the statement, if it does
-    contest_has_many_answers = False  # then hosting it takes a checker
-    scripts: Sequence[str] = ("view.js", "method.js")  # of a page, in the order that they run
+    contest_has_many_answers = False  # if so, hosting the contest takes a checker
+    scripts: Sequence[str] = ("view.js", "method.js")  # a page's scripts, in running order
     solver: Callable[..., list[int]]  # takes the columns, and `contest` if that matters to it
 
     @abstractmethod
     def pick(self, table: Table, contest: bool) -> list[int]:
-        """The solver's answer. Raises Clash for two rows that cannot both stand."""
+        """Return the solver's answer. Raise Clash for two rows that cannot both be valid."""
 
     @abstractmethod
     def generators(self) -> Generators:
-        """Like a story, they are imported late, so that `solve` does not pay for them."""
+        """Return the generators. Import them late, like a story, so that `solve` stays fast."""
 
     @abstractmethod
     def story(self, table: Table, answer: list[int], contest: bool) -> Story: ...
@@ -50,17 +50,17 @@ class Problem(ABC):
         return found
 
     def hints(self, contest: bool) -> list[str]:
-        """Three, each of which gives more away. They are written as a statement's texts are."""
+        """Return three hints that each give more away, in the markup of a statement's texts."""
         found: list[str] = self._module("hints").hints(contest)
         return found
 
     def method(self, story: Story) -> Scene:
-        """The solver at work on the story's table, for method.js."""
+        """Return the scene for method.js, which shows the solver at work on the story's table."""
         found: Scene = self._module("method").scene(story)
         return found
 
     def _module(self, name: str) -> ModuleType:
-        """One in this problem's folder."""
+        """Import and return a module of this problem's folder."""
         from importlib import import_module
 
         return import_module(f"{self.__module__}.{name}")

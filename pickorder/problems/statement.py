@@ -1,4 +1,4 @@
-"""What every problem's statement.py is made of."""
+"""Every problem's statement.py builds its statement from these parts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,11 +19,12 @@ class Statement:
     input: str
     output: str
     samples: Sequence[Sequence[Row]]
-    first_sample: str  # how its answer comes about
+    first_sample: str  # explains how the first sample's answer comes about
 
 
 def bounds(letters: str, field: Field) -> str:
-    r"""
+    r"""Return a formula that gives a field's range for these letters.
+
     >>> print(bounds("a, b", Field("score", range(10_001))))
     $0 \le a, b \le 10\,000$
     """

@@ -1,4 +1,4 @@
-"""Whether a file is exactly what a judge may feed a program."""
+"""The validator tells whether a file is exactly what a judge may feed a program."""
 
 from pickorder.errors import InputError
 from pickorder.problems.clashes import Clash
@@ -23,7 +23,8 @@ def first_fault(problem: Problem, data: bytes, extended: bool = False) -> InputE
     if clash is None:
         return fault
     # A solver may stop at any clash; the first is in the shortest run of rows that has one.
-    clean, count = 1, clash.later  # by hand, since bisect has no `key` on a judge's Python 3.9
+    # The binary search is written out, since bisect has no `key` on a judge's Python 3.9.
+    clean, count = 1, clash.later
     while clean < clash.later:
         if earlier := clash_within(count):
             clash = earlier

@@ -1,1 +1,4 @@
-"""From bytes to text to cells to checked columns. The ways in are reader, strict and rows."""
+"""This package turns bytes into text, text into cells, and cells into checked columns.
+
+Its entry points are reader.py, strict.py and python_rows.py.
+"""

@@ -1,4 +1,4 @@
-"""A file as people save it, one way: lines, records, a decision on the form, checked columns."""
+"""Files as people save them are read in one direction: lines, records, a form, checked columns."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -41,7 +41,7 @@ def read_any(data: bytes, layout: Layout) -> Table:
 
 
 def read_on(data: bytes, layout: Layout, count: int, clean: list[memoryview], stop: int) -> Table:
-    """A file that began with its count and some clean rows, which end at byte `stop`."""
+    """Read the rest of a file whose count and first clean rows end at byte `stop`."""
     lines = Lines(data)
     lines.resume(stop, number=1 + len(clean[0]))
     body = bare_body(Heading(count), layout, lines, SPACES)
@@ -50,22 +50,22 @@ def read_on(data: bytes, layout: Layout, count: int, clean: list[memoryview], st
 
 
 def bare_body(heading: Heading, layout: Layout, lines: Lines, separator: str) -> "Body":
-    """Where there is nothing to decide."""
+    """Return a Body for rows that hold just the fields in order, with no form to choose."""
     return Body(heading, bare_form(layout, separator), lines, Records(lines, separator))
 
 
 class Body:
-    """The rows: in bulk where the lines are regular, and elsewhere record by record."""
+    """A body reads the rows, in bulk where the lines are regular and elsewhere record by record."""
 
     def __init__(self, heading: Heading, form: Form, lines: Lines, records: Records) -> None:
         self.heading, self.form, self.lines, self.records = heading, form, lines, records
         self.columns = Columns(form, heading.stated_count)
         self.closing = Closing(self.columns)
         self.notes = [*heading.notes, *form.notes]
-        self.swallowing: list[int] = []  # lines on which a cell begins that may hold a row
+        self.swallowing: list[int] = []  # On these lines, a quoted cell begins that may hide a row.
 
     def read(self, first: Iterable[Record]) -> Table:
-        """`first` are the records that have been read already."""
+        """Read all rows and return the table. `first` are the records that were read already."""
         if self.heading.header:
             self.mind_line_breaks(self.heading.header)
         for record in chain(first, self.records):
@@ -87,14 +87,18 @@ class Body:
             self.lines.skip(len(found[0]), letters)
 
     def mind_line_breaks(self, record: Record) -> None:
-        """Two ditto marks are read as the quotes around one cell, which then swallows a row."""
+        """Note a quoted cell that may have swallowed a row, or raise InputError if it is unclosed.
+
+        Two ditto marks on different lines are read as the quotes around one cell.
+        """
         if record.last_line == record.line:
             return
         # A cell's last line break may have been stripped, so every cell is looked at.
         most_numbers = max(len(numbers_in(words(cell))) for cell in record.cells)
         if most_numbers < self.form.layout.width - 1:
             return
-        if has_odd_quote(record.text):  # what has ended it is the start of another cell
+        # The quote that ended this cell is really the start of another.
+        if has_odd_quote(record.text):
             raise InputError(UNCLOSED, line=record.line)
         self.swallowing.append(record.line)
 
@@ -111,5 +115,5 @@ class Body:
         if not columns:
             raise InputError("the input has no rows")
         values = [memoryview(column) for column in columns.values]
-        # A range that depends on the count waits till now: a wrong count is the better message.
+        # A range that depends on the count is checked last, as a wrong count is the better message.
         return Table(layout, values, columns.lines, self.notes).checked()

@@ -1,4 +1,4 @@
-"""The regular lines at the start of a block, read all at once. The rest become records."""
+"""The regular lines at the start of a block are read all at once. The rest become records."""
 
 from pickorder.reading.digits import read_columns
 from pickorder.reading.form import Form
@@ -10,7 +10,7 @@ ANY_VALUE = range(2**31)
 
 
 def regular_rows(block: str, form: Form, most: int) -> tuple[list[memoryview], int] | None:
-    """The wanted columns of up to `most` rows, and how many letters those take."""
+    """Return the wanted columns of up to `most` rows, and how many characters those rows take."""
     first_line, is_spaced = block[: block.find("\n")], form.separator == SPACES
     mark = "\t" if is_spaced and "\t" in first_line.strip() else form.separator
     # Between spaces a text may be several cells, so only a number can be passed over.
@@ -20,7 +20,7 @@ def regular_rows(block: str, form: Form, most: int) -> tuple[list[memoryview], i
     has_text = None in ranges
     if mark not in " \t,;|" or (has_text and may_have_a_sum(block)):
         return None
-    # With one byte for each letter, and spaces in place of what is dropped, the offsets hold.
+    # With one byte for each character, and spaces for what is dropped, the offsets stay valid.
     text = unquoted(block.encode("ascii", "replace"), mark.encode())
     if mark != " " and (trailing := first_line.count(mark) + 1 - form.width) > 0:
         text = text.replace(mark.encode() * trailing + b"\n", b" " * trailing + b"\n")
@@ -34,7 +34,7 @@ def regular_rows(block: str, form: Form, most: int) -> tuple[list[memoryview], i
 
 
 def unquoted(text: bytes, mark: bytes) -> bytes:
-    """Only if every quote is one of a pair around a whole cell. Otherwise, the text as it is."""
+    """Replace the quotes with spaces if they all enclose whole cells, or else change nothing."""
     if b'"' not in text:
         return text
     cells = mark + text.replace(b"\n", mark)
@@ -48,7 +48,7 @@ def unquoted(text: bytes, mark: bytes) -> bytes:
 
 
 def labelled_at_the_end(block: str, stop: int) -> tuple[int, int]:
-    """How many lines just above `stop` may be summaries, and where they begin."""
+    """Return how many lines just above `stop` may be summaries, and where they begin."""
     count = 0
     while stop and count < MOST_SUMMARIES:
         start = block.rfind("\n", 0, stop - 1) + 1

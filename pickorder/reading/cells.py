@@ -1,4 +1,4 @@
-"""From a cell to its integer."""
+"""These functions turn a cell's text into its integer."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from pickorder.errors import InputError
 from pickorder.reading.layout import Field
 from pickorder.wording import quoted, shortened
 
-LONGEST_ROW = 100_000  # letters; more would only fill memory with cells
+LONGEST_ROW = 100_000  # characters; more would only fill memory with cells
 HUGE = 10**18  # stands for every number that is far too large
 
 NUMBER = re.compile(r"[+-]?[0-9]+(?:\.|[.,]([0-9]+))?(?:[eE]([+-]?[0-9]{1,4}))?")
@@ -15,7 +15,7 @@ THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+")
 
 
 def words(text: str) -> list[str]:
-    """Whatever parts them, for a text whose separator is not known."""
+    """Split a text whose separator is not known at every possible separator."""
     return re.findall(r'[^\s,;|"]+', text[:LONGEST_ROW])
 
 
@@ -24,7 +24,7 @@ def numbers_in(cells: Sequence[str]) -> list[float]:
 
 
 def trimmed(cells: Sequence[str], width: int = 0) -> Sequence[str]:
-    """Without the empty cells past `width` that trailing separators add."""
+    """Return the cells without the empty ones past `width` that trailing separators add."""
     end = len(cells)
     while end > width and not cells[end - 1]:
         end -= 1
@@ -47,8 +47,8 @@ def integers(row: Sequence[str], fields: Sequence[Field], line: int, count: int 
 
 
 def spelt_out(cell: str, field: Field, row: list[tuple[str, Field]]) -> int:
-    """The value of a cell that is not just digits. A ValueError says what is wrong with it."""
-    from decimal import Decimal  # too slow to load for a file of plain digits
+    """Return the value of a cell that is not just digits, or raise ValueError with the reason."""
+    from decimal import Decimal  # A file of plain digits should not pay for this slow import.
 
     match = NUMBER.fullmatch(cell)
     if not match or (value := Decimal(cell.replace(",", "."))) != value.to_integral_value():
@@ -71,5 +71,5 @@ def may_be_thousands(cell: str, field: Field) -> bool:
 
 
 def shows_decimals(row: list[tuple[str, Field]], ending: str) -> bool:
-    """A cell such as 0.000, or a score of 70.000, shows what the row means by .000."""
+    """Return whether a cell such as 0.000, or a score of 70.000, shows that .000 means decimals."""
     return any(cell.endswith(ending) and not may_be_thousands(cell, field) for cell, field in row)

@@ -1,4 +1,4 @@
-"""Which of the last records are summaries of the rows above them.
+"""The last records of a table may be summaries of the rows above, and are told apart here.
 
 A label alone does not make one: Sum and Max are names, and Average may be a teacher's remark.
 """
@@ -15,12 +15,13 @@ from pickorder.wording import quoted
 
 
 class Closing:
-    """Passes records on to the columns, but holds back those with a label until a row follows."""
+    """Closing passes records on to the columns, but holds labelled ones until a row follows."""
 
     def __init__(self, columns: Columns) -> None:
         self.columns, self.form = columns, columns.form
         self.held: list[tuple[Record, Label]] = []
-        self.doubted = 0  # the first line that was taken as a row, although it may be a sum
+        # This is the first line that was taken as a row, although it may be a sum.
+        self.doubted = 0
 
     def take(self, record: Record) -> None:
         label = self.label_of(record)
@@ -60,7 +61,7 @@ class Closing:
         return label.is_a_sum() or bool(label.word and is_in_place_of_a_value)
 
     def finish(self) -> list[str]:
-        """Leaves out the last records, as far as all are summaries. Returns the notes."""
+        """Leave out the last records as far as they are all summaries, and return the notes."""
         while not all(self.is_summary(at) for at in range(len(self.held))):
             self.release_first()
         notes = []
@@ -86,7 +87,10 @@ class Closing:
         return self.has_extremes(record, label)
 
     def has_extremes(self, record: Record, label: Label) -> bool:
-        """Of the rows above. A student cannot, since the largest number is someone else's."""
+        """Return whether a record holds the maxima or minima of the rows above, as its label says.
+
+        A student's row cannot, since the largest number is someone else's.
+        """
         if not self.columns or not (extreme := label.extreme()):
             return False
         extremes = [extreme(column) for column in self.columns.values]
@@ -97,7 +101,7 @@ class Closing:
         return bool(filled) and all(numbers_in([cell]) == [value] for cell, value in filled)
 
     def sums_up(self, row: Sequence[int], above: int) -> bool:
-        """Whether each of its values is the sum of so many rows, or their rounded mean."""
+        """Return whether each value is the sum of the first `above` rows, or their rounded mean."""
         for at in self.measured():
             total = sum(memoryview(self.columns.values[at])[:above])
             if row[at] != total and abs(row[at] - total / above) >= 1:
@@ -105,12 +109,12 @@ class Closing:
         return True
 
     def measured(self) -> list[int]:
-        """The fields that can be summed up."""
+        """Return the indices of the fields that can be summed, which are all but the key."""
         layout = self.form.layout
         return [at for at in range(layout.width) if at != layout.key]
 
     def unlabelled_summary(self) -> int:
-        """The line of the last row, if it sums up the others or has their extremes."""
+        """Return the last row's line if it sums up the others or has their extremes, and else 0."""
         columns = self.columns
         # Where values hardly differ, every row is near the mean.
         is_varied = len(set(columns.values[self.measured()[0]][-9:])) > 2
@@ -121,7 +125,10 @@ class Closing:
         return columns.lines[-1] if is_like_one else 0
 
     def repeats_extremes(self, last: list[int]) -> bool:
-        """Only where rows have no key: a key that is repeated is refused anyway."""
+        """Return whether the last row holds the maxima or the minima of the others.
+
+        Rows with a key never count, since a repeated key is refused anyway.
+        """
         if self.form.layout.key is not None:
             return False
         above = [column[:-1] for column in self.columns.values]

@@ -1,4 +1,4 @@
-"""Which column is which field, by the names in a header and a sample of the rows."""
+"""Columns are matched to fields by the names in a header and a sample of the rows."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -14,23 +14,24 @@ from pickorder.wording import quoted
 SAMPLE = 100  # rows
 UNITS = r"(?s)^#(?=\s*\w)|\(.*?\)|\[.*?\]|scores?|marks?|points?|angle|degrees?|deg\b|점수|[^\w#]|_"
 COUNTERS = {"no", "nr", "num", "#", "x", "번호"}  # what a column that only counts rows is called
-SUREST = 0  # of a field's tiers of names
+SUREST = 0  # the best of a field's tiers of names
 
-MostRows = Callable[[], int]  # in the whole table; it is seldom needed, and slow to count
+# This counts the whole table's rows on demand, which is seldom needed and slow.
+MostRows = Callable[[], int]
 
 
 def plain_name(cell: str) -> str:
-    """`Korean Score (%)` and `korean_score` are both `korean`."""
+    """Return a column's name in plain form: `Korean Score (%)` and `korean_score` give `korean`."""
     return without_units(cell[:100])
 
 
-@lru_cache(maxsize=256)  # each name is held against every field
+@lru_cache(maxsize=256)  # Each name is compared with every field.
 def without_units(name: str) -> str:
     return re.sub(UNITS, "", normalize("NFKC", name).casefold())
 
 
 def claims(field: Field, header: Sequence[str]) -> dict[int, int]:
-    """The columns that have a name of this field, each with that name's tier, surest first."""
+    """Return the columns that have a name of this field, each with its tier, surest first."""
     names = [plain_name(cell) for cell in header]
     tiers = {}
     for tier, known in enumerate(map(str.split, field.headers)):
@@ -47,7 +48,7 @@ def is_known(name: str, layout: Layout) -> bool:
 
 
 def phrases(header: list[str], layout: Layout) -> list[str]:
-    """Spaces also part `red angle` and `student number`, which each name one column."""
+    """Rejoin the words of a space-separated header that name one column, such as `red angle`."""
     joined = header[:1]
     for word in header[1:]:
         if joined[-1] != "#" and is_known(f"{joined[-1]} {word}", layout):
@@ -58,12 +59,12 @@ def phrases(header: list[str], layout: Layout) -> list[str]:
 
 
 def counts_rows(cells: Sequence[str]) -> bool:
-    """From 0 or from 1."""
+    """Return whether the cells count up from 0 or from 1."""
     return numbers_in(cells) in ([*range(len(cells))], [*range(1, len(cells) + 1)])
 
 
 def is_all_but_a_slip(valid: int, rows: int) -> bool:
-    """One slip is let pass, so that it is reported on its line."""
+    """Return whether all rows are valid, allowing one slip so that it is reported on its line."""
     slips = 1 if rows > 2 else 0
     return valid >= rows - slips
 
@@ -71,15 +72,15 @@ def is_all_but_a_slip(valid: int, rows: int) -> bool:
 class Column(NamedTuple):
     at: int
     name: str
-    cells: list[str]  # of the first rows
+    cells: list[str]  # the column's cells in the first rows
 
     def is_counter(self) -> bool:
-        """It is named as a mere count of the rows, and is one."""
+        """Return whether the column is named as a mere count of the rows, and is one."""
         return plain_name(self.name) in COUNTERS and counts_rows(self.cells)
 
 
 class Choice:
-    """The column for one field."""
+    """A choice picks the column for one field."""
 
     def __init__(
         self, field: Field, columns: list[Column], layout: Layout, most_rows: MostRows
@@ -92,7 +93,10 @@ class Choice:
         self.best = self.candidates[0]
 
     def fitting_claimants(self) -> list[Column]:
-        """Those with numbers. A counter gives way to any that could name the rows."""
+        """Return the claimants with numbers.
+
+        A row counter gives way to any that could be the key.
+        """
         numeric = [column for column in self.claimants if numbers_in(column.cells)]
         if not numeric:
             return self.claimants[:1]
@@ -110,7 +114,7 @@ class Choice:
         return self.tiers[column.at]
 
     def rivals(self) -> list[Column]:
-        """The other columns that the user may have meant."""
+        """Return the other columns that the user may have meant."""
         rivals = [column for column in self.claimants if self.is_rival(column)]
         is_vague = self.tier(self.best) != SUREST
         if self.best.is_counter() or (is_vague and counts_rows(self.best.cells)):
@@ -120,14 +124,15 @@ class Choice:
         return [column for column in rivals if column.cells != self.best.cells]
 
     def is_rival(self, claimant: Column) -> bool:
-        if not re.search("[0-9]", "".join(claimant.cells)):  # people's names, under `Student`
+        # A column called `Student` may hold people's names.
+        if not re.search("[0-9]", "".join(claimant.cells)):
             return False
         # The surest name beside a count of the rows leaves no doubt.
         is_outranked = self.tier(self.best) == SUREST != self.tier(claimant)
         return not (is_outranked and counts_rows(claimant.cells))
 
     def notes(self, line: int | None) -> list[str]:
-        """Raises InputError if a rival has an equal claim."""
+        """Return a note on the rivals left out. Raise InputError if one has an equal claim."""
         if not (rivals := self.rivals()):
             return []
         took = quoted(self.best.name)
@@ -141,6 +146,6 @@ class Choice:
 def choices(
     header: Sequence[str], rows: Sequence[Sequence[str]], layout: Layout, most_rows: MostRows
 ) -> list[Choice]:
-    """For each field, by the first `rows`, which are as wide as the header."""
+    """Return a choice for each field, given the first rows, which are as wide as the header."""
     columns = [Column(at, name, [row[at] for row in rows]) for at, name in enumerate(header)]
     return [Choice(field, columns, layout, most_rows) for field in layout.fields]

@@ -1,4 +1,4 @@
-"""The checked values of the rows so far."""
+"""Columns collect the checked values of the rows that have been read so far."""
 
 from array import array
 from itertools import chain
@@ -12,10 +12,10 @@ from pickorder.reading.records import Record
 
 class Columns:
     def __init__(self, form: Form, count: int) -> None:
-        """`count` is 0 if the file gives none."""
+        """Start with no rows. `count` is the stated number of rows, or 0 if the file gives none."""
         self.form, self.layout, self.count = form, form.layout, count
         self.values = [array(lane(field.allowed)[0]) for field in self.layout.fields]
-        self.lines: range | array[int] = range(0)  # a range while there is no gap
+        self.lines: range | array[int] = range(0)  # This stays a range while there is no gap.
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -24,7 +24,7 @@ class Columns:
         return (self.count or self.layout.count.allowed[-1]) - len(self)
 
     def next_row(self, record: Record) -> list[int]:
-        """Raises InputError if the record cannot be that."""
+        """Return a record's values as the next row. Raise InputError if it cannot be that row."""
         if not self.room():
             raise self.no_room(record)
         if not (cells := self.form.wanted_cells(record)):
@@ -45,9 +45,9 @@ class Columns:
         self.add_lines(range(record.line, record.line + 1))
 
     def extend(self, found: list[memoryview], first_line: int) -> None:
-        """By rows that have been read in bulk."""
+        """Append rows that have been read in bulk."""
         for column, part in zip(self.values, found):
-            is_same_kind = part.format == column.typecode  # bytes are much quicker to copy
+            is_same_kind = part.format == column.typecode  # Bytes are much quicker to copy.
             column += array(column.typecode, bytes(part) if is_same_kind else part)
         self.add_lines(range(first_line, first_line + len(found[0])))
 

@@ -1,4 +1,4 @@
-"""From the heading and the first records to the form of the whole table."""
+"""The heading and the first records decide the form of the whole table."""
 
 import re
 
@@ -18,9 +18,10 @@ def separator_of_rows(heading: Heading, layout: Layout) -> str:
     row = heading.first_row.text if heading.first_row else ""
     known = heading.separator
     has_more_columns = heading.header and len(trimmed(heading.header.cells)) > layout.width
-    if known == "\t" and not has_more_columns:  # then tabs may just align the values
+    if known == "\t" and not has_more_columns:  # Tabs may then just align the values.
         return guess_separator(row)
-    goes_on_below = has_odd_quote(row)  # and may have its first separator there
+    # A row that goes on below may have its first separator there.
+    goes_on_below = has_odd_quote(row)
     return known if known and (known in row or goes_on_below) else guess_separator(row)
 
 
@@ -36,7 +37,7 @@ def guess_separator(row: str) -> str:
 
 
 def decide(heading: Heading, sample: Sample) -> tuple[Form, list[Record]]:
-    """With those records of the sample that are rows: the first may turn out to be a header."""
+    """Return the form, and the sample's records that are rows, since the first may be a header."""
     records, header, notes = list(sample.records), heading.header, []
     if not header and not heading.stated_count and has_column_numbers(sample):
         header = header_of_column_numbers(sample)
@@ -53,15 +54,18 @@ def decide(heading: Heading, sample: Sample) -> tuple[Form, list[Record]]:
 
 
 def has_column_numbers(sample: Sample) -> bool:
-    """`0 1 2 3` is what pandas calls columns that have no names."""
+    """Return whether the first record is `0 1 2 3`, as pandas calls columns that have no names."""
     numbers = [str(at) for at in range(sample.layout.width)]
     return len(sample.records) > 1 and list(filter(None, sample.records[0].cells)) == numbers
 
 
 def header_of_column_numbers(sample: Sample) -> Record | None:
-    """None if they are a row. Raises InputError if they may be either."""
+    """Return pandas' column numbers as a header, or None if they are a row.
+
+    Raise InputError if they may be either.
+    """
     layout, (first, second, *_) = sample.layout, sample.records
-    if sum(map(bool, second.cells)) > layout.width:  # it has a label, and the header has none
+    if sum(map(bool, second.cells)) > layout.width:  # The row has a label, and the header has none.
         return first._replace(cells=[layout.header[int(at)] if at else "" for at in first.cells])
     is_typed = first.text.split() == first.cells and "\t" not in first.text
     if is_typed and 0 in layout.fields[0].allowed:
@@ -71,7 +75,7 @@ def header_of_column_numbers(sample: Sample) -> Record | None:
 
 
 def form_without_header(sample: Sample) -> Form:
-    """A sheet's first columns may be empty."""
+    """Return the form of a table with no header, whose first columns may be empty."""
     form = bare_form(sample.layout, sample.separator)
     rows = [form.row_of(record) for record in sample.records]
     margin = len(rows[0]) - form.width
@@ -91,7 +95,7 @@ def form_with_header(sample: Sample, header: Record) -> Form:
 
 
 def is_a_comment(form: Form, sample: Sample) -> bool:
-    """NumPy puts a `#` before its header, which then is one wider than the rows."""
+    """Return whether the header starts with NumPy's `#`, which makes it one wider than the rows."""
     if form.header[0] != "#" or column_names.missing(form.header[1:], form.layout):
         return False
     return len(form.row_of(sample.records[0])) == form.width - 1

@@ -1,4 +1,4 @@
-"""Whole columns of numbers at once, with no Python work for each number."""
+"""Whole columns of numbers are parsed at once, with no Python work for each number."""
 
 from __future__ import annotations
 
@@ -18,14 +18,15 @@ TO_VALUES = bytes.maketrans(b" " + DIGITS, bytes([0, *range(10)]))
 def scan_in_python(
     text: bytes, start: int, ranges: Ranges, most: int, separator: bytes, /
 ) -> tuple[list[bytearray], int]:
-    """The columns of up to `most` regular lines from `start` on, and the offset after them.
+    """Return the columns of up to `most` regular lines from `start`, and the offset after them.
 
     A regular line has a cell for each range, and ends in LF or CRLF. A cell is a number in its
     range, no longer than the largest one, with any spaces around it. Unless spaces are the
     separator, a range may be None: that cell is passed over, if its quotes are in pairs.
     """
     wanted = [allowed for allowed in ranges if allowed]
-    columns, size = [bytearray() for _ in wanted], 65536  # a block stays in the processor's cache
+    # A block of this size stays in the processor's cache.
+    columns, size = [bytearray() for _ in wanted], 65536
     while stop := text.rfind(b"\n", start, start + size) + 1 or text.find(b"\n", start) + 1:
         block, rows = text[start:stop], text.count(b"\n", start, stop)
         cells = rows <= most and bare(block, rows, ranges, separator)
@@ -36,12 +37,12 @@ def scan_in_python(
         elif rows == 1:
             break
         else:
-            size = len(block) // 2  # to close in on the line
+            size = len(block) // 2  # Halving the block closes in on the irregular line.
     return columns, start
 
 
 def bare(block: bytes, rows: int, ranges: Ranges, separator: bytes) -> bytes:
-    """Only the wanted cells, with no spaces around them, or nothing if a line is irregular."""
+    """Return only the wanted cells, without spaces around them, or b"" if a line is irregular."""
     block, width = block.replace(b"\r\n", b"\n") if b"\r" in block else block, len(ranges)
     if None in ranges:
         marks = block.translate(None, bytes(range(256)).translate(None, separator + b'"\n'))
@@ -61,7 +62,7 @@ def bare(block: bytes, rows: int, ranges: Ranges, separator: bytes) -> bytes:
 
 
 def read_block(block: bytes, rows: int, ranges: Sequence[range], separator: bytes) -> list[bytes]:
-    """Much faster than split() and int(). There are no columns if a line is irregular.
+    """Return a block's columns, or none if a line is irregular, much faster than int() would.
 
     Written backwards, a number begins with its units. expandtabs() puts each number on a tab
     stop, and then one slice holds the units of a whole column, the next its tens, and so on:
@@ -82,12 +83,15 @@ def read_block(block: bytes, rows: int, ranges: Sequence[range], separator: byte
 
 
 def lane(allowed: range) -> tuple[Literal["B", "H", "I"], int]:
-    """The type code and size of the smallest integer that holds these values below its top bit."""
+    """Return the type code and size of the smallest integer that holds these below its top bit."""
     return ("B", 1) if allowed[-1] < 2**7 else ("H", 2) if allowed[-1] < 2**15 else ("I", 4)
 
 
 def add_up(places: list[bytes], allowed: range) -> bytes:
-    """Units + 10 * tens + ... in one big integer, with a lane for each row, if all are allowed."""
+    """Return a column's packed values from its digits, or b"" if one is out of range.
+
+    Units + 10 * tens + ... are added up in one big integer, which has a lane for each row.
+    """
     size, order, total = lane(allowed)[1], sys.byteorder, 0
     lanes = bytearray(size * len(places[0]))
     for digits in reversed(places):
@@ -105,7 +109,7 @@ def add_up(places: list[bytes], allowed: range) -> bytes:
 
 try:
     from pickorder.reading._digits import scan  # type: ignore[import, unused-ignore]
-except ImportError:  # a bare clone, or an install with no compiler
+except ImportError:  # An uninstalled clone, or an install with no compiler, lacks the C.
     scan = scan_in_python
 
 

@@ -1,4 +1,4 @@
-"""How a file's rows are laid out. It is decided once, and then never changes."""
+"""A form says how a file's rows are laid out. It is decided once, and then never changes."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ PHRASE = r"[^\W\d]\S*(?: [^\W\d]\S*)*|\S+"
 class Form(NamedTuple):
     layout: Layout
     separator: str
-    width: int  # of a row, with its label and with the columns that are ignored
+    width: int  # cells in a row, counting its label and the columns that are ignored
     wanted: Sequence[int]  # each field's place in a row
     header: Sequence[str] = ()  # a name for each place; that of the row labels is empty
     notes: Sequence[str] = ()
@@ -25,7 +25,11 @@ class Form(NamedTuple):
         return self._replace(notes=(note, *self.notes))
 
     def cells_of(self, record: Record) -> Sequence[str]:
-        """Untrimmed. Between spaces, only the width shows an empty cell or one of several words."""
+        """Return a record's cells, untrimmed.
+
+        Where spaces separate them, only the form's width reveals an empty cell or a cell of several
+        words.
+        """
         cells, text = record.cells, record.text
         if self.separator != SPACES:
             return cells
@@ -41,7 +45,7 @@ class Form(NamedTuple):
         return trimmed(self.cells_of(record), self.width)
 
     def wanted_cells(self, record: Record) -> list[str] | None:
-        """None if the row is too wide or too narrow."""
+        """Return the fields' cells, or None if the row is too wide or too narrow."""
         row = self.row_of(record)
         return [row[at] for at in self.wanted] if len(row) == self.width else None
 
@@ -59,6 +63,6 @@ class Form(NamedTuple):
 
 
 def bare_form(layout: Layout, separator: str, margin: int = 0) -> Form:
-    """The fields in the statement's order, after so many empty cells."""
+    """Return the form that has the fields in the statement's order, after `margin` empty cells."""
     width = margin + layout.width
     return Form(layout, separator, width, range(margin, width))

@@ -1,4 +1,4 @@
-"""What may stand above the rows: a `sep=` line, titles, the count and a header."""
+"""The heading is all that stands above the rows: a `sep=` line, titles, the count and a header."""
 
 import re
 from contextlib import suppress
@@ -19,16 +19,16 @@ SEPARATOR_LINE = re.compile(r'(?i)\s*"?sep=([^\w"])"?[\s,;]*')
 
 
 class Heading(NamedTuple):
-    stated_count: int = 0  # if it has one
+    stated_count: int = 0  # 0 if the file states none
     count_line: int = 1
     header: Record | None = None
-    separator: str = ""  # if it is declared, or the header's
+    separator: str = ""  # the declared separator, or the header's, if any
     first_row: Line | None = None
-    answer_follows: bool = False  # straight after the rows
+    answer_follows: bool = False  # whether a pasted answer comes straight after the rows
     notes: tuple[str, ...] = ()
 
     def with_count(self, cell: str, line: Line, layout: Layout) -> "Heading":
-        """Raises InputError if the cell is no valid count."""
+        """Return the heading with this count. Raise InputError if the cell is not a valid count."""
         (count,) = integers([cell], [layout.count], line.number)
         return self._replace(stated_count=count, count_line=line.number)
 
@@ -38,12 +38,16 @@ def read_heading(data: bytes, layout: Layout) -> Heading:
 
 
 class Survey:
-    """Text is a title only once a count or a header follows: it may be a mistyped first row."""
+    """A survey reads the lines above the first row.
+
+    Text counts as a title only once a count or a header follows, since it may be a mistyped first
+    row.
+    """
 
     def __init__(self, data: bytes, layout: Layout) -> None:
         self.data, self.layout = data, layout
         self.found = Heading()
-        self.pending: list[Line] = []  # titles, if all goes well
+        self.pending: list[Line] = []  # These lines are titles, if a count or a header follows.
 
     def to_the_first_row(self) -> Heading:
         for line in Lines(self.data):
@@ -58,7 +62,7 @@ class Survey:
         return self.found
 
     def take(self, line: Line) -> bool:
-        """False for the first row."""
+        """Take a line into the heading and return True, or return False if it is the first row."""
         found, is_lone_number = self.found, bool(self.count_in(line))
         if not found.separator and (declared := SEPARATOR_LINE.fullmatch(line.text)):
             self.found = found._replace(separator=declared[1])
@@ -79,10 +83,11 @@ class Survey:
         return True
 
     def count_in(self, line: Line) -> str:
-        """A number that stands alone, while there is no count yet."""
+        """Return the number that stands alone on a line while there is no count yet, or else ""."""
         if self.found.stated_count or len(line.text) > LONGEST_ROW:
             return ""
-        if (self.found.header or self.pending) and has_odd_quote(line.text):  # part of a cell
+        # The line is part of a quoted cell.
+        if (self.found.header or self.pending) and has_odd_quote(line.text):
             return ""
         # Below a header, `5,,,,` is a row with empty cells.
         padding = "" if self.found.header else ",;" + self.found.separator
@@ -90,19 +95,22 @@ class Survey:
         return cell if NUMBER.fullmatch(cell) else ""
 
     def valid_count_in(self, line: Line) -> int:
-        """Or else 0."""
+        """Return the count on this line if it is a valid one, or else 0."""
         with suppress(InputError):
             return integers([self.count_in(line)], [self.layout.count], line.number)[0]
         return 0
 
     def is_sure_count(self, line: Line) -> bool:
-        """And no date, such as 20250301, or 2025 under a title."""
+        """Return whether a line is a count and not a date, like 20250301 or 2025 under a title."""
         count = self.valid_count_in(line)
         may_be_date = titles.is_year_or_day(count) or self.count_in(line).startswith("0")
         return bool(count) and not (self.pending and may_be_date)
 
     def is_sure_row(self, line: Line) -> bool:
-        """One line of numbers under a title may be a date, in any spelling."""
+        """Return whether a line is surely a row.
+
+        One line of numbers under a title may be a date.
+        """
         if not self.looks_like_row(line) or titles.may_be_date(line.text, self.layout):
             return False
         has_title = not all(is_comment(above.text) for above in self.pending)
@@ -115,9 +123,9 @@ class Survey:
         self.found = self.found.with_count(self.count_in(line), line, self.layout)
 
     def take_header(self, line: Line) -> bool:
-        """Whether some separator parts the line into a name for every field."""
+        """Take the line as the header if it names every field, and return whether it does."""
         lines = [line]
-        if has_odd_quote(line.text):  # a cell may go on below
+        if has_odd_quote(line.text):  # A quoted cell may go on below.
             lines = list(islice(Lines(self.data, line.number), MOST_HEADER_LINES))
         for separator in self.found.separator or SEPARATORS:
             header = self.first_record(lines, separator)
@@ -134,13 +142,13 @@ class Survey:
         except (InputError, StopIteration):
             return None
         if record.last_line > record.line and has_odd_quote(record.text):
-            return None  # a title's stray quote has run on into the header
+            return None  # A title's stray quote has run on into the header.
         if separator == SPACES:
             return record._replace(cells=column_names.phrases(record.cells, self.layout))
         return record
 
     def notes_on_dates(self) -> tuple[str, ...]:
-        """Of the pending lines, which have turned out to be titles."""
+        """Return a note if a line that is now taken as a title looks like a count or a row."""
         for line in self.pending:
             if self.valid_count_in(line):
                 return (f"took line {line.number} as a date, not as the count",)
@@ -149,7 +157,11 @@ class Survey:
         return ()
 
     def accept_titles(self, comment: str = "") -> None:
-        """With no header. To skip a misspelt or foreign one would put the columns out of order."""
+        """Accept the pending lines as titles of a table with no header.
+
+        Raise InputError if one looks like a misspelt or foreign header, since skipping it would put
+        the columns out of order.
+        """
         layout, notes = self.layout, list[str]()
         for line in self.pending:
             if titles.looks_like_header(line.text[:1000].removeprefix(comment), layout):
@@ -163,8 +175,9 @@ class Survey:
         self.pending = []
 
     def settle_pending(self) -> None:
-        """The lines that have neither a count nor a header below them."""
-        if count := next(filter(self.count_in, self.pending), None):  # it was no date after all
+        """Decide what the lines are that have neither a count nor a header below them."""
+        # The number was not a date after all.
+        if count := next(filter(self.count_in, self.pending), None):
             at = self.pending.index(count)
             self.pending, below = self.pending[:at], self.pending[at + 1 :]
             self.accept_titles()
@@ -176,7 +189,10 @@ class Survey:
             self.found = self.found._replace(first_row=self.mistyped_row(unclear))
 
     def mistyped_row(self, unclear: list[Line]) -> Line:
-        """Reading it will name the typo. Raises InputError if it is no row at all."""
+        """Return the line to read as the first row, so that reading it will name the typo.
+
+        Raise InputError if it is no row at all.
+        """
         first, layout = unclear[0], self.layout
         if self.looks_like_row(first):
             return first

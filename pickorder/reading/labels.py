@@ -1,4 +1,4 @@
-"""Whether each row begins with a label that the header does not name, as R and pandas write.
+"""Each row may begin with a label that the header does not name, as R and pandas write them.
 
 A row that is one cell wider than the header has a label in front or a separator behind. To take
 the wrong one shifts every column, so a doubt always gets a note.
@@ -16,12 +16,12 @@ from pickorder.reading.sample import Sample
 TOOK_LABELS = "took each row's first value as a label, and left it out"
 TOOK_NO_LABELS = "took each row's first value as the first column, not as a label"
 COUNT_NAMES = column_names.COUNTERS | {"rank", "row", "index"}
-MOST_TRIED = 20  # columns, as the one that is empty
+MOST_TRIED = 20  # columns that are tried as the empty one
 
 
 class Labels:
     def __init__(self, sample: Sample, header: Record, plain: Form) -> None:
-        """`plain` is the form with no labels."""
+        """Prepare to weigh row labels against `plain`, which is the form with none."""
         self.sample, self.header, self.plain = sample, header, plain
         self.records = sample.records
         self.first_cells = [record.cells[0] for record in self.records]
@@ -30,11 +30,11 @@ class Labels:
         plain = self.plain
         if all(len(plain.row_of(record)) > plain.width for record in self.records):
             return self.with_every_last_cell_filled()
-        if not plain.header[0]:  # the labels have their column already
+        if not plain.header[0]:  # The labels have their column already.
             return plain
         if self.most_are_wider_than(plain.width):
             labelled = self.sample.form_under(["", *plain.header])
-            # Or else the header has a separator behind it too.
+            # If the rows are no wider than it, the header has a trailing separator too.
             is_wider = self.most_are_wider_than(len(self.header.cells))
             return self.weigh(labelled, is_favoured=is_wider and self.look_like_labels())
         if labelled_with_gap := self.with_an_unseen_cell():
@@ -45,7 +45,10 @@ class Labels:
         return 2 * sum(len(record.cells) > width for record in self.records) > len(self.records)
 
     def with_every_last_cell_filled(self) -> Form:
-        """Then the rows have labels, or else a value too many, which will be refused."""
+        """Return the form for rows that are all wider than the header, with no empty last cell.
+
+        Such rows have labels, or else a value too many, which will be refused.
+        """
         labelled = self.sample.form_under(["", *self.plain.header])
         if None in self.sample.cells(labelled):
             return self.plain
@@ -54,7 +57,7 @@ class Labels:
         return labelled.with_note(TOOK_LABELS) if self.count_the_rows() else self.plain
 
     def weigh(self, labelled: Form, is_favoured: bool) -> Form:
-        """The one in which the rows are valid. If they are in both, the favoured one."""
+        """Return the form in which the rows are valid, or the favoured one if they are in both."""
         plain, fits = self.plain, self.sample.fits
         if not self.shifts_a_value(labelled):
             return plain
@@ -66,12 +69,12 @@ class Labels:
         return labelled.with_note(TOOK_LABELS) if is_favoured else plain.with_note(TOOK_NO_LABELS)
 
     def shifts_a_value(self, labelled: Form) -> bool:
-        """It does not if the cell too many is the first word of a name."""
+        """Return whether labels change any value. They do not if the extra cell begins a name."""
         pairs = zip(self.sample.cells(labelled), self.sample.cells(self.plain))
         return any(cells and cells != plain_cells for cells, plain_cells in pairs)
 
     def has_numbers(self, form: Form) -> bool:
-        """In every wanted column."""
+        """Return whether every wanted column has a number in this form."""
         rows = [cells for cells in self.sample.cells(form) if cells]
         return all(numbers_in(column) for column in zip(*rows))
 
@@ -81,7 +84,10 @@ class Labels:
         return self.count_the_rows() and not self.are_named_as_a_count()
 
     def are_named_as_a_count(self) -> bool:
-        """The first name, such as `No.`, is no field's, and suits them but not the next cells."""
+        """Return whether the first column is named as a counter, such as `No.`, and is no field's.
+
+        The name must suit the first cells, and not the second ones.
+        """
         is_named = column_names.plain_name(self.plain.header[0]) in COUNT_NAMES
         second_cells = ["".join(record.cells[1:2]) for record in self.records]
         return (
@@ -92,7 +98,10 @@ class Labels:
         return column_names.counts_rows(self.first_cells)
 
     def are_shuffled(self) -> bool:
-        """As after a sort. In a column for IDs or ranks, that would be nothing odd."""
+        """Return whether the first cells are row numbers out of order, as after a sort.
+
+        That shows nothing in a column for IDs or ranks, where such numbers are usual.
+        """
         layout, wanted = self.plain.layout, self.plain.wanted
         if 0 not in wanted or wanted.index(0) == layout.key:
             return False
@@ -100,7 +109,10 @@ class Labels:
         return len(numbers) == len(self.records) and max(numbers) <= self.sample.most_rows()
 
     def are_set_apart(self) -> bool:
-        """By pandas, which indents the header, or by R, which quotes them but no other number."""
+        """Return whether pandas' indented header or R's quotes set the first cells apart.
+
+        R quotes its labels, but no other number.
+        """
         text = self.records[0].text
         is_number = bool(NUMBER.fullmatch(self.first_cells[0]))
         has_bare_cells = text.count('"') < 2 * self.plain.width
@@ -115,19 +127,22 @@ class Labels:
         return self.header.text[: self.records[0].text.find(label) + len(label)].isspace()
 
     def is_first_column_next(self) -> bool:
-        """Whether the second cell suits the first name: a number for a field, and else a text."""
+        """Return whether the second cell suits the first name: a number for a field, else text."""
         is_a_field = column_names.is_known(self.plain.header[0], self.plain.layout)
         return is_a_field or not numbers_in(self.records[0].cells[1:2])
 
     def with_an_unseen_cell(self) -> Form | None:
-        """Between spaces an empty cell is only a gap, and so a label can make up for it."""
+        """Return a form with a label and one empty cell, if that fits space-separated rows.
+
+        Between spaces an empty cell is only a gap, so a label can make up for it in the width.
+        """
         plain, sample = self.plain, self.sample
         if plain.separator != SPACES:
             return None
         if not (all(map(has_one_gap, self.records)) or self.are_left_of_the_header()):
             return None
         ignored = [at for at in range(plain.width) if at not in plain.wanted]
-        readings: dict[str, Form] = {}  # by the values that each gives
+        readings: dict[str, Form] = {}  # The forms are keyed by the values that they give.
         for at in ignored[-MOST_TRIED:]:
             form = sample.form_under(["", *without(plain.header, at)])
             if sample.fits(form):

@@ -1,4 +1,4 @@
-"""What a problem's input looks like, and the table that holds one."""
+"""A layout describes a problem's input, and a table holds the values of one input."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Field:
-    """One integer of the input: its name, the statement's range and the `--extended` range.
+    """A field is one integer of the input, with a name, a range and an `--extended` range.
 
     `headers` are the names that its column may have, surest first; the words of one string are
     equally sure. With `up_to_count`, the value may not exceed the number of rows either.
@@ -31,11 +31,11 @@ class Field:
         self.headers, self.up_to_count = headers, up_to_count
 
     def range_for(self, count: int) -> range:
-        """The values allowed in a table of `count` rows, which is 0 if it is not known."""
+        """Return the values allowed in a table of `count` rows, which is 0 if it is not known."""
         return range(self.allowed.start, count + 1) if self.up_to_count and count else self.allowed
 
     def out_of_range(self, value: int | str, count: int = 0, **place: int | None) -> InputError:
-        """The error for this value; one too long to be an int is given as its shortened text."""
+        """Return the error for this value. One too long to be an int is given as shortened text."""
         allowed, number = self.range_for(count), value if isinstance(value, int) else None
         cause = f"{self.name} is {value}, but must be {allowed[0]} to {allowed[-1]}"
         if number is not None and number in self.extended:
@@ -44,7 +44,7 @@ class Field:
 
 
 class Layout:
-    """A count, then that many rows of fields.
+    """An input is laid out as a count, and then that many rows of fields.
 
     `key` is the field whose values name the rows, and so must differ. Rows without one go by
     position, and `clash` words the refusal of two of them, given {later}, {earlier} and {place}.
@@ -68,7 +68,7 @@ class Layout:
         return InputError(cause, field=missing, row=row)
 
     def wrong_count(self, count: int, found: int, line: int | None = None) -> InputError:
-        """The error for a table that ends after `found` rows, or has its `found`th too many."""
+        """Return the error for a table with only `found` rows, or whose row `found` is extra."""
         fact = f"the input has {counted(found, 'row')}" if found < count else f"this is row {found}"
         return InputError(f"{self.count.name} is {count}, but {fact}", line=line)
 
@@ -79,7 +79,7 @@ class Layout:
 
 
 class Table:
-    """Columns of values, and from a file also each row's line and notes on the reader's choices."""
+    """A table holds columns of values and, from a file, each row's line and the reader's notes."""
 
     def __init__(
         self, layout: Layout, columns: Sequence[Ints], lines: Ints = (), notes: Sequence[str] = ()
@@ -90,12 +90,15 @@ class Table:
         return len(self.columns[0])
 
     def items(self) -> Ints:
-        """What an answer calls each row: its key, or else its position from 1."""
+        """Return what an answer calls each row: its key, or else its position from 1."""
         key = self.layout.key
         return range(1, len(self) + 1) if key is None else self.columns[key]
 
     def checked(self) -> Table:
-        """Raises for too few rows, or a value out of range. A file's can only exceed the count."""
+        """Return the table. Raise InputError if it has too few rows, or a value out of range.
+
+        A file's values have been checked already, except against the count.
+        """
         count, faults, ends = len(self), [], [max] if self.lines else [min, max]
         if count not in self.layout.count.allowed:
             raise self.layout.count.out_of_range(count, line=max(self.lines, default=None))
@@ -105,7 +108,8 @@ class Table:
                 faults.append(next((r, at, v) for r, v in enumerate(column) if v not in allowed))
         if faults:
             row, at, value = min(faults)
-            shown = value if abs(value) < 10**40 else "over 40 digits long"  # or str() refuses
+            # Python's str() refuses a huge integer.
+            shown = value if abs(value) < 10**40 else "over 40 digits long"
             line = self.lines[row] if self.lines else None
             raise self.layout.fields[at].out_of_range(shown, count, row=row + 1, line=line)
         return self

@@ -1,4 +1,4 @@
-"""The numbered lines of a file, decoded a block at a time."""
+"""A file's lines are numbered here, and decoded a block at a time."""
 
 import re
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pickorder.errors import InputError
 from pickorder.reading.text import plain, text_lines
 
-BLOCK = 65536  # letters
+BLOCK = 65536  # characters
 
 
 class Line(NamedTuple):
@@ -15,16 +15,16 @@ class Line(NamedTuple):
 
 
 class Lines:
-    """One pass over the lines that are not blank, from the one numbered `first`."""
+    """This iterator yields the lines that are not blank, from the one numbered `first`."""
 
     def __init__(self, data: bytes, first: int = 1) -> None:
         self.stream, self.first = text_lines(data), first
-        self.number = 0  # of the last line that has been passed
+        self.number = 0  # This is the number of the last line that has been passed.
         self.block, self.at = "", 0
-        self.is_fresh = False  # the block has not been lent yet
+        self.is_fresh = False  # A block is fresh until it has been lent.
 
     def resume(self, byte: int, number: int) -> None:
-        """Before the first line is read: go on below line `number`, which ends at that byte."""
+        """Go on below line `number`, which ends at that byte. Call this before reading any line."""
         self.stream.buffer.seek(byte)
         self.number = number
 
@@ -53,16 +53,17 @@ class Lines:
             raise InputError("this is not plain text; if it is a workbook, save it as CSV")
         self.block = block if block.endswith("\n") else block + "\n"
         self.at, self.is_fresh = 0, True
-        if not block.lstrip(" \t\n,;\xa0"):  # a flood of empty rows would take minutes
+        # A flood of empty rows would take minutes line by line.
+        if not block.lstrip(" \t\n,;\xa0"):
             self.skip(self.block.count("\n"), len(self.block))
 
     def lend_block(self) -> str:
-        """The lines that are left in the block, but just once: asking at every line is too slow."""
+        """Return the rest of the block, but only once, as trying it at every line is too slow."""
         rest = self.block[self.at :] if self.is_fresh else ""
         self.is_fresh = False
         return rest
 
     def skip(self, lines: int, letters: int) -> None:
-        """So many lines of the block, which have so many letters."""
+        """Skip this many lines of the block, which together have `letters` characters."""
         self.number += lines
         self.at += letters

@@ -1,4 +1,4 @@
-"""The headings that come along when a sample is copied from a problem's page."""
+"""A sample that is copied from a problem's page brings headings along, which are found here."""
 
 import re
 from collections.abc import Iterator
@@ -25,13 +25,13 @@ def is_output_heading(text: str) -> bool:
 
 
 def has_both_headings(text: str) -> bool:
-    """Kattis has them side by side, so nothing marks where its answer begins."""
+    """Return whether a line has both headings, as on Kattis, so that nothing marks the answer."""
     return is_input_heading(text) and "output" in text.lower()
 
 
 def notes_on_the_rest(heading: Line, below: Iterator[Line]) -> list[str]:
-    """If more than an answer stands below this heading."""
-    most = heading.number + 100  # an answer has no more lines than its input
+    """Return a note if more than an answer stands below this heading."""
+    most = heading.number + 100  # An answer has no more lines than its input.
     rest = "\n".join(line.text[:200] for line in islice(below, most))
     if re.search(f"(?im)input|입력|{TWO_ROWS}", rest):
         return [f"took one sample, and left out all below line {heading.number}"]

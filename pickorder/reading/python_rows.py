@@ -1,4 +1,4 @@
-"""The library's way in: any iterable of rows of integers, or a pandas DataFrame."""
+"""The library's functions take any iterable of rows of integers, or a pandas DataFrame."""
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
@@ -55,7 +55,7 @@ def rows_of_frame(frame: Any, layout: Layout) -> Any:
 
 
 def is_sequence(thing: object) -> bool:
-    """Whether it gives values in their order. A NumPy array of no dimensions only claims to."""
+    """Return whether a thing yields values in order. A 0-dimensional NumPy array only claims to."""
     is_iterable = isinstance(thing, Iterable) and getattr(thing, "ndim", 1) > 0
     return is_iterable and not isinstance(thing, (str, bytes, bytearray, Mapping, Set))
 
@@ -63,7 +63,8 @@ def is_sequence(thing: object) -> bool:
 def integers(row: Any, layout: Layout, number: int) -> list[int]:
     if not isinstance(row, (tuple, list)):
         found = "over 100" if is_sequence(row) else type(row).__name__
-        if not is_sequence(row) or len(row := list(islice(row, 101))) > 100:  # it may be endless
+        # The row may be an endless iterator.
+        if not is_sequence(row) or len(row := list(islice(row, 101))) > 100:
             raise InputError(f"expected {layout.width} integers, but found {found}", row=number)
     if len(row) != layout.width:
         raise layout.wrong_width(len(row), number)

@@ -1,4 +1,7 @@
-"""A file's table. A clean file ends here, and never pays for the imports that the others need."""
+"""The reader loads a file and returns its table.
+
+A clean file is parsed right here, and never pays for the imports that other files need.
+"""
 
 import sys
 
@@ -36,7 +39,10 @@ def read_any(data: bytes, layout: Layout) -> Table:
 
 
 def read_file(file: str, is_stdin: bool = False) -> bytes:
-    """For standard input, `file` is only its name in messages."""
+    """Return a file's bytes, or raise InputError.
+
+    For stdin, `file` is only the name in messages.
+    """
     try:
         with sys.stdin.buffer if is_stdin else open(file, "rb") as source:
             # Windows' console refuses so large a request.

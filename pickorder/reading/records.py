@@ -1,4 +1,4 @@
-"""From lines to records. A record is one line, unless a quoted cell holds a line break."""
+"""Lines are split into records. A record is one line, unless a quoted cell holds a line break."""
 
 import csv
 import re
@@ -10,7 +10,7 @@ from pickorder.reading.cells import LONGEST_ROW
 from pickorder.reading.lines import Line
 from pickorder.reading.pasted import is_output_heading
 
-SPACES = " "  # as a separator: any run of white space
+SPACES = " "  # As a separator, this means any run of white space.
 BARE_SEPARATORS = r'[\s,;"]*'
 MARKDOWN_RULE = r"(?=.*(\||---))[\s|:+-]*"
 MARKDOWN_FENCE = r"\s*[`~]{3,} {0,9}([A-Za-z][\w+-]*)?[\s,;]*"
@@ -38,13 +38,16 @@ def is_filler(text: str, separator: str) -> bool:
 
 
 class Records:
-    """Those that hold anything, up to a pasted answer. No line is read before it is needed."""
+    """This iterator yields the records that are not empty, up to a pasted answer.
+
+    No line is read before it is needed.
+    """
 
     def __init__(self, lines: Iterator[Line], separator: str) -> None:
         self.lines, self.separator = lines, separator
         self.reader = csv.reader(self.feed(), delimiter=separator, skipinitialspace=True)
-        self.taken: list[Line] = []  # for the record that is being read
-        self.why_cut = ""  # what is wrong with that record, if the feed ends in it
+        self.taken: list[Line] = []  # These are the lines of the record that is being read.
+        self.why_cut = ""  # This says what is wrong with that record, if the input ends in it.
         self.answer_heading: Line | None = None
 
     def __iter__(self) -> "Records":
@@ -85,5 +88,6 @@ class Records:
 
     def with_single_spaces(self, text: str) -> str:
         if not self.taken and has_odd_quote(text):
-            text = re.sub(STRAY_QUOTE, "\N{DITTO MARK}", text)  # between spaces, it opens no cell
+            # Between spaces, a stray quote opens no cell.
+            text = re.sub(STRAY_QUOTE, "\N{DITTO MARK}", text)
         return " ".join(text.split()).rstrip(",; ")

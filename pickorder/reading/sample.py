@@ -1,4 +1,4 @@
-"""The first rows of a file, on which each possible form is tried."""
+"""A sample holds the first rows of a file, on which each possible form is tried."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Sample(NamedTuple):
         return [form.wanted_cells(record) for record in self.records]
 
     def fits(self, form: Form) -> bool:
-        """Whether the rows are valid in that form."""
+        """Return whether the rows are valid in that form, but for one slip at most."""
         rows = [row for row in map(self.valid_row, self.cells(form)) if row]
         key = self.layout.key
         valid = len(rows) if key is None else len({row[key] for row in rows})

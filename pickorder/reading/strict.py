@@ -1,4 +1,4 @@
-"""The canonical format, which is all that a judge may feed a program."""
+"""The strict reader accepts only the canonical format, as a judge must feed it to a program."""
 
 import re
 from collections.abc import Sequence
@@ -11,11 +11,12 @@ from pickorder.wording import quoted
 
 NAMES = {b" ": "a space", b"\t": "a tab", b"\r": "a carriage return", b"\n": "the end of the line"}
 ENDS = {b" ": "a space", b"\n": "LF"}
-SLACK = [b"  ", b" \n", b"\n ", b"\r", b"0(?<![0-9]0)[0-9]"]  # regular, but not canonical
+# The bulk reader lets these pass, but they are not canonical.
+SLACK = [b"  ", b" \n", b"\n ", b"\r", b"0(?<![0-9]0)[0-9]"]
 
 
 def read(data: bytes, layout: Layout) -> tuple[Table, InputError | None]:
-    """The rows before the first fault of format or range, and that fault."""
+    """Return the rows before the first fault of format or range, and that fault if any."""
     table = Table(layout, [()])
     try:
         if decoded(data).encoding != "utf-8":
@@ -38,7 +39,10 @@ def read(data: bytes, layout: Layout) -> tuple[Table, InputError | None]:
 
 
 def check_line(data: bytes, at: int, fields: Sequence[Field], count: int) -> int:
-    """Raises the first fault of the line that starts there, or returns where the next does."""
+    """Return where the next line starts.
+
+    Raise InputError for the first fault in the line at `at`.
+    """
     for field in fields:
         word, end = word_at(data, at), b"\n" if field is fields[-1] else b" "
         if re.fullmatch("0[0-9]+", word):

@@ -1,4 +1,4 @@
-"""The labels of the totals, averages and extremes that may stand below the rows."""
+"""Totals, averages and extremes may stand below the rows, and are known by their labels."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -10,11 +10,11 @@ from pickorder.reading.records import Record
 SUMS = "total|sum|mean|average|avg|median|합계|총계|총점|소계|평균"
 MAXIMA = "maximum|max|highest|high|largest|최고|최대|최댓"
 MINIMA = "minimum|min|lowest|low|smallest|최저|최소|최솟"
-ANY_WORD = f"{SUMS}|(?:{MAXIMA}|{MINIMA})(?!-[a-z])"  # but not Min-jun
+ANY_WORD = f"{SUMS}|(?:{MAXIMA}|{MINIMA})(?!-[a-z])"  # The name Min-jun must not match.
 SOME_WORD = re.compile(ANY_WORD)
 BEFORE = r"(?:(?:class|grand|overall|sub|[^\W\da-z]+)[ _]?)?"
 AFTER = r"s?(?: score| value| mark| ?점수|점|값)?s?"
-# A line's first words.
+# A label has to be the first words of its line.
 LABEL = rf"(?i)([\W\d]*)(?![\W\d])({BEFORE}({ANY_WORD}){AFTER})\b(?! [a-z])"
 LOOSE_LABEL = r"(?i)\W*(max|min|high|low|std|최고|최저)"
 SPELLINGS = {word.encode(code) for word in SUMS.split("|") for code in ("utf-8", "euc-kr")}
@@ -24,11 +24,14 @@ ENOUGH_ROWS = 3
 
 class Label(NamedTuple):
     text: str
-    word: str = ""  # the one that says what is summed up, in small letters
+    word: str = ""  # the word that names the kind of summary, in lower case
     numbers_before: int = 0
 
     def is_a_sum(self) -> bool:
-        """Or a mean or a median. Unlike Max and Min, those are rare as names."""
+        """Return whether this is a sum, mean or median.
+
+        Unlike Max and Min, those are rare names.
+        """
         return self.word in SUMS.split("|")
 
     def extreme(self) -> Callable[[Sequence[int]], int] | None:
@@ -45,19 +48,19 @@ def label_in(text: str) -> Label | None:
 
 
 def loose_label_in(text: str) -> Label | None:
-    """One that counts only below another summary."""
+    """Return a loosely matched label, which counts only below another summary."""
     match = re.match(LOOSE_LABEL, text[:200])
     return Label(match[1]) if match else None
 
 
 def may_have_a_sum(block: str) -> bool:
-    """Quick enough for a block of lines that is not yet decoded to the end."""
+    """Return whether a block may have the label of a sum, quickly and without decoding it fully."""
     letters = block.encode(errors="surrogateescape").translate(None, b"0123456789,;\t\n ").lower()
     return any(word in letters for word in SPELLINGS if word.isascii() or not block.isascii())
 
 
 def above_summaries(records: list[Record]) -> list[Record]:
-    """Without the last ones that may be summaries, as far as that shows with no form."""
+    """Return the records without the last ones that look like summaries before a form is known."""
     start = len(records)
     while start > 1 and any(find(records[start - 1].text) for find in (label_in, loose_label_in)):
         start -= 1

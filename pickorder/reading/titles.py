@@ -1,4 +1,4 @@
-"""What a line above the rows looks like: a row, a date, a faulty header, or just a title."""
+"""These tests tell whether a line above the rows is a row, a date, a faulty header or a title."""
 
 import re
 
@@ -16,7 +16,7 @@ YEARS, SPREADSHEET_DAYS = range(2000, 2100), range(40_000, 60_000)
 
 
 def looks_like_row(text: str, layout: Layout) -> bool:
-    """Only numbers, or a row's worth of them, or a row's worth with one typo."""
+    """Return whether a line has only numbers, or a row's worth of them with at most one typo."""
     found = words(text)
     numbers = len(numbers_in(found))
     if numbers == len(found) or numbers >= layout.width:
@@ -37,7 +37,7 @@ def is_year_or_day(number: int) -> bool:
 
 
 def looks_like_header(text: str, layout: Layout) -> bool:
-    """Although it does not name every column."""
+    """Return whether a line looks like a header, although it does not name every column."""
     found = words(text)
     cells_of_text = re.findall(r"[^\W\d][^,;\t]*", text)
     if len(cells_of_text) >= layout.width or len(column_names.missing(found, layout)) <= 1:

@@ -1,4 +1,4 @@
-"""A table whose values all stand on one line."""
+"""A table whose values all stand on one line is unfolded into rows."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from pickorder.reading.records import SPACES, Record, is_filler
 
 
 def is_on_one_line(data: bytes, heading: Heading, separator: str, layout: Layout) -> bool:
-    """Whether there is just one line of values, and it has more than a row."""
+    """Return whether there is just one line of values, and it has more than one row's worth."""
     line = heading.first_row
     if not line or heading.header or heading.stated_count == 1:
         return False
@@ -26,7 +26,7 @@ def is_on_one_line(data: bytes, heading: Heading, separator: str, layout: Layout
 
 
 def values_on(line: Line, separator: str) -> Iterator[str]:
-    """One at a time, since there may be millions."""
+    """Yield a line's values one at a time, since there may be millions."""
     mark = re.escape(separator)
     cell = r"(\S+)" if separator == SPACES else f'(?:^|{mark})((?: *"[^"]*")?[^{mark}]*)'
     text = line.text.rstrip().rstrip(separator + ",; ").removeprefix("|")
@@ -36,7 +36,7 @@ def values_on(line: Line, separator: str) -> Iterator[str]:
 def unfold(
     line: Line, separator: str, heading: Heading, layout: Layout
 ) -> tuple[Heading, Iterator[Record]]:
-    """One value more than whole rows need is the count."""
+    """Return the heading and the line's rows. With one value too many, the first is the count."""
     width = layout.width
     most = (layout.count.allowed[-1] + 1) * width
     total = sum(1 for _ in islice(values_on(line, separator), most))

@@ -1,9 +1,12 @@
-"""Who has sent what.
+"""This package finds out who has sent what.
 
-download.py       from the paths of a call to a parcel for each student
-platforms.py      a row for each platform, which reads its names with canvas.py or blackboard.py
-no_platform.py    a folder or a file for each student, where that is the only reading
-joining.py        one student's work from several places
-archive.py        a folder, a zip or a tar as a tree; scan.py finds the sources in a parcel
-lone_programs.py  a parcel for each program, where there are no students
+download.py       turns the paths on the command line into a hand-in for each student
+hand_ins.py       defines a student and a hand-in
+platforms.py      lists the platforms, and reads their names with canvas.py and blackboard.py
+no_platform.py    takes a folder or a file for each student, where that is the only reading
+joining.py        joins one student's work from several places
+archive.py        shows a folder, a zip or a tar as a tree
+scan.py           finds the sources in a hand-in
+other_files.py    recognises the files that are not sources
+lone_programs.py  makes a hand-in of each program, where there are no students
 """

@@ -1,4 +1,4 @@
-"""What a folder, a zip or a tar holds, as a tree. Nothing is unpacked, and no link is followed."""
+"""A folder, a zip or a tar is read as a tree. Nothing is unpacked, and no link is followed."""
 
 import os
 import re
@@ -18,22 +18,22 @@ FAULTS = (*zips.FAULTS, tarfile.TarError)
 LINK, OUTSIDE = "it is a link", "it would land outside its folder"
 HAS_PASSWORD = 0x1  # a flag of a zip's entry
 ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:")
-DEEPEST = 40  # folders
+DEEPEST = 40  # levels of folders
 CLUTTER = ("__MACOSX", "__pycache__", "node_modules")
-LARGEST_SUMMED = 2**24  # bytes; a larger file goes by its size alone
+LARGEST_SUMMED = 2**24  # bytes; a larger file is identified by its size alone
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 class Entry(NamedTuple):
-    """A file, a folder, or something that is barred. Its functions raise any of FAULTS."""
+    """An entry is a file, a folder or something barred. Its functions may raise any of FAULTS."""
 
     name: str
     open: Opener | None = None
     inside: Callable[[], list["Entry"]] | None = None
     why_barred: str = ""
     size: int = 0
-    checksum: int | None = None  # if its archive lists that
+    checksum: int | None = None  # the CRC, if the archive lists one
 
 
 def is_clutter(name: str) -> bool:
@@ -63,7 +63,10 @@ def on_disk(path: Path, left_out: Sequence[Path] = ()) -> Entry:
 
 
 def in_folder(folder: Path, left_out: Sequence[Path] = ()) -> list[Entry]:
-    """`left_out` has real paths. A link may lead to someone else's work."""
+    """Return a folder's entries, except for the resolved paths in `left_out`.
+
+    A link is barred, since it may lead to someone else's work.
+    """
     real = folder.resolve()
     below = [path for path in left_out if real in path.parents]
     return [
@@ -78,7 +81,7 @@ def in_zip(file: IO[bytes]) -> list[Entry]:
 
     @contextmanager
     def open_entry(entry: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
-        """Some Pythons, such as 3.12.1, mix up two entries that threads read at once."""
+        """Open an entry under a lock, as some Pythons (3.12.1) mix up two that are read at once."""
         with lock, archive.open(entry) as stream:
             yield stream
 
@@ -112,7 +115,7 @@ def in_tar(file: IO[bytes]) -> list[Entry]:
 
 
 def tree(entries: Iterable[Entry]) -> list[Entry]:
-    """From entries that are named by their whole paths."""
+    """Build a tree from entries that are named by their whole paths, and return its top level."""
     folders: dict[tuple[str, ...], list[Entry]] = {(): []}
 
     def folder_at(parts: tuple[str, ...]) -> list[Entry]:
@@ -122,7 +125,7 @@ def tree(entries: Iterable[Entry]) -> list[Entry]:
         return folders[parts]
 
     for entry in entries:
-        parts = entry.name.replace("\\", "/").split("/")  # some of Windows' tools write backslashes
+        parts = entry.name.replace("\\", "/").split("/")  # Some Windows tools write backslashes.
         parts = [part for part in parts if part not in ("", ".")]
         if len(parts) > DEEPEST + 1:
             parts = [*parts[:DEEPEST], parts[-1]]

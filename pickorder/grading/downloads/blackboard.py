@@ -1,4 +1,6 @@
-"""Blackboard's names. They are second-hand, from programs that teachers use to read them.
+"""Blackboard's file names are parsed here.
+
+The format is known second-hand, from programs that teachers use to read these names.
 
 Each file is TITLE_USER_attempt_TIME_FILE, and each attempt has a receipt that ends in TIME.txt.
 Both the title and the user's name may have underscores of their own.
@@ -16,7 +18,7 @@ from pickorder.grading.downloads.hand_ins import ParsedName, Student
 from pickorder.grading.downloads.other_files import GLANCE, looks_like_code
 from pickorder.zips import Unreadable
 
-NAME = re.compile(  # the word before the time is in the teacher's language
+NAME = re.compile(  # The word before the time is in the teacher's language.
     r"(?P<head>.+?)_(?:attempt|[^\W\d_]+)_(?P<time>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?P<file>.+))",
     re.DOTALL,
 )
@@ -46,7 +48,7 @@ def claims(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
 
 
 def users_of(senders: Mapping[str, re.Match[str] | None]) -> dict[str, str]:
-    """Return the user in each head: as its receipt says, or else what follows the common title."""
+    """Return the user in each TITLE_USER: as its receipt says, or what follows the common title."""
     stated = {head: sender["user"] for head, sender in senders.items() if sender and sender["user"]}
     stated = {head: user for head, user in stated.items() if head.endswith(f"_{user}")}
     titles = [head.removesuffix(user) for head, user in stated.items()]

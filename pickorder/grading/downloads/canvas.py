@@ -1,4 +1,4 @@
-"""Canvas's names, as in its lib/content_zipper.rb and quiz_submission_zipper.rb."""
+"""Canvas's file names are parsed as its lib/content_zipper.rb and quiz_submission_zipper.rb say."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)" + 
 AFTER_THE_NAME = re.compile(r"(?P<late>_(?i:LATE))?_(?P<id>[0-9]+)" + FILE, re.DOTALL)
 QUIZ = re.compile(r"(.*?)([0-9]+)_question_([0-9]+)_[0-9]+_(.+)", re.DOTALL)
 OF_A_TASK = re.compile(r"(?i)(?:hw|homework|lab|assignment|ex|exercise|task|problem|week)[_0-9]*")
-SHORT = 2  # digits, as of a team's number
+SHORT = 2  # digits in a short number, such as a team's
 
 
 class CanvasName(NamedTuple):
@@ -25,7 +25,10 @@ class CanvasName(NamedTuple):
 
 
 def of_quiz(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
-    """A number at the end of a name runs into the user's, but no two students share both."""
+    """Yield each entry that is named as in a quiz's download, with what its name says.
+
+    Digits that end a name run into the user's number, but no two students share both.
+    """
     for entry in entries:
         if not entry.inside and (found := QUIZ.fullmatch(entry.name)):
             name, number, question, file = found.groups()
@@ -34,7 +37,11 @@ def of_quiz(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
 
 
 def readings(name: str) -> list[CanvasName]:
-    """A student's name may end in a number, and a file's may start with one."""
+    """Return every way to parse a file's name.
+
+    There may be several, since a student's name may end in a number and a file's may start with
+    one.
+    """
     if found := ANONYMOUS.fullmatch(name):
         return [
             CanvasName(
@@ -52,7 +59,10 @@ def readings(name: str) -> list[CanvasName]:
 
 
 def of_assignment(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
-    """Give nothing where the names break a rule of Canvas's, as homemade ones mostly do."""
+    """Yield each entry that is named as in an assignment's download, with what its name says.
+
+    Yield nothing if the names break one of Canvas's rules, as homemade names mostly do.
+    """
     options = [(entry, readings(entry.name)) for entry in entries if not entry.inside]
     options = [(entry, every) for entry, every in options if every]
     has_short_ids = any(len(every) == 1 and len(every[0].id) <= SHORT for _, every in options)

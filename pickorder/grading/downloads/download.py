@@ -1,4 +1,7 @@
-"""From the paths of a call to a parcel for each student. Every name is used, or is named."""
+"""The paths on the command line become a hand-in for each student.
+
+Every file is either used or reported as passed over, unless it is clutter.
+"""
 
 import os
 import re
@@ -24,9 +27,10 @@ from pickorder.judging.tasks.task import Task
 from pickorder.wording import counted, listed, quoted
 from pickorder.zips import why_unread
 
-LINE_DRAWING = re.compile("[\u2500-\u25a0]")  # what DOS's code page makes of most others
-APPLE_DOUBLE = "._"  # starts a Mac's second file of each name
-FEWEST_TO_BE_SURE = 3  # students, whose names look like Canvas's
+# DOS's code page shows most other encodings as line-drawing characters.
+LINE_DRAWING = re.compile("[\u2500-\u25a0]")
+APPLE_DOUBLE = "._"  # the prefix of the metadata file that a Mac adds for each file
+FEWEST_TO_BE_SURE = 3  # students that it takes to trust names that look like Canvas's
 ONE_EACH = "If each folder or file there is a different student's, add --one-each"
 GARBLED = (
     "Some names are garbled, since the zip does not say which code page they are in. "
@@ -38,9 +42,9 @@ GARBLED = (
 class DownloadReader:
     tasks: Sequence[Task]
     one_each: bool
-    own_paths: Sequence[Path]  # of the call, which are nobody's work
+    own_paths: Sequence[Path]  # the paths on the command line, which are no student's work
     held: ExitStack  # keeps the zips open
-    has_groups: bool = False  # as the user has said
+    has_groups: bool = False  # whether the user gave --groups
     found: ClassWork = field(default_factory=ClassWork)
     of_platforms: list[list[HandIn]] = field(default_factory=list)
     of_no_platform: list[tuple[str, list[HandIn]]] = field(default_factory=list)
@@ -68,8 +72,12 @@ class DownloadReader:
         return self.found
 
     def check_paths_are_no_students(self, paths: Sequence[Path]) -> None:
-        """A shell's `*` gives each student's folder as a PATH, and their files have like names."""
-        places: dict[str, list[bool]] = defaultdict(list)  # by name: is it a PATH's only file?
+        """Raise Refusal if each PATH seems to be one student's folder, as a shell's `*` gives them.
+
+        The sign is that several PATHs hold files of the same name.
+        """
+        # For each name, this lists whether it is the only file of each PATH that has it.
+        places: dict[str, list[bool]] = defaultdict(list)
         for place, lot in self.of_no_platform:
             may_be_ones = len(lot) == 1 and not no_platform.may_name_many(
                 Path(place).stem, self.tasks
@@ -138,7 +146,10 @@ class DownloadReader:
         )
 
     def check_few(self, lot: list[HandIn], place: str) -> None:
-        """One or two students are too few to show that such names are not homemade."""
+        """Raise Refusal if a Canvas-like name of one or two students may stand for several people.
+
+        So few students cannot show that the names are not homemade.
+        """
         for hand_in in lot if len(lot) < FEWEST_TO_BE_SURE else []:
             name, site = hand_in.student.name, hand_in.student.platform
             mains = match_student.mains_of(work_in(hand_in.folders()).sources)
@@ -153,7 +164,10 @@ class DownloadReader:
         return entry.why_barred != archive.OUTSIDE and not entry.name.startswith(APPLE_DOUBLE)
 
     def is_somebodys(self, entry: Entry) -> bool:
-        """Whatever is nobody's and no clutter is named."""
+        """Return whether an entry is a student's.
+
+        Report any other, except clutter, as passed over.
+        """
         if is_clutter(entry.name):
             return False
         if is_feedback(entry):
@@ -173,7 +187,10 @@ def in_order(*names: str) -> list[str]:
 
 
 def hand_ins_in(claims: Sequence[ParsedName], label: str) -> list[HandIn]:
-    """A group goes by its number alone, since Brightspace adds the sender's name to its own."""
+    """Gather parsed names into a hand-in for each student or group.
+
+    A group is known by its number alone, since Brightspace adds the sender's name to the group's.
+    """
     hand_ins: dict[object, HandIn] = {}
     for claim in claims:
         student = claim.student._replace(name=unicodedata.normalize("NFC", claim.student.name))
@@ -196,7 +213,10 @@ def remark_on(platform: platforms.Platform, lot: Sequence[HandIn]) -> str:
 
 
 def inside_of(entry: Entry) -> list[Entry]:
-    """A folder that cannot be read is left for its student's row to name."""
+    """Return a folder's entries without clutter.
+
+    Return none if it cannot be read, and leave it to the student's row to report that.
+    """
     try:
         return [one for one in entry.inside() if not is_clutter(one.name)] if entry.inside else []
     except archive.FAULTS:
@@ -204,7 +224,10 @@ def inside_of(entry: Entry) -> list[Entry]:
 
 
 def holds_a_download(entry: Entry) -> bool:
-    """A student's own names may look like Canvas's, but hardly like those of three students."""
+    """Return whether a folder holds a platform's download.
+
+    A student's own file names may look like Canvas's, but hardly like those of three students.
+    """
     platform, claims = platforms.read(inside := inside_of(entry))
     if not platform:
         return len(inside) == 1 and holds_a_download(inside[0])
@@ -215,7 +238,7 @@ def holds_a_download(entry: Entry) -> bool:
 
 
 def is_wrapper(only: Entry, own_name: str, is_zip: bool) -> bool:
-    """The class may lie in one more folder, which must not be taken for its only student."""
+    """Return whether the only folder wraps the whole class, and so is not its only student."""
     if not only.inside:
         return False
     inside = inside_of(only)

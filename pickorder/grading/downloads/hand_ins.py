@@ -1,4 +1,4 @@
-"""A student, and all that they have sent."""
+"""These types describe a student and everything that the student has sent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,19 +10,20 @@ from pickorder.grading.downloads.archive import Entry
 
 class Student(NamedTuple):
     name: str
-    id: str = ""  # a participant's, on the platform
+    id: str = ""  # the participant's number on the platform
     platform: str = ""
-    group: str = ""  # the platform's number for a group, which is no participant's
+    group: str = ""  # the platform's number for a group, which is not a participant's
 
 
 class HandInPart(NamedTuple):
-    entry: Entry  # under the name that the student gave it; a folder with none stands for its files
+    # The entry has the name that the student gave it. A nameless folder stands for its files.
+    entry: Entry
     attempt: str = ""
     download: str = ""
 
 
 class ParsedName(NamedTuple):
-    """What a name in a download says."""
+    """A parsed name holds what the name of a file or folder in a download says."""
 
     student: Student
     entry: Entry
@@ -32,11 +33,11 @@ class ParsedName(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class LoneProgram:
-    """One that is judged where it lies."""
+    """A lone program belongs to no student's hand-in, and is judged where it lies."""
 
     file: Path  # as the user would name it
-    folder: Path  # for its report, below the folder of the reports
-    headers: Sequence[Path]  # which it may include
+    folder: Path  # where its report goes, relative to the folder of the reports
+    headers: Sequence[Path]  # the headers that it may include
 
     @property
     def name(self) -> str:
@@ -49,9 +50,9 @@ class HandIn:
     pieces: list[HandInPart] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # for the coach alone
     is_late: bool = False
-    is_presumed: bool = False  # to be one student's: no platform and no user has said so
-    may_be_shared: bool = False  # by several students, for all that its names show
-    lone: LoneProgram | None = None  # in place of any pieces
+    is_presumed: bool = False  # whether we only presume that it is one student's
+    may_be_shared: bool = False  # whether its names suggest the work of several students
+    lone: LoneProgram | None = None  # set in place of any pieces
 
     def folders(self) -> list[tuple[str, Entry]]:
         """Return each entry with the folder that keeps its attempt apart from the others."""
@@ -69,4 +70,4 @@ class HandIn:
 class ClassWork:
     hand_ins: list[HandIn] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # on how it was read
+    remarks: list[str] = field(default_factory=list)  # messages on how the downloads were read

@@ -1,4 +1,4 @@
-"""One student's work from several downloads, or from a platform's folder and one beside it."""
+"""One student's work is joined from several downloads, or from a download and a folder."""
 
 import re
 import unicodedata
@@ -12,22 +12,29 @@ from pickorder.grading.matching.match_student import student_words
 from pickorder.judging.tasks.task import Task
 from pickorder.wording import listed
 
-FEWEST_RECURRING = 3  # names; fewer may well be namesakes
-SHORTEST_PART = 3  # letters or digits, by which a name may point to a student
+FEWEST_RECURRING = 3  # names that must recur to show the same class; fewer may be namesakes
+SHORTEST_PART = 3  # letters or digits that it takes to point to a student
 NUMBERED = re.compile(r"(?i)(?:student|pupil|team|group|user|pc|s)?[ _-]?[0-9]{1,2}")
 
 Words = tuple[str, ...]
 
 
 class Joiner:
-    """It takes one lot after another. Within a lot, no two parcels are one student's."""
+    """A joiner merges one list of hand-ins after another.
+
+    Within a list, the students all differ.
+    """
 
     def __init__(self, tasks: Sequence[Task], one_each: bool) -> None:
         self.tasks, self.one_each = tasks, one_each
         self.hand_ins: list[HandIn] = []
 
     def add_of_platform(self, lot: Sequence[HandIn]) -> None:
-        """Moodle numbers its participants anew for each assignment."""
+        """Add the hand-ins of a platform's download, joining those of known students.
+
+        If enough names recur, match by name too, since Moodle renumbers its participants for each
+        assignment.
+        """
         known = {hand_in.student: hand_in for hand_in in self.hand_ins}
         earlier = Counter(hand_in.student.name for hand_in in self.hand_ins)
         by_name = {hand_in.student.name: hand_in for hand_in in self.hand_ins}
@@ -60,7 +67,11 @@ class Joiner:
                 self.hand_ins.append(hand_in)
 
     def check_numbering(self, hand_in: HandIn, more: HandIn) -> None:
-        """Each section may count its teams from 1. Late work, or a further problem's, does not."""
+        """Raise Ambiguous if a name such as team1 may mean different students in two sections.
+
+        Each section may count its teams from 1. A folder of late work or of another problem does
+        not.
+        """
         name, places = more.student.name, [one.pieces[0].download for one in (hand_in, more)]
         are_sections = all(student_words(place, self.tasks) for place in places)
         is_doubtful = are_sections and not hand_in.student.platform and NUMBERED.fullmatch(name)
@@ -71,14 +82,14 @@ class Joiner:
             )
 
     def words_of(self, hand_in: HandIn) -> Words:
-        """Without accents, which a file's name often lacks."""
+        """Return the words of the student's name without accents, which file names often lack."""
         letters = unicodedata.normalize("NFD", hand_in.student.name)
         name = re.sub("[\u0300-\u036f]", "", letters)
         return student_words(name, self.tasks) or tuple(words_in(name))
 
 
 class Names:
-    """The students so far, by the ways in which a folder may be named for one."""
+    """This index finds the students so far by the ways in which a folder may be named for one."""
 
     def __init__(self, words: dict[HandIn, Words]) -> None:
         self.whole: dict[str, list[HandIn]] = defaultdict(list)
@@ -90,19 +101,20 @@ class Names:
                 self.whole[spelling].append(hand_in)
             for word in own:
                 self.by_word[word].add(hand_in)
-            if hand_in.student.platform and len(own) == 1:  # Canvas runs the names together
+            # Canvas runs the first and last names together.
+            if hand_in.student.platform and len(own) == 1:
                 for length in range(SHORTEST_PART, len(name)):
                     self.by_end[name[:length]].add(hand_in)
                     self.by_end[name[-length:]].add(hand_in)
 
     def same_as(self, words: Words) -> list[HandIn]:
-        """A platform may put the last name first."""
+        """Return the hand-ins with this very name. A platform may put the last name first."""
         turns = ("".join(words[at:] + words[:at]) for at in range(1, len(words)))
         turned = [one for turn in turns for one in self.whole.get(turn, []) if one.student.platform]
         return list(dict.fromkeys(self.whole.get("".join(words)) or turned))
 
     def like(self, words: Words) -> list[HandIn]:
-        """Return those whose name has all these words, or whose name or number is among them."""
+        """Return the hand-ins whose name has all these words, or whose name or id is in them."""
         with_word = sorted((self.by_word.get(word, set()) for word in words), key=len)
         found = set.intersection(*with_word) if words else set()
         found |= self.by_end.get("".join(words), set())
@@ -114,7 +126,10 @@ class Names:
 
 
 def differ_in_accents(one: Student, other: Student) -> bool:
-    """Then they may be two names, as in Vietnamese. One with none at all may stand for either."""
+    """Return whether two names have conflicting accents, and so may be two, as in Vietnamese.
+
+    A name with no accents at all may stand for either.
+    """
     own, others = (
         {c for c in student.name.casefold() if not c.isascii() and c.isalpha()}
         for student in (one, other)

@@ -1,4 +1,4 @@
-"""The programs that some paths hold, each as a student with one file."""
+"""Without --students, each program under the given paths counts as a student with one file."""
 
 import os
 from collections import Counter
@@ -33,7 +33,7 @@ def programs_in(paths: Sequence[Path], save: Path | None) -> ClassWork:
     folders = [Path(os.path.abspath(path if path.is_dir() else path.parent)) for path in paths]
     if len({folder.drive.lower() for folder in folders}) > 1:
         raise Refusal("the programs lie on several drives; grade those of one drive at a time")
-    # From the user's folder if possible: one that is graded again then has the same name.
+    # Names start from the current folder if possible, so a regraded program keeps its name.
     top = Path(os.path.commonpath(folders))
     top = Path.cwd() if top.is_relative_to(Path.cwd()) else top.parent
     includers = Counter(os.path.dirname(name) for name in files if header_suffixes(name))
@@ -47,7 +47,7 @@ def programs_in(paths: Sequence[Path], save: Path | None) -> ClassWork:
 
 
 def search(folder: Path, save: Path | None) -> list[tuple[Path, str | None]]:
-    """List each file with None if it is a program, or else with what there is to say of it."""
+    """List each file with None if it is a program, or else with why it is not (which may be "")."""
     found: list[tuple[Path, str | None]] = []
 
     def why_left_out(path: Path) -> str | None:
@@ -73,7 +73,10 @@ def is_for_reports(folder: Path, save: Path | None) -> bool:
 
 
 def fault_of(file: Path, is_named: bool) -> str | None:
-    """An executable counts only if it is named: in a folder it is mostly a source's build."""
+    """Return None if the file is a program, and "" if it is not.
+
+    An executable counts only if the user names it, since in a folder it is mostly a source's build.
+    """
     is_program = languages.of_file(file.name) or (is_named and is_executable(file))
     return None if is_program and os.path.isfile(file) else ""
 
@@ -84,7 +87,10 @@ def header_suffixes(file: str) -> list[str]:
 
 
 def headers_beside(program: str) -> list[Path]:
-    """For a program that has the folder to itself; otherwise they might be someone else's."""
+    """Return the headers in a program's folder.
+
+    The program must have the folder to itself, or they might be someone else's.
+    """
     suffixes = header_suffixes(program)
     try:
         files = [file for file in Path(program).parent.iterdir() if file.suffix in suffixes]

@@ -1,4 +1,4 @@
-"""A folder or a file for each student, where no platform has named them.
+"""Where no platform has named the work, each folder or file is taken as one student's.
 
 Nothing here runs a program. Where the names allow a second reading, that is raised as Ambiguous.
 """
@@ -26,13 +26,13 @@ OF_MANY = re.compile(
     r"|afternoon|sec|sections?|class|course|cohort|period|week|late|extra|misc|others?|rest|e?mails?"
     r"|students|(?:re)?submissions|downloads?|uploads|grade|year|room|분반|주차"
 )
-CLASS_CODE = re.compile(r"[0-9]{1,2}[ _-]?[^\W\d_]")  # as in 10A
+CLASS_CODE = re.compile(r"[0-9]{1,2}[ _-]?[^\W\d_]")  # a class's name, such as 10A
 ABOVE = "If a PATH is one student's, give the folder that holds all the students instead"
 INTO_FOLDERS = "If they are one student's, put them into one folder"
 
 
 class Ambiguous(Exception):
-    """Its text has both readings, and the way to settle on the one that we cannot take."""
+    """The names allow two readings. The message gives both, and how to choose the other one."""
 
 
 def stem_of(entry: Entry) -> str:
@@ -43,7 +43,7 @@ def stem_of(entry: Entry) -> str:
 
 
 def is_loose(entry: Entry) -> bool:
-    """Return whether it is one file, and not a folder or an archive."""
+    """Return whether an entry is one file, and not a folder or an archive."""
     return bool(entry.open) and not archive_ending(entry.name)
 
 
@@ -52,14 +52,20 @@ def is_work(entry: Entry) -> bool:
 
 
 def is_somebodys(entry: Entry, tasks: Sequence[Task]) -> bool:
-    """A document is, unless its name is one that the task's own files would have."""
+    """Return whether an entry is a student's.
+
+    A document counts, unless it is named as the task's own files would be.
+    """
     if is_work(entry):
         return True
     return not is_beside_the_work(entry.name) and bool(student_words(stem_of(entry), tasks))
 
 
 def hand_ins_of(entries: Sequence[Entry], tasks: Sequence[Task], one_each: bool) -> list[HandIn]:
-    """With `one_each`, the user has said that each entry is one student's."""
+    """Return a hand-in for each student, or raise Ambiguous if the names leave a doubt.
+
+    With `one_each`, the user has said that each entry is one student's.
+    """
     alike: dict[object, list[Entry]] = defaultdict(list)
     for entry in entries:
         stem = stem_of(entry)
@@ -77,7 +83,10 @@ def hand_ins_of(entries: Sequence[Entry], tasks: Sequence[Task], one_each: bool)
 
 
 def plain_key(stem: str, tasks: Sequence[Task]) -> str:
-    """Of the names that are nobody's, copies go together, and so do those of the problems."""
+    """Return the key that groups a name with no student's name in it.
+
+    Numbered copies share a key, and so do all names of problems.
+    """
     return "" if task_named([stem], tasks, "") else re.sub(r" ?\([0-9]+\)$", "", stem)
 
 
@@ -101,7 +110,10 @@ def name_for(same: Sequence[Entry], tasks: Sequence[Task]) -> str:
 
 
 def check_names(entries: Sequence[Entry], tasks: Sequence[Task]) -> None:
-    """Files such as main.py and solution.py, with none that is named for anyone, are no class."""
+    """Raise Ambiguous if the names may all be one student's, or are like ann and ann2.
+
+    Files such as main.py and solution.py, with none named for a person, are not a class.
+    """
     has_owner = any(owner_words(stem_of(entry), tasks) for entry in entries)
     if all(map(is_loose, entries)) and not has_owner:
         names = listed([entry.name for entry in entries])
@@ -131,7 +143,7 @@ def check_loose_sources(files: Sequence[Entry], tasks: Sequence[Task]) -> None:
 
 
 def with_one_word(files: Sequence[Entry], tasks: Sequence[Task]) -> Iterator[list[str]]:
-    """Give the names that share a word, such as ann1.py and ann2.py, but name no problem."""
+    """Yield each list of names that share a word, like ann1.py and ann2.py, but name no problem."""
     by_word: dict[str, dict[str, str]] = defaultdict(dict)
     for file in files:
         task = task_named([stem := stem_of(file)], tasks, "")
@@ -141,7 +153,11 @@ def with_one_word(files: Sequence[Entry], tasks: Sequence[Task]) -> Iterator[lis
 
 
 def check_folders(hand_ins: Sequence[HandIn], tasks: Sequence[Task]) -> None:
-    """One odd folder among many plain ones is still a student's, but its best does not count."""
+    """Raise Ambiguous if the folders may each hold the work of several students.
+
+    One odd folder among many plain ones is still a student's, but is marked as possibly shared, so
+    that its best program does not simply count.
+    """
     odd: list[str] = []
     for hand_in in hand_ins:
         name, work = hand_in.student.name, work_in(hand_in.folders())
@@ -162,7 +178,7 @@ def check_folders(hand_ins: Sequence[HandIn], tasks: Sequence[Task]) -> None:
 
 
 def may_name_many(name: str, tasks: Sequence[Task]) -> bool:
-    """As a section's folder does, or one for each problem."""
+    """Return whether a folder's name may stand for many students, as a section's or a problem's."""
     words = words_in(name)
     is_a_problems = bool(task_named([name], tasks, "")) and not owner_words(name, tasks)
     is_nobodys = is_a_problems or not student_words(name, tasks) or CLASS_CODE.fullmatch(name)
@@ -170,7 +186,7 @@ def may_name_many(name: str, tasks: Sequence[Task]) -> bool:
 
 
 def names_only_many(name: str) -> bool:
-    """As `late` and `section 2` do, but not `Ann late`."""
+    """Return whether a name can only stand for many: `late` or `section 2`, but not `Ann late`."""
     words = [word for word in words_in(name) if len(word) > 1 and not word.isdigit()]
     return bool(words) and all(map(OF_MANY.fullmatch, words))
 

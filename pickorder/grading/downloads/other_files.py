@@ -1,11 +1,11 @@
-"""What a file is that is no source in one of our languages."""
+"""These patterns recognise the files that are not sources in a supported language."""
 
 import re
 from pathlib import PurePosixPath
 
 from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
 
-# The names in our own feedback.
+# Our own feedback has files of these names.
 REPORT, FOR_MOODLE, FEEDBACK_LIST = "report.txt", "moodle-feedback.zip", ".pickorder-feedback"
 GLANCE = 2**16  # bytes of a text, in which to look for code
 OTHER_ARCHIVES = (".rar", ".7z", ".egg", ".alz", ".zipx", ".gz", ".bz2", ".xz", ".zst", ".jar")
@@ -17,14 +17,14 @@ CODE = re.compile(
     r"#\s*include\b|\b(?:int|void|fun|func|fn) main\b|\bdef \w+\(|\b(?:input|printf?|scanf)\("
     r"|\bconsole\.log\(|\bSystem\.out\.|\bsys\.stdin\b|\bcout\b"
 )
-# What comes with a project or with the task, and is nobody's answer to it.
+# These files come with a project or with the task, and are nobody's answer to it.
 BESIDE_THE_WORK = re.compile(
     r"(?:readme|licen[cs]e|makefile|cmakelists|requirements|pom|gradlew|thumbs|desktop)(?:\.\w+)?"
     r"|(?:in|out)put\w*\.txt|.*\.(?:in|ans|out|iml|sln|vcxproj|filters|user|cbp|layout|depend|gradle"
     r"|toml|lock|mod|sum|json|ya?ml|cfg|ini|properties|csv|tsv|xlsx?|ods|log)",
     re.IGNORECASE,
 )
-# How a Word file, a PDF, rich text, a picture, a web page and a notebook start.
+# A Word file, a PDF, rich text, a picture, a web page or a notebook starts with one of these.
 DOCUMENT = re.compile(
     rb"PK\x03\x04|\xd0\xcf\x11\xe0|%PDF|\{\\rtf|\x89PNG|\xff\xd8\xff|\s*<(?i:!doctype|html)"
     rb'|\s*\{\s*"(?:cells|nbformat|metadata)"\s*:'

@@ -1,4 +1,4 @@
-"""The table of platforms. Each row reads whose work the names in a download are.
+"""Each platform in the table here reads from a download's names whose work they are.
 
 Moodle's names follow its mod/assign/classes/downloader.php. Those of Brightspace and Gradescope
 are second-hand, from programs that teachers have written to read them.
@@ -14,7 +14,7 @@ from pickorder.grading.downloads.archive import Entry
 from pickorder.grading.downloads.hand_ins import ParsedName, Student
 from pickorder.zips import Unreadable
 
-Claims = Iterator[tuple[Entry, ParsedName]]  # each with the entry as the download has it
+Claims = Iterator[tuple[Entry, ParsedName]]  # Each entry is as the download has it.
 
 OF_MOODLE = r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)"
 OF_BRIGHTSPACE = (
@@ -25,7 +25,7 @@ GROUP = (
     r"(?:group|groupe|gruppe|gruppo|grupo|grupa|grupp|groep|ryhmä|skupina|csoport|team|équipe|equipe"
     r"|equipo|squadra|kelompok|nhóm|группа|команда)"
 )
-OF_A_GROUP = re.compile(  # some of those words are also last names
+OF_A_GROUP = re.compile(  # Some of the words for a group are also last names.
     rf"^{GROUP}(?![^\W\d_])|{GROUP}\W*[0-9]|\b(?:group|team)\b"
     r"|[0-9] ?조|그룹|모둠|팀$|グループ|[0-9] ?班|[组組]$",
     re.IGNORECASE,
@@ -37,10 +37,10 @@ METADATA = "submission_metadata.yml"
 class Platform:
     name: str
     claims: Callable[[Sequence[Entry]], Claims]  # may raise any of archive.FAULTS
-    own_files: tuple[str, ...] = ()  # which are nobody's
-    kind: str = ""  # of download, if it has several
-    numbers_groups: bool = False  # then a group's work has the group's number in its name
-    is_distinct: bool = True  # or else people may give their files such names by themselves
+    own_files: tuple[str, ...] = ()  # the platform's own files, which are no student's
+    kind: str = ""  # the kind of download, if the platform has several
+    numbers_groups: bool = False  # whether a group's work is named with the group's number
+    is_distinct: bool = True  # False if people may also choose such names by themselves
 
 
 def by_pattern(pattern: str) -> Callable[[Sequence[Entry]], Claims]:
@@ -58,13 +58,14 @@ def by_pattern(pattern: str) -> Callable[[Sequence[Entry]], Claims]:
 
 
 def of_gradescope(entries: Sequence[Entry]) -> Claims:
-    """Each member of a group gets the group's work."""
+    """Yield each submission once for each submitter, so that all of a group get its work."""
     by_name = {entry.name: entry for entry in entries}
     if not (listing := by_name.get(METADATA)):
         return
     found = list(submitters_in(listing))
     people = {(one.get(":sid"), one.get(":email"), one.get(":name")) for _, one in found}
-    holders = Counter(number for number, _, _ in people)  # a roster may have N/A for many
+    # A roster may have N/A as the number of many students.
+    holders = Counter(number for number, _, _ in people)
     for folder, one in found:
         number = one.get(":sid") if holders[one.get(":sid")] == 1 else ""
         student = Student(one.get(":name") or folder, number or one.get(":email", ""))
@@ -78,7 +79,7 @@ def of_gradescope(entries: Sequence[Entry]) -> Claims:
 
 
 def submitters_in(listing: Entry) -> Iterator[tuple[str, dict[str, str]]]:
-    """Give each with the folder of their submission."""
+    """Yield the folder of each submission with each of its submitters."""
     for folder, facts in submissions_in(listing).items():
         for one in facts.get(":submitters") or [] if isinstance(facts, dict) else []:
             if not isinstance(one, dict):
@@ -87,7 +88,7 @@ def submitters_in(listing: Entry) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def submissions_in(listing: Entry) -> dict[str, object]:
-    import yaml  # only this platform pays for it
+    import yaml  # Only Gradescope's downloads should pay for this import.
 
     # This loader leaves an ID such as 0123 as it is, and passes over Ruby's tags.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -114,7 +115,7 @@ PLATFORMS = (
 def read(
     entries: Sequence[Entry], has_groups: bool = False
 ) -> tuple[Platform | None, list[tuple[Entry, ParsedName]]]:
-    """Decide the platform from all the names together, and return what it makes of them."""
+    """Choose the platform that fits the most names, and return it with the parsed names."""
     readings = [(platform, list(platform.claims(entries))) for platform in PLATFORMS]
     platform, found = max(readings, key=lambda reading: len(reading[1]))
     has_groups = has_groups or any(names_a_group(claim.student) for _, claim in found)
@@ -124,7 +125,10 @@ def read(
 
 
 def names_a_group(student: Student) -> bool:
-    """Moodle gives no number to the group of those who are in none."""
+    """Return whether a name is a group's.
+
+    One with no number is, since Moodle gives no number to the group of those who are in none.
+    """
     return not (student.id or student.group) or bool(OF_A_GROUP.search(student.name))
 
 

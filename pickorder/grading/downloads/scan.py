@@ -1,4 +1,4 @@
-"""One student's sources, from wherever they lie in what was sent, and what else was sent."""
+"""A scan finds one student's sources anywhere in the hand-in, and lists what else was sent."""
 
 import bz2
 import gzip
@@ -24,11 +24,11 @@ from pickorder.judging.system.cache import digest, digest_of_key
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.zips import Unreadable, why_unread
 
-# For one student. Only sources and archives are read, so nothing else counts in the megabytes.
+# The limits are per student. Only sources and archives count towards the megabytes.
 MOST_FILES, MOST_MEGABYTES, DEEPEST_ARCHIVE = 200_000, 1024, 5
 MOST_SOURCES, MOST_SOURCE_MEGABYTES = 1000, 64
 
-# By their endings, with what takes the compression off a tar.
+# Each suffix of an archive maps to the function that decompresses it, if it is a tar.
 ARCHIVES: dict[str, Callable[[Any], Any]] = {
     ".zip": nullcontext,
     ".tar": nullcontext,
@@ -37,7 +37,8 @@ ARCHIVES: dict[str, Callable[[Any], Any]] = {
     ".tar.bz2": bz2.open,
     ".tar.xz": lzma.open,
 }
-ZIP, TAR = (archive.in_zip, b"PK\x01\x02"), (archive.in_tar, b"ustar")  # each entry has those bytes
+# Each format has a function that lists it, and the bytes that occur in each of its entries.
+ZIP, TAR = (archive.in_zip, b"PK\x01\x02"), (archive.in_tar, b"ustar")
 
 BY_TOOLS = ("site-packages", "CMakeFiles", "module-info.java", "package-info.java")
 IN_VENV = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share")
@@ -46,13 +47,14 @@ IN_VENV = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share
 @dataclass
 class ScannedWork:
     sources: list[SourceFile] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)  # what may hold a program, each with the cause
+    # Each unread file that may hold a program is listed with the cause.
+    unread: list[str] = field(default_factory=list)
     unread_paths: list[PurePosixPath] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
-    stamps: list[int] = field(default_factory=list)  # of the files that are no sources
+    stamps: list[int] = field(default_factory=list)  # checksums of the files that are not sources
 
     def digest(self) -> str:
-        """It stays the same if the work is only renamed, unpacked or downloaded again."""
+        """Return a digest that survives renaming, unpacking or downloading the work again."""
         sources = {digest(source.content) for source in self.sources}
         return digest_of_key((sorted(sources), sorted(set(self.stamps))))[:8]
 
@@ -67,7 +69,7 @@ def may_hold_work(name: str) -> bool:
 
 
 def work_in(entries: Iterable[tuple[str, Entry]]) -> ScannedWork:
-    """Each entry comes with the name of its attempt, if there are several."""
+    """Scan a student's entries, each paired with the name of its attempt if there are several."""
     scanner = Scanner()
     for scanner.attempt, entry in entries:
         scanner.look_at_one(entry, PurePosixPath(scanner.attempt), depth=0)
@@ -75,7 +77,7 @@ def work_in(entries: Iterable[tuple[str, Entry]]) -> ScannedWork:
 
 
 def is_feedback(entry: Entry) -> bool:
-    """Return whether we have written it. An earlier release left no list of its files there."""
+    """Return whether an entry is our own feedback, even a folder that lacks its list of files."""
     if not entry.inside:
         return entry.name == other_files.FOR_MOODLE
     try:
@@ -114,7 +116,8 @@ class Scanner:
         ignored = BY_TOOLS + IN_VENV if is_venv else BY_TOOLS
         for entry in sorted(entries, key=lambda entry: natural_order(Path(entry.name))):
             is_ignored = is_clutter(entry.name) or entry.name in ignored
-            if not is_ignored or entry.why_barred == archive.OUTSIDE:  # .. is no hidden name
+            # A name that starts with .. looks hidden, but must be reported.
+            if not is_ignored or entry.why_barred == archive.OUTSIDE:
                 self.look_at_one(entry, folder, depth)
 
     def look_at_one(self, entry: Entry, folder: PurePosixPath, depth: int) -> None:
@@ -173,7 +176,7 @@ class Scanner:
         self.work.sources.append(SourceFile(path, content, has_attempt=bool(self.attempt)))
 
     def look_in_archive(self, opener: Opener, path: PurePosixPath, depth: int) -> None:
-        """In a copy, since a compressed stream starts anew for each step back."""
+        """Scan a temporary copy of an archive, as a compressed stream restarts at each seek."""
         if depth > DEEPEST_ARCHIVE:
             raise Unreadable(f"archives lie over {DEEPEST_ARCHIVE} deep in each other")
         ending, entries = archive_ending(path.name), 0
@@ -181,7 +184,8 @@ class Scanner:
         with tempfile.TemporaryFile() as copy:
             with opener() as packed, ARCHIVES[ending](packed) as stream:
                 while piece := self.read(stream, MEGABYTE):
-                    entries += piece.count(entry_mark)  # now, as a listing would fill the memory
+                    # The entries are counted now, because listing too many would fill the memory.
+                    entries += piece.count(entry_mark)
                     check_files(entries)
                     copy.write(piece)
             copy.seek(0)

@@ -1,4 +1,4 @@
-"""Which of a student's sources are programs, and which others each of those needs."""
+"""Linking finds which of a student's sources are programs, and which others each one needs."""
 
 import os
 import posixpath
@@ -12,18 +12,19 @@ from pathlib import PurePosixPath
 from pickorder.grading.matching.source_file import SourceFile
 from pickorder.judging.building.languages.language import Language
 
-SEARCH_PATH = "include-path"  # a folder of ours, beside the main file
+SEARCH_PATH = "include-path"  # a folder that we add beside the main file
 
-Parts = Mapping[PurePosixPath, SourceFile]  # by the place where the build looks for each
+# Each source is keyed by the path where the build looks for it.
+Parts = Mapping[PurePosixPath, SourceFile]
 
 
 @dataclass(frozen=True, eq=False)
 class StudentProgram:
     main: SourceFile
     language: Language
-    included: Parts  # that a source asks for by name
-    linked: Parts  # that the compiler has to be told of
-    is_spare: bool = False  # it is probably no program of its own, but a module or a tool's
+    included: Parts  # the files that a source includes or imports by name
+    linked: Parts  # the files that have to be passed to the compiler
+    is_spare: bool = False  # whether it is probably a module or a tool's file, and no program
 
     @property
     def name(self) -> str:
@@ -47,7 +48,7 @@ def nearness(one: SourceFile, other: SourceFile) -> tuple[int, bool]:
 
 
 class Project:
-    """All sources of one student."""
+    """A project holds all the sources of one student."""
 
     def __init__(self, sources: Sequence[SourceFile]) -> None:
         self.sources = sources
@@ -66,7 +67,7 @@ class Project:
         rank: Callable[[SourceFile], tuple[int, ...]],
         builds: Callable[[StudentProgram], bool],
     ) -> Iterator[StudentProgram]:
-        """Each source that may be one. The spare ones are never the only ones."""
+        """Yield a program for each source that may be a main file. They are never all spare."""
         mains = {one: one.language for one in self.sources if one.language and one.text.strip()}
         asked_for = {
             part
@@ -92,7 +93,7 @@ class Project:
     def whole(
         self, alone: StudentProgram, builds: Callable[[StudentProgram], bool]
     ) -> StudentProgram:
-        """With the sources to link. Of the likely choices, the compiler knows the right one."""
+        """Return the program with the sources to link, trying the likely sets until one builds."""
         main, language = alone.main, alone.language
         if not (language.links_sources and main.is_entry):
             return alone
@@ -104,7 +105,7 @@ class Project:
         near = [one for one in helpers if nearness(one, main) == self.nearest_entry(one)]
         widest = self.with_parts(main, language, [*by_mention.linked.values(), *near])
         ways = {way.sources: way for way in (by_mention, by_header, widest)}
-        # If none builds, a narrower one would only complain of what was left out.
+        # If none builds, the widest is best: a narrower one would only complain of missing parts.
         return widest if len(ways) == 1 else next(filter(builds, ways.values()), widest)
 
     def nearness_of_an_entry(self, helper: SourceFile) -> tuple[int, bool]:
@@ -117,7 +118,7 @@ class Project:
         linkable: Sequence[SourceFile],
         stems: Callable[[StudentProgram], set[str]],
     ) -> StudentProgram:
-        """With the nearest source of each such stem, until there are no more."""
+        """Link the nearest source for each name that `stems` gives, until it gives no new ones."""
         main = program.main
         nearest_last = sorted(linkable, key=lambda source: nearness(source, main))
         by_stem = {source.first_place.stem: source for source in nearest_last}
@@ -143,9 +144,8 @@ class Project:
         separate = [source for source in to_link.values() if source not in included.values()]
         if not language.copy:
             return StudentProgram(main, language, included, {one.place: one for one in separate})
-        beside: dict[
-            PurePosixPath, SourceFile
-        ] = {}  # Go wants one folder, and Java their own names
+        # Go wants all sources in one folder, and Java wants each under its own name.
+        beside: dict[PurePosixPath, SourceFile] = {}
         for number, source in enumerate(separate):
             place = main.place.with_name(source.first_place.stem + language.suffixes.split()[0])
             beside[place.parent / str(number) / place.name if place in beside else place] = source
@@ -154,10 +154,10 @@ class Project:
     def asked_for(
         self, source: SourceFile, place: PurePosixPath, main: SourceFile, language: Language
     ) -> Parts:
-        """By a source that lies in that place, as a part of that program."""
+        """Return the files that `source` includes or imports, if it lies at `place`."""
         parts: dict[PurePosixPath, SourceFile] = {}
         for name in dict.fromkeys(language.patterns.named_by(source.text)):
-            name = name.replace(os.sep, "/")  # on Windows, a backslash leads to another folder too
+            name = name.replace(os.sep, "/")  # On Windows, a backslash separates folders too.
             near = PurePosixPath(posixpath.normpath(place.parent / name))
             if near.anchor or ".." in near.parts or (language.copy and ".." in name):
                 continue
@@ -184,7 +184,10 @@ class Project:
     def module(
         self, name: str, main: SourceFile, language: Language
     ) -> dict[PurePosixPath, SourceFile]:
-        """Beside the main file. One from elsewhere is put there, as an IDE's settings would."""
+        """Return the files of an imported module, placed beside the main file.
+
+        A module that lies elsewhere is moved there, as an IDE's settings would find it.
+        """
         wanted = main.place.parent / name
         if (parts := self.found(name, wanted)) or wanted.stem in language.standard_modules:
             return parts
@@ -195,7 +198,10 @@ class Project:
         return {wanted / at.relative_to(folder): one for at, one in self.below[folder].items()}
 
     def header(self, name: str, place: PurePosixPath, main: SourceFile) -> Parts:
-        """A makefile may name the folder of the headers, and Windows ignores letter case."""
+        """Return the header for an #include, with a stand-in that leads to it if it lies elsewhere.
+
+        A makefile may name the folder of the headers, and Windows ignores letter case.
+        """
         alike = self.by_name[place.name.lower().rpartition("\\")[2]]
         if place in self.at or not alike:
             return self.found(name, place)

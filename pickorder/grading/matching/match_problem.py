@@ -7,7 +7,7 @@ from pickorder.judging.tasks.task import Task
 
 
 def task_named(names: Iterable[str], tasks: Sequence[Task], student: str) -> Task | None:
-    """By the first of these names that has any in it. None if that has several."""
+    """Return the problem in the first name that mentions any, or None if that mentions several."""
     for name in names:
         words = words_in(name)
         named = [task for task in tasks if has_any(words, names_of(task, student))]
@@ -17,5 +17,8 @@ def task_named(names: Iterable[str], tasks: Sequence[Task], student: str) -> Tas
 
 
 def names_of(task: Task, student: str) -> list[str]:
-    """Artur's artur.py may be for any problem."""
+    """Return a problem's names, except any alias that is part of the student's name.
+
+    Artur's artur.py may be for any problem.
+    """
     return [task.stem, *(alias for alias in task.aliases if alias not in student.casefold())]

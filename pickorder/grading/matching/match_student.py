@@ -12,18 +12,18 @@ from pickorder.grading.matching.match_problem import task_named
 from pickorder.grading.matching.source_file import SourceFile
 from pickorder.judging.tasks.task import Task
 
-# Words that a student adds to their own name, and that are nobody's name.
+# A student adds these words to their own name, and none of them is a person's name.
 ADDED = (
     r"final|latest|fixed|copy|backup|draft|attempt|v|version|updated?|late|resubmit|resubmission"
     r"|solution|hw|homework|assignment|lab|exercise|task|problem|project|report|statement|old"
 )
-# Words by which one person tells their own files apart. Some are names too, as in Sol Kim.
+# One person tells their own files apart by these words. Some are names too, as in Sol Kim.
 IN_FILES = ADDED + (
     r"|older|new|newer|last|fix|bak|try|ver|submit|main|app|program|code|src|source|java|sol|solve"
     r"|solver|answer|starter|template|ex|part|tests?|tester|gen|generator|check|checker|brute|force"
     r"|naive|slow|fast|faster|optimi[sz]ed|wrong|debug|temp|tmp|scratch|untitled|my|the|py|cpp|zip"
 )
-SHORTEST = 3  # letters of a problem's name that is not also a way to number people
+SHORTEST = 3  # letters; a shorter problem name may also be a way to number people
 MOST_LOOKED_AT = 60  # programs
 
 
@@ -46,7 +46,10 @@ def owner_words(path: str, tasks: Sequence[Task]) -> tuple[str, ...]:
 
 
 def without(usual: str, name: str, tasks: Sequence[Task]) -> tuple[str, ...]:
-    """The usual words and the problems' names go, each with a number after it."""
+    """Return a name's words without the usual ones and the problems' names.
+
+    A number right after one of those goes too.
+    """
     text = " ".join(words_in(re.sub(r"\([0-9]+\)", "", unicodedata.normalize("NFC", name))))
     titles = ("".join(words_in(one)) for task in tasks for one in (task.stem, *task.aliases[1:]))
     plain = "|".join([*(" ?".join(map(re.escape, title)) for title in titles if title), usual])
@@ -72,7 +75,8 @@ def of_several(paths: Iterable[PurePosixPath], tasks: Sequence[Task], owner: str
 def rivals(mains: Sequence[PurePosixPath], tasks: Sequence[Task], owner: str) -> list[str]:
     """Return programs of several names, where one student would have sent only one of them."""
     folders = zip(*(main.parts[:-1] for main in mains))
-    depth = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))  # which all share
+    # This many leading folders are common to all the paths.
+    depth = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
     by_task: dict[Task | None, list[PurePosixPath]] = {task: [] for task in [None, *tasks]}
     for path in (PurePosixPath(*main.parts[depth:]) for main in mains):
         task = task_named([path.stem, *reversed(path.parts[:-1])], tasks, owner)

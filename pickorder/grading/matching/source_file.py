@@ -1,4 +1,4 @@
-"""A source file as a student has sent it, and what can be seen in it without building it."""
+"""A SourceFile is a file as a student sent it, with what can be seen without building it."""
 
 import re
 import unicodedata
@@ -13,40 +13,43 @@ from pickorder.judging.building.languages.language import Language, bare
 HEADERS = {suffix for language in languages.LANGUAGES for suffix in language.headers.split()}
 BUILD_FOLDER = re.compile(r"build|dist|target|out|venv|cmake-build-.*")
 OF_A_TEST = re.compile(r"(?:^|/)(?:tests?/|test_|conftest\.)|(?:[_.]test|\wTests?)\.\w+$")
-COPY_NUMBER = r"(?:-[0-9]+| ?\([0-9]+\))"  # from Canvas, or from a browser
+COPY_NUMBER = r"(?:-[0-9]+| ?\([0-9]+\))"  # Canvas or a browser adds this to a copy's name.
 
 
 @dataclass(frozen=True, eq=False)
 class SourceFile:
     path: PurePosixPath  # as it was sent; an archive counts as a folder
     content: bytes
-    is_stand_in: bool = False  # of ours: it lies where a header is looked for, and leads to it
-    has_attempt: bool = False  # then its first folder is ours, and stands for that attempt
+    is_stand_in: bool = False  # whether we made it, to lead from an #include to the real header
+    has_attempt: bool = False  # whether its first folder is one that we added for the attempt
 
     @property
     def own_path(self) -> PurePosixPath:
-        """With only the names that the student has given."""
+        """Return the path without the attempt's folder, so with only the student's own names."""
         return PurePosixPath(*self.place.parts[self.has_attempt :])
 
     @cached_property
     def place(self) -> PurePosixPath:
-        """Where the other sources look for it. A Mac takes an accent apart from its letter."""
+        """Return the path where other sources look for this one: in NFC, and with no added .txt.
+
+        A Mac stores an accent apart from its letter.
+        """
         path = PurePosixPath(unicodedata.normalize("NFC", str(self.path)))
         return path.with_name(without_txt(path.name))
 
     @cached_property
     def first_place(self) -> PurePosixPath:
-        """A file that is sent again gets a number, and the others still ask for it without."""
+        """Return `place` without a re-sent file's number, as other sources still ask for it."""
         return self.place.with_stem(re.sub(f"(?<=.){COPY_NUMBER}$", "", self.place.stem))
 
     @property
     def is_a_test(self) -> bool:
-        """Then it is mostly the coach's, and checks the student's program."""
+        """Return whether the file is named as a test, and so is mostly the coach's own."""
         return bool(OF_A_TEST.search(str(self.own_path)))
 
     @cached_property
     def is_a_tools(self) -> bool:
-        """Then it is mostly a copy, or generated."""
+        """Return whether this is a test or a build tool's file: mostly a copy, or generated."""
         return (
             self.is_a_test
             or self.path.name == "setup.py"
@@ -55,7 +58,7 @@ class SourceFile:
 
     @cached_property
     def language(self) -> Language | None:
-        """None for a header."""
+        """Return the source's language, or None for a header."""
         return languages.of_file(self.place.name)
 
     @cached_property
@@ -72,7 +75,10 @@ class SourceFile:
 
 
 def without_txt(name: str) -> str:
-    """Notepad adds that, and so do students whose platform takes nothing else."""
+    """Remove a .txt suffix.
+
+    Notepad adds one, and so do students whose platform takes nothing else.
+    """
     return re.sub(rf"(?i)(?<=\w){COPY_NUMBER}?\.txt$", "", name)
 
 

@@ -1,4 +1,4 @@
-"""Compass Card Sales."""
+"""This package holds the problem Compass Card Sales."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Cards(Problem):
         try:
             return sale_order(reds, greens, blues, ids, contest)
         except ValueError:
-            rows_by_key(table)  # names the rows of the repeated ID
+            rows_by_key(table)  # This raises Clash, which names the rows of the repeated ID.
             raise
 
     def generators(self) -> Generators:

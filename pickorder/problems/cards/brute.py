@@ -1,4 +1,4 @@
-"""The statement, literally, in O(n^3). It shares nothing with the solver."""
+"""This brute force follows the statement literally, in O(n^3), and shares no solver code."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ Card = Sequence[int]  # red, green, blue, ID
 
 
 def uniqueness(card: Card, deck: Sequence[Card], contest: bool = False) -> int:
-    """For a card of a deck of at least two."""
+    """Return the uniqueness of a card in a deck of at least two."""
     total = 0
     for colour in range(3):
         a = card[colour]

@@ -1,4 +1,4 @@
-"""From a question to think about to the idea."""
+"""The three hints lead from a question to think about to the idea of the solution."""
 
 QUESTION = """
 When one card is sold, which of the other cards can get a different uniqueness? Try it on paper with

@@ -1,4 +1,4 @@
-"""The input's limits, and the names of its columns."""
+"""The layout gives the input's limits and the names of its columns."""
 
 from pickorder.problems.cards.solver import TURN
 from pickorder.reading.layout import Field, Layout

@@ -1,4 +1,4 @@
-"""The solver at work: its pass down the IDs, and then its heap at each sale."""
+"""These frames show the solver at work: its pass down the IDs, then its heap at each sale."""
 
 from __future__ import annotations
 
@@ -24,9 +24,9 @@ MOST_NEIGHBOURS = 2 * len(COLOURS)
 class WatchedDeck(Deck):
     def __init__(self, cards: list[Card], contest: bool) -> None:
         self.ids = [card[0] for card in cards]
-        self.looked_at: list[int] = []  # the cards that were worked out since the last sale began
+        self.looked_at: list[int] = []  # These cards have been scored since the last sale began.
         self.looks_again = 0
-        self.spent: set[tuple[int, int]] = set()  # the entries that have sold a card
+        self.spent: set[tuple[int, int]] = set()  # These heap entries have sold a card.
         super().__init__(cards, contest)
 
     def uniqueness(self, card: int) -> int:
@@ -37,12 +37,12 @@ class WatchedDeck(Deck):
         self.spent.add((self.scores[card], card))
         self.looked_at.clear()
         super().sell(card)
-        if len(self.scores) == 1:  # the last card has no uniqueness to show
+        if len(self.scores) == 1:  # The last card has no uniqueness to show.
             self.looked_at.clear()
         self.looks_again += len(set(self.looked_at))
 
     def entries(self) -> list[Facts]:
-        """In the order in which the heap would hand them out."""
+        """Return the heap's entries in the order in which it would hand them out."""
         return [
             {"id": self.ids[card], "uniqueness": score, "isOld": score != self.scores.get(card)}
             for score, card in sorted(set(self.heap) - self.spent)
@@ -62,7 +62,7 @@ def scene(story: Story) -> Scene:
 
 
 def plain_looks(count: int) -> int:
-    """At every card before each sale."""
+    """Return how many looks it takes to score every card before each sale."""
     return comb(count + 1, 2)
 
 
@@ -105,7 +105,11 @@ def opening(cards: list[Card], contest: bool) -> Iterator[Facts]:
 
 
 def the_pass(cards: list[Card], left: list[Card], contest: bool) -> Iterator[Facts]:
-    """The solver has decided already. A deck of all the cards gives the figures that say why."""
+    """Yield a frame for each card in the pass down the IDs.
+
+    The solver has decided already, so a deck of all the cards only supplies the figures that say
+    why.
+    """
     ids, deck, turn = [card[0] for card in cards], Deck(cards, contest), 0
     for at, card in enumerate(cards):
         sale = Sale(ids, deck, turn, at, len(deck.scores), None)
@@ -172,7 +176,7 @@ def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
         sale = Sale(deck.ids, deck, turn, deck.least_unique(), len(deck.scores), None)
         sold, entries = sale.drawn(sale.card), deck.entries()
         words = [selling(sale, entries), *full_turns([sold])]
-        neighbours = make_sale(sale, deck)  # from here on, the deck is that after the sale
+        neighbours = make_sale(sale, deck)  # From here on, the deck is as it is after the sale.
         if neighbours:
             words.append("the table has the neighbours to look at again, as they are now")
         state: Facts = {"turn": turn, "card": sold, "heap": entries, "neighbours": neighbours}
@@ -184,7 +188,8 @@ def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
     turn = first_turn + len(deck.ids) - 1
     last = Sale(deck.ids, deck, turn, deck.least_unique(), 1, None)
     card = last.drawn(last.card)
-    state = {"turn": turn, "card": card, "heap": [{"id": card["id"]}]}  # it has no uniqueness
+    # The last card has no uniqueness.
+    state = {"turn": turn, "card": card, "heap": [{"id": card["id"]}]}
     yield method_frame(f"sale {turn + 1}", *at_zero(last), pick=card["id"], **state)
 
 
@@ -215,7 +220,7 @@ def selling(sale: Sale, entries: list[Facts]) -> str:
 
 
 def make_sale(sale: Sale, deck: WatchedDeck) -> list[Facts]:
-    """Sells the card. Returns those looked at again: before, after, and in which colours."""
+    """Sell the card. Return each card that is scored again: before, after, and in which colours."""
     befores = {card: sale.drawn(card) for card in deck.scores}
     deck.sell(sale.card)
     neighbours = []
@@ -227,7 +232,7 @@ def make_sale(sale: Sale, deck: WatchedDeck) -> list[Facts]:
 
 
 def looking_again(sold: Facts, neighbours: list[Facts], left: int) -> Iterator[str]:
-    colours_of: dict[str, list[str]] = {}  # by the cards that they are of
+    colours_of: dict[str, list[str]] = {}  # The colours are grouped by the cards that they concern.
     shared = []
     for at, colour in enumerate(COLOURS):
         cards = [neighbour["after"] for neighbour in neighbours if neighbour["isBeside"][at]]

@@ -1,4 +1,4 @@
-"""Why this card and not that one. Every figure is read from the solver's Deck and Dials."""
+"""The reasons say why one card is sold and not another, from the solver's Deck and Dials."""
 
 from __future__ import annotations
 
@@ -17,11 +17,11 @@ from pickorder.problems.story import MOST_NAMED, Facts, Scene, Step, Story, join
 if TYPE_CHECKING:
     from pickorder.problems.cards.solver import Card
 
-# By whether the angle is shared.
+# These reasons for a value of 0 are indexed by whether the angle is shared.
 WHY_NOTHING = "has the same angle on both sides, which counts as 0", "is shared"
 RANKED = 10  # cards in a frame's ranking
 LEADERS = 4  # enough to name three cards that tie, and to know if there are more
-MOST_FINDABLE = LAYOUT.count.allowed[-1]  # sales of the opening run, on a page
+MOST_FINDABLE = LAYOUT.count.allowed[-1]  # sales of the opening run that a page can search
 LONGEST_RUN_SHOWN = 30  # sales at uniqueness 0; more become one frame
 # A replay goes in stretches. A long one costs memory, and each costs a pass over all cards.
 LEAST_STRETCH, MOST_STRETCHES = 50_000, 16
@@ -35,7 +35,7 @@ class Reasons(Story):
         return zip(ids, reds, greens, blues)
 
     def stand_in(self, turns: range, item: int | None) -> list[Card]:
-        """Few of the cards that are unsold at the first of these turns, but with the same figures.
+        """Return a small deck that gives the same figures as the unsold cards at these turns.
 
         It has the item, and every card that these turns could sell or rank. The others only show
         that an angle is shared, and two on an angle do that as well as thousands.
@@ -72,7 +72,7 @@ class Reasons(Story):
         return f"card {item} has uniqueness {score[item]}, but card {right} has {score[right]}"
 
     def replay(self, turns: range, item: int | None = None) -> Iterator[Sale]:
-        """The solver's heap, from the first of these turns on, paused before each sale."""
+        """Replay the solver's heap over these turns, yielding the state before each sale."""
         size = max(LEAST_STRETCH, len(self.answer) // MOST_STRETCHES)
         for start in range(0, len(turns), size):
             stretch = turns[start : start + size]
@@ -130,7 +130,7 @@ class Reasons(Story):
         return Scene(frames, shared, left_out, findable, is_whole=len(findable) == run)
 
     def summary(self, run: int) -> Facts:
-        """One frame for the opening run of sales at uniqueness 0. It shows what they leave."""
+        """Return one frame for the opening run of sales at uniqueness 0, showing what is left."""
         first, last = self.answer[0], self.answer[run - 1]
         reason = f"{run} cards go at uniqueness 0, larger IDs first, from card {first} to {last}"
         details = ["the picture shows what is left after them; search for a card to see its sale"]
@@ -142,8 +142,12 @@ class Reasons(Story):
         return {**frame, **words, "step": 0, "through": run, "pick": None}
 
     def last_sales(self) -> list[list[list[int]]]:
-        """For each colour and angle, the turns of its last two cards: the dials at every turn."""
-        in_order = max(0, len(self.answer) - 3 * TURN)  # up to here, the sales go down the IDs
+        """Return, by colour and angle, the turns of its last two cards.
+
+        That is enough to draw the dials at every turn.
+        """
+        # Up to this turn, the sales go down the IDs.
+        in_order = max(0, len(self.answer) - 3 * TURN)
         late = {card: turn for turn, card in enumerate(self.answer[in_order:], in_order)}
         *colours, ids = self.table.columns
 
@@ -163,7 +167,7 @@ class Reasons(Story):
 
 
 def tie(cards: list[int], score: int) -> str:
-    """The cards are the first of those that tie. Counting them all would take the whole deck."""
+    """Return a sentence on a tie, given its first cards. Counting all would take the whole deck."""
     first, second, *others = cards
     if not others:
         named = f"cards {first} and {second}"
@@ -175,12 +179,12 @@ def tie(cards: list[int], score: int) -> str:
 
 
 def working(figures: Facts) -> list[str]:
-    """Where each colour's value comes from."""
+    """Return a line for each colour that says where its value comes from."""
     return list(map(origin, COLOURS, figures["angles"], figures["neighbours"], figures["values"]))
 
 
 def full_turns(cards: list[Facts]) -> list[str]:
-    """A sentence on the one case of the rules that surprises everyone, if a card is in it."""
+    """Return a sentence on the surprising rule for a full turn, if it applies to any card."""
     values = {
         colour: card["values"][at]
         for at, colour in enumerate(COLOURS)
@@ -193,7 +197,7 @@ def full_turns(cards: list[Facts]) -> list[str]:
     return [f"{same}, and the rules count that full turn as {max(values.values())}"]
 
 
-@lru_cache(maxsize=len(COLOURS) * TURN)  # a large deck repeats each shared angle's line
+@lru_cache(maxsize=len(COLOURS) * TURN)  # A large deck repeats each shared angle's line.
 def origin(colour: str, angle: int, neighbours: tuple[int, int], value: int) -> str:
     before, after = neighbours
     where = f"between {before} and {after}"
@@ -206,19 +210,19 @@ def origin(colour: str, angle: int, neighbours: tuple[int, int], value: int) -> 
 
 @dataclass
 class Sale:
-    """The deck just before `card` is sold. It holds only until the replay goes on."""
+    """A sale shows the deck just before `card` is sold, and is valid until the replay goes on."""
 
     ids: list[int]
     deck: Deck
     turn: int
     card: int
-    left: int  # cards, of which the deck may hold only some
+    left: int  # the number of unsold cards, of which `deck` may hold only some
     followed: int | None  # the item that the replay was asked to keep
 
     def leaders(self) -> list[tuple[int, int]]:
-        """The heap's first entries that count: this card, the runner-up, and more if they tie."""
+        """Return the heap's first valid entries: this card, the runner-up, and more if they tie."""
         heap, scores = self.deck.heap, self.deck.scores
-        leaders = [heappop(heap)]  # it need not go back, as this card is about to be sold
+        leaders = [heappop(heap)]  # This entry need not go back, as its card is about to be sold.
         while heap:
             entry = score, card = heap[0]
             if scores.get(card) == score and entry != leaders[-1]:
@@ -245,7 +249,7 @@ class Sale:
         return {"angles": angles, "neighbours": neighbours, "values": values, "uniqueness": score}
 
     def drawn(self, card: int) -> Facts:
-        """A card as the pages' scripts know it."""
+        """Return a card in the form that the page's scripts expect."""
         return {"id": self.ids[card], **self.figures(card)}
 
     def sum(self, card: int) -> str:
@@ -278,7 +282,7 @@ class Sale:
     def frame(self, is_wrong: bool) -> Facts:
         ranked = self.ranking(RANKED)
         picked = self.followed if is_wrong else None
-        beyond = []  # the wrong pick, if it is further down
+        beyond = []  # This holds the wrong pick, if that ranks further down.
         if picked is not None and picked in self.deck.scores and picked not in ranked:
             beyond.append({**self.drawn(picked), "isBeyond": True})
         step = self.step(detailed=False)

@@ -1,4 +1,4 @@
-"""Decks that break or slow real programs. A shape is three columns of angles and one of IDs."""
+"""These decks break or slow real programs. A shape is three columns of angles and one of IDs."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -20,7 +20,7 @@ from pickorder.problems.generating import (
 
 ANGLES = range(TURN)
 LAST_ID = IDS[-1]
-# What programs use for "no card" or "infinity", and where narrow types run out.
+# Programs use these IDs for "no card" or "infinity", or narrow types run out at them.
 LANDMARK_IDS = [0, 1, 9, 10, TURN, 2**15, 2**16, 10**5, 2**24 + 1, 10**9 - 1, 10**9, 10**9 + 7]
 LANDMARK_IDS += [0x3F3F3F3F, 2**30, 2 * 10**9, LAST_ID - 1, LAST_ID]
 
@@ -49,7 +49,7 @@ def evenly_spaced(dice: Dice, n: int) -> list[int]:
 
 
 def in_groups(copies: int) -> Column:
-    """`copies` cards on each angle that is used, and more only once the circle is full."""
+    """Return a column with `copies` cards on each used angle, and more once the circle is full."""
 
     def column(dice: Dice, n: int) -> list[int]:
         circle = dice.shuffled(ANGLES)
@@ -79,7 +79,7 @@ def low_bit_ids(dice: Dice, n: int) -> list[int]:
 
 
 def dict_probe_ids(dice: Dice, n: int) -> list[int]:
-    """IDs that make a CPython dict, filled in input order, walk one long run of probes."""
+    """Return IDs that make a CPython dict, filled in input order, walk one long run of probes."""
     size = 1 << (n * 3 // 2).bit_length() - 1
     ids = [0]
     while len(ids) < size // 2:
@@ -103,7 +103,11 @@ def deck(angles: Column = any_angles, ids: Column = any_ids) -> Maker:
 
 
 def survivors(dice: Dice, n: int) -> Iterator[Row]:
-    """Each colour keeps one angle for the crowd, and gives every other one a lone card."""
+    """Yield a deck in which each colour has one crowded angle, and a lone card on every other.
+
+    There are at most 1,077 lone cards and not 3 * 360, because with more than 360 cards each colour
+    has to share one of its angles.
+    """
     circles = [dice.shuffled(ANGLES) for _ in range(3)]
     crowd, ids = [circle[-1] for circle in circles], any_ids(dice, n)
     lone = {at: i for i, at in enumerate(dice.sample(range(n), min(n, 3 * (TURN - 1))))}
@@ -146,9 +150,11 @@ GENERATORS = Generators(
         [(0, 0, 0, 10), (180, 1, 359, 9)],
         [(0, 0, 0, LAST_ID - 1), (0, 0, 0, LAST_ID), (0, 0, 0, 0)],
         [(0, 0, 0, 3), (10, 10, 10, 2), (10, 10, 10, 1)],
-        [(0, 0, 0, 1), (120, 120, 120, 3), (240, 240, 240, 2)],  # the highest possible minimum
-        [(359, 359, 359, 2), (0, 0, 0, 1), (1, 1, 1, 3)],  # the highest possible uniqueness
-        # One point outweighs the whole range of IDs. In both orders, as a packed key may just tie.
+        # The minimum is the highest possible.
+        [(0, 0, 0, 1), (120, 120, 120, 3), (240, 240, 240, 2)],
+        [(359, 359, 359, 2), (0, 0, 0, 1), (1, 1, 1, 3)],  # One uniqueness is the highest possible.
+        # One point outweighs the whole range of IDs. Both orders are tried, as a packed key may
+        # tie.
         [(1, 0, 0, LAST_ID), (0, 0, 0, 0), (181, 0, 0, 1)],
         [(0, 0, 0, 0), (1, 0, 0, LAST_ID), (181, 0, 0, 1)],
     ],
@@ -169,17 +175,18 @@ GENERATORS = Generators(
     middle_cases={
         # Sorts change their method above 16 items, and from 17 cards on every marker is an ID.
         20: ["mixed", "identical", "wrap_around", "range_ends", "ids_landmarks", "ids_extreme"],
-        # Lone cards and shared angles side by side, so that most sales change a neighbour.
+        # Lone cards and shared angles lie side by side, so that most sales change a neighbour.
         50: ["uniform", "wrap_around", "evenly_spaced", "twins", "ids_landmarks", "ids_sorted"],
-        # More than 127 cards, in the deck and on one angle.
+        # There are more than 127 cards, in the deck and on one angle.
         130: ["uniform", "identical", "lone_against_crowd", "three_angles", "ids_reversed"],
-        # More than 255 on one angle, and more cards than there are angles.
+        # There are more than 255 cards on one angle, and more cards than angles.
         400: ["uniform", "all_lone", "lone_against_crowd", "two_angles", "survivors"],
-        # Past 1000 and 1024, with as many lone cards as a deck can have.
+        # This size is past 1000 and 1024, and allows as many lone cards as a deck can have.
         1100: ["uniform", "survivors", "twins", "lone_against_two_crowds", "ids_same_low_bits"],
         # Every angle is crowded, and a quadratic program can still show a wrong answer.
         5000: ["uniform", "mixed", "survivors", "ids_dict_probes"],
     },
-    probe="uniform",  # every angle has a crowd to score again, and the heap is as large as can be
+    # In this shape, every angle has a crowd to score again, and the heap is as large as can be.
+    probe="uniform",
     scales=[[3], [0], [1], [2]],
 )

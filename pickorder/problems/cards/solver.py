@@ -18,7 +18,7 @@ from bisect import bisect_left
 from heapq import heapify, heappop, heappush
 from operator import eq
 
-TYPE_CHECKING = False  # only a type checker needs what follows, and imports take time
+TYPE_CHECKING = False  # Only a type checker needs what follows, and imports take time.
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
@@ -31,7 +31,7 @@ TURN = 360
 def sale_order(
     reds: Column, greens: Column, blues: Column, ids: Column, contest: bool
 ) -> list[int]:
-    quick_to_compare = float  # Python sorts floats faster than 31-bit ints, and just as exactly
+    quick_to_compare = float  # Python sorts floats faster than 31-bit ints, and as exactly.
     by_id = sorted(ids, key=quick_to_compare, reverse=True)
     equals_next = map(eq, by_id, by_id[1:])
     if any(equals_next):
@@ -48,7 +48,7 @@ def sale_order(
 
 
 def survivors(cards: Iterable[Card], largest_id: int, contest: bool) -> list[Card]:
-    """The cards that the pass leaves, largest ID first."""
+    """Return the cards that the pass leaves unsold, largest ID first."""
     nobody = (largest_id + 1, 0, 0, 0)
     red, green, blue = [nobody] * TURN, [nobody] * TURN, [nobody] * TURN  # smallest ID by angle
     for card_id, r, g, b in cards:
@@ -62,7 +62,7 @@ def survivors(cards: Iterable[Card], largest_id: int, contest: bool) -> list[Car
     candidates = []
     for colour, circle in enumerate([red, green, blue], 1):
         smallest = [card for card in circle if card is not nobody]
-        if len(smallest) >= (2 if contest else 3):  # with fewer angles, everyone scores 0
+        if len(smallest) >= (2 if contest else 3):  # With fewer angles, every card scores 0.
             candidates += [(card, colour) for card in smallest]
 
     left = []
@@ -75,7 +75,7 @@ def survivors(cards: Iterable[Card], largest_id: int, contest: bool) -> list[Car
 
 
 class Dial:
-    """One colour: the cards on each angle, and the value that the angle gives them."""
+    """A dial holds one colour: the cards on each angle, and the value that they get there."""
 
     def __init__(self, angles: list[int], contest: bool) -> None:
         self.angles, self.contest = angles, contest
@@ -86,7 +86,7 @@ class Dial:
         self.values = {angle: self.value(angle) for angle in self.used}
 
     def neighbours(self, angle: int) -> tuple[int, int]:
-        """The nearest angles of other cards, backward and forward."""
+        """Return the nearest angles of other cards, backward and forward."""
         if len(self.cards_at[angle]) > 1:
             return angle, angle
         at = bisect_left(self.used, angle)
@@ -118,7 +118,7 @@ class Dial:
 
 
 class Deck:
-    """The unsold cards. A card is its place in a list by descending ID, which settles ties."""
+    """A deck holds the unsold cards. A card is its index by descending ID, which settles ties."""
 
     def __init__(self, cards: list[Card], contest: bool) -> None:
         self.dials = [Dial([card[colour] for card in cards], contest) for colour in (1, 2, 3)]

@@ -1,4 +1,4 @@
-"""The task as contestants get it."""
+"""This is the statement that contestants get."""
 
 from pickorder.problems.cards.layout import LAYOUT
 from pickorder.problems.statement import Statement, bounds

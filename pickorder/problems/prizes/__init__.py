@@ -1,4 +1,4 @@
-"""Who Owns the Prize?"""
+"""This package holds the problem "Who Owns the Prize?"."""
 
 from __future__ import annotations
 
@@ -26,10 +26,11 @@ class Prizes(Problem):
         numbers, *subjects = table.columns
         try:
             return prize_winners(numbers, *subjects)
-        except (IndexError, ValueError):  # the numbers are not 1 to n
+        except (IndexError, ValueError):  # The numbers are not 1 to n.
             rows = rows_by_key(table)
         # Only their order matters, so ranks can stand in for them.
-        ranks = memoryview(bytearray(4 * len(rows))).cast("I")  # a list would take 10 times more
+        # A list would take 10 times more memory.
+        ranks = memoryview(bytearray(4 * len(rows))).cast("I")
         for rank, row in enumerate(rows, 1):
             ranks[row] = rank
         return [numbers[rows[rank - 1]] for rank in prize_winners(ranks, *subjects)]

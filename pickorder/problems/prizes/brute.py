@@ -1,4 +1,4 @@
-"""The statement, literally. It shares nothing with the solver."""
+"""This brute force follows the statement literally, and shares no code with the solver."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""From a question to think about to the idea."""
+"""The three hints lead from a question to think about to the idea of the solution."""
 
 QUESTION = """
 To hand out one prize, do you need to know who comes second, third and last in that exam?

@@ -1,4 +1,4 @@
-"""The solver at work: its seats, and each scan that it makes of them."""
+"""These frames show the solver at work: its seats, and each scan that it makes of them."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -17,12 +17,12 @@ MOST_SCANS = PRIZES * (TOP_SCORE + 1)
 class Scan(NamedTuple):
     subject: int
     score: int
-    seat: int  # or -1
-    seats: bytes  # as they were then
+    seat: int  # -1 if the scan found nothing
+    seats: bytes  # all seats at the time of the scan
 
 
 class WatchedSeats(bytearray):
-    """One subject's slice of them is watched too, and writes down each scan."""
+    """These seats record each scan that the solver makes of one subject's slice of them."""
 
     scans: list[Scan]
 
@@ -39,7 +39,8 @@ class WatchedSeats(bytearray):
 
 def scene(story: Story) -> Scene:
     given, *subjects = story.table.columns
-    numbers = sorted(given)  # with --extended they may be sparse, and the solver seats their ranks
+    # With --extended the numbers may be sparse, and the solver seats their ranks.
+    numbers = sorted(given)
     seats = WatchedSeats(by_number([numbers.index(number) + 1 for number in given], subjects))
     seats.scans, first = [], bytes(seats)
     award(seats)

@@ -1,4 +1,4 @@
-"""Why this student and not that one."""
+"""The reasons say why one student wins a prize and not another."""
 
 from collections.abc import Iterator
 from heapq import nsmallest
@@ -8,7 +8,7 @@ from pickorder.problems.prizes.layout import COUNTS, SUBJECTS
 from pickorder.problems.story import MOST_NAMED, Scene, Step, Story, listed
 
 LARGEST_CLASS_SHOWN = 200
-MOST_FINDABLE = COUNTS[-1]  # students on a page
+MOST_FINDABLE = COUNTS[-1]  # students that a page can search
 CONTENDERS = 5  # in each subject: up to three earlier winners, the winner and the runner-up
 
 
@@ -27,13 +27,13 @@ class Reasons(Story):
         return [scores[row] for scores in subjects]
 
     def leaders(self, turn: int, count: int) -> list[tuple[int, int]]:
-        """The first students of a subject with their scores, whether they have a prize or not."""
+        """Return a subject's top students with their scores, whether they have a prize or not."""
         numbers, *subjects = self.table.columns
         best_first = ((-score, student) for student, score in zip(numbers, subjects[turn]))
         return [(student, -minus_score) for minus_score, student in nsmallest(count, best_first)]
 
     def level(self, turn: int, score: int) -> int:
-        """How many students without a prize have this score."""
+        """Return how many students without a prize have this score."""
         taken = [self.scores(student)[turn] for student in self.answer[:turn]]
         return countOf(self.table.columns[1 + turn], score) - taken.count(score)
 
@@ -53,7 +53,7 @@ class Reasons(Story):
         leaders = self.leaders(turn, len(SUBJECTS) + MOST_NAMED)
         best = dict(leaders)[winner]
         place = leaders.index((winner, best))
-        barred = leaders[:place]  # only a prize keeps a better student from winning
+        barred = leaders[:place]  # Only an earlier prize keeps a better student from winning.
         rivals = [leader for leader in leaders[place + 1 :] if leader[0] not in earlier]
         tied = [student for student, score in rivals if score == best][:MOST_NAMED]
         tied_count = self.level(turn, best) - 1

@@ -1,4 +1,4 @@
-"""Classes that break or slow real programs. A shape is a column of numbers and four of scores."""
+"""These classes break or slow real programs. A shape is a column of numbers and four of scores."""
 
 from collections.abc import Iterable
 
@@ -44,7 +44,10 @@ def one_tops_all(dice: Dice, n: int) -> Iterable[Row]:
 
 
 def last_numbers_win(dice: Dice, n: int) -> Iterable[Row]:
-    """With n just past a round number, the winners meet markers and the ends of narrow types."""
+    """Return a class in which the four largest numbers win.
+
+    With n just past a round number, the winners meet sentinel values and the ends of narrow types.
+    """
     best = dice.choices(SCORES[1:], 4)
     rest = [score - 1 for score in best]
     return ((number, *(best if number > n - 4 else rest)) for number in permuted(dice, n))
@@ -59,7 +62,7 @@ def few_at_the_top(dice: Dice, n: int) -> Iterable[Row]:
 
 
 def renumbered(rows: list[Row]) -> list[Row]:
-    """From 1 to n again, in the same order of numbers."""
+    """Return the rows numbered from 1 to n again, keeping the order of their numbers."""
     rank = {number: at for at, number in enumerate(sorted(row[0] for row in rows), 1)}
     return [(rank[row[0]], *row[1:]) for row in rows]
 
@@ -102,7 +105,8 @@ GENERATORS = Generators(
     # Each size but the first is just past a marker, a narrow type or a round length of array.
     # That shows when the winners have the largest numbers, stand in the last rows or tie with all.
     middle_cases={
-        20: ["last_numbers_win", "many_ties", "close_scores", "few_at_the_top"],  # unstable sorts
+        # This size exposes unstable sorts.
+        20: ["last_numbers_win", "many_ties", "close_scores", "few_at_the_top"],
         66: ["last_numbers_win", "winners_last", "range_ends", "shuffled_ids"],
         102: ["last_numbers_win", "winners_last", "all_zero", "uniform"],
         129: ["last_numbers_win", "winners_last", "all_hundred"],
@@ -110,7 +114,8 @@ GENERATORS = Generators(
         1001: ["last_numbers_win", "winners_last", "one_tops_all", "few_at_the_top"],
         1025: ["last_numbers_win", "winners_last", "ascending_scores", "shuffled_ids"],
     },
-    probe="ascending_scores",  # the worst order for an insertion sort and for a plain quicksort
+    # This is the worst order for an insertion sort and for a plain quicksort.
+    probe="ascending_scores",
     landmarks=[("last_numbers_win", size) for size in (10_001, 32_769, 65_537, 100_001)],
     scales=[[1], [2], [3], [4]],
     mend=renumbered,

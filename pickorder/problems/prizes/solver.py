@@ -11,7 +11,7 @@ Cost. O(n): one Python step for each student, and at most 4 * 101 searches that 
 
 from __future__ import annotations
 
-TYPE_CHECKING = False  # only a type checker needs what follows, and imports take time
+TYPE_CHECKING = False  # Only a type checker needs what follows, and imports take time.
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -21,7 +21,8 @@ NO_SCORE = 255
 
 def prize_winners(numbers: Sequence[int], *subjects: Sequence[int]) -> list[int]:
     seats = by_number(numbers, subjects)
-    if NO_SCORE in seats[4::4]:  # an empty seat after seat 0
+    # With n students and n seats after seat 0, a repeated number always leaves a seat empty.
+    if NO_SCORE in seats[4::4]:
         raise ValueError("the students are not numbered from 1 to n")
     return award(seats)
 
@@ -40,7 +41,7 @@ def award(seats: bytearray) -> list[int]:
 
 
 def by_number(numbers: Sequence[int], subjects: Sequence[Sequence[int]]) -> bytearray:
-    """Four bytes for each number from 0 to n: that student's scores."""
+    """Return four bytes for each number from 0 to n, which hold that student's scores."""
     listed = bytearray(4 * len(numbers))
     for subject, scores in enumerate(subjects):
         listed[subject::4] = scores

@@ -1,4 +1,4 @@
-"""The task as contestants get it."""
+"""This is the statement that contestants get."""
 
 from pickorder.problems.prizes.layout import LAYOUT
 from pickorder.problems.statement import Statement, bounds
@@ -17,7 +17,7 @@ FIRST = """
 Student $3$ wins Korean with $94$, and student $1$ wins English with $81$. Student $2$ wins Math
 with $91$. The best score in Science is that of student $3$, but only student $4$ has no prize yet.
 """
-SAMPLES = [  # the two that the problem was set with
+SAMPLES = [  # The problem was set with these two samples.
     [(1, 49, 81, 74, 66), (2, 88, 70, 91, 38), (3, 94, 80, 85, 79), (4, 91, 27, 44, 60)],
     [
         (3, 65, 21, 8, 61),

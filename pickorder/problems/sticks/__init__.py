@@ -1,4 +1,4 @@
-"""ARTUR."""
+"""This package holds the problem ARTUR."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Sticks(Problem):
     title = "ARTUR"
     layout = LAYOUT
     separator = " "
-    seconds, megabytes = 1, 256  # the statement sets no memory limit
+    seconds, megabytes = 1, 256  # The statement sets no memory limit.
     highest_power = 2
     contest_megabytes = 64
     contest_rule = "any legal order is accepted, not only the smallest"

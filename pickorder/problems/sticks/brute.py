@@ -1,4 +1,4 @@
-"""The statement, literally, in O(n^2). It shares nothing with the solver."""
+"""This brute force follows the statement literally, in O(n^2), and shares no solver code."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,7 +8,7 @@ Stick = Sequence[int]  # x1, y1, x2, y2
 
 
 def ends(stick: Stick) -> list[Point]:
-    """The left end first, or the lower one of a vertical stick."""
+    """Return a stick's ends, the left one first, or the lower one if the stick is vertical."""
     return sorted([(stick[0], stick[1]), (stick[2], stick[3])])
 
 
@@ -18,7 +18,10 @@ def lowest_y(stick: Stick, x: int) -> Fraction:
 
 
 def blocks(blocker: Stick, pulled: Stick) -> bool:
-    """Sticks that do not touch keep one order over all the x that they share, so one decides."""
+    """Return whether `blocker` is in the way of `pulled`.
+
+    Sticks that do not touch keep one order over all the x that they share, so one x decides.
+    """
     x = max(min(blocker[0], blocker[2]), min(pulled[0], pulled[2]))
     shared = x <= min(max(blocker[0], blocker[2]), max(pulled[0], pulled[2]))
     return shared and lowest_y(blocker, x) < lowest_y(pulled, x)
@@ -35,13 +38,13 @@ def answer(rows: Sequence[Stick], contest: bool = False) -> list[int]:
 
 
 def side(stick: Stick, point: Point) -> int:
-    """Positive on one side of the stick's line, negative on the other, and zero on it."""
+    """Return a number that is positive on one side of the stick's line, and zero on the line."""
     x1, y1, x2, y2 = stick
     return (x2 - x1) * (point[1] - y1) - (y2 - y1) * (point[0] - x1)
 
 
 def touch(a: Stick, b: Stick) -> bool:
-    """Whether two sticks of any length share a point."""
+    """Return whether two sticks of any length share a point."""
 
     def holds_an_end(stick: Stick, other: Stick) -> bool:
         first, last = ends(stick)

@@ -1,4 +1,4 @@
-"""From a question to think about to the idea."""
+"""The three hints lead from a question to think about to the idea of the solution."""
 
 QUESTION = """
 Take only two sticks. When does one of them have to go before the other? Can that change when a

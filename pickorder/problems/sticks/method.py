@@ -1,4 +1,4 @@
-"""The solver at work: its sweep line at each stop, and then its heap at each move."""
+"""These frames show the solver at work: its sweep line at each stop, then its heap at each move."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -13,12 +13,12 @@ from pickorder.wording import counted
 
 TO = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
 LARGEST = LAYOUT.count.allowed[-1]
-MOST_CHAINS = 2  # that a step draws
+MOST_CHAINS = 2  # chains that one step draws
 Arrow = tuple[int, int]  # the blocker, and the stick that it blocks
 
 
 class Stop(NamedTuple):
-    """A stick enters the line or leaves it. The lists go from bottom to top."""
+    """At a stop, one stick enters the sweep line or leaves it. The lists go from bottom to top."""
 
     x: int
     before: list[int]
@@ -35,7 +35,7 @@ class Stop(NamedTuple):
 
 
 class WatchedLine(SweepLine):
-    """The sweep asks it once at each stop, just before it changes."""
+    """This sweep line records its state at each stop, just before the sweep changes it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -120,7 +120,7 @@ def opening(count: int, arrows: list[Arrow]) -> Iterator[Facts]:
 
 
 def noted(stop: Stop, above: list[list[int]]) -> list[Arrow]:
-    """What the solver has noted of a stick that enters, and the sticks that were on the line."""
+    """Return the arrows that the solver drew between an entering stick and those on the line."""
     pairs = [(other, stop.label) for other in stop.before]
     pairs += [(stop.label, other) for other in stop.before]
     return [(lower, upper) for lower, upper in pairs if upper - 1 in above[lower - 1]]
@@ -172,7 +172,7 @@ def shortest_chain(arrows: list[Arrow], first: int, last: int) -> list[int]:
     for lower, upper in arrows:
         blocked.setdefault(lower, []).append(upper)
     chains, reached = [[first]], {first}
-    for chain in chains:  # it grows, shortest first
+    for chain in chains:  # The list grows during the loop, shortest chains first.
         for upper in blocked.get(chain[-1], []):
             if upper not in reached:
                 reached.add(upper)

@@ -1,4 +1,4 @@
-"""Why this stick and not that one. Who blocks whom comes from the solver's sweep."""
+"""The reasons say why one stick goes and not another. The solver's sweep finds the blockers."""
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ class Reasons(Story):
 
     @cached_property
     def blockers(self) -> dict[int, list[int]]:
-        """What the sweep noted. Once these are gone, so are all of a stick's blockers."""
+        """Return each stick's blockers as the sweep noted them. Once those are gone, all are."""
         blockers: dict[int, list[int]] = {label: [] for label in self.sticks}
         for label, above in enumerate(sweep(list(self.sticks.values())), 1):
             for index in above:
@@ -39,7 +39,7 @@ class Reasons(Story):
 
     @cached_property
     def free_from(self) -> dict[int, int]:
-        """The first turn at which each stick is free."""
+        """Return the first turn at which each stick is free."""
         return {
             label: max((self.turn_of[blocker] + 1 for blocker in blockers), default=0)
             for label, blockers in self.blockers.items()
@@ -61,14 +61,14 @@ class Reasons(Story):
         return Reasons(self.table, [*picks[: len(gone)], *ending], self.contest, chosen=len(gone))
 
     def in_the_way(self, label: int, turn: int) -> list[int]:
-        """All of a stick's blockers at a turn: of two that share an x, the lower goes first."""
+        """Return a stick's blockers at a turn: of two that share an x, the lower goes first."""
         stick, earlier = self.sticks[label], self.answer[turn : self.turn_of[label]]
         return [
             s for s in earlier if self.sticks[s].x1 <= stick.x2 and stick.x1 <= self.sticks[s].x2
         ]
 
     def hit(self, label: int, blockers: list[int]) -> Facts:
-        """Which of these blockers a stick would meet first, and at which x."""
+        """Return which of these blockers a stick would meet first, and at which x."""
         upper, meetings = self.sticks[label], []
         for blocker in blockers:
             lower = self.sticks[blocker]

@@ -1,4 +1,4 @@
-"""Tables that break or slow real programs. A layout is n sticks apart on a square of some side."""
+"""These tables break or slow real programs. A layout puts n sticks apart on a square table."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
@@ -27,7 +27,7 @@ def increasing(dice: Dice, count: int, top: int) -> list[int]:
 
 
 def short_random(dice: Dice, n: int, side: int) -> list[Row]:
-    """One stick in each cell of a grid whose rows are shifted against each other."""
+    """Return one stick in each cell of a grid whose rows are shifted against each other."""
     across = isqrt(n) + 1
     cell = side // (across + 1)
     shifts = dice.choices(range(cell), across)
@@ -80,7 +80,7 @@ def abutting(dice: Dice, n: int, side: int) -> list[Row]:
 
 
 def near_misses(dice: Dice, n: int, side: int) -> list[Row]:
-    """Long sticks, each with an end 1/side above it and one 1/side below: the least gap."""
+    """Return long sticks, each with an end 1/side above it and one 1/side below: the least gap."""
     count = n // 3 + 1
     possible = [rise for rise in range(1, side - 3 * count - 1) if gcd(rise, side) == 1]
     # Each has a slope of its own to round badly. The steeper ones lie higher, so none cross.
@@ -106,7 +106,7 @@ def fan(dice: Dice, n: int, side: int) -> list[Row]:
 
 
 def chain(dice: Dice, n: int, side: int) -> list[Row]:
-    """A staircase, lowest step first, where each stick blocks only the next."""
+    """Return a staircase, lowest step first, in which each stick blocks only the next."""
     return [(2 * i, y, min(2 * i + 3, side), y) for i, y in enumerate(increasing(dice, n, side))]
 
 
@@ -127,7 +127,10 @@ def steep(dice: Dice, n: int, side: int) -> list[Row]:
 
 
 def packed(dice: Dice, n: int, top: int) -> list[Row]:
-    """A stick here covers at most 4 grid points, so with top * top >= 4n one is always free."""
+    """Return n short sticks that do not touch, on a grid from 0 to `top`.
+
+    Each covers at most 4 grid points, so with top * top >= 4n a point is always free.
+    """
     near: dict[Row, list[Row]] = defaultdict(list)
     sticks: list[Row] = []
     while len(sticks) < n:
@@ -164,7 +167,7 @@ def table(layout: Layout, labels: Column = permuted, flipped: float = 0.5) -> Ma
     """Order a layout by `labels`, and give a share of its sticks right end first."""
 
     def make(dice: Dice, n: int) -> Iterator[Row]:
-        placed = layout(dice, n, max(SIDE, 2 * n))  # past 5000 sticks, the table has to grow
+        placed = layout(dice, n, max(SIDE, 2 * n))  # Past 5000 sticks, the table has to grow.
         for label in labels(dice, n):
             left, right = brute.ends(placed[label - 1])
             yield right + left if dice.random() < flipped else left + right
@@ -198,24 +201,25 @@ GENERATORS = Generators(
         [(0, 0, 0, 0)],
         [(0, 0, SIDE, SIDE)],
         [(0, 1, 1, 1), (0, 0, 1, 0)],
-        [(0, 1, 1, 1), (1, 0, 2, 0)],  # one shared x, on the right
-        [(1, 1, 2, 1), (0, 0, 1, 0)],  # and on the left
-        [(0, 1, 1, 1), (2, 0, 3, 0)],  # none
+        [(0, 1, 1, 1), (1, 0, 2, 0)],  # They share one x, on the right.
+        [(1, 1, 2, 1), (0, 0, 1, 0)],  # They share one x, on the left.
+        [(0, 1, 1, 1), (2, 0, 3, 0)],  # They share no x.
         [(0, 3, 0, 2), (0, 0, 0, 1)],
-        [(1, 1, 1, 1), (0, 0, 2, 1)],  # half a unit above
-        [(0, 0, 2, 1), (1, 0, 1, 0)],  # and below
+        [(1, 1, 1, 1), (0, 0, 2, 1)],  # The point is half a unit above.
+        [(0, 0, 2, 1), (1, 0, 1, 0)],  # The point is half a unit below.
         [(1, 1, 1, 1), (0, 1, 2, 0)],
         [(0, 1, 2, 0), (1, 0, 1, 0)],
         [(SIDE, SIDE, SIDE, SIDE), (SIDE, 0, SIDE, SIDE - 1)],
         [(0, SIDE, SIDE, SIDE), (0, 0, SIDE, SIDE - 1)],
-        [(0, SIDE - 1, SIDE, SIDE), (1, SIDE - 1, 1, SIDE - 1)],  # the least gap, at the top
+        # This is the least gap, at the top.
+        [(0, SIDE - 1, SIDE, SIDE), (1, SIDE - 1, 1, SIDE - 1)],
         [(SIDE - 1, SIDE, SIDE - 1, SIDE), (0, SIDE - 1, SIDE, SIDE)],
-        [(0, 1, 1, 1), (2, 0, 3, 0), (0, 0, 1, 0)],  # depth first would take 3 before 2
-        [(0, 1, 1, 1), (0, 0, 1, 0), (2, 0, 3, 0)],  # breadth first would take 3 before 1
+        [(0, 1, 1, 1), (2, 0, 3, 0), (0, 0, 1, 0)],  # Depth first would take 3 before 2.
+        [(0, 1, 1, 1), (0, 0, 1, 0), (2, 0, 3, 0)],  # Breadth first would take 3 before 1.
         # The slopes of near_misses have four decimals, so rounding to more does them no harm. These
         # round the wrong way in a float and at three to seven decimals, with a point 1/9973 away.
-        [(7591, 7301, 7591, 7301), (0, 0, 9973, 9592)],  # above
-        [(0, 0, 9973, 9716), (8576, 8355, 8576, 8355)],  # below
+        [(7591, 7301, 7591, 7301), (0, 0, 9973, 9592)],  # The point is above.
+        [(0, 0, 9973, 9716), (8576, 8355, 8576, 8355)],  # The point is below.
     ],
     small_sizes=[4, 12],
     # The edge cases have the plain pairs. These shapes have the most ways for two sticks to meet.
@@ -233,15 +237,16 @@ GENERATORS = Generators(
     middle_cases={
         # Sorts change their method above 16 items, and "blocks" is no order to sort by.
         20: ["dense_grid", "long_random", "near_misses", "points", "verticals", "steep"],
-        # Enough sticks for rare meetings: many at one x, and many slopes to round.
+        # There are enough sticks for rare meetings: many at one x, and many slopes to round.
         50: ["far_corner", "stretched_grid", "reversed_endpoints", "near_misses", "fan"],
-        # Past 127: as a label, as a count of blockers and as a count of free sticks.
+        # A label, a count of blockers and a count of free sticks each get past 127.
         130: ["short_random", "staggered_stack", "wide_over_narrow", "dense_grid", "near_misses"],
-        # The same past 255.
+        # The same three get past 255.
         260: ["stack", "wide_over_narrow", "wide_between_narrow", "long_random", "abutting"],
-        # Past 1000 and 1024, and deeper than Python recurses, from either end.
+        # This is past 1000 and 1024, and chains from either end are deeper than Python recurses.
         1100: ["chain_up", "chain_down", "chain_shuffled", "short_random", "stack"],
     },
-    probe="stack",  # every pair blocks: the most heights to compare, and the most edges to store
+    # Every pair blocks, which gives the most heights to compare and the most edges to store.
+    probe="stack",
     scales=[[0, 2], [1, 3]],
 )

@@ -16,21 +16,21 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
-TYPE_CHECKING = False  # only a type checker needs what follows, and imports take time
+TYPE_CHECKING = False  # Only a type checker needs what follows, and imports take time.
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     Column = Sequence[int]
 
-LONGEST_PIECE = 500  # pieces pay off only far beyond the statement's 5,000 sticks
+LONGEST_PIECE = 500  # Pieces pay off only far beyond the statement's 5,000 sticks.
 
 
 class Touch(ValueError):
-    """The sweep has found two sticks that touch, as no valid input has: their indices."""
+    """The sweep has found two sticks that touch, which is invalid. The args are their indices."""
 
 
 class Stick:
-    """From x1 to x2, its lowest y at x is (rise * x + base) / run."""
+    """A stick reaches from x1 to x2, and its lowest y at x is (rise * x + base) / run."""
 
     __slots__ = ("base", "index", "rise", "run", "x1", "x2", "y1", "y2")
 
@@ -49,12 +49,12 @@ def removal_order(x1s: Column, y1s: Column, x2s: Column, y2s: Column) -> list[in
 
 
 def heaps(above: list[list[int]]) -> Iterator[list[int]]:
-    """The heap of free sticks before each move, which takes its top."""
+    """Yield the heap of free sticks before each move. The move takes the heap's top."""
     blockers = [0] * len(above)
     for blocked in above:
         for stick in blocked:
             blockers[stick] += 1
-    free = [stick for stick, count in enumerate(blockers) if count == 0]  # sorted, so a heap
+    free = [stick for stick, count in enumerate(blockers) if count == 0]  # A sorted list is a heap.
     while free:
         yield free
         for stick in above[heappop(free)]:
@@ -64,7 +64,7 @@ def heaps(above: list[list[int]]) -> Iterator[list[int]]:
 
 
 def sweep(sticks: list[Stick], line: SweepLine | None = None) -> list[list[int]]:
-    """For each stick, the sticks that it is noted to block."""
+    """Return, for each stick, the sticks that it is noted to block."""
     above: list[list[int]] = [[] for _ in sticks]
     line = line or SweepLine()
     # The sort is stable, so at each x the entries stay ahead of the exits.
@@ -86,21 +86,21 @@ def sweep(sticks: list[Stick], line: SweepLine | None = None) -> list[list[int]]
         else:
             crossing, at = line.around(x, stick.y1 + stick.rise)
             del crossing[at]
-            # Sticks become neighbours before they meet, so testing new neighbours is enough.
+            # The leftmost touch is at an entry or between neighbours, so test each new pair.
             if 0 < at < len(crossing) and converge(crossing[at - 1], crossing[at]):
                 raise Touch(crossing[at - 1].index, crossing[at].index)
     return above
 
 
 class SweepLine:
-    """The crossing sticks from bottom to top, in pieces so that an insertion shifts only a few."""
+    """The line holds its sticks from bottom to top, in pieces so an insertion shifts only a few."""
 
     def __init__(self) -> None:
         self.pieces: list[list[Stick]] = [[]]
         self.borders: list[Stick] = []  # the lowest stick of each piece but the first
 
     def around(self, x: int, y: int) -> tuple[list[Stick], int]:
-        """A piece that holds the sticks next to this point, and the point's place in it."""
+        """Return a piece that holds the sticks next to this point, and the point's place in it."""
         index = count_below(self.borders, x, y)
         piece = self.pieces[index]
         if len(piece) > LONGEST_PIECE:
@@ -109,14 +109,14 @@ class SweepLine:
             self.borders.insert(index, piece[half])
             return self.around(x, y)
         at = count_below(piece, x, y)
-        while at + 2 > len(piece) and index < len(self.borders):  # a leaving stick, and the next
+        while at + 2 > len(piece) and index < len(self.borders):  # Include the next stick too.
             piece += self.pieces.pop(index + 1)
             del self.borders[index]
         return piece, at
 
 
 def count_below(crossing: list[Stick], x: int, y: int) -> int:
-    """How many of these sorted sticks pass strictly below this point."""
+    """Return how many of these sorted sticks pass strictly below this point."""
     low, high = 0, len(crossing)
     while low < high:
         middle = (low + high) // 2
@@ -129,11 +129,11 @@ def count_below(crossing: list[Stick], x: int, y: int) -> int:
 
 
 def gap(lower: Stick, upper: Stick, x: int) -> int:
-    """The room between two sticks at x, times both their runs."""
+    """Return the vertical distance between two sticks at x, times both their runs."""
     top = lower.rise * x + lower.base if lower.x1 < lower.x2 else lower.y2
     return (upper.rise * x + upper.base) * lower.run - top * upper.run
 
 
 def converge(lower: Stick, upper: Stick) -> bool:
-    """Whether two neighbours have met by the time that the first of them ends."""
+    """Return whether two neighbours have met by the time that the first of them ends."""
     return gap(lower, upper, lower.x2 if lower.x2 < upper.x2 else upper.x2) <= 0
