@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import signal
 import sys
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from pickorder.judging.system.launcher_pool import LauncherPool
 from pickorder.judging.system.runs import Run
 from pickorder.problems import cases
 from pickorder.reading import digits
+
+pytest_plugins = ["shortcuts"]
 
 settings.register_profile(
     "seeded",
@@ -67,12 +70,6 @@ def shared_cache(monkeypatch, tmp_path_factory, worker_id, request):
 
     monkeypatch.setattr(LastFailure, "__init__", for_this_test)
     monkeypatch.setattr(result_cache, "digest_of_code", lambda _: request.node.nodeid)
-
-
-@pytest.fixture(autouse=True)
-def quick_kotlinc(monkeypatch):
-    """Its script reads this variable, and a program's JVM does not. It halves a build."""
-    monkeypatch.setenv("JAVA_OPTS", "-Xmx512m -XX:TieredStopAtLevel=1")
 
 
 @pytest.fixture
@@ -225,6 +222,12 @@ def graded(cli, tmp_path, monkeypatch, few_cases):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_runtest_setup(item):
+    tools = [tool for mark in item.iter_markers("needs") for tool in mark.args]
+    if missing := [tool for tool in tools if not shutil.which(tool)]:
+        pytest.skip(f"needs {' and '.join(missing)} on the PATH")
 
 
 def pytest_sessionfinish(session):

@@ -18,6 +18,7 @@ COMMAND = [sys.executable, "-m", "pickorder"]
 RIGHT = (ROOT / "tests/catalogue/prizes.py").read_text()
 WRONG = EXAMPLES / "wrong_prizes.py"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+needs = pytest.mark.needs
 NAMES = list(problems.ALIASES)
 SHAPES = [(name, shape) for name in NAMES for shape in problems.find(name).generators().shapes]
 
@@ -82,11 +83,6 @@ def interpreter(name):
 
 def compiled():
     return pytest.importorskip("pickorder.reading._digits", reason="needs a C compiler at install")
-
-
-def needs(*tools):
-    missing = [tool for tool in tools if not shutil.which(tool)]
-    return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)} on the PATH")
 
 
 def marked(source):

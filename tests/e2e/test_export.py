@@ -7,8 +7,8 @@ import zipfile
 from itertools import permutations
 
 import pytest
-from mistakes import EVERY_MISTAKE, failure_check
-from support import NAMES, brute, interpreter, needs, rows_of, text_of
+from plans import identities, made
+from support import NAMES, brute, interpreter, rows_of, text_of
 
 from pickorder import problems
 from pickorder.exporting import package, standalone
@@ -27,16 +27,19 @@ def contents(folder):
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
-@needs("g++")
 @pytest.mark.parametrize("name", NAMES)
-def test_every_mistake_fails_on_the_exported_tests(cli, tmp_path, name):
+def test_the_tests_hold_all_the_judges_cases_which_catch_every_known_mistake(name):
+    problem = problems.find(name)
+    exported = identities(package.secret_tests(problem, 0))
+    assert set(identities(cases.plan(problem, 0))) <= set(exported)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_test_is_written_with_its_answer(cli, tmp_path, name, few_tests):
     cli("export", name, tmp_path / "p")
-    inputs = sorted((tmp_path / "p/data/secret").glob("*.in"))
-    tests = [(file.read_bytes(), file.with_suffix(".ans").read_bytes()) for file in inputs]
-    for (file, mistake), (_, *edits) in EVERY_MISTAKE.items():
-        if file.startswith(name):
-            fails = failure_check(file, edits, tmp_path)
-            assert any(fails(*test) for test in tests), mistake
+    inputs = (tmp_path / "p/data/secret").glob("*.in")
+    written = {(file.read_bytes(), file.with_suffix(".ans").read_bytes()) for file in inputs}
+    assert written == set(made(name, package.secret_tests(problems.find(name), 0)))
 
 
 def validator(script, *words, stdin):

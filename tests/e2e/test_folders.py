@@ -250,7 +250,7 @@ def test_a_program_takes_the_problem_that_it_is_named_for(cli, judged, folder, p
     given = folder(pair(adding, "2 3\n", "5\n") | pair(multiplying, "2 3\n", "6\n"))
     result = judged(given, program(MULTIPLIES, "b.py"))
     assert (result["verdict"], result["cases"]) == ("AC", 1)
-    assert "holds several problems, and B" in result["notes"][-1]
+    assert "holds several problems, and B" in " ".join(result["notes"])
     assert judged(given, program(MULTIPLIES, "a.py"))["expected"] == "5\n"
     assert "several problems" in cli("grade", given, program(ADDS, "a.py")).err
 

@@ -108,6 +108,7 @@ def test_format_3_a_table_and_its_feedback(students, tmp_path):
     assert "1000 2000" in Path("feedback/earlier/dee/report-1.txt").read_text()
 
 
+@needs("pypy3")
 def test_format_3_a_package(judged, cli, program):
     """It is `export cards compass.zip --rules contest`, which the statement's rules fail."""
     package = STORED / "3/compass.zip"

@@ -18,6 +18,7 @@ from pickorder.judging.tasks.built_in import BuiltInTask
 from pickorder.judging.verdict import Verdict
 
 pytestmark = [linux_only, needs("bwrap")]
+only_marks = pytest.mark.usefixtures("only_marks")
 NONE, OPEN = (None, 0, None), (None, None, None)
 
 C_MAIN = '#include "Add.h"\nint main() { return add(); }'
@@ -66,6 +67,7 @@ def test_the_problem_by_a_name(path, named):
     assert task_named(["artur"], tasks, "Artur Nowak") is None
 
 
+@only_marks
 def test_the_problem_by_the_samples_or_as_the_one_left(students):
     rows = students(
         in_folder("named", {"sums.py": MULTIPLIES, "products.py.txt": MULTIPLIES})
@@ -94,6 +96,7 @@ def test_the_problem_by_the_samples_or_as_the_one_left(students):
     assert rows["named"]["notes"] == "" and students.code == 1
 
 
+@only_marks
 def test_no_rule_of_thumb_hides_a_right_program(students):
     checks = "import {}\nif __name__ == '__main__': print('fine')"
     rows = students(
@@ -116,6 +119,7 @@ def test_no_rule_of_thumb_hides_a_right_program(students):
     assert rows["tools"]["notes"] == rows["folders"]["notes"] == ""
 
 
+@only_marks
 def test_a_try_on_the_samples_is_never_taken_for_the_mark(students, tmp_path):
     tests = pair("data/secret/a/1", "0 0", "0") | pair("data/secret/b/1", "1 2", "3")
     write_files(tmp_path / "tiny", tests | {".timelimit": "5"})
@@ -123,6 +127,7 @@ def test_a_try_on_the_samples_is_never_taken_for_the_mark(students, tmp_path):
     assert marks(rows["ann"], ["tiny"]) == [("WA", 50, "a.py")]
 
 
+@only_marks
 def test_the_samples_of_our_own_problems_tell_them_apart(students, edge_cases_only):
     sources = {name: (ROOT / f"tests/catalogue/{name}.py").read_text() for name in problems.ALIASES}
     files = {f"ann/{at}.py": source for at, source in enumerate(sources.values())}
@@ -133,6 +138,7 @@ def test_the_samples_of_our_own_problems_tell_them_apart(students, edge_cases_on
     assert students.code == 0
 
 
+@only_marks
 def test_of_several_candidates_the_one_that_earns_most_counts(students, monkeypatch):
     monkeypatch.setattr(choosing, "MOST_PROGRAMS", 3)
     rows = students(
@@ -204,6 +210,7 @@ def test_two_classes_of_one_name_in_two_packages(students):
 
 
 @needs("gcc", "pypy3")
+@only_marks
 def test_compile_errors_count_together_only_if_they_are_alike(students, cli, tmp_path):
     sources = {
         "a/a.c": "int main() { x; }",
@@ -219,6 +226,7 @@ def test_compile_errors_count_together_only_if_they_are_alike(students, cli, tmp
     ]
 
 
+@only_marks
 def test_right_but_slow_earns_something(students, few_cases, hurried):
     files = {
         "slow/a.py": right_unless("n > 20", "hang()"),
@@ -234,6 +242,7 @@ def test_right_but_slow_earns_something(students, few_cases, hurried):
     assert points("--points", "largest=1,small=8,middle=0") == [8, 0, 1]
 
 
+@only_marks
 def test_a_package_shares_its_points_among_its_groups(students, package):
     secret = {"data/secret/big.in": None, "data/secret/big.ans": None}
     for group, given in ("a", "0 3"), ("b", "1 5"), ("c", "2 1"):
@@ -258,6 +267,7 @@ def test_a_slow_run_beside_another_costs_no_points(students, few_cases, monkeypa
     assert len(schedulers) == 1  # or else a run that is alone for one problem has company
 
 
+@only_marks
 def test_a_je_leaves_the_points_empty(students, cli, monkeypatch):
     monkeypatch.setenv("CXX", "no-such-compiler")
     rows = students(
@@ -274,6 +284,7 @@ def test_a_je_leaves_the_points_empty(students, cli, monkeypatch):
     assert [table_in("m.csv")[0][key] for key in ("sums", "sums_points", "total")] == ["JE", "", ""]
 
 
+@only_marks
 def test_the_table_and_the_commonest_failures(students, cli, tmp_path):
     sources = [ADDS, SAMPLE_ONLY, "input(); 1 / 0", SAMPLE_ONLY + "# mine", "input(); [][0]"]
     files = {f"s{at}_{at}_9_a.py": source for at, source in enumerate(sources)}

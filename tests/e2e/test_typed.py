@@ -11,7 +11,7 @@ from classes import MULTIPLIES, SAMPLE_ONLY, WRONG, table_in
 from packages import ADDS, NEWER, pair, write_files
 from support import linux_only, needs
 
-pytestmark = [linux_only, needs("bwrap")]
+pytestmark = [linux_only, pytest.mark.usefixtures("only_marks")]
 ANN, BO, CY = (
     f"{who}_assignsubmission_file" for who in ("Zoë 김_007", "Bo_12345678901234567", "Cy_3")
 )

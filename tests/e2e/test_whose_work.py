@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from classes import MULTIPLIES, SAMPLE_ONLY, WRONG, in_folder, table_in, zipped
 from packages import ADDS, write_files, write_zip
-from support import linux_only, needs
+from support import linux_only
 
 from pickorder.errors import Refusal
 from pickorder.grading.downloads.download import DownloadReader
@@ -211,14 +211,14 @@ def test_our_own_feedback_is_no_student(read, listed):
     ids=["like Canvas", "two problems", "a PDF", "late", "Canvas", "a quiz", "Blackboard", "Brightspace", "a mended part", "misnamed", "samples by chance", "no samples passed", "one odd folder", "the coach's tests", "two for one problem"],
 )  # fmt: skip
 @linux_only
-@needs("bwrap")
+@pytest.mark.usefixtures("only_marks")
 def test_the_totals(students, problems, files, totals):
     students(files, problems=problems)
     assert [row["total"] for row in students.rows] == totals
 
 
 @linux_only
-@needs("bwrap")
+@pytest.mark.usefixtures("only_marks")
 def test_problems_that_are_named_by_number(students, tmp_path):
     (tmp_path / "sums").rename("1")
     (tmp_path / "products").rename("2")
@@ -227,7 +227,7 @@ def test_problems_that_are_named_by_number(students, tmp_path):
 
 
 @linux_only
-@needs("bwrap")
+@pytest.mark.usefixtures("only_marks")
 def test_sections_are_refused_before_any_run_and_graded_as_downloads(
     cli, package, tmp_path, launches
 ):
@@ -255,7 +255,7 @@ def test_sections_are_refused_before_any_run_and_graded_as_downloads(
 
 
 @linux_only
-@needs("bwrap")
+@pytest.mark.usefixtures("only_marks")
 @pytest.mark.parametrize("name", ["Group A_7", "Équipe 2_7", "3조_7", "Default"])
 def test_a_groups_number_is_no_participants(students, tmp_path, name):
     students({f"{A}/a.pdf": ""}, "--save", "back", download="class")
@@ -271,7 +271,7 @@ def test_a_groups_number_is_no_participants(students, tmp_path, name):
 
 
 @linux_only
-@needs("bwrap")
+@pytest.mark.usefixtures("only_marks")
 def test_groups_that_no_name_shows_take_an_option(students):
     assert students({"Owls_8_assignsubmission_file/a.pdf": ""})["Owls"]["id"] == "8"
     assert "if they are groups, add --groups" in students.err

@@ -8,8 +8,9 @@ from packages import ADDS, pair, write_files
 from support import linux_only, needs
 
 from pickorder.judging import accepted
+from pickorder.judging.judge import Judge
 
-pytestmark = [linux_only, needs("bwrap")]
+pytestmark = [linux_only, pytest.mark.usefixtures("only_marks")]
 C = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b); }\n'
 BUSY = "import time\nwhile time.process_time() < {}: pass\n"
 
@@ -68,12 +69,13 @@ def test_a_problem_that_was_left_out_gets_0_unless_a_file_may_be_for_it(students
     ids=lambda value: value if isinstance(value, str) else "",
 )  # fmt: skip
 def test_a_failure_that_speaks_of_a_machine_is_open_and_is_not_kept(
-    students, launches, files, said
+    students, monkeypatch, files, said
 ):
     row = students(in_folder("ann", files), "--one-each", problems="sums")["ann"]
     assert row["total"] is None and said in row["notes"]
-    launches.clear()
-    assert students({}, "--one-each", problems="sums")["ann"]["total"] is None and launches
+    judged, result_of = [], Judge.result_of
+    monkeypatch.setattr(Judge, "result_of", lambda *args: judged.append(1) or result_of(*args))
+    assert students({}, "--one-each", problems="sums")["ann"]["total"] is None and judged
 
 
 @needs("gcc", "javac")

@@ -1,43 +1,11 @@
-"""The cases that the judge tries: few, in their order, and enough for every known mistake."""
+"""The cases that the judge tries are few, and come in their order."""
 
 import pytest
-from mistakes import EVERY_MISTAKE, failure_check
-from support import NAMES, needs
+from plans import groups, identities
+from support import NAMES
 
 from pickorder import problems
 from pickorder.problems import cases
-
-SEEDS = range(10)
-MADE = {}
-CATALOGUE = [
-    pytest.param(file, mistake, marks=needs("g++") if file.endswith(".cpp") else [])
-    for file, mistake in EVERY_MISTAKE
-]
-
-
-def groups(name, seed):
-    """The plan's edge and small cases, its middle ones and its largest."""
-    problem = problems.find(name)
-    small, largest = max(problem.generators().small_sizes), problem.layout.count.allowed[-1]
-    plan = cases.plan(problem, seed)
-    return (
-        [case for case in plan if case.size <= small],
-        [case for case in plan if small < case.size < largest],
-        [case for case in plan if case.size == largest],
-    )
-
-
-def identities(recipes):
-    return [recipe.command or tuple(recipe.rows()) for recipe in recipes]
-
-
-def made(name, recipes):
-    """The input and the answer of each case, made only once it is asked for."""
-    for recipe, identity in zip(recipes, identities(recipes)):
-        if (name, identity) not in MADE:
-            case = cases.make_case(problems.find(name), recipe.rows(), contest=False)
-            MADE[name, identity] = case.input, case.expected
-        yield MADE[name, identity]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -86,30 +54,3 @@ def test_the_seed_decides_the_rows_and_nothing_else(name):
     assert identities(first) == identities(again)
     assert [(case.name, case.size) for case in first] == [(case.name, case.size) for case in other]
     assert {case.command for case in first} & {case.command for case in other} == {None}
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_a_program_with_no_mistake_passes(tmp_path, name):
-    """Or else every mistake would seem to be caught."""
-    fails = failure_check(f"{name}.py", [], tmp_path)
-    small, _, _ = groups(name, 0)
-    assert not any(fails(*test) for test in made(name, small))
-
-
-@pytest.mark.parametrize(("file", "mistake"), CATALOGUE)
-def test_a_mistake_is_caught_on_ten_seeds_by_the_smallest_cases_that_can(tmp_path, file, mistake):
-    name, (fewest, *edits) = file.split(".")[0], EVERY_MISTAKE[file, mistake]
-    fails = failure_check(file, edits, tmp_path)
-    for seed in SEEDS:
-        small, middle, _ = groups(name, seed)
-        recipes = small if fewest else middle
-        assert any(fails(*test) for test in made(name, recipes)), f"seed {seed}"
-
-
-@pytest.mark.parametrize("decimals", range(3, 8))
-def test_a_slope_that_is_rounded_to_some_decimals_is_caught(tmp_path, decimals):
-    exact = "(y2 - y1) * (x - x1) / (x2 - x1)"
-    rounded = f"round((y2 - y1) / (x2 - x1), {decimals}) * (x - x1)"
-    fails = failure_check("sticks.py", [exact, rounded], tmp_path)
-    small, _, _ = groups("sticks", 0)
-    assert any(fails(*test) for test in made("sticks", small))

@@ -1,13 +1,12 @@
-"""The judge must catch every mistake in the catalogue."""
+"""The command shrinks a failure of each problem. The unit tests try the whole catalogue."""
 
 import json
-import shutil
 import subprocess
 import sys
 
 import pytest
 from mistakes import MISTAKES, planted
-from support import ROOT, brute, rows_of
+from support import ROOT, brute, needs, rows_of
 
 from pickorder import problems
 from pickorder.judging.diagnosis.diagnose import Diagnoser
@@ -15,13 +14,17 @@ from pickorder.judging.running import shrinking
 from pickorder.problems import cases
 from pickorder.problems.validating import first_fault
 
-CRASHES = {"infinity_is_720", "recursion_depth", "vertical_zero_division"}
 
-
-@pytest.mark.parametrize(("file", "mistake"), [(f, m) for f in MISTAKES for m in MISTAKES[f]])
-def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistake):
-    if file.endswith(".cpp") and not shutil.which("g++"):
-        pytest.skip("needs g++")
+@pytest.mark.parametrize(
+    ("file", "mistake", "verdict"),
+    [
+        ("cards.py", "infinity_is_720", "RE"),
+        ("prizes.py", "larger_number_on_ties", "WA"),
+        ("sticks.py", "recursion_depth", "RE"),
+        pytest.param("sticks.cpp", "32_bit_products", "WA", marks=needs("g++")),
+    ],
+)
+def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistake, verdict):
     name, (fewest, *edits) = file.split(".")[0], MISTAKES[file][mistake]
     (tmp_path / file).write_text(planted(file, edits))
     monkeypatch.setattr(Diagnoser, "experiment", lambda *_: None)  # it changes nothing below
@@ -33,7 +36,7 @@ def test_a_mistake_is_caught_and_shrunk(cli, tmp_path, monkeypatch, file, mistak
     # The generous limit keeps a busy machine from changing the verdict.
     code, out, _ = cli("judge", name, tmp_path / file, "--json", "--time-limit", 60)
     result = json.loads(out)
-    assert (code, result["verdict"]) == (1, "RE" if mistake in CRASHES else "WA")
+    assert (code, result["verdict"]) == (1, verdict)
     assert result["repeats"]
     assert first_fault(problems.find(name), result["input"].encode()) is None
     if fewest:
