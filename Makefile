@@ -11,7 +11,7 @@ test: .venv/ready
 quick: .venv/ready
 	$(PYTEST) tests/unit pickorder
 
-pages: .venv/ready
+pages: .venv/ready node_modules/ready
 	$(PYTEST) tests/pages
 
 installs: .venv/ready

@@ -7,7 +7,8 @@ import pytest
 from pickorder.grading.request import Request
 from pickorder.judging.building import languages
 from pickorder.judging.building.toolchain import Toolchain
-from pickorder.judging.diagnosis import profile
+from pickorder.judging.diagnosis import crashes, memory, profile, slowness
+from pickorder.judging.diagnosis.diagnose import Diagnoser
 from pickorder.judging.system import machine
 
 VERSIONS = {}  # what each installed tool has answered
@@ -52,14 +53,33 @@ def quick_kotlinc(monkeypatch):
 @pytest.fixture(autouse=True)
 def short_profiles(monkeypatch):
     """A test's slow program has one hot line, which a short profile finds."""
-    monkeypatch.setattr(profile, "SECONDS", 0.8)
+    monkeypatch.setattr(profile, "SECONDS", 0.5)
+
+
+@pytest.fixture(autouse=True)
+def small_memory_search(monkeypatch):
+    """A program that takes memory without end would otherwise get 2 GB, which takes seconds."""
+    monkeypatch.setattr(memory, "LEAST_CAP", 512)
 
 
 @pytest.fixture
-def only_marks(monkeypatch):
-    """Grade on one core with no sandbox, for tests of who gets which mark.
+def one_core(monkeypatch):
+    """Run one case at a time, so that none is begun in vain and no TLE is repeated alone."""
+    monkeypatch.setattr(machine, "cores", lambda: 1)
+
+
+@pytest.fixture
+def no_timings(monkeypatch):
+    """Leave out the runs that only say how slow a program is, and where."""
+    monkeypatch.setattr(slowness, "measure", lambda *_: None)
+    monkeypatch.setattr(Diagnoser, "find_the_time", lambda *_: None)
+    monkeypatch.setattr(crashes, "where_stopped", lambda *_: None)
+
+
+@pytest.fixture
+def only_marks(monkeypatch, one_core, no_timings):
+    """Grade with no sandbox, for tests of who gets which mark.
 
     Starting a sandbox takes longer than all the runs of a small program in it.
     """
     monkeypatch.setattr(Request, "sandbox", lambda _: None)
-    monkeypatch.setattr(machine, "cores", lambda: 1)

@@ -16,6 +16,8 @@ from pickorder.judging.reports.counterexample import counterexample_in, save_fai
 from pickorder.judging.results.points import weights_of
 from pickorder.judging.verdict import Verdict
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 READ = "import sys\nwords = sys.stdin.read().split()\n"
 RIGHT = READ + "print(*sorted(words, key=str.lower))"
 WRONG = READ + "print(*sorted(words))"

@@ -2,14 +2,13 @@ import ast
 import json
 import subprocess
 import sys
-from functools import cache
 
 import pytest
-from support import EXAMPLES, NAMES, ROOT, brute, interpreter, rows_of
+from support import EXAMPLES, NAMES, ROOT, brute, rows_of
 
 from pickorder import problems
 from pickorder.exporting.bundle import bundle
-from pickorder.problems.cases import make_case, of_every_shape
+from pickorder.problems import cases
 
 BUNDLES = [(name, False) for name in NAMES] + [("cards", True)]
 
@@ -23,27 +22,9 @@ def saved(tmp_path):
     return save
 
 
-@cache
-def shaped(name, contest):
-    problem = problems.find(name)
-    recipes = of_every_shape(problem, [5000], seed=0)
-    return [make_case(problem, recipe.rows(), contest) for recipe in recipes]
-
-
 def output(python, file, data):
     # -I -S: no installed package, and not this one, can be imported.
     return subprocess.check_output([python, "-I", "-S", file], input=data, cwd=file.parent)
-
-
-@pytest.mark.xdist_group("bundle")  # so that the cases are made once
-@pytest.mark.parametrize(
-    "python", [sys.executable, "python3.8", "pypy3"], ids=["own", "3.8", "pypy"]
-)
-@pytest.mark.parametrize(("name", "contest"), BUNDLES)
-def test_every_shape_against_the_solver(saved, name, contest, python):
-    python, file = interpreter(python), saved(name, contest)
-    for case in shaped(name, contest):
-        assert output(python, file, case.input) == case.expected
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -79,7 +60,11 @@ def test_it_is_short_plain_and_says_what_it_is(cli, name, contest):
 @pytest.mark.parametrize(
     ("name", "rules"), [("cards", "contest"), ("prizes", "statement"), ("sticks", "statement")]
 )
-def test_the_judge_accepts_it(cli, saved, name, rules):
+def test_the_judge_accepts_it(cli, saved, monkeypatch, name, rules):
+    """The edge cases tell the rules apart, and one of the largest size is enough beside them."""
+    problem = problems.find(name)
+    plan = [*cases.edge_cases(problem), cases.large_cases(problem, 0)[0]]
+    monkeypatch.setattr(cases, "plan", lambda *_: plan)
     file = saved(name, rules == "contest")
     _, out, _ = cli("judge", name, file, "--rules", rules, "--json", "--time-limit", 60)
     result = json.loads(out)

@@ -6,6 +6,8 @@ import pytest
 from packages import ECHOES, pair, write_files
 from support import needs
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 # Any two numbers that add up to the input are right.
 SPLIT = pair("1", "9\n", "4 5\n")
 OTHER_SPLIT, BAD_SPLIT = "print(0, input())\n", "print(1, input())\n"

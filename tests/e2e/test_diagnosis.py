@@ -13,7 +13,7 @@ from pickorder.judging.diagnosis import crashes
 from pickorder.judging.running import judged_run
 from pickorder.judging.system.runs import Run
 
-pytestmark = [pytest.mark.usefixtures("no_shrinking")]
+pytestmark = [pytest.mark.usefixtures("one_core", "no_shrinking")]
 TOOLS = {"c": "gcc", "cpp": "g++", "py": sys.executable, "java": "javac", "kt": "kotlinc", "js": "node", "rs": "rustc", "go": "go"}  # fmt: skip
 C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
 

@@ -14,7 +14,7 @@ from pickorder.grading.downloads.hand_ins import Student
 from pickorder.grading.feedback import folder_names
 from pickorder.judging.reports.paths import without_folders
 
-pytestmark = [linux_only, needs("bwrap")]
+pytestmark = [linux_only, needs("bwrap"), pytest.mark.usefixtures("one_core")]
 
 
 def saved(row):

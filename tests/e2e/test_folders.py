@@ -5,6 +5,8 @@ import zipfile
 import pytest
 from packages import ADDS, pair, write_files, write_zip
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 THREE = "print(3)\n"  # which is right on the first test alone
 MULTIPLIES = "a, b = map(int, input().split())\nprint(a * b)\n"
 FIRST = {"1.in": "1 2\n", "1.out": "3\n"}

@@ -26,6 +26,7 @@ def verdicts(row):
     return " ".join(row[key] or "-" for key in ("verdict", "small", "middle", "largest"))
 
 
+@pytest.mark.usefixtures("no_timings")
 def test_each_group_has_its_verdict_and_the_whole_has_judges(graded, judged, hurried):
     sources = {
         "right.py": RIGHT,

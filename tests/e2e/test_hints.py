@@ -6,7 +6,7 @@ import sys
 import pytest
 from support import RIGHT, ROOT, WRONG, marked, needs
 
-pytestmark = [pytest.mark.usefixtures("edge_cases_only", "no_shrinking")]
+pytestmark = [pytest.mark.usefixtures("one_core", "edge_cases_only", "no_shrinking")]
 C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
 JS = (ROOT / "tests/programs/prizes.js").read_text()
 WRONG_C, WRONG_PY = C.replace("[k] > s[b]", "[k] >= s[b]"), WRONG.read_text()

@@ -7,7 +7,7 @@ from support import linux_only, marked, needs
 
 from pickorder.judging.diagnosis import diagnose, overrun, profile
 
-pytestmark = [linux_only]
+pytestmark = [linux_only, pytest.mark.usefixtures("one_core")]
 
 # Each spends its time in a call of the library, from a function that main calls.
 SEARCHES = {
@@ -103,16 +103,21 @@ SLOW_WAYS = [
 ]  # fmt: skip
 
 
+def allow_for_start(monkeypatch, suffix):
+    if suffix in ("java", "kt", "js"):  # A short profile would show little more than their start.
+        monkeypatch.setattr(profile, "SECONDS", 1.2)
+
+
 @pytest.fixture
 def tle(judged, package, program, monkeypatch):
     """Judge a source on a package, without the runs that only add to the wait."""
-    monkeypatch.setattr(profile, "SECONDS", 1.2)
     monkeypatch.setattr(overrun, "LONGEST", 0)
     monkeypatch.setattr(overrun, "on_faster_runtime", lambda *_: None)
     monkeypatch.setattr(diagnose.Diagnoser, "look_closer", lambda *_: None)
     name = package({"data/sample/1.in": "123456789012\n" * 9999})
 
     def call(source, suffix, like="baekjoon"):
+        allow_for_start(monkeypatch, suffix)
         file = program(source, f"a $b 풀이.{suffix}")
         result = judged(name, file, "--time-limit", 0.3, "--like", like)
         assert result["verdict"] == "TLE"
@@ -195,7 +200,8 @@ def test_the_report_and_a_command(cli, tle, program):
 @pytest.mark.parametrize(
     "suffix", [pytest.param(s, marks=needs(*TOOLS[s])) for s in ("py", "c", "java", "js")]
 )
-def test_in_the_sandbox(cli, tle, tmp_path, suffix):
+def test_in_the_sandbox(cli, tle, tmp_path, monkeypatch, suffix):
+    allow_for_start(monkeypatch, suffix)
     (tmp_path / "class").mkdir()
     (tmp_path / f"class/a.{suffix}").write_text(SEARCHES[suffix])
     out = cli("grade", "sums", "class", "--time-limit", 0.3, "--like", "baekjoon", "--json").out

@@ -38,6 +38,7 @@ def test_debug_output_is_no_failure_but_a_layout_gets_a_note(verdict):
     ],
     ids=range(9),
 )
+@pytest.mark.usefixtures("one_core", "no_timings")
 def test_verdicts(verdict, source, options, expected, reason):
     result = verdict(source, *options)
     assert result["verdict"] == expected and reason in result["reason"]

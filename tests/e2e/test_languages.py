@@ -1,63 +1,18 @@
 """Source files in every language: building them, and running them as a real judge would."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
 
 import pytest
-from support import RIGHT, ROOT, WRONG, brute, interpreter, linux_only, needs, rows_of
+from right_programs import JAVA, JS, C, row
+from support import RIGHT, WRONG, interpreter, linux_only, needs
 
 from pickorder.judging.building.languages import jvm_classes
 from pickorder.judging.running import shrinking
-from pickorder.problems import cases
 
-PROGRAMS = ROOT / "tests/programs"
-C = (PROGRAMS / "prizes_table_on_the_stack.c").read_text()
-CPP = (ROOT / "benchmarks/baselines/prizes.cpp").read_text()
-JAVA, KOTLIN, JS, RUST, GO = (
-    (PROGRAMS / f"prizes.{suffix}").read_text() for suffix in ("java", "kt", "js", "rs", "go")
-)
-
-
-def row(tool, suffix, *values):
-    return pytest.param(suffix, *values, marks=needs(tool), id=suffix)
-
-
-# A right program, the edit that gives ties to the wrong student, and Baekjoon's limits for it.
-EVERY = pytest.mark.parametrize(
-    ("suffix", "source", "edit", "limits"),
-    [
-        row("gcc", "c", C, ("[k] > s[b]", "[k] >= s[b]"), (4, 1024)),
-        row("g++", "cpp", C, ("] > s", "] >= s"), (4, 1024)),
-        row(sys.executable, "py", (PROGRAMS / "prizes_prefers_input_txt.py").read_text(), ("max(rows", "max(rows[::-1]"), (14, 2080)),
-        row("javac", "java", JAVA, ("] > s", "] >= s"), (9, 2064)),
-        row("kotlinc", "kt", KOTLIN, ("] > s", "] >= s"), (9, 2064)),
-        row("node", "js", JS, ("] > s", "] >= s"), (14, 2048)),
-        row("rustc", "rs", RUST, ("] > s", "] >= s"), (4, 1040)),
-        row("go", "go", GO, ("] > s", "] >= s"), (6, 1536)),
-    ],
-)  # fmt: skip
-
-
-@EVERY
-def test_a_right_a_wrong_and_an_unbuildable_program(
-    verdict, monkeypatch, suffix, source, edit, limits
-):
-    monkeypatch.setattr(shrinking, "SECONDS", 0.5)
-    monkeypatch.setenv("FORCE_COLOR", "1")
-    name = f"-1번 $x; 'a_test.{suffix}"
-    for _ in "built", "from the cache":
-        right = verdict("\ufeff" + source.replace("\n", "\r\n"), name=name)
-        assert right["verdict"] == "AC", right
-    assert (right["time_limit"], right["memory_limit"]) == limits
-    wrong = verdict(source.replace(*edit), name=name)
-    assert wrong["verdict"] == "WA" and "the smaller number wins" in wrong["reason"]
-    assert list(map(int, wrong["expected"].split())) == brute("prizes", rows_of(wrong["input"]))
-    unbuildable = verdict(source + "\n) (\n", name=name)
-    assert unbuildable["verdict"] == "CE" and name in unbuildable["reason"]
-    assert re.search(r"messages are from .*\d\.\d", unbuildable["notes"][0])
+pytestmark = [pytest.mark.usefixtures("one_core")]
 
 
 @pytest.mark.parametrize(
@@ -68,23 +23,6 @@ def test_a_missing_toolchain_is_no_verdict(cli, program, monkeypatch, suffix, ad
     monkeypatch.setenv("PATH", "")
     code, out, err = cli("judge", "prizes", program("", f"a.{suffix}"))
     assert (code, out) == (2, "") and advice in err.partition("; install ")[2]
-
-
-@pytest.mark.parametrize(
-    ("name", "tool"),
-    [
-        pytest.param(name, tool, marks=needs(tool))
-        for name, tool in [
-            ("cards_exits_at_once.js", "node"),
-            ("prizes_needs_cpp17.cpp", "g++"),
-            ("prizes_table_on_the_stack.c", "gcc"),
-            ("sticks_matrix.java", "javac"),
-        ]
-    ],
-)
-def test_right_programs_at_the_largest_size(judged, monkeypatch, name, tool):
-    monkeypatch.setattr(cases, "plan", lambda problem, seed: cases.large_cases(problem, 0)[-2:])
-    assert judged(name.split("_")[0], PROGRAMS / name, "--time-limit", 60)["verdict"] == "AC"
 
 
 DEEP = {
@@ -122,7 +60,7 @@ def test_the_stack_ends_at_the_memory_limit(verdict, monkeypatch):
 )
 def test_the_first_standard_that_builds_is_named(verdict, code, standard):
     for _ in "built", "from the cache":
-        result = verdict(code + "\n" + CPP, name="a.cpp")
+        result = verdict(code + "\n" + C, name="a.cpp")
         assert (result["verdict"], result["language"]) == ("AC", standard)
         assert [f"judged as {standard};" in note for note in result["notes"]] == [True] * bool(code)
 

@@ -14,6 +14,8 @@ from pickorder.judging.system import machine
 from pickorder.judging.system.runs import Run
 from pickorder.judging.tasks.packages.package_task import PackageTask
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 
 @pytest.fixture
 def timed(monkeypatch):

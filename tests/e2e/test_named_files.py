@@ -3,8 +3,11 @@
 import json
 import sys
 
+import pytest
 from packages import ADDS, pair, write_files
 from support import linux_only, needs
+
+pytestmark = [pytest.mark.usefixtures("one_core")]
 
 TESTS = pair("1", "1 2\n", "3\n") | pair("2", "50 6\n", "56\n")
 READS = "a, b = map(int, open('sum.in').read().split())\n"

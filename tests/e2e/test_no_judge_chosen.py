@@ -8,6 +8,8 @@ import pytest
 from packages import ADDS, pair
 from support import needs
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 FIRST = pair("1", "1 2\n", "3\n")
 NEWER_PYTHON = [
     "match input().split():\n    case a, b:\n        print(int(a) + int(b))\n",

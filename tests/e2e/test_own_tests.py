@@ -14,6 +14,8 @@ from pickorder import saving
 from pickorder.exporting import testset
 from pickorder.judging.tasks.built_in import BuiltInTask
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 CLEAR = "4\n1 9 0 0 0\n2 0 9 0 0\n3 0 0 9 0\n4 0 0 0 9\n"  # each student wins a subject
 TIED = "4\n2 5 5 5 5\n1 5 5 5 5\n3 0 0 9 0\n4 0 0 0 9\n"  # the answer is 1 2 3 4 for both
 

@@ -166,6 +166,7 @@ def test_a_derived_time_limit(judged, package, program, monkeypatch, settings, s
     assert result["time_limit"] == seconds and "(slow.py, 1.23 s)" in result["time_limit_source"]
 
 
+@pytest.mark.usefixtures("one_core")
 def test_accepted_solutions_are_timed_once_and_untidy_ones_are_left_out(
     judged, package, program, tmp_path
 ):
@@ -373,6 +374,7 @@ def test_programs_that_the_problem_does_not_take(judged, package, program, setti
     assert judged(given, program(ADDS + "#" * 1024))["verdict"] == verdict
 
 
+@pytest.mark.usefixtures("one_core", "no_timings")
 def test_grade_gives_each_group_its_own_verdict(cli, package, tmp_path):
     files = pair("data/secret/a;=x/1", "5\n", "5") | pair("data/secret/b/c/1", "6 1\n", "7")
     stuck = "t = sum(map(int, input().split()))\nwhile t == 5: pass\nprint(t + (t == 3000))"

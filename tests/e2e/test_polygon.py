@@ -3,6 +3,8 @@
 import pytest
 from packages import files_of_sample, write_zip
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 RIGHT, WRONG = "print(0, input())\n", "n = int(input())\nprint(n == 70 and 1 or 0, n)\n"
 STANDARD = files_of_sample("split")
 XML = STANDARD["problem.xml"]

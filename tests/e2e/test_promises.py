@@ -15,6 +15,8 @@ from support import EXAMPLES, NAMES, RIGHT, ROOT, needs
 
 import pickorder
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 STORED = ROOT / "tests/stored/1"
 HASHES = [line.split(maxsplit=1) for line in (STORED / "gen.sha256").read_text().splitlines()]
 LIMITS = "--rules --like --time-limit --memory-limit --checker --files"

@@ -10,6 +10,8 @@ from pickorder.judging.tasks.formats.description import PackageOptions
 from pickorder.judging.tasks.task import CaseData, unseen
 from pickorder.judging.verdict import Verdict
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 VERDICTS = {
     "accepted": Verdict.AC,
     "wrong_answer": Verdict.WA,

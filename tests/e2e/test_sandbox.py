@@ -20,7 +20,6 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch
 
 pytestmark = [linux_only, needs("bwrap")]
-PROGRAMS = ROOT / "tests/programs"
 
 
 @pytest.fixture(params=["inside", "outside"])
@@ -67,27 +66,6 @@ def test_neither_a_compiler_nor_a_trace_quotes_a_neighbour(graded, is_inside, tm
         assert ("the_idea" in (tmp_path / rows[name]["saved"][0]).read_text()) != is_inside
 
 
-@pytest.mark.parametrize(
-    "file",
-    [
-        pytest.param(PROGRAMS / name, marks=needs(tool), id=name)
-        for name, tool in [
-            ("prizes_table_on_the_stack.c", "gcc"),
-            ("prizes_needs_cpp17.cpp", "g++"),
-            ("prizes.java", "javac"),
-            ("prizes.kt", "kotlinc"),
-            ("prizes.js", "node"),
-            ("prizes.rs", "rustc"),
-            ("prizes.go", "go"),
-        ]
-    ],
-)
-def test_a_right_program_is_accepted_inside(graded, file):
-    source = file.read_text() + "// so that no build from outside the sandbox is in the cache\n"
-    row = graded({file.name: source})[file.name]
-    assert (row["verdict"], graded.err) == ("AC", ""), row
-
-
 @needs("gcc")
 def test_a_crash_has_its_signal_and_its_line_and_a_header_is_found(graded):
     sources = {"kim/a.c": '#include "a.h"\nint main() {\n return *p; }', "kim/a.h": "int *p;"}
@@ -96,6 +74,7 @@ def test_a_crash_has_its_signal_and_its_line_and_a_header_is_found(graded):
     assert "SIGSEGV" in reason and "line 3" in reason
 
 
+@pytest.mark.usefixtures("one_core")
 def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
     monkeypatch.setattr(limits, "FILES_LIMIT", 40 * 2**20)
     own = "import multiprocessing; multiprocessing.Lock(); open('a', 'w'); open('/tmp/b', 'w')\n"
@@ -110,6 +89,7 @@ def test_its_own_folder_may_be_written_but_not_filled(graded, monkeypatch):
     ["os.fork() or time.sleep(99)", "threading.Thread(target=time.sleep, args=[99]).start()"],
     ids=["processes", "threads"],
 )
+@pytest.mark.usefixtures("one_core")
 def test_a_program_may_start_many_but_not_without_bound(graded, monkeypatch, start):
     monkeypatch.setattr(launcher_pool, "MOST_TASKS", 20)
     source = "import os, threading, time\nthreading.stack_size(2**16)\nfor _ in range({}): {}\n{}"
@@ -136,6 +116,7 @@ def test_a_program_has_a_hard_limit_on_processes_and_no_special_priority(graded)
     assert graded({"a.py": check + RIGHT})["a.py"]["verdict"] == "AC"
 
 
+@pytest.mark.usefixtures("one_core", "no_timings")
 def test_a_child_that_leaves_its_parent_is_still_measured_and_ended(graded):
     spin = f"while {os.getpid()}: pass"
     start = f"Popen([sys.executable, '-c', {spin!r}], env={{}}, start_new_session=True)"

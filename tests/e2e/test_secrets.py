@@ -20,7 +20,7 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Run
 from pickorder.judging.tasks.task import CaseData
 
-pytestmark = [linux_only, needs("bwrap")]
+pytestmark = [linux_only, needs("bwrap"), pytest.mark.usefixtures("one_core")]
 as_root = pytest.mark.skipif(sys.platform != "linux" or os.geteuid(), reason="it takes root")
 SECRET = {"data/secret/big.in": None, "data/secret/big.ans": None}
 SECRET |= pair("data/secret/tricky", "7193 8217\n", "15410\n")

@@ -10,7 +10,7 @@ from support import RIGHT, ROOT, linux_only, marked, needs
 from pickorder.cli import judge_options
 from pickorder.judging.building import languages, sites
 
-pytestmark = [pytest.mark.usefixtures("edge_cases_only", "no_shrinking")]
+pytestmark = [pytest.mark.usefixtures("one_core", "edge_cases_only", "no_shrinking")]
 PROGRAMS = ROOT / "tests/programs"
 OTHERS = ["kattis", "domjudge"]
 

@@ -21,6 +21,8 @@ from support import NAMES, RIGHT, ROOT, WRONG, linux_only, needs
 from pickorder import problems
 from pickorder.exporting import testset
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 STORED = ROOT / "tests/stored"
 
 

@@ -176,6 +176,7 @@ def test_of_several_candidates_the_one_that_earns_most_counts(students, monkeypa
     ],
     ids=["Python", "elsewhere", "back", "backslash", "headers", "no header", "included", "circle", "capitals", "Java", "Go", "JavaScript", "Rust"],
 )  # fmt: skip
+@pytest.mark.usefixtures("one_core")
 def test_several_files_of_one_program(students, files):
     row = students(in_folder("ann", files | {"products.py": MULTIPLIES}))["ann"]
     assert (marks(row)[0], row["notes"]) == (("AC", 100, next(iter(files))), "")

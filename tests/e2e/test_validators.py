@@ -6,6 +6,8 @@ import pytest
 from packages import NEWER, SUMS, write_files, write_zip
 from support import linux_only, needs
 
+pytestmark = [pytest.mark.usefixtures("one_core")]
+
 CUSTOM = {"problem.yaml": "validation: custom\nlimits: {validation_time: 2}"}
 IN_PYTHON = """import sys
 if int(input()) % 2:

@@ -6,7 +6,7 @@ from support import NAMES, ROOT, brute, rows_of, text_of
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 pytestmark = [
-    *IN_A_BROWSER,
+    IN_A_BROWSER,
     pytest.mark.skipif(not AXE.exists(), reason="needs axe, which `make lint` installs"),
 ]
 

@@ -9,7 +9,7 @@ from pickorder.judging.results.findings import Timing
 SEEDS = range(20)
 
 
-@pytest.mark.parametrize("recording", recordings(), ids=lambda recording: recording.name)
+@pytest.mark.parametrize("recording", list(recordings()), ids=lambda recording: recording.name)
 def test_the_power_of_its_loops_is_named_in_spite_of_the_noise(recording):
     found = [recording.power_found(seed) for seed in SEEDS]
     # The last has an n² part that is as large as its n³ part at the sizes that can be timed.

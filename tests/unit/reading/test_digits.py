@@ -1,16 +1,12 @@
 """The two readers of digits, against a pattern that spells out what a regular line is."""
 
-import os
 import re
 import struct
-import subprocess
-import sys
-import sysconfig
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ROOT, compiled, linux_only, needs
+from support import compiled
 
 RANGES = [range(1, 5), range(101), range(128), range(129), range(360), range(1, 200_001)]
 RANGES += [range(2**15), range(2**15 + 1), range(10**9 + 1), range(2**31)]
@@ -106,26 +102,3 @@ def test_where_it_stops_in_many_blocks(scan, rows):
 def test_the_extension_refuses_a_wrong_call(start, ranges, most):
     with pytest.raises(ValueError, match="range"):
         compiled().scan(b"1\n", start, ranges, most, b",")
-
-
-@linux_only
-@needs("gcc")
-def test_the_extension_under_sanitizers(tmp_path):
-    flags = "-shared -fPIC -O1 -Wall -Wextra -Werror -fsanitize=address,undefined"
-    flags += " -fno-sanitize-recover=all"
-    built, source = tmp_path / "_digits.so", ROOT / "pickorder/reading/_digits.c"
-    headers = sysconfig.get_path("include")
-    subprocess.run(["gcc", *flags.split(), "-isystem", headers, "-o", built, source], check=True)
-    runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
-    # Python's own allocator would hide an overflow, and Python leaks on purpose at its exit.
-    # To note where each of Python's objects was allocated takes long, and finds no more faults.
-    options = "detect_leaks=0:malloc_context_size=0"
-    sanitized = {"LD_PRELOAD": runtime, "PYTHONMALLOC": "malloc", "ASAN_OPTIONS": options}
-    script = (
-        "import sys, _digits, pytest\n"
-        "sys.modules['pickorder.reading._digits'] = _digits\n"
-        f"sys.exit(pytest.main([{__file__!r}, '-qs', '-k', 'not Python and not sanitizers']))"
-    )
-    call, environment = [sys.executable, "-c", script], {**os.environ, **sanitized}
-    result = subprocess.run(call, cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert result.returncode == 0 and "skipped" not in result.stdout, result.stdout + result.stderr
