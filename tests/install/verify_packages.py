@@ -1,4 +1,4 @@
-"""Against problemtools, the format's own tools. It takes minutes, so `make packages` runs it."""
+"""Our packages and our default validator agree with problemtools, the format's own tools."""
 
 import random
 import re
@@ -11,15 +11,25 @@ import problemtools
 import pytest
 from support import NAMES
 
+from pickorder.exporting import package
 from pickorder.judging.tasks.checkers import tokens
-from pickorder.problems import RULES
+from pickorder.problems import RULES, cases
 
 PARTS = ["config", "data", "validators", "submissions", "graders"]  # the statement needs TeX
+WHOLE = "sticks", "statement"
+
+
+def one_of_each_kind(problem, seed):
+    shaped = cases.of_every_shape(problem, [12], seed)
+    return cases.edge_cases(problem)[:3] + shaped + cases.large_cases(problem, seed)[:1]
 
 
 @pytest.mark.parametrize("name", NAMES[::-1])  # the slowest first
-@pytest.mark.parametrize("rules", RULES[::-1])
-def test_verifyproblem_finds_no_error(cli, tmp_path, name, rules):
+@pytest.mark.parametrize("rules", RULES)
+def test_verifyproblem_finds_no_error(cli, tmp_path, monkeypatch, name, rules):
+    """Each test starts PyPy several times, so only one package has all its hundreds of tests."""
+    if (name, rules) != WHOLE:
+        monkeypatch.setattr(package, "secret_tests", one_of_each_kind)
     assert cli("export", name, tmp_path / name, "--rules", rules).code == 0
     command = [sys.executable, "-m", "problemtools.verifyproblem", tmp_path / name, "-p", *PARTS]
     result = subprocess.run(command, capture_output=True, text=True)
