@@ -30,13 +30,13 @@ def costs(browser, problem, shape: str, file: Path) -> tuple[float, float, float
     middle = len(picks) // 2
     output = b" ".join(picks[:middle] + picks[middle:][::-1])
     file.write_bytes(page(problem, story, "input", Against("output", output)))
-    loader, searching = [], []
+    loading, searching = [], []
     for _ in range(ROUNDS):
         tab = browser.new_page(viewport={"width": 1024, "height": 768})
         start = time.perf_counter()
         tab.goto(file.as_uri())
         tab.evaluate(PAINTED)
-        loader.append(time.perf_counter() - start)
+        loading.append(time.perf_counter() - start)
         item = table.items()[-1]
         tab.fill("#search", str(item))
         start = time.perf_counter()
@@ -46,7 +46,7 @@ def costs(browser, problem, shape: str, file: Path) -> tuple[float, float, float
         if f" {item} " not in tab.inner_text("#choice.made") or not tab.is_visible("#go"):
             sys.exit(f"the search did not find {item} in {shape}")
         tab.close()
-    return file.stat().st_size / 10**6, statistics.median(loader), statistics.median(searching)
+    return file.stat().st_size / 10**6, statistics.median(loading), statistics.median(searching)
 
 
 def main() -> None:

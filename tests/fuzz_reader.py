@@ -1,4 +1,13 @@
-"""Fuzz the readers with atheris. Not part of the test suite; docs/contributing.md has the call."""
+r"""Fuzz the readers with atheris. This is not part of the test suite. For ten minutes of it:
+
+.venv/bin/pip install atheris
+mkdir /tmp/corpus && cp tests/inputs/*/* /tmp/corpus
+CC=clang CFLAGS=-fsanitize=address,fuzzer-no-link .venv/bin/pip install --no-deps --editable .
+runtime=$(.venv/bin/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so
+LD_PRELOAD=$runtime PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+    .venv/bin/python tests/fuzz_reader.py /tmp/corpus -max_total_time=600 -max_len=600
+.venv/bin/pip install --no-deps --editable .    # the plain build again
+"""
 
 import sys
 

@@ -64,7 +64,7 @@ def choice_of(program: SentProgram, task: Task, judge: StudentJudge, weights: We
 class Chosen(NamedTuple):
     choices: Mapping[Task, Choice]
     programs: Sequence[StudentProgram]  # every program that was considered
-    strays: Sequence[StudentProgram]  # those that neither a name nor the samples tie to a problem
+    unmatched: Sequence[StudentProgram]  # those that no name or sample ties to a problem
     has_more: bool  # whether there are more programs than MOST_PROGRAMS
     notes: Sequence[str]
 
@@ -85,11 +85,11 @@ class Chooser:
         programs, has_more = self.programs()
         if has_more:
             self.notes.append(f"there are over {MOST_PROGRAMS} programs, and no more were tried")
-        strays = self.strays_among(programs)
-        choices = {task: self.best(task, programs, strays) for task in self.tasks}
+        unmatched = self.unmatched_among(programs)
+        choices = {task: self.best(task, programs, unmatched) for task in self.tasks}
         taken = [choice.program for choice in choices.values()]
-        self.note_strays([one for one in strays if one not in taken])
-        return Chosen(choices, programs, strays, has_more, self.notes)
+        self.note_unmatched([one for one in unmatched if one not in taken])
+        return Chosen(choices, programs, unmatched, has_more, self.notes)
 
     def by_file(self, source: SourceFile) -> Task | None:
         """Return the problem that the file's name points to, if any.
@@ -120,16 +120,16 @@ class Chooser:
         found = Project(self.sources).programs(rank, builds)
         programs = list(islice(found, MOST_PROGRAMS))
         further = next(found, None)
-        return programs, bool(further and not further.is_spare)
+        return programs, bool(further and not further.is_auxiliary)
 
-    def strays_among(self, programs: Sequence[StudentProgram]) -> list[StudentProgram]:
+    def unmatched_among(self, programs: Sequence[StudentProgram]) -> list[StudentProgram]:
         """Return the programs that neither a name nor the samples tie to a problem.
 
         Such a program may still pass other tests.
         """
         if len(programs) == len(self.tasks) == 1:
             return list(programs)
-        mains = [one for one in programs if not one.is_spare]
+        mains = [one for one in programs if not one.is_auxiliary]
         placed = [one for one in mains if self.is_placed(one)]
         # A part of a program may have a main function too.
         parts = {source for program in placed for source in program.sources}
@@ -141,17 +141,17 @@ class Chooser:
         return any(self.passes(program, task) for task in self.tasks)
 
     def best(
-        self, task: Task, programs: Sequence[StudentProgram], strays: Sequence[StudentProgram]
+        self, task: Task, programs: Sequence[StudentProgram], unmatched: Sequence[StudentProgram]
     ) -> Choice:
         """Choose the program that earns most, and the first of equals.
 
         Try the likely ones first.
         """
-        likely = [one for one in programs if not (one.is_spare and one.main.is_a_test)]
+        likely = [one for one in programs if not (one.is_auxiliary and one.main.is_a_test)]
         named = [one for one in likely if self.by_file(one.main) is task]
-        others = [one for one in programs if one not in named and one not in strays]
+        others = [one for one in programs if one not in named and one not in unmatched]
         choices: list[Choice] = []
-        for program in [*named, *others, *strays]:
+        for program in [*named, *others, *unmatched]:
             if program in others and not self.may_be_for(program, task):
                 continue
             choice = choice_of(program, task, self.judge, self.weights[task])
@@ -163,7 +163,7 @@ class Chooser:
         tried = [*named, *(choice.program for choice in choices)]
         rivals = [one for one in programs if one in tried or len(self.tasks) == 1]
         if best.program:
-            self.note_choice(task, best, rivals, is_a_stray=best.program in strays)
+            self.note_choice(task, best, rivals, is_a_stray=best.program in unmatched)
         return best
 
     def note_choice(
@@ -171,7 +171,7 @@ class Chooser:
     ) -> None:
         assert best.program
         said = f"{task.stem}: took {best.program.name}"
-        if names := [one.name for one in rivals if not (one.is_spare or one is best.program)]:
+        if names := [one.name for one in rivals if not (one.is_auxiliary or one is best.program)]:
             why = "none earns more" if best.points is not None else "it might earn most"
             self.notes.append(f"{said} and not {listed(names)}, since {why}")
         if is_a_stray and len(self.tasks) > 1:
@@ -184,7 +184,7 @@ class Chooser:
         """
         if self.passes(program, task):
             return True
-        if program.is_spare or self.by_folder(program.main) is not task:
+        if program.is_auxiliary or self.by_folder(program.main) is not task:
             return False
         return not any(self.passes(program, other) for other in self.tasks)
 
@@ -201,15 +201,15 @@ class Chooser:
 
     def has_rivals(self, programs: Sequence[StudentProgram]) -> bool:
         """Return whether programs that are named for several people pass one problem's samples."""
-        unnamed = [one for one in programs if not (one.is_spare or self.by_file(one.main))]
+        unnamed = [one for one in programs if not (one.is_auxiliary or self.by_file(one.main))]
         for task in self.tasks if len(unnamed) > 1 else []:
             paths = [one.main.own_path for one in unnamed if self.passes(one, task)]
             if len(match_student.rivals(paths, [task], self.student)) > 1:
                 return True
         return False
 
-    def note_strays(self, strays: Sequence[StudentProgram]) -> None:
-        said = [f"{one.name} fits no problem ({self.failures(one)})" for one in strays]
+    def note_unmatched(self, unmatched: Sequence[StudentProgram]) -> None:
+        said = [f"{one.name} fits no problem ({self.failures(one)})" for one in unmatched]
         self.notes += [listed(said, "; ")] if said and len(self.tasks) > 1 else []
 
     def failures(self, program: StudentProgram) -> str:

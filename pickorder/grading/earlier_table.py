@@ -87,7 +87,7 @@ def columns_for(titles: Sequence[str], problems: Sequence[str]) -> list[str]:
     for number, title in enumerate(titles, 1):
         free = [column for column in ours if column not in columns]
         alike = [column for column in free if folded(column) == folded(title)]
-        alike += [c for c in free if records.steady(c) == records.steady(title.strip())]
+        alike += [c for c in free if records.normalized(c) == records.normalized(title.strip())]
         column = alike[0] if alike else title.strip().removeprefix("'")
         columns.append(
             column if column and column not in columns else f"{column} column {number}".strip()

@@ -85,7 +85,7 @@ class StudentJudge:
             result = judge.new_result(languages.of_file_on(judge.task.site, files.file_name))
             our_folder = rf"{re.escape(str(self.folder()))}\S*[/\\]"
             result.judge_error = re.sub(our_folder, "", cause_of(error))
-        return with_paths(result, files.with_own_name)
+        return with_paths(result, files.with_original_paths)
 
 
 def near_misses(judge: Judge, submission: Submission, result: Result) -> list[str]:

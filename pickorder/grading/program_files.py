@@ -62,7 +62,7 @@ class CopiedFiles:
         language = languages.of_file_on(task.site, file.name)
         return Submission(str(file), language, task.site, sandbox, self.others, searched)
 
-    def with_own_name(self, text: str) -> str:
+    def with_original_paths(self, text: str) -> str:
         return text.replace(self.file_name, printable(self.program.main.path.name))
 
 
@@ -101,7 +101,7 @@ class FilesInPlace:
             str(self.file), task.name, task.site, sandbox and sandbox.lending(self.paths, spare)
         )
 
-    def with_own_name(self, text: str) -> str:
+    def with_original_paths(self, text: str) -> str:
         return text
 
 

@@ -44,7 +44,7 @@ class Record:
     def coachs_part(self, notes: str) -> str:
         """Return the cell without our own notes, wherever in it those now stand."""
         for length, wanted in self.notes:
-            units, text = list(UNIT.finditer(notes)), steady(notes)
+            units, text = list(UNIT.finditer(notes)), normalized(notes)
             # The search runs backwards, since our notes were written last.
             starts = reversed(range(len(text) - length + 1 if length else 0))
             at = next((at for at in starts if checksum(text[at : at + length]) == wanted), None)
@@ -54,7 +54,7 @@ class Record:
         return "; ".join(filter(None, (part.lstrip("; '.,:").rstrip("; ") for part in parts)))
 
 
-def steady(text: str) -> str:
+def normalized(text: str) -> str:
     """Return the text reduced to what survives in any spreadsheet and any code page."""
     return "".join("?" if unit[1] else unit[0] for unit in UNIT.finditer(text))
 
@@ -64,7 +64,7 @@ def checksum(text: str) -> str:
 
 
 def checksum_of(cell: Cell) -> str:
-    return checksum("" if cell is None else steady(str(safe_cell(cell))))
+    return checksum("" if cell is None else normalized(str(safe_cell(cell))))
 
 
 def key_of(student: Student) -> str:
@@ -77,7 +77,7 @@ def written(row: StudentRow) -> str:
     cells = {f"{name}_points": (row.points(name), name in row.typed.points) for name in row.marks}
     cells |= {TOTAL: (row.total, row.typed.total is not None), NOTES: (row.typed.notes, False)}
     sums = [f"{checksum(k)}.{checksum_of(cell)}{'!' * typed}" for k, (cell, typed) in cells.items()]
-    ours = (steady(str(safe_cell(note))) for note in row.our_notes)
+    ours = (normalized(str(safe_cell(note))) for note in row.our_notes)
     notes = "/".join(f"{len(note)}.{checksum(note)}" for note in ours)
     works = row.work or row.typed.work, row.typed.work if row.typed else ""
     parts = key_of(row.student), *works, "/".join(sums), notes

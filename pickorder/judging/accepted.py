@@ -19,7 +19,7 @@ from pickorder.judging.tasks.formats.description import PackageOptions, TimeLimi
 from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
 from pickorder.judging.tasks.packages.package_loader import PackageLoader
 from pickorder.judging.tasks.packages.package_task import PackageTask
-from pickorder.judging.tasks.task import GivenInput, Progress, unseen
+from pickorder.judging.tasks.task import GivenInput, Progress, no_progress
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import listed, shortened
 
@@ -58,7 +58,7 @@ def open_package(
             whole = PackageTask(
                 loader.with_own_tests(prepared, options), TimeLimit(LONGEST, ""), ()
             )
-            plan = whole.plan(loader.cache, unseen)
+            plan = whole.plan(loader.cache, no_progress)
             judge = Judge(whole, JudgeOptions(), FOR_VERDICT, plan, loader.cache, loader.batch)
             limit = derived_limit(whole, judge, progress)
         notes = [*loader.notes, *filter(None, [limit.note])]
@@ -96,7 +96,7 @@ def timed(package: PackageTask, judge: Judge, solution: JuryProgram) -> Solution
     drift.
     """
     own = package.prepared.contents.digest_of(solution.files)
-    tools = toolchain.surroundings_of_all(solution.files, package.site)
+    tools = toolchain.fingerprints(solution.files, package.site)
     key = "time", repr(package.site), package.limits, package.prepared.fingerprint, own, tools
     if (seconds := judge.cache.get(key)) is not None:
         return SolutionResult(seconds)
@@ -133,10 +133,10 @@ def check_tests(package: PackageTask, judge: Judge) -> str:
 def not_accepted(name: str, result: SolutionResult) -> Refusal:
     options = {Verdict.TLE: "--time-limit", Verdict.MLE: "--memory-limit"}
     option = result.verdict and options.get(result.verdict)
-    cure = f"Give a higher {option}, or mend" if option else "Mend the test or"
+    way = f"Give a higher {option}, or mend" if option else "Mend the test or"
     return Refusal(
         f"nobody was graded, since the package's own {name} is not accepted: "
-        f"{result.cause} with {result.verdict} ({result.reason}). {cure} the solution"
+        f"{result.cause} with {result.verdict} ({result.reason}). {way} the solution"
     )
 
 
@@ -153,13 +153,13 @@ def solution_result(
         if not submission:
             return SolutionResult()
         limits = judge.options.limits(package, submission.language)
-        tools = toolchain.surroundings_of_all(solution.files, package.site)
+        tools = toolchain.fingerprints(solution.files, package.site)
         key = "accepted", solution.path.name, repr(package.site), limits, tools
         whole_key = key, package.fingerprint(), bool(submission.sandbox)
         if kept := judge.cache.get(whole_key):
             seconds, cause, verdict, reason = kept
             return SolutionResult(seconds, cause, verdict and Verdict(verdict), reason)
-        result = in_short(judged_here(submission, judge))
+        result = summarize(judge_solution(submission, judge))
     except Unrunnable as cause:
         return SolutionResult(cause=str(cause))
     if keeps_failure or not result.verdict:
@@ -168,7 +168,7 @@ def solution_result(
     return result
 
 
-def judged_here(submission: Submission, judge: Judge) -> Result:
+def judge_solution(submission: Submission, judge: Judge) -> Result:
     """Judge a solution on this machine.
 
     Raise Unrunnable if it cannot run here, or Refusal if the package is at fault.
@@ -187,7 +187,7 @@ def judged_here(submission: Submission, judge: Judge) -> Result:
     return result
 
 
-def in_short(result: Result) -> SolutionResult:
+def summarize(result: Result) -> SolutionResult:
     if result.verdict.is_passing:
         return SolutionResult(result.seconds)
     if not result.failure:

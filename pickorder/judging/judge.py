@@ -22,7 +22,7 @@ from pickorder.judging.system.cache import Cache, open_cache
 from pickorder.judging.system.limits import LEAST_EXACT, Limits
 from pickorder.judging.system.runs import Echo
 from pickorder.judging.system.scheduler import Batch, scheduled
-from pickorder.judging.tasks.task import Plan, Progress, Task, TestCase, unseen
+from pickorder.judging.tasks.task import Plan, Progress, Task, TestCase, no_progress
 from pickorder.judging.verdict import Verdict
 
 TO_START = 1  # seconds in which sanitizers that cannot start will fail
@@ -45,7 +45,7 @@ class Judge:
     cache: Cache
     batch: Batch
 
-    def result_of(self, submission: Submission, progress: Progress = unseen) -> Result:
+    def result_of(self, submission: Submission, progress: Progress = no_progress) -> Result:
         """Judge a submission. Raise Refusal if the machine or the task is at fault."""
         with ExitStack() as held:
 
@@ -90,8 +90,8 @@ class Judge:
 
         show("getting the program ready")
         try:
-            if objection := task.objection(submission):
-                raise CompileError(objection)
+            if rejection_reason := task.rejection_reason(submission):
+                raise CompileError(rejection_reason)
             program = prepare(submission, folder, self.cache, self.batch).with_files(task.files)
         except CompileError as error:
             result.compiler_messages = error.messages
@@ -150,7 +150,7 @@ class Judge:
 
     def of_task(self, task: Task) -> "Judge":
         """Return a judge for another task on the same cores, so that a lone run waits for both."""
-        return replace(self, task=task, plan=task.plan(self.cache, unseen))
+        return replace(self, task=task, plan=task.plan(self.cache, no_progress))
 
     def with_sanitizers(self, plain: CaseRunner, result: Result) -> CaseRunner:
         """Return a runner for a sanitized build, or the plain one if that cannot be made."""
@@ -204,7 +204,7 @@ class Judge:
 
 @contextmanager
 def open_judge(
-    task: Task, options: JudgeOptions, mode: Mode, progress: Progress = unseen
+    task: Task, options: JudgeOptions, mode: Mode, progress: Progress = no_progress
 ) -> Iterator[Judge]:
     """Yield a judge for the task. When the block ends, no process that it started is left."""
     with open_cache() as cache, scheduled(options.jobs or machine.cores()) as batch:

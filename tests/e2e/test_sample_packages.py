@@ -7,7 +7,7 @@ from pickorder.judging import judge
 from pickorder.judging.accepted import open_package
 from pickorder.judging.system.scheduler import scheduled
 from pickorder.judging.tasks.formats.description import PackageOptions
-from pickorder.judging.tasks.task import CaseData, unseen
+from pickorder.judging.tasks.task import CaseData, no_progress
 from pickorder.judging.verdict import Verdict
 
 pytestmark = [pytest.mark.usefixtures("one_core")]
@@ -46,7 +46,7 @@ def test_the_verdict(judged, monkeypatch, program):
 def test_a_checker_takes_a_case_that_lies_in_no_file(name, given, answer, right, wrong):
     case = CaseData(given, answer)
     with (
-        open_package(str(SAMPLES / name), PackageOptions(), None, 1, unseen) as task,
+        open_package(str(SAMPLES / name), PackageOptions(), None, 1, no_progress) as task,
         scheduled(1) as batch,
     ):
         assert task.check(case, right, batch).mistake is None

@@ -260,7 +260,7 @@ def test_a_slow_run_beside_another_costs_no_points(students, few_cases, monkeypa
             schedulers.add(batch.scheduler)
         result = run(batch, launch, alone)
         is_slowed = launch.has_new_folder and launch.sandbox and not alone
-        return replace(result, seconds=99, had_company=True) if is_slowed else result
+        return replace(result, seconds=99, overlapped=True) if is_slowed else result
 
     monkeypatch.setattr(Batch, "run", crowded)
     files = {"ann/a.py": right_unless("n < 20", "exit(print(0))"), "ann/b.py": ADDS}

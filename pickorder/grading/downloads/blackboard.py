@@ -26,7 +26,7 @@ SENDER = re.compile(r"[^:\n]{1,20}: *(?P<name>.+?)(?: \((?P<user>[^()\n]+)\))? *
 SEVERAL_TITLES = "its names may be of several assignments; give each as a download of its own"
 
 
-def claims(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
+def parse(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ParsedName]]:
     matches = [(entry, NAME.fullmatch(entry.name)) for entry in entries]
     found = [(entry, parts) for entry, parts in matches if parts]
     receipts = {

@@ -54,12 +54,12 @@ class DownloadReader:
         for number, (path, label) in enumerate(zip(paths, labels), 1):
             self.read_one(path, label if labels.count(label) == 1 else f"{label} {number}")
         joiner = Joiner(self.tasks, self.one_each)
-        for lot in self.of_platforms:
-            joiner.add_of_platform(lot)
+        for hand_ins in self.of_platforms:
+            joiner.add_of_platform(hand_ins)
         self.check_paths_are_no_students(paths)
-        for place, lot in self.of_no_platform:
+        for place, hand_ins in self.of_no_platform:
             try:
-                joiner.add_of_no_platform(lot)
+                joiner.add_of_no_platform(hand_ins)
             except Ambiguous as doubt:
                 raise refusal(place, doubt) from None
         if not joiner.hand_ins:
@@ -78,11 +78,11 @@ class DownloadReader:
         """
         # For each name, this lists whether it is the only file of each PATH that has it.
         places: dict[str, list[bool]] = defaultdict(list)
-        for place, lot in self.of_no_platform:
-            may_be_ones = len(lot) == 1 and not no_platform.may_name_many(
+        for place, hand_ins in self.of_no_platform:
+            may_be_ones = len(hand_ins) == 1 and not no_platform.may_name_many(
                 Path(place).stem, self.tasks
             )
-            for hand_in in lot:
+            for hand_in in hand_ins:
                 is_only_file = may_be_ones and no_platform.is_only_loose(hand_in)
                 places[hand_in.student.name.casefold()].append(is_only_file)
         for name, found in places.items():
@@ -108,19 +108,19 @@ class DownloadReader:
 
     def sort_out(self, entries: list[Entry], place: str, label: str, is_zip: bool = False) -> None:
         entries = sorted(filter(self.is_in_place, entries), key=lambda entry: in_order(entry.name))
-        platform, claims = platforms.read(entries, self.has_groups)
-        lot = hand_ins_in([claim for _, claim in claims], label)
+        platform, parsed_names = platforms.read(entries, self.has_groups)
+        hand_ins = hand_ins_in([parsed for _, parsed in parsed_names], label)
         if platform and not platform.is_distinct:
-            if self.one_each and len(lot) < FEWEST_TO_BE_SURE:
-                platform, claims, lot = None, [], []
-            self.check_few(lot, place)
-        claimed = {id(entry) for entry, _ in claims}
+            if self.one_each and len(hand_ins) < FEWEST_TO_BE_SURE:
+                platform, parsed_names, hand_ins = None, [], []
+            self.check_few(hand_ins, place)
+        recognised = {id(entry) for entry, _ in parsed_names}
         own = platform.own_files if platform else ()
-        rest = [entry for entry in entries if id(entry) not in claimed and entry.name not in own]
+        rest = [entry for entry in entries if id(entry) not in recognised and entry.name not in own]
         rest = [entry for entry in rest if self.is_somebodys(entry)]
         if platform:
-            self.of_platforms.append(lot)
-            self.found.remarks.append(f"{place}: {remark_on(platform, lot)}")
+            self.of_platforms.append(hand_ins)
+            self.found.remarks.append(f"{place}: {remark_on(platform, hand_ins)}")
         elif len(rest) == 1 and not self.one_each and is_wrapper(rest[0], label, is_zip):
             assert rest[0].inside
             return self.sort_out(rest[0].inside(), os.path.join(place, rest[0].name), label)
@@ -133,27 +133,31 @@ class DownloadReader:
 
     def take_each(self, entries: list[Entry], place: str, label: str) -> None:
         try:
-            lot = no_platform.hand_ins_of(entries, self.tasks, self.one_each)
+            hand_ins = no_platform.hand_ins_of(entries, self.tasks, self.one_each)
         except Ambiguous as doubt:
             raise refusal(place, doubt) from None
-        for hand_in in lot:
+        for hand_in in hand_ins:
             hand_in.student = Student(unicodedata.normalize("NFC", hand_in.student.name))
-            hand_in.pieces = [piece._replace(download=label) for piece in hand_in.pieces]
-        self.of_no_platform.append((place, lot))
-        whose = counted(len(lot), "student") if len(lot) > 1 else quoted(lot[0].student.name)
+            hand_in.parts = [part._replace(download=label) for part in hand_in.parts]
+        self.of_no_platform.append((place, hand_ins))
+        whose = (
+            counted(len(hand_ins), "student")
+            if len(hand_ins) > 1
+            else quoted(hand_ins[0].student.name)
+        )
         self.found.remarks.append(
             f"{place}: a folder or a file, with no platform's name, for {whose}"
         )
 
-    def check_few(self, lot: list[HandIn], place: str) -> None:
+    def check_few(self, hand_ins: list[HandIn], place: str) -> None:
         """Raise Refusal if a Canvas-like name of one or two students may stand for several people.
 
         So few students cannot show that the names are not homemade.
         """
-        for hand_in in lot if len(lot) < FEWEST_TO_BE_SURE else []:
+        for hand_in in hand_ins if len(hand_ins) < FEWEST_TO_BE_SURE else []:
             name, site = hand_in.student.name, hand_in.student.platform
             mains = match_student.mains_of(work_in(hand_in.folders()).sources)
-            is_alone = len(lot) == 1 and match_student.rivals(mains, self.tasks, name)
+            is_alone = len(hand_ins) == 1 and match_student.rivals(mains, self.tasks, name)
             if is_alone or len(set(mains)) < len(mains):
                 said = f"{quoted(name)} may be one student on {site}, or a name for several"
                 raise refusal(place, Ambiguous(f"{said}. {no_platform.INTO_FOLDERS}"))
@@ -186,30 +190,30 @@ def in_order(*names: str) -> list[str]:
     return natural_order(Path("_".join(names).casefold()))
 
 
-def hand_ins_in(claims: Sequence[ParsedName], label: str) -> list[HandIn]:
+def hand_ins_in(parsed_names: Sequence[ParsedName], label: str) -> list[HandIn]:
     """Gather parsed names into a hand-in for each student or group.
 
     A group is known by its number alone, since Brightspace adds the sender's name to the group's.
     """
     hand_ins: dict[object, HandIn] = {}
-    for claim in claims:
-        student = claim.student._replace(name=unicodedata.normalize("NFC", claim.student.name))
+    for parsed in parsed_names:
+        student = parsed.student._replace(name=unicodedata.normalize("NFC", parsed.student.name))
         hand_in = hand_ins.setdefault(student.group or student, HandIn(student))
-        hand_in.pieces.append(HandInPart(claim.entry, claim.attempt, label))
-        hand_in.is_late |= claim.is_late
+        hand_in.parts.append(HandInPart(parsed.entry, parsed.attempt, label))
+        hand_in.is_late |= parsed.is_late
     for hand_in in hand_ins.values():
         if number := hand_in.student.group:
             hand_in.notes.append(f"a group, with the number {number}")
     return list(hand_ins.values())
 
 
-def remark_on(platform: platforms.Platform, lot: Sequence[HandIn]) -> str:
+def remark_on(platform: platforms.Platform, hand_ins: Sequence[HandIn]) -> str:
     said = f"a download from {platform.name}{platform.kind}, with"
-    if not any(hand_in.student.group for hand_in in lot):
+    if not any(hand_in.student.group for hand_in in hand_ins):
         advice = "; if they are groups, add --groups" * platform.numbers_groups
-        return f"{said} {counted(len(lot), 'student')}{advice}"
-    name = max((hand_in.student for hand_in in lot), key=platforms.names_a_group).name
-    return f"{said} {counted(len(lot), 'group')}, such as {quoted(name)}. A group has no id"
+        return f"{said} {counted(len(hand_ins), 'student')}{advice}"
+    name = max((hand_in.student for hand_in in hand_ins), key=platforms.names_a_group).name
+    return f"{said} {counted(len(hand_ins), 'group')}, such as {quoted(name)}. A group has no id"
 
 
 def inside_of(entry: Entry) -> list[Entry]:
@@ -228,12 +232,12 @@ def holds_a_download(entry: Entry) -> bool:
 
     A student's own file names may look like Canvas's, but hardly like those of three students.
     """
-    platform, claims = platforms.read(inside := inside_of(entry))
+    platform, parsed_names = platforms.read(inside := inside_of(entry))
     if not platform:
         return len(inside) == 1 and holds_a_download(inside[0])
-    students = {claim.student for _, claim in claims}
+    students = {parsed.student for _, parsed in parsed_names}
     return platform.is_distinct or (
-        len(students) >= FEWEST_TO_BE_SURE and len(claims) == len(inside)
+        len(students) >= FEWEST_TO_BE_SURE and len(parsed_names) == len(inside)
     )
 
 

@@ -47,23 +47,23 @@ class LoneProgram:
 @dataclass(eq=False)
 class HandIn:
     student: Student
-    pieces: list[HandInPart] = field(default_factory=list)
+    parts: list[HandInPart] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # for the coach alone
     is_late: bool = False
     is_presumed: bool = False  # whether we only presume that it is one student's
     may_be_shared: bool = False  # whether its names suggest the work of several students
-    lone: LoneProgram | None = None  # set in place of any pieces
+    lone: LoneProgram | None = None  # set in place of any parts
 
     def folders(self) -> list[tuple[str, Entry]]:
         """Return each entry with the folder that keeps its attempt apart from the others."""
-        downloads = len({piece.download for piece in self.pieces})
-        attempts = len({piece.attempt for piece in self.pieces} - {""})
+        downloads = len({part.download for part in self.parts})
+        attempts = len({part.attempt for part in self.parts} - {""})
 
-        def folder(piece: HandInPart) -> str:
-            parts = piece.download * (downloads > 1), piece.attempt * (attempts > 1)
-            return ", ".join(filter(None, parts))
+        def folder(part: HandInPart) -> str:
+            labels = part.download * (downloads > 1), part.attempt * (attempts > 1)
+            return ", ".join(filter(None, labels))
 
-        return [(folder(piece), piece.entry) for piece in self.pieces]
+        return [(folder(part), part.entry) for part in self.parts]
 
 
 @dataclass

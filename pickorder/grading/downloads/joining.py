@@ -29,7 +29,7 @@ class Joiner:
         self.tasks, self.one_each = tasks, one_each
         self.hand_ins: list[HandIn] = []
 
-    def add_of_platform(self, lot: Sequence[HandIn]) -> None:
+    def add_of_platform(self, hand_ins: Sequence[HandIn]) -> None:
         """Add the hand-ins of a platform's download, joining those of known students.
 
         If enough names recur, match by name too, since Moodle renumbers its participants for each
@@ -38,10 +38,12 @@ class Joiner:
         known = {hand_in.student: hand_in for hand_in in self.hand_ins}
         earlier = Counter(hand_in.student.name for hand_in in self.hand_ins)
         by_name = {hand_in.student.name: hand_in for hand_in in self.hand_ins}
-        names = Counter(hand_in.student.name for hand_in in lot if hand_in.student not in known)
+        names = Counter(
+            hand_in.student.name for hand_in in hand_ins if hand_in.student not in known
+        )
         recurring = {name for name in names if earlier[name] == names[name] == 1}
-        is_same_class = len(recurring) >= max(FEWEST_RECURRING, min(len(lot), len(known)) / 2)
-        for hand_in in lot:
+        is_same_class = len(recurring) >= max(FEWEST_RECURRING, min(len(hand_ins), len(known)) / 2)
+        for hand_in in hand_ins:
             student = hand_in.student
             if student in known:
                 join(known[student], hand_in)
@@ -54,9 +56,9 @@ class Joiner:
                     for one in hand_in, by_name[student.name]:
                         one.notes.append("another row has this name, with another number")
 
-    def add_of_no_platform(self, lot: Sequence[HandIn]) -> None:
+    def add_of_no_platform(self, hand_ins: Sequence[HandIn]) -> None:
         earlier = Names({hand_in: self.words_of(hand_in) for hand_in in self.hand_ins})
-        for hand_in in lot:
+        for hand_in in hand_ins:
             same = earlier.same_as(words := self.words_of(hand_in))
             if len(same) == 1 and not differ_in_accents(same[0].student, hand_in.student):
                 self.check_numbering(same[0], hand_in)
@@ -72,7 +74,7 @@ class Joiner:
         Each section may count its teams from 1. A folder of late work or of another problem does
         not.
         """
-        name, places = more.student.name, [one.pieces[0].download for one in (hand_in, more)]
+        name, places = more.student.name, [one.parts[0].download for one in (hand_in, more)]
         are_sections = all(student_words(place, self.tasks) for place in places)
         is_doubtful = are_sections and not hand_in.student.platform and NUMBERED.fullmatch(name)
         if is_doubtful and not self.one_each:
@@ -138,12 +140,10 @@ def differ_in_accents(one: Student, other: Student) -> bool:
 
 
 def join(hand_in: HandIn, more: HandIn) -> None:
-    hand_in.pieces += more.pieces
+    hand_in.parts += more.parts
     hand_in.is_late |= more.is_late
     hand_in.may_be_shared |= more.may_be_shared
-    hand_in.notes.append(
-        f"joined with the work of {more.student.name} in {more.pieces[0].download}"
-    )
+    hand_in.notes.append(f"joined with the work of {more.student.name} in {more.parts[0].download}")
 
 
 def more_or_another(name: str, students: Sequence[Student]) -> Ambiguous:

@@ -73,8 +73,8 @@ def hand_ins_of(entries: Sequence[Entry], tasks: Sequence[Task], one_each: bool)
         alike[key].append(entry)
     hand_ins = []
     for same in alike.values():
-        pieces = [HandInPart(entry if entry.open else entry._replace(name="")) for entry in same]
-        hand_ins.append(HandIn(Student(name_for(same, tasks)), pieces))
+        parts = [HandInPart(entry if entry.open else entry._replace(name="")) for entry in same]
+        hand_ins.append(HandIn(Student(name_for(same, tasks)), parts))
     if not one_each:
         check_names(entries, tasks)
         check_loose_sources([e for e in entries if is_loose(e) and is_source(e.name)], tasks)
@@ -91,7 +91,7 @@ def plain_key(stem: str, tasks: Sequence[Task]) -> str:
 
 
 def is_only_loose(hand_in: HandIn) -> bool:
-    return all(is_loose(piece.entry) for piece in hand_in.pieces)
+    return all(is_loose(part.entry) for part in hand_in.parts)
 
 
 def name_for(same: Sequence[Entry], tasks: Sequence[Task]) -> str:

@@ -14,7 +14,7 @@ from pickorder.grading.downloads.archive import Entry
 from pickorder.grading.downloads.hand_ins import ParsedName, Student
 from pickorder.zips import Unreadable
 
-Claims = Iterator[tuple[Entry, ParsedName]]  # Each entry is as the download has it.
+ParsedEntries = Iterator[tuple[Entry, ParsedName]]  # Each entry is as the download has it.
 
 OF_MOODLE = r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z0-9]+_?(?P<file>.*)"
 OF_BRIGHTSPACE = (
@@ -36,15 +36,15 @@ METADATA = "submission_metadata.yml"
 @dataclass(frozen=True)
 class Platform:
     name: str
-    claims: Callable[[Sequence[Entry]], Claims]  # may raise any of archive.FAULTS
+    parse: Callable[[Sequence[Entry]], ParsedEntries]  # may raise any of archive.FAULTS
     own_files: tuple[str, ...] = ()  # the platform's own files, which are no student's
     kind: str = ""  # the kind of download, if the platform has several
     numbers_groups: bool = False  # whether a group's work is named with the group's number
     is_distinct: bool = True  # False if people may also choose such names by themselves
 
 
-def by_pattern(pattern: str) -> Callable[[Sequence[Entry]], Claims]:
-    def claims(entries: Sequence[Entry]) -> Claims:
+def by_pattern(pattern: str) -> Callable[[Sequence[Entry]], ParsedEntries]:
+    def parse(entries: Sequence[Entry]) -> ParsedEntries:
         for entry in entries:
             if found := re.fullmatch(pattern, entry.name, re.DOTALL):
                 parts = found.groupdict("")
@@ -54,10 +54,10 @@ def by_pattern(pattern: str) -> Callable[[Sequence[Entry]], Claims]:
                     ParsedName(Student(parts["name"], parts["id"]), own, parts.get("attempt", "")),
                 )
 
-    return claims
+    return parse
 
 
-def of_gradescope(entries: Sequence[Entry]) -> Claims:
+def of_gradescope(entries: Sequence[Entry]) -> ParsedEntries:
     """Yield each submission once for each submitter, so that all of a group get its work."""
     by_name = {entry.name: entry for entry in entries}
     if not (listing := by_name.get(METADATA)):
@@ -104,7 +104,7 @@ def submissions_in(listing: Entry) -> dict[str, object]:
 MOODLE = Platform("Moodle", by_pattern(OF_MOODLE), numbers_groups=True)
 PLATFORMS = (
     MOODLE,
-    Platform("Blackboard", blackboard.claims),
+    Platform("Blackboard", blackboard.parse),
     Platform("Brightspace", by_pattern(OF_BRIGHTSPACE), ("index.html",), numbers_groups=True),
     Platform("Gradescope", of_gradescope, (METADATA, "submission_metadata.csv")),
     Platform("Canvas", canvas.of_quiz, kind=" (a quiz)"),
@@ -116,12 +116,12 @@ def read(
     entries: Sequence[Entry], has_groups: bool = False
 ) -> tuple[Platform | None, list[tuple[Entry, ParsedName]]]:
     """Choose the platform that fits the most names, and return it with the parsed names."""
-    readings = [(platform, list(platform.claims(entries))) for platform in PLATFORMS]
+    readings = [(platform, list(platform.parse(entries))) for platform in PLATFORMS]
     platform, found = max(readings, key=lambda reading: len(reading[1]))
-    has_groups = has_groups or any(names_a_group(claim.student) for _, claim in found)
+    has_groups = has_groups or any(names_a_group(parsed.student) for _, parsed in found)
     are_groups = has_groups and platform.numbers_groups
-    claims = [(entry, named(claim, platform, are_groups)) for entry, claim in found]
-    return platform if found else None, claims
+    parsed_names = [(entry, named(parsed, platform, are_groups)) for entry, parsed in found]
+    return platform if found else None, parsed_names
 
 
 def names_a_group(student: Student) -> bool:
@@ -132,11 +132,11 @@ def names_a_group(student: Student) -> bool:
     return not (student.id or student.group) or bool(OF_A_GROUP.search(student.name))
 
 
-def named(claim: ParsedName, platform: Platform, is_group: bool) -> ParsedName:
-    name, number = claim.student[:2]
+def named(parsed: ParsedName, platform: Platform, is_group: bool) -> ParsedName:
+    name, number = parsed.student[:2]
     site = platform.name
     student = Student(name, "", site, number) if is_group else Student(name, number, site)
-    return claim._replace(student=student)
+    return parsed._replace(student=student)
 
 
 def is_a_class(entries: Sequence[Entry]) -> bool:

@@ -24,7 +24,7 @@ class StudentProgram:
     language: Language
     included: Parts  # the files that a source includes or imports by name
     linked: Parts  # the files that have to be passed to the compiler
-    is_spare: bool = False  # whether it is probably a module or a tool's file, and no program
+    is_auxiliary: bool = False  # whether it is probably a module or a tool's file, and no program
 
     @property
     def name(self) -> str:
@@ -67,7 +67,7 @@ class Project:
         rank: Callable[[SourceFile], tuple[int, ...]],
         builds: Callable[[StudentProgram], bool],
     ) -> Iterator[StudentProgram]:
-        """Yield a program for each source that may be a main file. They are never all spare."""
+        """Yield a program for each source that may be a main file. Not all are auxiliary."""
         mains = {one: one.language for one in self.sources if one.language and one.text.strip()}
         asked_for = {
             part
@@ -79,16 +79,18 @@ class Project:
             return not source.is_entry and (mains[source].links_sources or source in asked_for)
 
         def order(source: SourceFile) -> tuple[int, ...]:
-            return source.is_a_tools, may_be_a_part(source), *rank(source)
+            return source.is_test_or_generated, may_be_a_part(source), *rank(source)
 
         used: set[SourceFile] = set()
-        has_own = not all(main.is_a_tools for main in mains)
+        has_own = not all(main.is_test_or_generated for main in mains)
         for main in sorted(mains, key=order):
             is_a_part = main in used and not main.is_entry
             if not (is_a_part and mains[main].links_sources):
                 program = self.whole(self.with_parts(main, mains[main], []), builds)
                 used |= program.sources
-                yield replace(program, is_spare=is_a_part or (has_own and main.is_a_tools))
+                yield replace(
+                    program, is_auxiliary=is_a_part or (has_own and main.is_test_or_generated)
+                )
 
     def whole(
         self, alone: StudentProgram, builds: Callable[[StudentProgram], bool]

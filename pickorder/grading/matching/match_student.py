@@ -58,7 +58,7 @@ def without(usual: str, name: str, tasks: Sequence[Task]) -> tuple[str, ...]:
 
 def mains_of(sources: Sequence[SourceFile]) -> list[PurePosixPath]:
     programs = Project(sources).programs(lambda _: (), lambda _: True)
-    return [one.main.own_path for one in islice(programs, MOST_LOOKED_AT) if not one.is_spare]
+    return [one.main.own_path for one in islice(programs, MOST_LOOKED_AT) if not one.is_auxiliary]
 
 
 def of_several(paths: Iterable[PurePosixPath], tasks: Sequence[Task], owner: str) -> list[str]:

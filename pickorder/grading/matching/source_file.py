@@ -48,7 +48,7 @@ class SourceFile:
         return bool(OF_A_TEST.search(str(self.own_path)))
 
     @cached_property
-    def is_a_tools(self) -> bool:
+    def is_test_or_generated(self) -> bool:
         """Return whether this is a test or a build tool's file: mostly a copy, or generated."""
         return (
             self.is_a_test

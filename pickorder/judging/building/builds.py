@@ -114,7 +114,7 @@ class Build:
 
     def warnings(self) -> str:
         file = self.out / MESSAGES
-        return as_text(self.with_own_name(file.read_bytes())) if file.exists() else ""
+        return as_text(self.with_original_paths(file.read_bytes())) if file.exists() else ""
 
     def fingerprint(self) -> str | None:
         """Return a digest of the source and all that it includes, or None if that is unknown."""
@@ -132,7 +132,7 @@ class Build:
         top = os.fsencode(os.path.abspath(self.code.top)) if self.code.top else b""
         return digest(run.stdout.replace(top, b""))
 
-    def with_own_name(self, messages: bytes) -> bytes:
+    def with_original_paths(self, messages: bytes) -> bytes:
         """Return the messages with the names of the user's files in place of the copies."""
         if not messages:
             return messages
@@ -369,7 +369,7 @@ def check_toolchain(toolchain: Toolchain, source: str, folder: Path) -> None:
 
 
 def messages_of(failed: Build, run: Run) -> str:
-    messages = as_text(failed.with_own_name(run.stdout))
+    messages = as_text(failed.with_original_paths(run.stdout))
     if has_written_too_much(run):
         room = f"{BUILD_FILES_LIMIT // MEGABYTE} MB"
         return f"the compiler was stopped: it may write {room}; look for a huge array with values"

@@ -121,8 +121,8 @@ class Program:
         command = partial(with_options, self.submission, words)
         return replace(self, files=files, command=command, variables={**self.variables, **here})
 
-    def with_own_name(self, printed: bytes) -> bytes:
-        return self.built.with_own_name(printed) if self.built else printed
+    def with_original_paths(self, printed: bytes) -> bytes:
+        return self.built.with_original_paths(printed) if self.built else printed
 
 
 def is_executable(file: str | Path) -> bool:

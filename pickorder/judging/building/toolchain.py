@@ -164,7 +164,7 @@ def users_variables(language: Language) -> dict[str, str]:
     return {name: os.environ[name] for name in names if os.environ.get(name)}
 
 
-def surroundings(language: Language) -> object:
+def fingerprint(language: Language) -> object:
     """Return values that identify a toolchain without running it, which can take seconds."""
     names = words_in(language.tool_variable)[:1] or language.tools
     found = filter(None, map(which, names))
@@ -172,10 +172,10 @@ def surroundings(language: Language) -> object:
     return stamps(found), sorted(variables.items())
 
 
-def surroundings_of_all(files: Sequence[Path], site: Site) -> object:
-    """Return the `surroundings` of each toolchain that one of these files may be run with."""
+def fingerprints(files: Sequence[Path], site: Site) -> object:
+    """Return the `fingerprint` of each toolchain that one of these files may be run with."""
     rows = dict.fromkeys(filter(None, (languages.of_file(file.name) for file in files)))
-    return [surroundings(one) for row in rows for one in (row, languages.as_on(site, row))]
+    return [fingerprint(one) for row in rows for one in (row, languages.as_on(site, row))]
 
 
 def libraries(language: Language) -> object:

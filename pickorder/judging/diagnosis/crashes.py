@@ -88,7 +88,7 @@ def where_stopped(runner: CaseRunner, judged: JudgedRun, sources: Sources) -> Re
     if again.verdict != judged.verdict:  # It crashed before it reached the limit.
         return in_trace(again, sources)
     # The trace may be on either stream.
-    text = as_text(program.with_own_name(again.run.stdout) + again.run.stderr)
+    text = as_text(program.with_original_paths(again.run.stdout) + again.run.stderr)
     if not trace_signal or not (head := last(trace_signal.head, text)):
         return None
     if not (places := sources.named_in(text[head.start() :])):

@@ -74,11 +74,14 @@ class Diagnoser:
                 self.find_the_time(slow)
             if slow and not slow.looks_endless:
                 return
-        if failure.verdict is Verdict.MLE and (roomy := memory.measure(runner, origin, failure)):
-            diagnosis.memory, diagnosis.reason = roomy.use(), memory.reason(roomy, runner, failure)
-            if roomy.megabytes is not None:
+        if failure.verdict is Verdict.MLE and (rerun := memory.measure(runner, origin, failure)):
+            diagnosis.memory, diagnosis.reason = (
+                rerun.use(),
+                memory.reason(rerun, runner, failure),
+            )
+            if rerun.megabytes is not None:
                 return
-            diagnosis.finding = diagnosis.finding or crashes.in_trace(roomy.judged, self.sources)
+            diagnosis.finding = diagnosis.finding or crashes.in_trace(rerun.judged, self.sources)
         if not (diagnosis.finding and diagnosis.finding.place):
             diagnosis.finding = self.look_closer(can_sanitize) or diagnosis.finding
 
@@ -88,9 +91,9 @@ class Diagnoser:
         seconds = crashes.BRIEF if slow and slow.is_stuck else profile.SECONDS
         diagnosis.overrun = longer = overrun.measure(runner, failure, slow)
         is_far_off = bool(slow and slow.needs_other_method and not (longer and longer.has_ended))
-        diagnosis.hot_lines, cures = profile.measure(runner, failure.case, seconds, is_far_off)
+        diagnosis.hot_lines, slow_io = profile.measure(runner, failure.case, seconds, is_far_off)
         if not is_far_off:  # Otherwise these remedies would not be enough.
-            diagnosis.hints += cures
+            diagnosis.hints += slow_io
             diagnosis.hints += filter(None, [overrun.on_faster_runtime(runner, failure)])
 
     def look_closer(self, can_sanitize: bool) -> Remark | None:

@@ -47,16 +47,18 @@ class Curve(NamedTuple):
         lesser = self.lesser_share * part**LESSER_POWER
         return float(self.seconds * (self.start + lesser + part**self.power))
 
-    def strays(self, timings: Sequence[Timing]) -> list[float]:
+    def residuals(self, timings: Sequence[Timing]) -> list[float]:
         return [log(seconds / self.at(size)) for size, seconds in timings]
 
     def scaled_to(self, timings: Sequence[Timing]) -> "Curve":
-        return self._replace(seconds=self.seconds * exp(sum(self.strays(timings)) / len(timings)))
+        return self._replace(
+            seconds=self.seconds * exp(sum(self.residuals(timings)) / len(timings))
+        )
 
     def error(self, timings: Sequence[Timing]) -> float:
         cost = LESSER_COST if self.power <= 2 else STEEP_LESSER_COST
         handicap = HANDICAPS[self.power] + cost * self.lesser_share
-        return handicap + sum(stray**2 for stray in self.strays(timings))
+        return handicap + sum(residual**2 for residual in self.residuals(timings))
 
 
 def nearest(timings: Sequence[Timing], power: float) -> Curve:
@@ -89,7 +91,7 @@ def growth(timings: Sequence[Timing], stalls: Sequence[Timing], largest: int) ->
         return None
     curve, lead = found
     # The worst timing is ignored, since one run may be unlucky.
-    is_rough = sorted(map(abs, curve.strays(timings)))[-2] > log(ROUGHEST)
+    is_rough = sorted(map(abs, curve.residuals(timings)))[-2] > log(ROUGHEST)
     is_bold = curve.power == 1 and largest > FAR * curve.top
     if lead < (LINEAR_LEAD if is_bold else LEAD) or is_rough or curve.power > STEEPEST:
         return None

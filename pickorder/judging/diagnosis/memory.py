@@ -14,7 +14,7 @@ LEAST_CAP = 2048
 
 
 @dataclass(frozen=True)
-class RoomyRuns:
+class RunsWithMoreMemory:
     """These are the runs that were made with more memory than the limit allows."""
 
     megabytes: float | None  # None if the program did not finish
@@ -28,36 +28,36 @@ class RoomyRuns:
         return MemoryUse(self.judged.run.megabytes, has_finished, self.cap, at_largest)
 
 
-def measure(runner: CaseRunner, origin: Origin, failure: JudgedRun) -> RoomyRuns | None:
+def measure(runner: CaseRunner, origin: Origin, failure: JudgedRun) -> RunsWithMoreMemory | None:
     """Run the failing case with more memory. Return None if too little is free to try."""
     limit, case = runner.limits.megabytes, failure.case
     cap = int(min(max(2 * limit, LEAST_CAP), machine.free_megabytes() / 2))
     if cap < 1.2 * limit:
         return None
-    with_room = replace(runner, limits=replace(runner.limits, megabytes=cap))
-    judged = with_room.judge(case, alone=True)
+    higher = replace(runner, limits=replace(runner.limits, megabytes=cap))
+    judged = higher.judge(case, alone=True)
     if not judged.verdict.has_finished:
-        return RoomyRuns(None, cap, judged)
+        return RunsWithMoreMemory(None, cap, judged)
     # The first case to fail is often only just over the limit.
     scale = runner.task.scale
     if scale and origin.shape and case.rows != scale.sizes[-1]:
-        at_largest = with_room.judge(scale.resized(origin, case, scale.sizes[-1]), alone=True)
-        return RoomyRuns(judged.run.megabytes, cap, judged, at_largest)
-    return RoomyRuns(judged.run.megabytes, cap, judged)
+        at_largest = higher.judge(scale.resized(origin, case, scale.sizes[-1]), alone=True)
+        return RunsWithMoreMemory(judged.run.megabytes, cap, judged, at_largest)
+    return RunsWithMoreMemory(judged.run.megabytes, cap, judged)
 
 
-def reason(roomy: RoomyRuns, runner: CaseRunner, failure: JudgedRun) -> str:
-    said, largest = on_the_case(roomy, runner, failure), roomy.at_largest
-    if not largest or largest.run.megabytes < 1.1 * roomy.judged.run.megabytes:
+def reason(rerun: RunsWithMoreMemory, runner: CaseRunner, failure: JudgedRun) -> str:
+    said, largest = on_the_case(rerun, runner, failure), rerun.at_largest
+    if not largest or largest.run.megabytes < 1.1 * rerun.judged.run.megabytes:
         return said
     amount = f"{'' if largest.verdict.has_finished else 'more than '}{largest.run.megabytes:.0f} MB"
     return f"{said}; at n = {largest.case.rows} it needs {amount}"
 
 
-def on_the_case(roomy: RoomyRuns, runner: CaseRunner, failure: JudgedRun) -> str:
-    limit, judged = runner.limits.megabytes, roomy.judged
+def on_the_case(rerun: RunsWithMoreMemory, runner: CaseRunner, failure: JudgedRun) -> str:
+    limit, judged = runner.limits.megabytes, rerun.judged
     peak, beside = judged.run.megabytes, f"and the limit is {limit:g} MB"
-    if roomy.megabytes is not None:
+    if rerun.megabytes is not None:
         answer = {Verdict.AC: "right", Verdict.PE: "nearly right", Verdict.WA: "wrong"}[
             judged.verdict
         ]
@@ -68,8 +68,8 @@ def on_the_case(roomy: RoomyRuns, runner: CaseRunner, failure: JudgedRun) -> str
             f"the program needs {peak:.0f} MB, {beside}; {stack}given that, its answer is {answer}"
         )
     if peak <= limit:
-        return f"{failure.reason}, even with {roomy.cap:g} MB to spare"
-    said = f"the program needs more than {min(peak, roomy.cap):.0f} MB, {beside}"
+        return f"{failure.reason}, even with {rerun.cap:g} MB to spare"
+    said = f"the program needs more than {min(peak, rerun.cap):.0f} MB, {beside}"
     if is_mostly_stack(judged.run, runner.limits):
         return f"{said}; most of it is stack: {RECURSION}"
     return said

@@ -27,7 +27,7 @@ FEWEST_SAMPLES = 15
 # This caps the distinct stacks, since a program may print what looks like more of them.
 MOST_STACKS = 3000
 MOST_LINES, LEAST_SHARE = 3, 0.05
-WORTH_A_CURE = 0.35  # the share of the time from which slow reading or printing gets a hint
+WORTH_A_HINT = 0.35  # the share of the time from which slow reading or printing gets a hint
 SAMPLERS = PACKAGE / "judging/building/languages/samplers"
 
 
@@ -39,7 +39,7 @@ class Stack(NamedTuple):
 
 class Profile(NamedTuple):
     hot_lines: Sequence[HotLine] = ()
-    cures: Sequence[Remark] = ()
+    slow_io: Sequence[Remark] = ()
 
 
 def measure(runner: CaseRunner, case: CaseData, seconds: float, is_far_off: bool) -> Profile:
@@ -64,15 +64,15 @@ def measure(runner: CaseRunner, case: CaseData, seconds: float, is_far_off: bool
     places = own_places(submission, texts)
     stacks = [Stack(text, n / total, at) for text, n, at in zip(texts, counts.values(), places)]
     hot_lines = [line for line in hottest(stacks) if line.share >= LEAST_SHARE]
-    return Profile(hot_lines[:MOST_LINES], list(cures(sampler, stacks)))
+    return Profile(hot_lines[:MOST_LINES], list(slow_io(sampler, stacks)))
 
 
 def sample(runner: CaseRunner, sampler: Sampler, case: CaseData, seconds: float) -> list[str]:
     limits = replace(runner.limits, seconds=seconds, output_megabytes=OUTPUT_MEGABYTES)
     runner = replace(runner, program=with_sampler(runner.program, sampler), limits=limits)
     number = signal.Signals[sampler.signal] if sampler.signal else 0
-    # The patience ends the run even if the program falls asleep.
-    run = runner.run(case, sample_signal=number, patience=seconds)
+    # Preempting ends the run even if the program falls asleep.
+    run = runner.run(case, sample_signal=number, preempt_seconds=seconds)
     return re.findall(sampler.stack, as_text(run.stdout), re.MULTILINE)
 
 
@@ -89,18 +89,18 @@ def hottest(stacks: Sequence[Stack]) -> list[HotLine]:
     return sorted((HotLine(*item) for item in shares.items()), key=lambda line: -line.share)
 
 
-def cures(sampler: Sampler, stacks: Sequence[Stack]) -> Iterator[Remark]:
+def slow_io(sampler: Sampler, stacks: Sequence[Stack]) -> Iterator[Remark]:
     """Yield a hint for each slow way to read or print that takes much of the time.
 
-    A stack counts only for the first cure that fits it, since reading may print a prompt.
+    A stack counts only for the first way that fits it, since reading may print a prompt.
     """
-    for cure in sampler.cures:
-        fits = re.compile(cure.pattern, re.MULTILINE).search
+    for way in sampler.slow_io:
+        fits = re.compile(way.pattern, re.MULTILINE).search
         slow = [stack for stack in stacks if fits(stack.text)]
         stacks = [stack for stack in stacks if not fits(stack.text)]
-        if (share := sum(stack.share for stack in slow)) >= WORTH_A_CURE:
-            said = f"{share:.0%} of the time goes to {cure.activity}: {cure.advice}"
-            yield Remark(cure.kind, said, next((line.place for line in hottest(slow)), None))
+        if (share := sum(stack.share for stack in slow)) >= WORTH_A_HINT:
+            said = f"{share:.0%} of the time goes to {way.activity}: {way.advice}"
+            yield Remark(way.kind, said, next((line.place for line in hottest(slow)), None))
 
 
 def with_sampler(program: Program, sampler: Sampler) -> Program:
@@ -134,4 +134,4 @@ def with_places(program: Program, sampler: Sampler, stacks: list[str]) -> list[s
 
     if sampler.with_places and built:
         stacks = sampler.with_places(stacks, call)
-    return [as_text(program.with_own_name(stack.encode())) for stack in stacks]
+    return [as_text(program.with_original_paths(stack.encode())) for stack in stacks]

@@ -53,7 +53,7 @@ class ResultCache:
 
 
 def toolchain_key(language: Language) -> str:
-    return digest_of_key((toolchain.surroundings(language), toolchain.libraries(language)))
+    return digest_of_key((toolchain.fingerprint(language), toolchain.libraries(language)))
 
 
 def stored(result: Result) -> bytes:

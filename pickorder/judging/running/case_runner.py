@@ -31,11 +31,11 @@ class CaseRunner:
         """Run the program on a case. `launch_fields` sets further fields of the Launch."""
         launch = replace(self.program.launch(case.given, self.limits), **launch_fields)
         run = self.batch.run(replace(launch, echo=self.pass_on) if self.echo else launch, alone)
-        return replace(run, stderr=self.program.with_own_name(run.stderr))
+        return replace(run, stderr=self.program.with_original_paths(run.stderr))
 
     def pass_on(self, printed: bytes, is_error: bool) -> None:
         assert self.echo
-        self.echo(self.program.with_own_name(printed) if is_error else printed, is_error)
+        self.echo(self.program.with_original_paths(printed) if is_error else printed, is_error)
 
     def judge(self, case: CaseData, alone: bool = False, **launch_fields: Any) -> JudgedRun:
         run = self.run(case, alone, **launch_fields)

@@ -13,7 +13,7 @@ from pickorder.judging.verdict import Verdict
 from pickorder.wording import as_text, shortened
 
 LONGEST_ERROR = 200
-LAST_WORDS = 8192  # characters of standard error
+STDERR_TAIL = 8192  # characters of standard error
 RECURSION = "look for a recursion that never ends"
 # This is the text of EFBIG, seen in a runtime that ignores the signal for the file size limit.
 TOO_LARGE = b"file too large"
@@ -64,7 +64,7 @@ def judge_run(
     if run.exit_code:
         trace = patterns.trace_in(text := as_text(run.stderr))
         error, environment_cause = (
-            (trace.error, patterns.environment_cause_in(text[-LAST_WORDS:])) if trace else ("", "")
+            (trace.error, patterns.environment_cause_in(text[-STDERR_TAIL:])) if trace else ("", "")
         )
         return JudgedRun(
             case,

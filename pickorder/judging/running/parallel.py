@@ -20,8 +20,8 @@ from pickorder.judging.verdict import Verdict
 
 LOADERS = 2  # Each loader may be running a generator that takes nearly 100 MB.
 SMALLEST_SHARE = 256  # MB
-# A run is preempted after PATIENCE seconds or SLOWER times the slowest so far, whichever is more.
-PATIENCE, SLOWER = 3, 3
+# A run is preempted after PREEMPT_SECONDS or SLOWER times the slowest so far, whichever is more.
+PREEMPT_SECONDS, SLOWER = 3, 3
 
 
 def judged_runs(
@@ -32,8 +32,8 @@ def judged_runs(
     while True:
         ahead, tests = tee(tests)  # Cases that were begun early may have to be run again.
         together = takewhile(lambda test: not (probes_alone and test.is_probe), ahead)
-        patience = max(PATIENCE, SLOWER * slowest)
-        with closing(side_by_side(runner, together, width, patience)) as runs:
+        preempt_seconds = max(PREEMPT_SECONDS, SLOWER * slowest)
+        with closing(side_by_side(runner, together, width, preempt_seconds)) as runs:
             for judged in takewhile(is_sure, runs):
                 next(tests)
                 slowest = max(slowest, judged.run.seconds)
@@ -55,12 +55,12 @@ def is_sure(judged: JudgedRun) -> bool:
     may_lack_memory = was_killed or (
         host.IS_WINDOWS and judged.verdict in (Verdict.RE, Verdict.MLE)
     )
-    may_be_the_crowd = judged.run.had_company and (judged.verdict is Verdict.TLE or may_lack_memory)
-    return not (judged.run.stop is StopReason.PREEMPTED or may_be_the_crowd)
+    may_be_contention = judged.run.overlapped and (judged.verdict is Verdict.TLE or may_lack_memory)
+    return not (judged.run.stop is StopReason.PREEMPTED or may_be_contention)
 
 
 def side_by_side(
-    runner: CaseRunner, tests: Iterator[TestCase], width: int, patience: float
+    runner: CaseRunner, tests: Iterator[TestCase], width: int, preempt_seconds: float
 ) -> Generator[JudgedRun, None, None]:
     """Yield the judged runs of the tests, running `width` of them at once.
 
@@ -68,13 +68,15 @@ def side_by_side(
     """
     # Preempting would gain nothing, or could spoil files in the user's folder.
     if width == 1 or not runner.program.has_new_folder:
-        patience = inf
+        preempt_seconds = inf
     # Without shares, runs that each keep to the limit could together fill the memory.
     places = runner.batch.scheduler.places
     share = max(machine.free_megabytes() / places, SMALLEST_SHARE) if width > 1 else inf
 
     def attempt(batch: Batch, case: CaseData) -> JudgedRun:
-        return replace(runner, batch=batch).judge(case, patience=patience, share_megabytes=share)
+        return replace(runner, batch=batch).judge(
+            case, preempt_seconds=preempt_seconds, preempt_megabytes=share
+        )
 
     loaded = runner.batch.in_order(lambda batch, test: test.load(batch), tests, LOADERS)
     with closing(loaded):

@@ -81,7 +81,7 @@ class Launcher:
             self.process = self.start(paths)
             held.callback(self.hang_up)
             if self.receive() != serving.READY:
-                raise Refusal(f"cannot start the launcher: {self.last_words()}")
+                raise Refusal(f"cannot start the launcher: {self.last_message()}")
             if sandbox:
                 self.put_first()
             self.as_new = self.contents()
@@ -145,7 +145,7 @@ class Launcher:
         if isinstance(answer, tuple):
             raise Refusal(f"cannot run {launch.command[0]}: {why_not(launch.command[0], *answer)}")
         if not answer and self.process.wait() == UNCAUGHT:
-            raise Refusal(f"the launcher failed: {self.last_words()}")
+            raise Refusal(f"the launcher failed: {self.last_message()}")
         if not answer:
             raise Refusal(f"the launcher was killed while it ran {launch.command[0]}")
         if follower:
@@ -157,7 +157,7 @@ class Launcher:
         """Return the run with its output file, and clear both files away for the next run."""
         if files.output:
             room = room_for_output(launch)
-            content = run_files.taken(self.folder / files.output, room + 1)
+            content = run_files.read_and_remove(self.folder / files.output, room + 1)
             output = as_on_a_judge(content, launch)
             if len(content) > room or len(output) > launch.limits.output_bytes:
                 run, output = replace(run, stop=StopReason.OUTPUT_LIMIT), output[:FLOOD_KEPT]
@@ -165,10 +165,10 @@ class Launcher:
             if launch.echo and output:
                 launch.echo(output, False)
         if files.input:
-            run_files.taken(self.folder / files.input, 0)
+            run_files.read_and_remove(self.folder / files.input, 0)
         return replace(run, files=() if run.output else self.written())
 
-    def last_words(self) -> str:
+    def last_message(self) -> str:
         _, said = self.process.communicate()
         return shortened(as_text(said).strip().rpartition("\n")[2], 300)
 
@@ -206,9 +206,9 @@ class Launcher:
             "watched": [os.fsencode(path) for path in watched],
             "seconds": limits.seconds,
             "idle_seconds": limits.idle_seconds,
-            "patience": launch.patience,
+            "preempt_seconds": launch.preempt_seconds,
             "memory_bytes": limits.ceiling_megabytes * MEGABYTE,
-            "share_bytes": launch.share_megabytes * MEGABYTE,
+            "preempt_bytes": launch.preempt_megabytes * MEGABYTE,
             "output_bytes": room_for_output(launch),
             "error_bytes": limits.file_bytes // 2 if launch.echo else limits.output_bytes,
             "stack_bytes": stack_bytes if is_program else None,

@@ -15,7 +15,7 @@ def put(file: Path, source: IO[bytes]) -> None:
         shutil.copyfileobj(source, target, MEGABYTE)
 
 
-def taken(file: Path, most: int) -> bytes:
+def read_and_remove(file: Path, most: int) -> bytes:
     """Remove the file, and return at most `most` of its bytes.
 
     The judge has more rights than a program in a sandbox, so it follows no link left by one.

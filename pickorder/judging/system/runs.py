@@ -61,8 +61,8 @@ class Launch:
     sample_signal: int = 0  # sent many times a second, so that it may say where it is
     echo: Echo | None = None  # It receives all that the program prints, as it comes.
     # Past this many seconds, or this much memory, the run is preempted in favour of other runs.
-    patience: float = inf
-    share_megabytes: float = inf
+    preempt_seconds: float = inf
+    preempt_megabytes: float = inf
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Run:
     megabytes: float = 0  # 0 if the program was small and ended before it could be measured
     stack_megabytes: float = 0
     stop: StopReason | None = None
-    had_company: bool = False  # whether another run overlapped with this one
+    overlapped: bool = False  # whether another run overlapped with this one
     waited: float = 0  # seconds spent waiting for the scheduler
     # This is reliable only for a pipe, since opening /dev/stdin reopens a file unnoticed.
     took_input: bool = False

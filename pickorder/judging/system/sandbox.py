@@ -133,7 +133,9 @@ class Sandbox:
             masks |= {path / secret.relative_to(real) for secret in inside if secret.exists()}
         return shown, masks
 
-    def around(self, command: Sequence[str], own: Sequence[Path], tmp: Path | None) -> list[str]:
+    def bwrap_command(
+        self, command: Sequence[str], own: Sequence[Path], tmp: Path | None
+    ) -> list[str]:
         """Return bubblewrap's arguments for running a command in this sandbox.
 
         The command may also write to the `own` paths, and to `tmp`, which it sees as /tmp.
@@ -160,7 +162,7 @@ class Sandbox:
         self, command: Sequence[str], own: Sequence[Path] = (), tmp: Path | None = None
     ) -> "subprocess.Popen[bytes]":
         """Start a command with a pipe for each stream. It has to switch to `user` by itself."""
-        words = self.around(command, own, tmp)
+        words = self.bwrap_command(command, own, tmp)
         with unprivileged.namespace_for(self.user) as namespace:
             return subprocess.Popen(
                 [self.bubblewrap, *namespace.options, *words],

@@ -24,7 +24,7 @@ NAP = 0.2  # seconds; on Windows, Ctrl-C does not end a wait for another thread
 @dataclass(eq=False)
 class Turn:
     is_alone: bool
-    had_company: bool = False
+    overlapped: bool = False
 
 
 class Scheduler:
@@ -44,7 +44,7 @@ class Scheduler:
             run = self.execute(launch, is_cancelled)
         finally:
             self.leave(turn)
-        return replace(run, had_company=turn.had_company, waited=waited)
+        return replace(run, overlapped=turn.overlapped, waited=waited)
 
     def wait_for(self, turn: Turn, is_cancelled: Callable[[], bool]) -> None:
         with self.changed:
@@ -56,7 +56,7 @@ class Scheduler:
             self.running.append(self.waiting.popleft())
             if len(self.running) > 1:
                 for other in self.running:
-                    other.had_company = True
+                    other.overlapped = True
             self.changed.notify_all()
 
     def may_start(self, turn: Turn) -> bool:

@@ -151,8 +151,8 @@ def breakdown(run: Run, limits: Limits) -> str:
     return f"was ended by signal {-run.exit_code}" if run.exit_code < 0 else ""
 
 
-def last_words(program: Program, run: Run) -> str:
-    text = as_text(program.with_own_name(run.stderr))
+def last_message(program: Program, run: Run) -> str:
+    text = as_text(program.with_original_paths(run.stderr))
     trace = program.submission.patterns.trace_in(text)
     return shortened(trace.error if trace else text.strip().rpartition("\n")[2], 300)
 

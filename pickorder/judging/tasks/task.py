@@ -19,7 +19,7 @@ FEW = 3  # cases
 Progress = Callable[[str, int, int | None], None]
 
 
-def unseen(doing: str, done: int, total: int | None) -> None:
+def no_progress(doing: str, done: int, total: int | None) -> None:
     """Ignore a progress report, for when nobody is watching."""
 
 
@@ -107,8 +107,8 @@ class Plan:
 
     def at(self, position: int) -> TestCase:
         if callable(self.tests):
-            return next(islice(self.tests(), position, None))
-        return self.tests[position]
+            return next(islice(self, position, None))
+        return replace(self.tests[position], position=position)
 
     def size(self, group: str | None = None) -> int | None:
         """Return the number of cases, in all or in one group, or None if the plan is lazy."""
@@ -218,7 +218,7 @@ class Task(ABC):
         """Return a few light cases, by which a program shows that it is meant for this task."""
         return list(islice(plan, FEW))
 
-    def objection(self, submission: Submission) -> str:
+    def rejection_reason(self, submission: Submission) -> str:
         """Return why the task's judge would not take this submission, or else an empty string."""
         return ""
 

@@ -213,7 +213,7 @@ def test_a_zips_entries_are_read_one_at_a_time(tmp_path):
     """Python 3.12.1 and 3.13.0 would mix them up."""
     with opened(write_zip(tmp_path / "a.zip", {"a.py": "1", "b.py": "2"})) as found:
         first, second = found.hand_ins
-        with ThreadPoolExecutor() as threads, first.pieces[0].entry.open():
+        with ThreadPoolExecutor() as threads, first.parts[0].entry.open():
             other = threads.submit(scan.work_in, second.folders())
             assert not wait([other], timeout=0.1).done
         assert other.result().sources[0].content == b"2"

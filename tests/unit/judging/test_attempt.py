@@ -39,7 +39,7 @@ class Crowded(Scheduler):
 
     def run(self, launch, alone, is_cancelled):
         run = super().run((launch, alone), alone, is_cancelled)
-        return replace(run, had_company=not alone)
+        return replace(run, overlapped=not alone)
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def judged(tmp_path, monkeypatch):
             call.runs.append((name, alone))
             call.launches[name, alone] = launch
             run = replace(Run(right, took_input=True), **behave(name, alone) or {})
-            if run.seconds > launch.patience or run.megabytes > launch.share_megabytes:
+            if run.seconds > launch.preempt_seconds or run.megabytes > launch.preempt_megabytes:
                 return Run(exit_code=-9, stop=StopReason.PREEMPTED)
             return run
 
@@ -145,14 +145,18 @@ def test_a_run_that_outgrows_its_share_of_memory_goes_alone(judged, monkeypatch)
 def test_patience_grows_with_what_the_program_has_needed(judged):
     judged(lambda name, alone: {"seconds": 4})
     assert [name for name, alone in judged.runs if alone] == ["fruit", "Novel"]
-    assert judged.launches["fruit", False].patience == 3 < judged.launches["saga", False].patience
+    assert (
+        judged.launches["fruit", False].preempt_seconds
+        == 3
+        < judged.launches["saga", False].preempt_seconds
+    )
 
 
 def test_a_command_runs_one_at_a_time_and_is_never_cut_short(judged):
     judged(lambda name, alone: WRONG if name == "poem" else {"seconds": 4}, is_source=False)
     assert [name for name, _ in judged.runs] == list(CASES)[:4]
     judged(lambda name, alone: {}, is_source=False, jobs=2)
-    assert {launch.patience for launch in judged.launches.values()} == {inf}
+    assert {launch.preempt_seconds for launch in judged.launches.values()} == {inf}
 
 
 @pytest.mark.parametrize("terms", [{}, {"is_source": False, "jobs": 3}], ids=["source", "--jobs"])

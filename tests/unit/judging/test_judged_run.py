@@ -56,7 +56,7 @@ def test_verdicts(facts, verdict, reason):
 
 
 @pytest.mark.parametrize(
-    ("file", "last_words"),
+    ("file", "last_message"),
     [
         ("a.py", b"MemoryError\n"),
         ("a.cpp", b"terminate called after throwing an instance of 'std::bad_alloc'"),
@@ -66,9 +66,9 @@ def test_verdicts(facts, verdict, reason):
         ("a.go", b"fatal error: runtime: out of memory\n\nruntime stack:"),
     ],
 )
-def test_a_failed_allocation_is_an_mle_in_its_own_language_or_an_unknown_one(file, last_words):
+def test_a_failed_allocation_is_an_mle_in_its_own_language_or_an_unknown_one(file, last_message):
     other = "a.py" if file == "a.rs" else "a.rs"
-    verdicts = [ruled(one, exit_code=1, stderr=last_words).verdict for one in (file, None, other)]
+    verdicts = [ruled(one, exit_code=1, stderr=last_message).verdict for one in (file, None, other)]
     assert verdicts == ["MLE", "MLE", "RE"]
 
 

@@ -204,7 +204,7 @@ def test_a_loop_ends_even_if_its_launcher_is_killed(python, any_system, tmp_path
     note = tmp_path / "pids"
     limit = "import resource; print(*resource.getrlimit(resource.RLIMIT_CPU))"
     soft, hard = map(int, python(limit, Limits(2.5, 99)).stdout.split())
-    assert 2.5 < soft == hard <= 3.5 + rlimits.LAST_WORDS
+    assert 2.5 < soft == hard <= 3.5 + rlimits.GRACE_SECONDS
     with pytest.raises(Refusal, match="launcher was killed"):
         python(noting(note, "os.kill(os.getppid(), 9)"))
 
@@ -217,7 +217,7 @@ def test_a_launcher_that_cannot_start_is_the_machines_fault(python, monkeypatch)
 
 def test_a_launcher_that_fails_says_why(python):
     with pytest.raises(Refusal, match="the launcher failed: TypeError"):
-        python("import time; time.sleep(99)", patience=None)
+        python("import time; time.sleep(99)", preempt_seconds=None)
 
 
 def test_a_command_with_no_name_cannot_be_run(cli):

@@ -73,17 +73,17 @@ def test_places_go_in_the_order_of_asking(stage):
 
 def test_a_run_alone_waits_for_all_and_is_not_overtaken(stage):
     stage.ask("abCDe")
-    assert stage.end("a").had_company and stage.on_stage() == "b"
-    assert stage.end("b").had_company and stage.on_stage() == "C"
-    assert not stage.end("C").had_company and stage.on_stage() == "D"
+    assert stage.end("a").overlapped and stage.on_stage() == "b"
+    assert stage.end("b").overlapped and stage.on_stage() == "C"
+    assert not stage.end("C").overlapped and stage.on_stage() == "D"
     assert stage.end("D").waited > 0 and stage.on_stage() == "e"
-    assert not stage.end("e").had_company
+    assert not stage.end("e").overlapped
 
 
 def test_company_that_came_and_went_counts(stage):
     stage.ask("ab")
     stage.end("b")
-    assert stage.end("a").had_company
+    assert stage.end("a").overlapped
 
 
 def test_cancelling_reaches_the_running_and_the_waiting_of_all_parts_and_no_others(stage):

@@ -13,9 +13,9 @@ ORDER = {
     "tasks": 9,
     "seconds": 10,
     "idle_seconds": 21,
-    "patience": inf,
+    "preempt_seconds": inf,
     "memory_bytes": 1000,
-    "share_bytes": inf,
+    "preempt_bytes": inf,
     "output_bytes": 99,
     "error_bytes": 99,
     "file_bytes": 10_000,
@@ -66,17 +66,17 @@ def watch(tmp_path):
         ({"share": 0, "is_busy": False}, {}, ("idle", 21)),
         ({"share": 0, "is_busy": False, "gap": 60, "lasts": 600}, {}, ("", 600)),  # suspended
         ({"growth": 200}, {}, ("memory", 5)),
-        ({"growth": 200}, {"share_bytes": 400}, ("crowd", 2)),
-        ({}, {"patience": 3}, ("crowd", 3)),
-        ({"share": 0.1}, {"patience": 3}, ("crowd", 30)),
-        ({"share": 0, "is_busy": False}, {"patience": 3}, ("crowd", 3)),
+        ({"growth": 200}, {"preempt_bytes": 400}, ("crowd", 2)),
+        ({}, {"preempt_seconds": 3}, ("crowd", 3)),
+        ({"share": 0.1}, {"preempt_seconds": 3}, ("crowd", 30)),
+        ({"share": 0, "is_busy": False}, {"preempt_seconds": 3}, ("crowd", 3)),
     ],
 )
 def test_why_and_when_a_program_is_stopped(watch, program, changes, expected):
     assert watch(Pretended(**program), **changes) == expected
 
 
-def test_last_words_are_asked_for_at_a_limit_and_have_an_end(watch):
+def test_a_trace_is_asked_for_at_a_limit_and_has_an_end(watch):
     assert watch(ended := Pretended(lasts=1), last_signal=3) == ("", 1) and not ended.signals
     assert watch(deaf := Pretended(), last_signal=3, seconds=10.2) == ("time", 12)
     assert deaf.signals == [(3, 10)]

@@ -1,4 +1,4 @@
-"""Each supported language is defined in this package. No other part of the engine names one."""
+"""Each supported language is defined here. sites.py has what a judge allows each of them."""
 
 import re
 from pathlib import PurePath
@@ -48,7 +48,9 @@ def installed(name: str) -> Language | None:
 
 def of_command(words: list[str]) -> Language | None:
     name = PurePath(words[0]).name.removesuffix(".exe")
-    return next((row for row in LANGUAGES if name and re.fullmatch(row.runners, name)), None)
+    return next(
+        (row for row in LANGUAGES if name and re.fullmatch(row.command_pattern, name)), None
+    )
 
 
 def patterns_of(language: Language | None) -> LanguagePatterns:

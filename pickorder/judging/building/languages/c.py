@@ -11,7 +11,7 @@ from pickorder.judging.building.languages import (
     c_warnings,
     native,
 )
-from pickorder.judging.building.languages.language import Cure, Language, LineByLine
+from pickorder.judging.building.languages.language import Language, LineByLine, SlowIo
 from pickorder.judging.building.languages.patterns import (
     NO_LIBRARY,
     Advice,
@@ -49,14 +49,14 @@ VOID_MAIN = Advice(
     r"\bvoid\s+main\s*\(\s*(?:void)?\s*\)",
 )
 # The patterns are for the library's functions, by the names that the linker knows.
-CURES = (
-    Cure(
+SLOW_IO = (
+    SlowIo(
         "slow_reading",
         r"stdio_sync_filebuf.*(?:underflow|uflow)|\b_IO_(?:un)?getc\b|\((?:un)?getc\+",
         "reading one character at a time",
         "for cin, start main with ios::sync_with_stdio(false); cin.tie(nullptr);",
     ),
-    Cure(
+    SlowIo(
         "slow_printing",
         r"_ZNSo5flushEv|\((?:_IO_)?fflush\+",
         "sending the output line by line",
@@ -139,7 +139,7 @@ C = Language(
     standard_modules=[f"{name}.h" for name in STANDARD_HEADERS.split()],
     empty="int main(void) { return 0; }",
     sanitizers=c_sanitizers.FOR_C,
-    sampler=native.sampler("{tool}", CURES),
+    sampler=native.sampler("{tool}", SLOW_IO),
     # Git Bash's stdbuf has no effect on a program built by MinGW, and hides its exit code.
     line_by_line=None if host.IS_WINDOWS else LineByLine(PAST_THE_BUFFER, wrapper="stdbuf -oL"),
 )

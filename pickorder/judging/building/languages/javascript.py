@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pickorder import host
-from pickorder.judging.building.languages.language import STARTERS, Cure, Language, Sampler
+from pickorder.judging.building.languages.language import STARTERS, Language, Sampler, SlowIo
 from pickorder.judging.building.languages.patterns import NO_LIBRARY, LanguagePatterns, Trace, last
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.limits import Limits
@@ -40,8 +40,8 @@ SAMPLER = Sampler(
     stack=r"^Stack of calls:\n(?:    at .*\n)+",
     variables={"NODE_OPTIONS": '--require "{folder}/sampler.cjs" {usual}'},
     files={"sampler.cjs": "node_sampler.js"},
-    cures=(
-        Cure(
+    slow_io=(
+        SlowIo(
             "slow_printing",
             r"^    at (?:log|consoleCall|writeSync|Writable\.write)$",
             "printing",
@@ -64,7 +64,7 @@ JAVASCRIPT = Language(
     suffixes=".js .cjs .mjs",
     entry=r"\brequire\.main\b",
     codes="javascript",
-    runners="node|nodejs",
+    command_pattern="node|nodejs",
     tools=("node", "nodejs"),
     install="Node.js",
     debian="nodejs",

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pickorder.errors import Refusal
 from pickorder.judging.building.languages import jvm_classes
-from pickorder.judging.building.languages.language import Cure, Language, Sampler
+from pickorder.judging.building.languages.language import Language, Sampler, SlowIo
 from pickorder.judging.building.languages.patterns import (
     NO_LIBRARY,
     TOO_OLD,
@@ -96,14 +96,14 @@ SAMPLER = Sampler(
         "JAVA_TOOL_OPTIONS": "-XX:+UseCountedLoopSafepoints -XX:MaxJavaStackTraceDepth=64 {usual}"
     },
     signal="SIGQUIT",
-    cures=(
-        Cure(
+    slow_io=(
+        SlowIo(
             "slow_reading",
             r"^\tat java\.util\.Scanner\.",
             "reading with Scanner",
             "use a BufferedReader with a StringTokenizer, or a StreamTokenizer",
         ),
-        Cure(
+        SlowIo(
             "slow_printing",
             r"^\tat java\.io\.PrintStream\.",
             "printing",
@@ -118,7 +118,7 @@ JAVA = Language(
     entry=r"\b(?:void|fun)\s+main\s*\(",
     entries_clash=False,
     codes="java javaalgs4",
-    runners="java",
+    command_pattern="java",
     tools=("javac",),
     install="a JDK",
     debian="default-jdk",
@@ -144,7 +144,7 @@ KOTLIN = replace(
     name="Kotlin",
     suffixes=".kt",
     codes="kotlin",
-    runners="kotlin",
+    command_pattern="kotlin",
     tools=("kotlinc",),
     install="Kotlin's compiler",
     debian="kotlin",

@@ -31,8 +31,8 @@ NOT_CODE = re.compile(
 Call = Callable[[str, list[str]], str]
 
 
-class Cure(NamedTuple):
-    """A cure recognises a slow way to read or print, and gives advice on a faster one."""
+class SlowIo(NamedTuple):
+    """This recognises a slow way to read or print, and gives advice on a faster one."""
 
     kind: str
     pattern: str  # searched for in a sampled stack
@@ -55,7 +55,7 @@ class Sampler:
     signal: str = ""  # the signal to send, if the program has no timer of its own
     # This turns stacks of addresses into stacks of source lines.
     with_places: Callable[[list[str], Call], list[str]] | None = None
-    cures: Sequence[Cure] = ()
+    slow_io: Sequence[SlowIo] = ()
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class OldVersion:
 
     name: str
     first_line: re.Pattern[bytes]
-    runners: tuple[str, ...]
+    command_pattern: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ class Language:
     entry: str = ""  # a pattern for an entry point, which tells a program from a mere part of one
     entries_clash: bool = True  # whether two sources with entry points cannot be built together
     codes: str = ""  # its names in a problem package
-    runners: str = ""  # a pattern for the first word of a `-- COMMAND` in this language
+    command_pattern: str = ""  # a pattern for the first word of a `-- COMMAND` in this language
     old_version: OldVersion | None = None
 
     # Its tools

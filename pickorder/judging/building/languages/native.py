@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from pickorder.judging.building.languages.language import Call, Cure, Sampler
+from pickorder.judging.building.languages.language import Call, Sampler, SlowIo
 
 # A Mac's limit on the stack ends at 64 MB, but a program may be linked with more: 512 MB at most.
 MAC_STACK = "-Wl,-stack_size,0x20000000"
@@ -32,7 +32,7 @@ def with_places(stacks: list[str], call: Call) -> list[str]:
     return [OWN_FRAME.sub(places_of, stack) for stack in stacks]
 
 
-def sampler(compiler: str, cures: Sequence[Cure]) -> Sampler | None:
+def sampler(compiler: str, slow_io: Sequence[SlowIo]) -> Sampler | None:
     if sys.platform != "linux":
         return None
     return Sampler(
@@ -42,5 +42,5 @@ def sampler(compiler: str, cures: Sequence[Cure]) -> Sampler | None:
         files={"sampler.c": "native_sampler.c"},
         build=f"{compiler} -x c -O1 -shared -fPIC -o sampler.so sampler.c",
         with_places=with_places,
-        cures=cures,
+        slow_io=slow_io,
     )

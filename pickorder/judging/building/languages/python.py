@@ -10,11 +10,11 @@ from dataclasses import replace
 from pickorder import host
 from pickorder.judging.building.languages.language import (
     STARTERS,
-    Cure,
     Language,
     LineByLine,
     OldVersion,
     Sampler,
+    SlowIo,
 )
 from pickorder.judging.building.languages.patterns import (
     NO_LIBRARY,
@@ -134,14 +134,14 @@ SAMPLER = Sampler(
     stack=r"Stack \(most recent call first\):\n(?:  File .*\n)+",
     variables={"PYTHONPATH": "{folder}" + os.pathsep + "{usual}"},
     files={"sitecustomize.py": "python_sampler.py"},
-    cures=(
-        Cure(
+    slow_io=(
+        SlowIo(
             "slow_reading",
             r" in pickorder_input$",
             "reading with input()",
             "sys.stdin.readline() is faster, and so is one sys.stdin.buffer.read().split()",
         ),
-        Cure(
+        SlowIo(
             "slow_printing",
             r" in pickorder_print$",
             "print()",
@@ -155,7 +155,7 @@ PYTHON = Language(
     suffixes=".py .py3",
     entry=r"\b__name__\s*==",
     codes="python3 python3numpy",
-    runners=r"python[\d.]*|py",
+    command_pattern=r"python[\d.]*|py",
     old_version=OldVersion(
         "Python 2", re.compile(rb"(?:\xef\xbb\xbf)?#!.*\b(?:python2|pypy2)"), ("python2", "pypy")
     ),
@@ -186,7 +186,7 @@ PYPY = replace(
     patterns=replace(
         PATTERNS, trace_signals=(TraceSignal("SIGINT", "^Traceback", is_innermost_last=True),)
     ),
-    runners=r"pypy[\d.]*",
+    command_pattern=r"pypy[\d.]*",
     tools=("pypy3",),
     install="PyPy",
     debian="pypy3",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pickorder import host
 from pickorder.judging.building.languages import native
-from pickorder.judging.building.languages.language import Cure, Language
+from pickorder.judging.building.languages.language import Language, SlowIo
 from pickorder.judging.building.languages.patterns import (
     NO_LIBRARY,
     TOO_OLD,
@@ -18,7 +18,7 @@ THREAD = r"thread '[^'\n]{0,99}'(?: \(\d+\))?"
 # This matches both the old and the new form of a panic message.
 PANIC = THREAD + r" panicked at (?:'(.{0,999})', .*|.{0,999}:\r?\n(.*))"
 OVERFLOW = THREAD + " has overflowed its stack"
-SLOW_PRINTING = Cure(
+SLOW_PRINTING = SlowIo(
     "slow_printing",
     r"stdio6_+print",
     "println!",

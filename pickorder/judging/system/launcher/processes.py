@@ -19,9 +19,9 @@ if TYPE_CHECKING:
         watched: list[bytes]  # the folders that may hold `file_bytes` in all
         seconds: float
         idle_seconds: float
-        patience: float  # seconds of work and of idling together
+        preempt_seconds: float  # seconds of work and of idling together
         memory_bytes: float
-        share_bytes: float  # the memory that it may hold beside other runs
+        preempt_bytes: float  # the memory that it may hold beside other runs
         output_bytes: int
         error_bytes: int  # Past this size, the file of standard error is emptied.
         stack_bytes: int | None  # None leaves a limit as it is. This one may also be UNLIMITED.

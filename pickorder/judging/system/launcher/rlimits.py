@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.system.launcher.processes import Order
 
-LAST_WORDS = 5  # seconds of CPU time past the limit, in which a program may print its trace
+GRACE_SECONDS = 5  # seconds of CPU time past the limit, in which a program may print its trace
 LARGEST = 2**31 - 1  # seconds
 MOST_TASKS_EVER = 2048  # This is well above a program's limit, since it binds compilers too.
 
@@ -36,7 +36,7 @@ def inherited(order: Order) -> dict[int, tuple[int, int]]:
 
 def backstop(order: Order) -> tuple[int, int]:
     """Return the RLIMIT_CPU that ends an endless loop even if the launcher has been killed."""
-    wish = int(min(order["seconds"] + 1 + LAST_WORDS, LARGEST))
+    wish = int(min(order["seconds"] + 1 + GRACE_SECONDS, LARGEST))
     seconds, _ = within_hard(resource.RLIMIT_CPU, wish)
     return seconds, seconds  # The hard limit is set too, since a program may ignore the soft one.
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 PAUSE = 0.02  # seconds between samples
 LONGEST_GAP = 0.25  # seconds; a longer one means that the launcher itself was held up
 FOLDER_SAMPLES = 10  # samples between scans of the folder, which may have many files
-LAST_WORDS = 75  # samples (about 1.5 s) in which a program may answer its last signal
+GRACE_SECONDS = 75  # samples (about 1.5 s) in which a program may answer its last signal
 TO_LISTEN = 0.2  # CPU seconds for a runtime to get ready for a signal that would otherwise end it
 
 
@@ -37,7 +37,7 @@ class Watch:
         """Watch the program. Return why it must be stopped, or "" if it ends within its limits."""
         for count in self.samples():
             if stop := self.reason_to_stop(looks_at_folder=count % FOLDER_SAMPLES == 0):
-                self.ask_for_last_words()
+                self.ask_for_a_trace()
                 return stop
             if self.order["sample_signal"] and self.processes.usage.seconds > TO_LISTEN:
                 self.processes.send(self.order["sample_signal"])
@@ -73,21 +73,21 @@ class Watch:
             return "time"
         if self.idle_seconds > order["idle_seconds"]:
             return "idle"
-        is_slow = usage.seconds + self.idle_seconds > order["patience"]
-        return "crowd" if is_slow or usage.peak_bytes > order["share_bytes"] else ""
+        is_slow = usage.seconds + self.idle_seconds > order["preempt_seconds"]
+        return "crowd" if is_slow or usage.peak_bytes > order["preempt_bytes"] else ""
 
     def has_filled_its_folder(self) -> bool:
         room = self.order["file_bytes"]
         return bool(room and folders.are_filled(self.order["watched"], room))
 
-    def ask_for_last_words(self) -> None:
+    def ask_for_a_trace(self) -> None:
         if not self.order["last_signal"]:
             return
         self.processes.send(self.order["last_signal"])
         for count in self.samples():
             usage = self.processes.usage
             is_swelling = usage.peak_bytes > 1.25 * self.order["memory_bytes"]
-            if count >= LAST_WORDS or is_swelling or usage.tasks > self.order["tasks"]:
+            if count >= GRACE_SECONDS or is_swelling or usage.tasks > self.order["tasks"]:
                 break
 
 

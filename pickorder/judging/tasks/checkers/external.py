@@ -49,12 +49,12 @@ class CheckerProgram:
         launch = self.program.launch(given, self.limits)
         words = [*launch.command, *arguments]
         # The time limit covers sleep too, or a checker that waits for ever would get twice as long.
-        launch = replace(launch, command=words, patience=self.limits.seconds)
+        launch = replace(launch, command=words, preempt_seconds=self.limits.seconds)
         if self.home:
             launch = replace(launch, folder=self.home, has_new_folder=False)
         run = batch.run(launch)
         if breakdown := jury_programs.breakdown(run, self.limits):
-            raise Fault(breakdown, self.last_words(run))
+            raise Fault(breakdown, self.last_message(run))
         return run
 
     @contextmanager
@@ -72,8 +72,8 @@ class CheckerProgram:
                 paths.append(str(short_names.plain(Path(os.path.abspath(content)))))
             yield paths
 
-    def last_words(self, run: Run) -> str:
-        return jury_programs.last_words(self.program, run)
+    def last_message(self, run: Run) -> str:
+        return jury_programs.last_message(self.program, run)
 
 
 def on_one_line(message: bytes) -> str:

@@ -28,9 +28,9 @@ def mistake_in(
     if run.exit_code == ACCEPT:
         return None
     if run.exit_code == REFUSE:
-        return Mistake(message or checker.last_words(run) or NO_REASON, for_team=for_team)
+        return Mistake(message or checker.last_message(run) or NO_REASON, for_team=for_team)
     what = f"ended with exit code {run.exit_code}, and not {ACCEPT} or {REFUSE},"
-    raise Fault(what, checker.last_words(run) or message)
+    raise Fault(what, checker.last_message(run) or message)
 
 
 def message_in(file: Path) -> str:

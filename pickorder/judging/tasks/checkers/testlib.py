@@ -39,7 +39,7 @@ def mistake_in(
         return None
     if run.exit_code not in REFUSALS:
         what = FAULTS.get(run.exit_code, f"ended with exit code {run.exit_code}")
-        raise Fault(what, checker.last_words(run))
+        raise Fault(what, checker.last_message(run))
     if message.lower().startswith("usage"):
         raise Fault("does not take the input, the output and the answer as its arguments", message)
     if not has_crashed(checker, run):
@@ -48,8 +48,10 @@ def mistake_in(
         return Mistake(message or NO_REASON)
     # A crash has the same exit code as a rejection. It counts as one only if the output caused it.
     if asked(checker, case, case.expected, batch).exit_code != ACCEPT:
-        raise Fault("crashed", checker.last_words(run))
-    return Mistake(f"the checker accepts the answer, but stops at this: {checker.last_words(run)}")
+        raise Fault("crashed", checker.last_message(run))
+    return Mistake(
+        f"the checker accepts the answer, but stops at this: {checker.last_message(run)}"
+    )
 
 
 def refuse_printed_verdict(checker: CheckerProgram, case: CaseData, run: Run, batch: Batch) -> None:

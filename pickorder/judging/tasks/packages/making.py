@@ -116,6 +116,6 @@ def finished(program: Program, launch: Launch, batch: Batch) -> Run:
     run = batch.run(launch)
     ending = f"ended with exit code {run.exit_code}" if run.exit_code else ""
     if what := jury_programs.breakdown(run, LIMITS) or ending:
-        said = jury_programs.last_words(program, run)
+        said = jury_programs.last_message(program, run)
         raise Unrunnable(f"it {what}{said and ': '}{said}")
     return run

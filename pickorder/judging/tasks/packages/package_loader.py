@@ -26,7 +26,7 @@ from pickorder.judging.tasks.packages.package_files import PackageFiles
 from pickorder.judging.tasks.packages.package_task import note_on_wa
 from pickorder.judging.tasks.packages.prepared_package import PreparedPackage
 from pickorder.judging.tasks.pairing import Pair
-from pickorder.judging.tasks.task import GivenInput, Mistake, Progress, unseen
+from pickorder.judging.tasks.task import GivenInput, Mistake, Progress, no_progress
 from pickorder.wording import counted, printable
 
 MARKED = "the file has a byte order mark or is UTF-16; a program must print neither"
@@ -126,7 +126,7 @@ def check_saved(
 ) -> tuple[Mistake | None, list[str]]:
     """Check an output that someone has saved, and return its mistake, if any, with notes."""
     with ExitStack() as held:
-        loader = PackageLoader(given, None, held, unseen)
+        loader = PackageLoader(given, None, held, no_progress)
         test = finding.with_answers(loader.folder.path_of(Path(input_file)))
         if not Path(os.path.realpath(test.input)).is_relative_to(loader.folder.base.resolve()):
             # Beside the user's own input, the output that is being checked must not count as the

@@ -66,7 +66,7 @@ class PackageTask(Task):
     def samples(self, plan: Plan) -> Sequence[TestCase]:
         return [one for one in plan if one.group == SAMPLE] or super().samples(plan)
 
-    def objection(self, submission: Submission) -> str:
+    def rejection_reason(self, submission: Submission) -> str:
         language, file = submission.language, submission.given
         allowed, most = self.settings.languages, self.settings.code_kilobytes
         if language and allowed and not set(language.codes.split()).intersection(allowed):
