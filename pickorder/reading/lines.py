@@ -50,7 +50,7 @@ class Lines:
         if not block:
             raise StopIteration
         if "\0" in block or re.search("[\x01-\x08\x0e-\x19]", block[:8]):
-            raise InputError("this is not plain text; if it is a workbook, save it as CSV")
+            raise InputError("this is not plain text; save a workbook as CSV, and UTF-16 as UTF-8")
         self.block = block if block.endswith("\n") else block + "\n"
         self.at, self.is_fresh = 0, True
         # A flood of empty rows would take minutes line by line.

@@ -35,7 +35,7 @@ FILES = {
     ", but no two sticks may touch; these rows would be valid for cards",
 }
 THREE = "1 0 0 0 0\n2 0 0 0 0\n3 0 0 0 0\n"
-NOT_TEXT = ": this is not plain text; if it is a workbook, save it as CSV"
+NOT_TEXT = ": this is not plain text; save a workbook as CSV, and UTF-16 as UTF-8"
 UNNAMED = "or pandas' header for unnamed columns; name the columns or add the count"
 UNCLOSED = "a quoted cell begins here, but no quote ends it"
 WHOLE = "but must be a whole number"
