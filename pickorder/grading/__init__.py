@@ -9,9 +9,9 @@ matching/           finds which files make a program, and which problem its name
 grader.py           grades the students in parallel
 choosing.py         chooses the program that counts for each problem
 open_points.py      leaves the points to the coach where that choice is not sure
-marking.py          judges a program, with the cache and the points of judging/results/
+student_judge.py    judges a student's programs, or takes their results from the cache
 program_files.py    lays out a program's files for judging
-student_rows.py     holds what is kept of each student
+student_rows.py     turns results into marks, and holds what is kept of each student
 tables.py           writes the rows as CSV and JSON
 earlier_table.py    reads and replaces the table of an earlier grading
 records.py          records in each row how it was written

@@ -6,11 +6,11 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from pickorder.grading.marking import SentProgram, StudentJudge, students_view
 from pickorder.grading.matching import match_student
 from pickorder.grading.matching.link import Project, StudentProgram
 from pickorder.grading.matching.match_problem import task_named
 from pickorder.grading.matching.source_file import SourceFile
+from pickorder.grading.student_judge import SentProgram, StudentJudge, students_view
 from pickorder.judging.reports.summaries import one_line
 from pickorder.judging.results.points import Weights, points_for
 from pickorder.judging.results.result import Result
@@ -163,18 +163,18 @@ class Chooser:
         tried = [*named, *(choice.program for choice in choices)]
         rivals = [one for one in programs if one in tried or len(self.tasks) == 1]
         if best.program:
-            self.note_choice(task, best, rivals, is_a_stray=best.program in unmatched)
+            self.note_choice(task, best, rivals, is_unmatched=best.program in unmatched)
         return best
 
     def note_choice(
-        self, task: Task, best: Choice, rivals: Sequence[StudentProgram], is_a_stray: bool
+        self, task: Task, best: Choice, rivals: Sequence[StudentProgram], is_unmatched: bool
     ) -> None:
         assert best.program
         said = f"{task.stem}: took {best.program.name}"
         if names := [one.name for one in rivals if not (one.is_auxiliary or one is best.program)]:
             why = "none earns more" if best.points is not None else "it might earn most"
             self.notes.append(f"{said} and not {listed(names)}, since {why}")
-        if is_a_stray and len(self.tasks) > 1:
+        if is_unmatched and len(self.tasks) > 1:
             self.notes.append(f"{said}, which passed no samples")
 
     def may_be_for(self, program: StudentProgram, task: Task) -> bool:

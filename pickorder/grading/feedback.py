@@ -17,8 +17,8 @@ from pickorder.grading.downloads.hand_ins import HandIn, Student
 from pickorder.grading.downloads.other_files import FOR_MOODLE, REPORT
 from pickorder.grading.downloads.platforms import MOODLE
 from pickorder.grading.feedback_folder import EARLIER, FeedbackFolder
-from pickorder.grading.marking import CachedJudge, students_view
 from pickorder.grading.screen import aligned
+from pickorder.grading.student_judge import CachedJudge, students_view
 from pickorder.grading.student_rows import Cell, StudentRow
 from pickorder.grading.tables import readable
 from pickorder.judging.reports import text
@@ -41,6 +41,7 @@ NOT_READ = "No program could be read in what you sent. Your coach will look at i
 UNJUDGED = "This could not be judged, through no fault of yours. Your coach will see to it."
 UNDECIDED = "This result may not be the last word, so your coach will decide the points."
 BY_COACH = "Your coach has given these points."
+TOTAL_BY_COACH = "Your coach has given your total, which may differ from the points here."
 TOO_LARGE = "The test is too large to hand out; ask your coach for it."
 ROLES = "is the input on which it fails", "is a right answer", "shows the steps in a browser"
 GROUP_RESULTS = {Verdict.AC: "passed", Verdict.PE: "for your coach to decide", None: "not run"}
@@ -95,7 +96,7 @@ class Feedback:
             if choice.program and choice.result and not choice.result.judge_error:
                 view = students_view(choice.program, choice.result, task, self.shows_tests)
                 case = self.case_files(task, view, task.stem + "-1" * bool(hand_in.lone))
-                lines += findings(view, list(case))
+                lines += failure_report(view, list(case))
                 files |= case
         return {REPORT: "".join(f"{line}\n" for line in lines).encode(), **files} if lines else {}
 
@@ -167,7 +168,7 @@ def points_lines(row: StudentRow, task: Task, choice: Choice, weights: Weights) 
     yield f"== {readable(task.stem)}: {out_of(points, sum(weights.values()))} =="
     is_typed = task.stem in row.typed.points or row.typed.total is not None
     if is_typed:
-        yield BY_COACH
+        yield BY_COACH if task.stem in row.typed.points else TOTAL_BY_COACH
     if not (choice.program and choice.result):
         yield from [] if is_typed else [NOT_FOUND if points == 0 else NOT_READ]
         return
@@ -187,8 +188,8 @@ def points_lines(row: StudentRow, task: Task, choice: Choice, weights: Weights) 
     yield ""
 
 
-def findings(view: Result, files: Sequence[str]) -> Iterator[str]:
-    yield from (line for line, _ in text.findings(view, is_saved=True))
+def failure_report(view: Result, files: Sequence[str]) -> Iterator[str]:
+    yield from (line for line, _ in text.report_lines(view, is_saved=True))
     yield from (f"{readable(file)} {role}." for file, role in zip(files, ROLES))
     if is_too_large(view):
         yield TOO_LARGE

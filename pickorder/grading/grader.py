@@ -9,8 +9,8 @@ from pickorder.errors import cause_of
 from pickorder.grading.choosing import Choice, Chooser, choice_of
 from pickorder.grading.downloads.hand_ins import HandIn
 from pickorder.grading.downloads.scan import work_in
-from pickorder.grading.marking import CachedJudge, StudentJudge
 from pickorder.grading.open_points import OpenPoints
+from pickorder.grading.student_judge import CachedJudge, StudentJudge
 from pickorder.grading.student_rows import StudentRow, mark_of, open_row
 from pickorder.judging.building import languages
 from pickorder.judging.judge import Judge, open_judge

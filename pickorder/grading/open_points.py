@@ -64,8 +64,8 @@ class OpenPoints:
         If other files were sent, a starter file or an unmatched program need not be the one that
         was meant.
         """
-        is_a_stray = choice.program in self.chosen.unmatched and len(self.chosen.choices) > 1
-        is_a_guess = choice.verdict is not Verdict.AC and (choice.ignores_input or is_a_stray)
+        is_unmatched = choice.program in self.chosen.unmatched and len(self.chosen.choices) > 1
+        is_a_guess = choice.verdict is not Verdict.AC and (choice.ignores_input or is_unmatched)
         return not choice.program or bool(self.others and is_a_guess)
 
     def notes(self) -> Iterator[str]:

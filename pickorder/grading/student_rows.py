@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pickorder.grading.choosing import Choice
 from pickorder.grading.downloads.hand_ins import LoneProgram, Student
-from pickorder.grading.marking import GRACE, students_view
+from pickorder.grading.student_judge import GRACE, students_view
 from pickorder.judging.reports.summaries import one_line
 from pickorder.judging.results.points import Weights, rounded, sure_points
 from pickorder.judging.results.result import Result

@@ -1,6 +1,6 @@
 """An attempt takes one built program through the test cases of a plan, and fills in its result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import tee
@@ -57,9 +57,12 @@ class Attempt:
 
     def run_tests(self, runner: CaseRunner, tests: Iterator[TestCase]) -> None:
         """Run the tests up to the first failure, or the first in each group if the mode says so."""
+        groups = set(runner.task.groups)
         while True:
+            # Each round filters afresh, since a filter on a filter would nest once for each group.
             ahead, tests = tee(tests)
-            if not (failed := self.first_to_fail(runner, tests, ahead)):
+            failed = self.first_to_fail(runner, in_groups(tests, groups), in_groups(ahead, groups))
+            if not failed:
                 return
             test, judged = failed
             if judged.verdict in (Verdict.WA, Verdict.RE, Verdict.OLE):
@@ -68,12 +71,13 @@ class Attempt:
                 # This case was run early to catch a TLE. A lighter one may show the fault more
                 # plainly.
                 rest, tests = tee(tests)
-                self.run_tests(runner, in_groups(rest, runner.task.groups_before(test.group)))
+                lighter = groups.intersection(runner.task.groups_before(test.group))
+                self.run_tests(runner, in_groups(rest, lighter))
             self.result.record(test, judged)
             self.failed.append(test)
             if not self.mode.judges_every_group:
                 return
-            tests = in_groups(tests, self.open_groups(runner.task))
+            groups = set(self.open_groups(runner.task))
 
     def first_to_fail(
         self, runner: CaseRunner, tests: Iterator[TestCase], ahead: Iterator[TestCase]
@@ -103,6 +107,6 @@ class Attempt:
         return [name for name in untried if slow.isdisjoint(task.groups_before(name))]
 
 
-def in_groups(tests: Iterator[TestCase], groups: Sequence[str]) -> Iterator[TestCase]:
+def in_groups(tests: Iterator[TestCase], groups: set[str]) -> Iterator[TestCase]:
     """Filter the tests by group. If there are no groups, a lazy plan is asked for nothing more."""
     return (test for test in tests if test.group in groups) if groups else iter([])

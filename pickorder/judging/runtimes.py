@@ -98,7 +98,7 @@ def name_old_version(task: Task, submission: Submission, result: Result) -> None
         result.notes.append(f"{cause}, but the program was judged with a current version")
         return
     file = str(submission.given)
-    call = shell.join(["pickorder", "judge", task.name, "--", old.command_pattern[0], file])
+    call = shell.join(["pickorder", "judge", task.name, "--", old.interpreters[0], file])
     raise Refusal(
         f"cannot judge {file}: {cause}, and with a current version it gets {result.verdict}. "
         f"Take that line out, or judge it as it is: {call}"

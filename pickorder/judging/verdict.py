@@ -29,6 +29,11 @@ class Verdict(str, Enum):
         return self in (Verdict.AC, Verdict.PE)
 
     @property
+    def is_over_limit(self) -> bool:
+        """Return whether the program lacked time or memory, and so may be right otherwise."""
+        return self in (Verdict.TLE, Verdict.MLE)
+
+    @property
     def has_finished(self) -> bool:
         """Return whether the program came to its end within the limits."""
         return self in (Verdict.AC, Verdict.PE, Verdict.WA)

@@ -26,6 +26,7 @@ PROGRAMS = [file.relative_to(SAMPLES) for file in sorted(SAMPLES.glob("*/submiss
 
 def test_every_verdict_has_a_program():
     assert {program.parent.name for program in PROGRAMS} == set(VERDICTS)
+    assert set(VERDICTS.values()) == set(Verdict) - {Verdict.CE, Verdict.JE}
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=str)

@@ -126,6 +126,15 @@ def test_a_typed_total_a_word_and_a_row_with_no_work(students, tmp_path):
     assert row["total"] == 60 and row["notes"].startswith("on paper; the work has changed")
 
 
+def test_a_report_says_whether_the_coach_gave_the_points_or_the_total(students):
+    students(CLASS, "--csv", "m.csv")
+    edit({"3": {"total": "99"}, "123": {"sums_points": "20"}})
+    rows = students({}, "--csv", "m.csv", "--save", "back")
+    of_total, of_points = (Path(rows[name]["saved"][0]).read_text() for name in ("Cy", "Bo"))
+    assert "has given your total" in of_total and "has given these points" not in of_total
+    assert "sums: 20 of 100 points ==\nYour coach has given these points" in of_points
+
+
 def test_titles_may_be_spelt_otherwise_but_not_renamed(students, cli):
     students(CLASS, "--csv", "m.csv")
     edit({"123": {"sums_points": "5.0E+01"}})

@@ -155,11 +155,11 @@ class DownloadReader:
         So few students cannot show that the names are not homemade.
         """
         for hand_in in hand_ins if len(hand_ins) < FEWEST_TO_BE_SURE else []:
-            name, site = hand_in.student.name, hand_in.student.platform
+            name, platform = hand_in.student.name, hand_in.student.platform
             mains = match_student.mains_of(work_in(hand_in.folders()).sources)
             is_alone = len(hand_ins) == 1 and match_student.rivals(mains, self.tasks, name)
             if is_alone or len(set(mains)) < len(mains):
-                said = f"{quoted(name)} may be one student on {site}, or a name for several"
+                said = f"{quoted(name)} may be one student on {platform}, or a name for several"
                 raise refusal(place, Ambiguous(f"{said}. {no_platform.INTO_FOLDERS}"))
 
     def is_in_place(self, entry: Entry) -> bool:

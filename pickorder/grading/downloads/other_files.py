@@ -3,7 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
-from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
+from pickorder.judging.building.languages import OTHER_SUFFIXES
+from pickorder.judging.verdict import Verdict
 
 # Our own feedback has files of these names.
 REPORT, FOR_MOODLE, FEEDBACK_LIST = "report.txt", "moodle-feedback.zip", ".pickorder-feedback"
@@ -30,7 +31,7 @@ DOCUMENT = re.compile(
     rb'|\s*\{\s*"(?:cells|nbformat|metadata)"\s*:'
 )
 OUR_REPORT = re.compile(
-    r".*: (?:[0-9.]+ of [0-9.]+ points|not marked yet)$|(?:AC|WA|PE|RE|CE|[TMO]LE): [a-z]", re.M
+    rf".*: (?:[0-9.]+ of [0-9.]+ points|not marked yet)$|(?:{'|'.join(Verdict)}): [a-z]", re.M
 )
 
 

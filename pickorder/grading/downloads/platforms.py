@@ -44,6 +44,11 @@ class Platform:
 
 
 def by_pattern(pattern: str) -> Callable[[Sequence[Entry]], ParsedEntries]:
+    """Return a parser for names that match the pattern.
+
+    The pattern needs the groups `name`, `id` and `file`, and may have `attempt`.
+    """
+
     def parse(entries: Sequence[Entry]) -> ParsedEntries:
         for entry in entries:
             if found := re.fullmatch(pattern, entry.name, re.DOTALL):
@@ -102,6 +107,7 @@ def submissions_in(listing: Entry) -> dict[str, object]:
 
 
 MOODLE = Platform("Moodle", by_pattern(OF_MOODLE), numbers_groups=True)
+# Of two platforms that fit equally many names, the earlier wins.
 PLATFORMS = (
     MOODLE,
     Platform("Blackboard", blackboard.parse),
@@ -134,9 +140,9 @@ def names_a_group(student: Student) -> bool:
 
 def named(parsed: ParsedName, platform: Platform, is_group: bool) -> ParsedName:
     name, number = parsed.student[:2]
-    site = platform.name
-    student = Student(name, "", site, number) if is_group else Student(name, number, site)
-    return parsed._replace(student=student)
+    if is_group:
+        return parsed._replace(student=Student(name, "", platform.name, number))
+    return parsed._replace(student=Student(name, number, platform.name))
 
 
 def is_a_class(entries: Sequence[Entry]) -> bool:

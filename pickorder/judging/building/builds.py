@@ -317,11 +317,11 @@ def first_to_compile(builds: list[Build]) -> tuple[Build, Run]:
     if not (usual.toolchain.offers_choice or is_unknown_standard(usual, run)):
         return usual, run
 
-    def attempt(batch: Batch, other: Build) -> Run:
+    def compile_one(batch: Batch, other: Build) -> Run:
         return replace(other, toolchain=replace(other.toolchain, batch=batch)).compile()
 
     failures = [(usual, run)]
-    with closing(usual.toolchain.batch.in_order(attempt, others, len(others))) as runs:
+    with closing(usual.toolchain.batch.in_order(compile_one, others, len(others))) as runs:
         for other, run in zip(others, runs):
             if not run.exit_code:
                 return other, run

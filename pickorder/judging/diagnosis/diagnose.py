@@ -104,7 +104,7 @@ class Diagnoser:
             except sanitizers.Missing as cause:
                 self.diagnosis.notes.append(f"{cause}, so they could not look for the line")
             self.diagnosis.notes += sanitizers.gap(self.runner.program)
-        elif self.submission.language and self.failure.verdict in (Verdict.TLE, Verdict.MLE):
+        elif self.submission.language and self.failure.verdict.is_over_limit:
             return crashes.where_stopped(self.runner, self.failure, self.sources)
         return None
 

@@ -33,8 +33,8 @@ def investigate(
             shrink(runner, failure, result.notes, show_size)
         show(f"{verdict}, looking for the cause")
         diagnoser = Diagnoser(runner, failure.judged)
-        diagnoser.experiment(failure.origin, result.passed, result.can_sanitize)
-        if verdict in (Verdict.TLE, Verdict.MLE) and not diagnoser.diagnosis.is_settled:
+        diagnoser.experiment(failure.origin, result.accepted, result.can_sanitize)
+        if verdict.is_over_limit and not diagnoser.diagnosis.is_settled:
             try_lighter_cases(runner, result, failure, plan)
     except KeyboardInterrupt:
         result.notes.append("the search was interrupted; this is what was known by then")
@@ -69,7 +69,7 @@ def shrink(
 def try_lighter_cases(runner: CaseRunner, result: Result, failure: Failure, plan: Plan) -> None:
     """Run the lighter cases that come after the failing one. A slow program may be wrong too."""
     lighter = runner.task.groups_before(failure.group)
-    if not lighter or result.groups[lighter[-1]].verdict:
+    if not lighter or plan.size() is None or result.groups[lighter[-1]].verdict:
         return
     left: float = FOR_LIGHTER_CASES
     for test in (test for test in plan if test.group == lighter[-1]):

@@ -13,7 +13,6 @@ from pickorder.judging.reports.paths import without_folders
 from pickorder.judging.results.findings import Place
 from pickorder.judging.results.result import Failure, Result
 from pickorder.judging.tasks.task import CaseData, FailureSummary, Task
-from pickorder.judging.verdict import Verdict
 from pickorder.saving import AlreadyExists, save_new
 from pickorder.wording import shortened
 
@@ -59,8 +58,8 @@ def summary_of(result: Result, failure: Failure) -> FailureSummary:
         said += in_brief(f"Reason: {result.reason}")
     for note in summaries.notes(result):
         said += in_brief(f"Note: {note}")
-    if judged.verdict in (Verdict.TLE, Verdict.MLE) and result.passed:
-        said.append(summaries.right_before(result.passed))
+    if judged.verdict.is_over_limit and result.accepted:
+        said.append(summaries.right_before(result.accepted))
     if diagnosis.hot_lines:
         said.append(time_taken.HOT_LINES)
     for place, share in diagnosis.hot_lines:

@@ -38,6 +38,7 @@ NOT_REPEATED = "the program did not repeat this failure in a second run"
 
 
 def for_student(result: Result, task: Task, sources: Sequence[bytes], shows_tests: bool) -> Result:
+    """Return the copy of a result that may be handed to the student who sent `sources`."""
     if task.has_secret_tests and not shows_tests:
         result = without_secrets(result)
 

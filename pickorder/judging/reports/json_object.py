@@ -27,7 +27,7 @@ def as_json(result: Result, saved: list[str], run: str | None = None) -> str:
             peak_megabytes=round(result.megabytes, 1),
         )
     else:
-        facts.update(reason=result.compiler_messages)
+        facts.update(reason=result.judge_error or result.compiler_messages)
     facts.update(
         language=result.language,
         time_limit=result.limits.seconds,
@@ -56,7 +56,7 @@ def of_failure(result: Result, failure: Failure) -> Object:
         "file": failure.origin.file,
         "shrunk": failure.is_shrunk,
         "repeats": failure.repeats,
-        "right_before": len(result.passed),
+        "right_before": len(result.accepted),
         "stderr_excerpt": diagnosis.stderr,
         "finding": diagnosis.finding and of_remark(diagnosis.finding),
         "warnings": [of_remark(warning) for warning in diagnosis.warnings],

@@ -32,7 +32,7 @@ def description(origin: Origin) -> str:
 
 def notes(result: Result) -> list[str]:
     if result.verdict is Verdict.PE and len(result.cases) > 1:
-        count = f"{len(result.cases) - len(result.passed)} of the {len(result.cases)} cases"
+        count = f"{len(result.cases) - len(result.accepted)} of the {len(result.cases)} cases"
         return [f"{count} got PE, and none failed otherwise", *result.notes]
     if not (other := result.other_fault):
         return result.notes
@@ -53,7 +53,7 @@ def right_before(passed: Sequence[CaseResult]) -> str:
 def one_line(result: Result) -> str:
     diagnosis, parts = result.diagnosis, [result.reason]
     rows = result.failure and result.failure.judged.case.rows
-    if rows and result.verdict in (Verdict.TLE, Verdict.MLE):
+    if rows and result.verdict.is_over_limit:
         parts = [f"at n = {rows}, {result.reason}"]
     elif result.failure and result.failure.origin.file:
         parts = [f"on {result.failure.origin.name}, {result.reason}"]

@@ -20,7 +20,7 @@ WIDEST_HINT = 2000  # A hint may end in a command to copy.
 
 
 def lines(result: Result, saved: list[str]) -> Iterator[Line]:
-    yield from findings(result, is_saved=bool(saved))
+    yield from report_lines(result, is_saved=bool(saved))
     if saved:
         yield saved_line(saved), ""
 
@@ -29,7 +29,7 @@ def saved_line(saved: list[str]) -> str:
     return "Saved: " + ", ".join(shortened(path, 1000) for path in saved)
 
 
-def findings(result: Result, is_saved: bool) -> Iterator[Line]:
+def report_lines(result: Result, is_saved: bool) -> Iterator[Line]:
     verdict = summaries.headline(result.verdict)
     if failure := result.failure:
         file = f", {shortened(failure.origin.file, 1000)}" if failure.origin.file else ""
@@ -45,6 +45,9 @@ def findings(result: Result, is_saved: bool) -> Iterator[Line]:
         if result.can_sanitize and not result.is_sanitized:
             array = "a C++ vector" if host.IS_WINDOWS else "an array"
             yield f"An index past {array} can pass by luck: --sanitize looks for that.", "dim"
+    elif result.judge_error:
+        yield verdict, "bold red"
+        yield from block("Reason", result.judge_error, MOST_ROWS)
     else:
         yield verdict, "bold red"
         yield from block("Compiler", result.compiler_messages or "", MOST_ROWS)
@@ -72,10 +75,7 @@ def limits_line(result: Result) -> str:
 
 def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
     judged = failure.judged
-    is_long, was_stopped = (
-        judged.case.lines > MOST_ROWS + 1,
-        judged.verdict in (Verdict.TLE, Verdict.MLE),
-    )
+    is_long = judged.case.lines > MOST_ROWS + 1
     if judged.case.rows != failure.origin.rows:
         yield f"The case was cut down from {failure.origin.rows} rows to {judged.case.rows}.", "dim"
     if is_long and judged.case.rows:
@@ -89,7 +89,7 @@ def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
     is_whole = fits(judged.case.expected) and not (
         judged.run.stop is StopReason.OUTPUT_LIMIT or (is_long and judged.case.rows)
     )
-    for title, output in [] if is_long and was_stopped else outputs:
+    for title, output in [] if is_long and judged.verdict.is_over_limit else outputs:
         if not is_whole:
             yield from block(title, excerpt(output, position), 1)
         else:
@@ -98,8 +98,8 @@ def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
 
 def failure_lines(result: Result, failure: Failure, is_saved: bool) -> Iterator[Line]:
     diagnosis = result.diagnosis
-    if failure.judged.verdict in (Verdict.TLE, Verdict.MLE) and result.passed:
-        yield summaries.right_before(result.passed), ""
+    if failure.judged.verdict.is_over_limit and result.accepted:
+        yield summaries.right_before(result.accepted), ""
     if not failure.is_withheld:
         yield from case_lines(failure, is_saved)
     if diagnosis.stderr:
@@ -185,7 +185,7 @@ def lines_of_one_run(
     result: Result, task: Task, origin: Origin, has_answer: bool
 ) -> Iterator[Line]:
     if result.verdict is Verdict.CE:
-        yield from findings(result, is_saved=False)
+        yield from report_lines(result, is_saved=False)
         return
     case = shortened(origin.file, 1000) if origin.file else "the last failing case"
     memory = f"{result.megabytes:.0f} MB" if result.megabytes >= 1 else "too little to measure"

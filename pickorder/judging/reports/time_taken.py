@@ -44,7 +44,7 @@ def conclusions(result: Result, failure: Failure) -> list[str]:
     slow, overrun, limit = result.diagnosis.slow, result.diagnosis.overrun, result.limits.seconds
     measured = [of_overrun(overrun, limit)] if overrun else []
     if not slow:
-        is_tiny = not result.passed and len(failure.judged.case.input) < TINY_BYTES
+        is_tiny = not result.accepted and len(failure.judged.case.input) < TINY_BYTES
         has_no_end = overrun and not overrun.has_ended
         return [*measured, MAY_BE_ENDLESS] if is_tiny and has_no_end else measured
     if slow.looks_endless:

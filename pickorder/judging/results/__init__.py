@@ -1,1 +1,1 @@
-"""These modules hold the results of judging, their points and their caches. They run no program."""
+"""These modules hold the results of judging, their points and their caches."""

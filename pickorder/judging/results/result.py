@@ -43,9 +43,10 @@ class GroupResult:
     @property
     def score(self) -> float | None:
         """Return the lowest score of the group's cases, or None if a person has to decide."""
-        if self.is_near_miss or self.verdict is Verdict.PE:
+        scores = [case.score for case in self.cases]
+        if self.is_near_miss or (None in scores and 0 not in scores):
             return None
-        return min(case.score or 0 for case in self.cases) if self.verdict else 0
+        return min(score or 0 for score in scores) if self.verdict else 0
 
     @property
     def seconds(self) -> float:
@@ -83,7 +84,7 @@ class Result:
     time_source: str = ""  # where the task's time limit is from
     compiler_messages: str | None = None  # None unless the program fails to compile
     judge_error: str = ""  # why the machine or the package could give no verdict
-    failure: Failure | None = None  # the failure that decides the verdict
+    failure: Failure | None = None  # what decides the verdict: the first failure, or else a PE
     presentation_error: Failure | None = None  # the PE that needs the most lenient checker
     other_fault: Failure | None = None  # a WA or an RE, which a TLE or an MLE would hide
     output_note: str = ""  # the task's first note on a correct output
@@ -116,7 +117,7 @@ class Result:
         return cases
 
     @property
-    def passed(self) -> list[CaseResult]:
+    def accepted(self) -> list[CaseResult]:
         return [case for case in self.cases if case.verdict is Verdict.AC]
 
     @property
@@ -182,7 +183,7 @@ class Result:
             self.note_other_fault(test, judged)
 
     def note_other_fault(self, test: TestCase, judged: JudgedRun) -> None:
-        is_hidden = self.verdict in (Verdict.TLE, Verdict.MLE)
+        is_hidden = self.verdict.is_over_limit
         if is_hidden and judged.verdict in (Verdict.WA, Verdict.RE) and not self.other_fault:
             self.other_fault = Failure(test.group, test.origin, test.position, judged)
 

@@ -73,11 +73,11 @@ def side_by_side(
     places = runner.batch.scheduler.places
     share = max(machine.free_megabytes() / places, SMALLEST_SHARE) if width > 1 else inf
 
-    def attempt(batch: Batch, case: CaseData) -> JudgedRun:
+    def judge_one(batch: Batch, case: CaseData) -> JudgedRun:
         return replace(runner, batch=batch).judge(
             case, preempt_seconds=preempt_seconds, preempt_megabytes=share
         )
 
     loaded = runner.batch.in_order(lambda batch, test: test.load(batch), tests, LOADERS)
     with closing(loaded):
-        yield from runner.batch.in_order(attempt, loaded, width)
+        yield from runner.batch.in_order(judge_one, loaded, width)

@@ -36,9 +36,9 @@ class Shrinker:
     def shrink(self) -> None:
         if search := self.runner.task.shrink:
             with suppress(OutOfTime):
-                search(self.best.case, self.attempt)
+                search(self.best.case, self.try_smaller)
 
-    def attempt(self, case: CaseData | None) -> bool:
+    def try_smaller(self, case: CaseData | None) -> bool:
         if self.clock() >= self.deadline:
             raise OutOfTime
         if case is None:

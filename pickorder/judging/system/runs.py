@@ -32,7 +32,7 @@ class StopReason(Enum):
     MEMORY_LIMIT = "memory"
     TIME_LIMIT = "time"
     IDLE_LIMIT = "idle"
-    PREEMPTED = "crowd"  # It made room for other runs, so it says nothing of the program.
+    PREEMPTED = "preempted"  # It made room for other runs, so it says nothing of the program.
 
 
 @dataclass(frozen=True)

@@ -174,9 +174,9 @@ class BuiltInTask(Task):
             return self.case_of(self.problem.generators().rows(shape, size, seed))
         return self.case_of(self.problem.generators().mend(self.rows_of(case)[:size]))
 
-    def shrink_rows(self, case: CaseData, attempt: TrySmaller) -> None:
+    def shrink_rows(self, case: CaseData, try_smaller: TrySmaller) -> None:
         generators = self.problem.generators()
-        smaller_rows.RowShrinker(generators, self.rows_of(case), self.case_of, attempt).shrink()
+        smaller_rows.RowShrinker(generators, self.rows_of(case), self.case_of, try_smaller).shrink()
 
     def page_of(self, case: CaseData, name: str, summary: FailureSummary) -> bytes:
         # This import is late, so that only --save pays for it.

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pickorder.file_names import has_digit, words_in
 from pickorder.judging.building import languages
-from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
+from pickorder.judging.building.languages import OTHER_SUFFIXES
 from pickorder.judging.tasks.listing import head
 from pickorder.judging.tasks.pairing import Pair, SplitName
 

@@ -33,8 +33,6 @@ from pickorder.judging.tasks.listing import entries, files_below, head, is_ignor
 from pickorder.judging.tasks.task import content_of
 from pickorder.wording import as_text, shortened
 
-# These are the ICPC format's other languages. A file in no language at all is not a program.
-OTHER_SUFFIXES = ".cs .d .fs .hs .jl .lisp .lua .ml .pas .php .pl .py2 .rb .scala .swift .ts .zig"
 MAIN_NAMES = ("__main__", "main", "validate", "validator", "check", "checker")
 HEADERS = (".h", ".hpp")
 NO_LANGUAGE = "pickorder lacks its language"
@@ -91,7 +89,7 @@ def submission_of(
     counts = Counter(languages.of_file(file.name) for file in files)
     language = max(languages.LANGUAGES, key=counts.__getitem__)
     if not counts[language]:
-        if any(file.suffix in OTHER_SUFFIXES.split() for file in files):
+        if any(file.suffix in languages.OTHER_SUFFIXES.split() for file in files):
             raise Unrunnable(NO_LANGUAGE)
         return None
     main = main_of([file for file in files if languages.of_file(file.name) is language])

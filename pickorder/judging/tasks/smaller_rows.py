@@ -34,13 +34,13 @@ class RowShrinker:
         while before is not self.rows:
             before = self.rows
             self.remove_runs()
-            self.attempt(sorted(self.rows))
+            self.try_smaller(sorted(self.rows))
             for columns in self.generators.scales:
                 self.squeeze(columns)
             if before is self.rows:  # The slow pass waits until the quick ones are stuck.
                 self.lower_values()
 
-    def attempt(self, rows: list[Row]) -> bool:
+    def try_smaller(self, rows: list[Row]) -> bool:
         rows = self.generators.mend(rows)
         if has_failed := self.fails(self.candidate(rows)):
             self.rows = rows
@@ -60,14 +60,14 @@ class RowShrinker:
         while length := length // 2:
             start = 0
             while start < len(rows := self.rows):
-                if not self.attempt(rows[:start] + rows[start + length :]):
+                if not self.try_smaller(rows[:start] + rows[start + length :]):
                     start += length
 
     def values(self, columns: Sequence[int]) -> list[int]:
         return sorted({row[column] for row in self.rows for column in columns})
 
     def change(self, columns: Sequence[int], new: Callable[[int], int]) -> bool:
-        return self.attempt(
+        return self.try_smaller(
             [tuple(new(v) if c in columns else v for c, v in enumerate(r)) for r in self.rows]
         )
 
@@ -96,7 +96,7 @@ class RowShrinker:
     def replace_one(self, at: int, column: int, old: int, new: int) -> bool:
         rows = list(self.rows)
         rows[at] = (*rows[at][:column], new, *rows[at][column + 1 :])
-        return self.attempt(rows)
+        return self.try_smaller(rows)
 
 
 def lower(value: int, accepts: Callable[[int, int], bool]) -> None:

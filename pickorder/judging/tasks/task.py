@@ -96,6 +96,7 @@ class Plan:
 
     A lazy plan has a generator function in place of the list. The judge then asks for only a few
     cases beyond those that it has run, and calls the function anew for each submission.
+    Only `judge` can take an endless one, and only if its cases lie in no files.
     """
 
     tests: Sequence[TestCase] | Callable[[], Iterator[TestCase]]

@@ -1,5 +1,8 @@
 """Which runs are made, and which count. No process is started: each run is made up."""
 
+import inspect
+import json
+import sys
 import threading
 from dataclasses import replace
 from functools import partial
@@ -18,6 +21,7 @@ from pickorder.judging.modes import FOR_VERDICT, JudgeOptions, Mode
 from pickorder.judging.reports import json_object, text
 from pickorder.judging.reports.summaries import one_line
 from pickorder.judging.results.points import points_for
+from pickorder.judging.results.result import Result
 from pickorder.judging.results.result_cache import restored, stored
 from pickorder.judging.running import shrinking
 from pickorder.judging.running.case_runner import CaseRunner
@@ -111,7 +115,7 @@ def test_times_within_the_limit_change_nothing_that_is_reported(judged):
             return {"seconds": seconds, **(WRONG if name in ("song", "saga") else {})}
 
         result = judged(behave, mode=EVERY_GROUP, jobs=1 + seed % 4)
-        assert [case.origin.name for case in result.passed] == list(CASES)[:4]
+        assert [case.origin.name for case in result.accepted] == list(CASES)[:4]
         assert (summary(result), result.failure.origin.name) == ("WA AC WA WA", "song")
 
 
@@ -278,6 +282,24 @@ def test_a_group_that_was_not_run_to_its_end_earns_nothing(judged):
     result = judged(lambda name, alone: WRONG if name == "poem" else {})
     long = result.groups["long"]
     assert (len(long.cases), long.verdict, long.score) == (1, None, 0)
+
+
+def test_more_groups_may_fail_than_python_allows_nested_calls(judged, monkeypatch, request):
+    depth = len(inspect.stack(0)) + 100  # Python's usual limit would make this test slow.
+    request.addfinalizer(partial(sys.setrecursionlimit, sys.getrecursionlimit()))
+    sys.setrecursionlimit(depth)
+    groups = [str(number) for number in range(depth)]
+    monkeypatch.setattr(Words, "groups", groups)
+    monkeypatch.setattr(Words, "groups_before", lambda *_: ())
+    plan = Plan([Words().test_case("song", group, "la la") for group in groups])
+    result = judged(lambda name, alone: WRONG, mode=EVERY_GROUP, plan=plan, jobs=1)
+    assert result.group_verdicts == dict.fromkeys(groups, "WA")
+
+
+def test_the_reports_of_a_judge_error_give_its_cause():
+    result = Result(Words.limits, Words.limits, "", None, {}, judge_error="the disk is full")
+    assert "the disk is full" in str(list(text.lines(result, [])))
+    assert json.loads(json_object.as_json(result, []))["reason"] == "the disk is full"
 
 
 def test_a_stored_result_gives_the_same_reports_and_holds_no_case(judged):

@@ -66,10 +66,10 @@ def watch(tmp_path):
         ({"share": 0, "is_busy": False}, {}, ("idle", 21)),
         ({"share": 0, "is_busy": False, "gap": 60, "lasts": 600}, {}, ("", 600)),  # suspended
         ({"growth": 200}, {}, ("memory", 5)),
-        ({"growth": 200}, {"preempt_bytes": 400}, ("crowd", 2)),
-        ({}, {"preempt_seconds": 3}, ("crowd", 3)),
-        ({"share": 0.1}, {"preempt_seconds": 3}, ("crowd", 30)),
-        ({"share": 0, "is_busy": False}, {"preempt_seconds": 3}, ("crowd", 3)),
+        ({"growth": 200}, {"preempt_bytes": 400}, ("preempted", 2)),
+        ({}, {"preempt_seconds": 3}, ("preempted", 3)),
+        ({"share": 0.1}, {"preempt_seconds": 3}, ("preempted", 30)),
+        ({"share": 0, "is_busy": False}, {"preempt_seconds": 3}, ("preempted", 3)),
     ],
 )
 def test_why_and_when_a_program_is_stopped(watch, program, changes, expected):

@@ -15,6 +15,8 @@ from pickorder.judging.building.sites import Site
 from pickorder.judging.system.launcher.tools import which
 
 LANGUAGES = C, CPP, PYTHON, PYPY, JAVA, KOTLIN, JAVASCRIPT, RUST, GO
+# These are the ICPC format's other languages. A file in no language at all is not a program.
+OTHER_SUFFIXES = ".cs .d .fs .hs .jl .lisp .lua .ml .pas .php .pl .py2 .rb .scala .swift .ts .zig"
 # An executable, or a command such as `env`, may be in any language. C's crash messages are the
 # least certain sign, so they are tried last.
 ANY_PATTERNS = merged([row.patterns for row in reversed(LANGUAGES)])

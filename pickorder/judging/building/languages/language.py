@@ -95,7 +95,7 @@ class OldVersion:
 
     name: str
     first_line: re.Pattern[bytes]
-    command_pattern: tuple[str, ...]
+    interpreters: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -108,11 +108,17 @@ class ToolCache:
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """`version`, `build` and `run` are command templates, for `filled`.
+
+    In them, {tool} is the compiler or the interpreter, {source} the copy of the source, {others}
+    the program's other sources, and {out} the folder for what is built.
+    """
+
     name: str
     patterns: LanguagePatterns
 
     # Recognising the language
-    suffixes: str = ""
+    suffixes: str = ""  # separated by spaces, with the usual one first
     headers: str = ""  # the suffixes of the files that a source may include
     entry: str = ""  # a pattern for an entry point, which tells a program from a mere part of one
     entries_clash: bool = True  # whether two sources with entry points cannot be built together
@@ -123,12 +129,12 @@ class Language:
     # Its tools
     tools: tuple[str, ...] = ()  # The first that is found is used.
     commands: tuple[str, ...] = ()  # other commands by which a script may call this language
-    install: str = ""
+    install: str = ""  # what a user who lacks the tools is told to install
     debian: str = ""  # the Debian package, if its name is not obvious
     version: str = "{tool} --version"
-    tool_variable: str = ""
-    flag_variables: str = ""
-    link_variables: str = ""
+    tool_variable: str = ""  # the variable by which a user chooses another tool, such as CXX
+    flag_variables: str = ""  # the variables that hold the user's flags, such as CXXFLAGS
+    link_variables: str = ""  # the same for linking
     path_variable: str = ""  # the variable that lists more folders to search for a program's parts
     environment: tuple[str, ...] = ()  # patterns for other variables that its tools read
     variables: Mapping[str, str] = field(default_factory=dict)  # set for both building and running
@@ -143,7 +149,7 @@ class Language:
     copy: str = ""  # The source is copied to this name, or built in place if this is empty.
     public: Callable[[str], str] | None = None  # It finds the public class's name in a source.
     declares_encoding: re.Pattern[bytes] | None = None  # A source that matches is copied as it is.
-    build: str = ""
+    build: str = ""  # For an interpreter, this only checks the syntax.
     preprocess: str = ""  # a command that prints the source with all that it includes
     # This gives the warning flags, from the tool's command line and version.
     warnings: Callable[[list[str], str], list[str]] | None = None

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 PAUSE = 0.02  # seconds between samples
 LONGEST_GAP = 0.25  # seconds; a longer one means that the launcher itself was held up
 FOLDER_SAMPLES = 10  # samples between scans of the folder, which may have many files
-GRACE_SECONDS = 75  # samples (about 1.5 s) in which a program may answer its last signal
+GRACE_SAMPLES = 75  # samples (about 1.5 s) in which a program may answer its last signal
 TO_LISTEN = 0.2  # CPU seconds for a runtime to get ready for a signal that would otherwise end it
 
 
@@ -74,7 +74,7 @@ class Watch:
         if self.idle_seconds > order["idle_seconds"]:
             return "idle"
         is_slow = usage.seconds + self.idle_seconds > order["preempt_seconds"]
-        return "crowd" if is_slow or usage.peak_bytes > order["preempt_bytes"] else ""
+        return "preempted" if is_slow or usage.peak_bytes > order["preempt_bytes"] else ""
 
     def has_filled_its_folder(self) -> bool:
         room = self.order["file_bytes"]
@@ -87,7 +87,7 @@ class Watch:
         for count in self.samples():
             usage = self.processes.usage
             is_swelling = usage.peak_bytes > 1.25 * self.order["memory_bytes"]
-            if count >= GRACE_SECONDS or is_swelling or usage.tasks > self.order["tasks"]:
+            if count >= GRACE_SAMPLES or is_swelling or usage.tasks > self.order["tasks"]:
                 break
 
 

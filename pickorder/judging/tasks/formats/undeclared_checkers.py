@@ -8,12 +8,12 @@ from pathlib import Path
 from pickorder.errors import InputError
 from pickorder.file_names import words_in
 from pickorder.judging.building import languages
+from pickorder.judging.building.languages import OTHER_SUFFIXES
 from pickorder.judging.tasks import clutter
 from pickorder.judging.tasks.checkers.checker import TESTLIB, CheckerChoice
 from pickorder.judging.tasks.cleaning import text_if_small
 from pickorder.judging.tasks.formats.contests import is_group
 from pickorder.judging.tasks.formats.folder import ProblemFolder
-from pickorder.judging.tasks.jury_programs import OTHER_SUFFIXES
 from pickorder.judging.tasks.listing import readable_entries
 
 SURE_NAME = re.compile(r"(?:checker|chk|spj|scorer|specialjudge|output(?:checker|validator))[0-9]*")
