@@ -1,4 +1,4 @@
-"""The lines that take a slow program's time. Each program has its own marked with HERE."""
+"""Each installed runtime is sampled for its hot lines. A program has its own marked with HERE."""
 
 import sys
 
