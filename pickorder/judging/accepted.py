@@ -110,18 +110,22 @@ def check_tests(package: PackageTask, judge: Judge) -> str:
     """Raise Refusal if the package's own solutions fail its tests.
 
     Otherwise return any note. A solution that is too slow or crashes here says nothing about the
-    tests, provided that another one then passes them.
+    tests, provided that another one passes them. Every solution is run, since a WA for any of them
+    shows that the checker would fail a student who is right in the same way.
     """
-    results = {}
+    results, passing = {}, ""
     for solution in package.prepared.problem.solutions():
+        # Until one has passed, a failure may stop the grading, so it is tried afresh next time.
         result = results[solution.name] = solution_result(
-            package, judge, solution, keeps_failure=False
+            package, judge, solution, keeps_failure=bool(passing)
         )
-        if result.seconds is not None:
-            failed = causes_in({name: one for name, one in results.items() if one.verdict})
-            return failed and f"{solution.name} passes the tests, but not so {failed}"
         if result.verdict is Verdict.WA:
             raise not_accepted(solution.name, result)
+        if result.seconds is not None:
+            passing = passing or solution.name
+    if passing:
+        failed = causes_in({name: one for name, one in results.items() if one.verdict})
+        return failed and f"{passing} passes the tests, but not so {failed}"
     for name, result in results.items():
         if result.verdict:
             raise not_accepted(name, result)

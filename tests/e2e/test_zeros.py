@@ -143,6 +143,7 @@ def test_a_derived_limit_goes_by_the_packages_content(judged, package, program, 
     ("changes", "options", "said"),
     [
         ({"submissions/accepted/0.py": SAMPLE_ONLY}, [], "0.py is not accepted"),
+        ({"submissions/accepted/z.py": SAMPLE_ONLY}, [], "z.py is not accepted"),
         (pair("data/secret/new", "1 1\n", "3\n"), [], "fails on secret/new.in with WA"),
         ({"submissions/accepted/a.py": BUSY.format(9)}, ["--time-limit", 0.3], "higher --time-limit"),
     ],
@@ -162,6 +163,7 @@ def test_a_test_that_the_accepted_solution_fails_stops_all(
         ({}, "not checked, since there is no solution"),
         ({"a.rb": "", "b.py": "import no_such_library"}, "not checked, since no accepted solution runs"),
         ({"a.py": "1 / 0", "b.py": ADDS}, "passes the tests, but not so own/submissions/accepted/a.py"),
+        ({"a.py": ADDS, "b.py": "1 / 0"}, "passes the tests, but not so own/submissions/accepted/b.py"),
         ({"a.py": ADDS}, None),
     ],
 )  # fmt: skip

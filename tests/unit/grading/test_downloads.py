@@ -16,6 +16,7 @@ from packages import write_files, write_zip
 from pickorder import problems
 from pickorder.errors import Refusal
 from pickorder.grading.downloads import download, scan
+from pickorder.grading.downloads.other_files import OUR_REPORT
 from pickorder.judging.tasks.built_in import BuiltInTask
 
 
@@ -225,3 +226,16 @@ def test_what_is_no_download(tmp_path):
     for name, said in ("a.py", "a zip or a folder"), ("empty.zip", "no student"), ("x", "No such"):
         with pytest.raises(Refusal, match=said):
             works_in(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_ours"),
+    [
+        ("WA: wrong answer on case 3", True),
+        ("Ann: 40 of 100 points", True),
+        ("SOURCE: my notes", False),
+        ("PROJE: toplama", False),
+    ],
+)
+def test_a_students_own_report_is_not_taken_for_our_feedback(text, is_ours):
+    assert bool(OUR_REPORT.search(text)) == is_ours
