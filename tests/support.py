@@ -20,6 +20,7 @@ WRONG = EXAMPLES / "wrong_prizes.py"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 needs = pytest.mark.needs
 NAMES = list(problems.ALIASES)
+BUNDLES = [(name, False) for name in NAMES] + [("cards", True)]
 SHAPES = [(name, shape) for name in NAMES for shape in problems.find(name).generators().shapes]
 
 

@@ -137,10 +137,10 @@ def check_tests(package: PackageTask, judge: Judge) -> str:
 def not_accepted(name: str, result: SolutionResult) -> Refusal:
     options = {Verdict.TLE: "--time-limit", Verdict.MLE: "--memory-limit"}
     option = result.verdict and options.get(result.verdict)
-    way = f"Give a higher {option}, or mend" if option else "Mend the test or"
+    advice = f"Give a higher {option}, or mend" if option else "Mend the test or"
     return Refusal(
         f"nobody was graded, since the package's own {name} is not accepted: "
-        f"{result.cause} with {result.verdict} ({result.reason}). {way} the solution"
+        f"{result.cause} with {result.verdict} ({result.reason}). {advice} the solution"
     )
 
 

@@ -4,13 +4,11 @@ import subprocess
 import sys
 
 import pytest
-from support import EXAMPLES, NAMES, ROOT, brute, rows_of
+from support import BUNDLES, EXAMPLES, NAMES, ROOT, brute, rows_of
 
 from pickorder import problems
 from pickorder.exporting.bundle import bundle
 from pickorder.problems import cases
-
-BUNDLES = [(name, False) for name in NAMES] + [("cards", True)]
 
 
 @pytest.fixture

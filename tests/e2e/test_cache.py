@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from right_programs import C
 from support import COMMAND, RIGHT, ROOT, WRONG, brute, needs, rows_of
 
 from pickorder import problems
@@ -12,8 +13,6 @@ from pickorder.judging.system import cache
 from pickorder.judging.system.scheduler import scheduled
 from pickorder.judging.tasks import built_in
 from pickorder.problems import cases
-
-C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
 
 
 @pytest.fixture

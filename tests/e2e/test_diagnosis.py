@@ -5,7 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from support import RIGHT, ROOT, interpreter, linux_only, marked, needs
+from right_programs import C
+from support import RIGHT, interpreter, linux_only, marked, needs
 
 from pickorder.judging.building.builds import Build
 from pickorder.judging.building.languages import ANY_PATTERNS
@@ -15,7 +16,6 @@ from pickorder.judging.system.runs import Run
 
 pytestmark = [pytest.mark.usefixtures("one_core", "no_shrinking")]
 TOOLS = {"c": "gcc", "cpp": "g++", "py": sys.executable, "java": "javac", "kt": "kotlinc", "js": "node", "rs": "rustc", "go": "go"}  # fmt: skip
-C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
 
 
 def rows(table):

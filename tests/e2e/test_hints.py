@@ -4,10 +4,10 @@ import shlex
 import sys
 
 import pytest
+from right_programs import C
 from support import RIGHT, ROOT, WRONG, marked, needs
 
 pytestmark = [pytest.mark.usefixtures("one_core", "edge_cases_only", "no_shrinking")]
-C = (ROOT / "tests/programs/prizes_table_on_the_stack.c").read_text()
 JS = (ROOT / "tests/programs/prizes.js").read_text()
 WRONG_C, WRONG_PY = C.replace("[k] > s[b]", "[k] >= s[b]"), WRONG.read_text()
 OPEN = '\nfreopen("input.txt", "r", stdin); // HERE\n'

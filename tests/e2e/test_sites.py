@@ -5,13 +5,13 @@ import shutil
 
 import pytest
 from packages import ADDS
-from support import RIGHT, ROOT, linux_only, marked, needs
+from right_programs import PROGRAMS
+from support import RIGHT, linux_only, marked, needs
 
 from pickorder.cli import judge_options
 from pickorder.judging.building import languages, sites
 
 pytestmark = [pytest.mark.usefixtures("one_core", "edge_cases_only", "no_shrinking")]
-PROGRAMS = ROOT / "tests/programs"
 OTHERS = ["kattis", "domjudge"]
 
 

@@ -95,7 +95,7 @@ def test_its_message_is_the_reason(judged, package, program):
     assert judged(given, program("input(); print(3)"))["reason"] == "an odd \\x1b[1mnumber"
 
 
-def test_with_no_message_its_last_message_are_the_reason(judged, package, program):
+def test_with_no_message_its_last_error_line_is_the_reason(judged, package, program):
     source = "import sys\nprint('too few', file=sys.stderr)\nexit(43)"
     given = package(CUSTOM | {"output_validators/v.py": source})
     assert judged(given, program("input()"))["reason"] == "too few"

@@ -5,13 +5,11 @@ import sys
 from functools import cache
 
 import pytest
-from support import NAMES, interpreter
+from support import BUNDLES, interpreter
 
 from pickorder import problems
 from pickorder.exporting.bundle import bundle
 from pickorder.problems import cases
-
-BUNDLES = [(name, False) for name in NAMES] + [("cards", True)]
 
 
 @cache

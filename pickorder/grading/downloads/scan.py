@@ -183,11 +183,11 @@ class Scanner:
         listing, entry_mark = ZIP if ending == ".zip" else TAR
         with tempfile.TemporaryFile() as copy:
             with opener() as packed, ARCHIVES[ending](packed) as stream:
-                while part := self.read(stream, MEGABYTE):
+                while piece := self.read(stream, MEGABYTE):
                     # The entries are counted now, because listing too many would fill the memory.
-                    entries += part.count(entry_mark)
+                    entries += piece.count(entry_mark)
                     check_files(entries)
-                    copy.write(part)
+                    copy.write(piece)
             copy.seek(0)
             self.look_at(listing(copy), path, depth)
 

@@ -75,10 +75,8 @@ class Diagnoser:
             if slow and not slow.looks_endless:
                 return
         if failure.verdict is Verdict.MLE and (rerun := memory.measure(runner, origin, failure)):
-            diagnosis.memory, diagnosis.reason = (
-                rerun.use(),
-                memory.reason(rerun, runner, failure),
-            )
+            diagnosis.memory = rerun.use()
+            diagnosis.reason = memory.reason(rerun, runner, failure)
             if rerun.megabytes is not None:
                 return
             diagnosis.finding = diagnosis.finding or crashes.in_trace(rerun.judged, self.sources)
