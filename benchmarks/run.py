@@ -15,6 +15,7 @@ from classroom import grade
 from race import race
 from reading import forms, memory
 from slow_programs import tle
+from stress import stress
 from students import students
 from waiting import waits
 
@@ -161,7 +162,7 @@ def judge(bench: Bench) -> None:
 
 
 OF_SOLVERS = solve, forms, scale, memory, tools
-OF_THE_JUDGE = judge, waits, tle, race, packages, grade, students
+OF_THE_JUDGE = judge, waits, tle, race, packages, stress, grade, students
 PARTS = {part.__name__: part for part in (*OF_SOLVERS, *OF_THE_JUDGE)}
 
 

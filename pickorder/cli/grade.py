@@ -96,6 +96,8 @@ def tasks_of(
     from dataclasses import replace
 
     unrelated = [*request.paths, *request.outputs]
-    options = replace(package_options_of(args), sandbox=sandbox, unrelated=unrelated)
+    options = replace(
+        package_options_of(args), sandbox=sandbox, unrelated=unrelated, hides_tests=True
+    )
     with terminal.progress_bar() as bar:
         return [held.enter_context(task_of(args, one, None, bar, options)) for one in args.problems]

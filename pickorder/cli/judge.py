@@ -5,30 +5,33 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from pickorder.cli import hints, streams, terminal
+from pickorder.cli import hints, terminal
 from pickorder.cli.judge_options import (
     add_judge_options,
     add_program,
     add_sanitize,
     check_program,
+    is_path,
     judge_options_of,
     problem_name,
     require_packages,
     submission_of,
     task_of,
 )
+from pickorder.cli.reporting import add_json, report, run_options
 from pickorder.cli.values import path
 from pickorder.judging.system import shell
 from pickorder.judging.verdict import Verdict
-from pickorder.wording import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.results.result import Failure, Result
+    from pickorder.judging.tasks.task import Task
 
 SUMMARY = "test a program, and show a small case that it fails, with the reason"
 EXAMPLE = "judge prizes mine.cpp\n  pickorder judge prizes -- java Main"
 EXAMPLE += "\n  pickorder judge hello.zip mine.py --like domjudge"
+FEW_TESTS = 6  # A statement has at most about this many samples.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--tests", metavar="PATH", type=path, help="run this input, or a folder of tests")
     add_sanitize(parser)
     add("--save", metavar="DIR", type=Path, help="write the failing case and its page")
-    add("--json", action="store_true", help="print the result as one object")
+    add_json(parser)
 
 
 def advice_on(args: Namespace, extra: list[str]) -> str:
@@ -58,8 +61,6 @@ def run(args: Namespace) -> int:
     from pickorder.cli.signals import exit_on_signals
     from pickorder.judging.judge import open_judge
     from pickorder.judging.modes import for_judge
-    from pickorder.judging.reports import json_object, text
-    from pickorder.judging.reports.counterexample import counterexample_in, save_failure
     from pickorder.saving import make_folder
 
     check_program(args)
@@ -72,24 +73,17 @@ def run(args: Namespace) -> int:
             task = held.enter_context(task_of(args, args.problem, args.tests, bar))
             with open_judge(task, judge_options_of(args), mode, bar) as judge:
                 result = judge.result_of(submission_of(args, task), bar)
-        saved = []
-        try:
-            saved = save_failure(task, counterexample_in(result), args.save) if args.save else []
-        finally:  # The verdict is worth printing even if the failing case cannot be saved.
-            if args.json:
-                again = run_call(args, result.failure) if result.failure else None
-                streams.write(json_object.as_json(result, saved, again))
-            else:
-                next_steps = [(printable(line), "") for line in what_next(args, result)]
-                terminal.show([*text.lines(result, saved), *next_steps])
-    return streams.SUCCESS if result.verdict is Verdict.AC else streams.NEGATIVE
+        again = run_call(args, result.failure) if result.failure else ""
+        return report(args, task, result, again, list(what_next(args, task, result)))
 
 
-def what_next(args: Namespace, result: Result) -> Iterator[str]:
+def what_next(args: Namespace, task: Task, result: Result) -> Iterator[str]:
     if result.diagnosis.slow and not result.diagnosis.slow.looks_endless:
         yield hints.pointer(args.problem, args.contest)
-    if result.failure:
-        yield f"To run this case again: {run_call(args, result.failure)}"
+    is_weak = is_path(args.problem) and task.needs_input and len(result.cases) <= FEW_TESTS
+    if result.verdict is Verdict.AC and is_weak and args.program:
+        call = shell.join(["pickorder", "stress", args.program, "REFERENCE", "GENERATOR"])
+        yield f"So few tests can miss a bug. To look for one: {call}"
 
 
 def run_call(args: Namespace, failure: Failure) -> str:
@@ -99,12 +93,5 @@ def run_call(args: Namespace, failure: Failure) -> str:
     """
     paths = [problem_name(args), args.program, None if failure.is_shrunk else failure.origin.file]
     words = [f"./{one}" if one.startswith("-") else one for one in paths if one]
-    for option in "rules", "like", "time_limit", "memory_limit", "checker", "files":
-        if value := getattr(args, option):
-            text = value if isinstance(value, str) else str(value).removesuffix(".0")
-            words += [f"--{option.replace('_', '-')}", text]
-    if args.sanitize:
-        words.append("--sanitize")
-    if args.command:
-        words += ["--", *args.command]
-    return shell.join(["pickorder", "run", *words])
+    command = ["--", *args.command] if args.command else []
+    return shell.join(["pickorder", "run", *words, *run_options(args), *command])

@@ -24,11 +24,11 @@ if TYPE_CHECKING:
 PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich"}
 # The names are repeated here, because the table of sites is too slow to load for every command.
 SITES = "baekjoon", "kattis", "domjudge"
+LANGUAGES = "C, C++, Python, Java, Kotlin, JavaScript, Rust or Go source, or an executable"
 
 
 def add_program(parser: ArgumentParser) -> None:
-    sources = "C, C++, Python, Java, Kotlin, JavaScript, Rust or Go source, or an executable"
-    parser.add_argument("program", metavar="PROGRAM", nargs="?", help=sources)
+    parser.add_argument("program", metavar="PROGRAM", nargs="?", help=LANGUAGES)
 
 
 def add_sanitize(parser: ArgumentParser) -> None:

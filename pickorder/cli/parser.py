@@ -21,6 +21,7 @@ from pickorder.cli import (
     judge,
     run_once,
     solve,
+    stress,
     task,
     validate,
 )
@@ -43,6 +44,7 @@ COMMANDS: dict[str, Command] = {
     "task": task,
     "run": run_once,
     "judge": judge,
+    "stress": stress,
     "solve": solve,
     "explain": explain,
     "grade": grade,
@@ -57,24 +59,24 @@ TAKE_PROGRAMS = run_once, judge
 TAKE_PACKAGES = run_once, judge, check
 ONLY_FOR_OURS = "rules", "seed", "extended"
 ONLY_FOR_PACKAGES = "checker", "files"
-EPILOG = """problems:
-{problems}
-
-example:
+EPILOG = """{problems}example:
   pickorder {example}
 
 exit codes: 0 success, 1 negative verdict, 2 wrong call or unusable input"""
 
 
 class Parser(ArgumentParser):
-    def __init__(self, prog: str, description: str, example: str) -> None:
+    def __init__(
+        self, prog: str, description: str, example: str, lists_problems: bool = True
+    ) -> None:
         known = [
             f"  {p.name:8}{p.title} (also: {problems.ALIASES[p.name]})" for p in problems.every()
         ]
+        listing = "\n".join(["problems:", *known, "", ""]) if lists_problems else ""
         super().__init__(
             prog,
             description=description,
-            epilog=EPILOG.format(problems="\n".join(known), example=example),
+            epilog=EPILOG.format(problems=listing, example=example),
             formatter_class=RawDescriptionHelpFormatter,
             # Every abbreviation would have to keep working when a new option arrives.
             allow_abbrev=False,
@@ -89,7 +91,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
         overview(words)
     command = COMMANDS[words[0]]
     description = command.SUMMARY.capitalize() + "."
-    parser = Parser(f"pickorder {words[0]}", description, command.EXAMPLE)
+    parser = Parser(f"pickorder {words[0]}", description, command.EXAMPLE, command is not stress)
     # The command's name is parsed too: some Pythons lose a `--` with no positional before it.
     parser.add_argument("name", help=SUPPRESS)
     if command is grade:
@@ -98,7 +100,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     elif command in TAKE_PACKAGES:
         about = "see the list below, or any problem's folder or zip"
         parser.add_argument("problem", metavar="PROBLEM", type=problem_or_path, help=about)
-    else:
+    elif command is not stress:
         parser.add_argument("problem", metavar="PROBLEM", type=problem, help="see the list below")
     command.add_arguments(parser)
 
@@ -112,7 +114,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
         hint = judge.advice_on(args, extra) if command is judge else ""
         parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
     given = args.problems = args.problems if command is grade else [args.problem]
-    for option in ONLY_FOR_OURS if all(map(is_path, given)) else ():
+    for option in ONLY_FOR_OURS if all(map(is_path, given)) and command is not stress else ():
         if getattr(args, option, None) is not None and getattr(args, option) is not False:
             ours = ", ".join(problems.ALIASES)
             parser.error(f"--{option} means nothing for a package; it is for {ours}")

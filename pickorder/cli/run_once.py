@@ -13,6 +13,7 @@ from pickorder.cli.judge_options import (
     check_program,
     is_path,
     judge_options_of,
+    package_options_of,
     require_packages,
     submission_of,
     task_of,
@@ -34,7 +35,8 @@ EXAMPLE += "\n  pickorder run prizes case.in -- java Main"
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = (
         "%(prog)s PROBLEM PROGRAM [FILE] [options]\n"
-        "       %(prog)s PROBLEM [FILE] [options] -- COMMAND..."
+        "       %(prog)s PROBLEM [FILE] [options] -- COMMAND...\n"
+        "       %(prog)s PROGRAM [options]    (repeats the case that stress has found)"
     )
     add_program(parser)
     about = "the input, or - for standard input (default: the case that it last failed in judge)"
@@ -57,17 +59,24 @@ def run(args: Namespace) -> int:
     # The command takes the place of PROGRAM, so the first argument is FILE.
     if args.command and args.file is None:
         args.program, args.file = None, args.program
+    if is_after_stress := names_only_a_program(args):
+        args.problem, args.program = os.curdir, args.problem
     check_program(args)
     given = test_of(args)
     with exit_on_signals(), ExitStack() as held, ExitStack() as waiting:
         bar = waiting.enter_context(terminal.progress_bar())
         relay = Relay(make_way=waiting.close)
-        task = held.enter_context(task_of(args, args.problem, given, bar))
-        mode = for_run(relay.pass_on)
-        judge = held.enter_context(open_judge(task, judge_options_of(args), mode, bar))
-        submission = submission_of(args, task)
+        mode, options = for_run(relay.pass_on), judge_options_of(args)
+        if is_after_stress:
+            from pickorder.judging.stress.session import open_stress
+
+            judge = held.enter_context(open_stress(package_options_of(args), options, mode))
+        else:
+            task = held.enter_context(task_of(args, args.problem, given, bar))
+            judge = held.enter_context(open_judge(task, options, mode, bar))
+        task, submission = judge.task, submission_of(args, judge.task)
         if not given:
-            judge = replace(judge, plan=last_failure(judge, submission))
+            judge = replace(judge, plan=last_failure(judge, submission, is_after_stress))
         result = judge.result_of(submission, bar)
         relay.finish()
         if args.file is None and streams.has_redirected_input():
@@ -76,6 +85,16 @@ def run(args: Namespace) -> int:
         has_answer = test.load(judge.batch).answer is not None
         terminal.show(text.lines_of_one_run(result, task, test.origin, has_answer), is_error=True)
     return streams.SUCCESS if result.verdict is Verdict.AC else streams.NEGATIVE
+
+
+def names_only_a_program(args: Namespace) -> bool:
+    from pickorder.judging.building import languages
+    from pickorder.judging.building.program import is_executable
+
+    if args.program or args.command or not is_path(args.problem):
+        return False
+    is_file = os.path.isfile(args.problem) and not args.problem.lower().endswith(".zip")
+    return is_file and bool(languages.of_file(args.problem) or is_executable(args.problem))
 
 
 def test_of(args: Namespace) -> Path | GivenInput | None:
@@ -107,12 +126,14 @@ def is_test_of_package(args: Namespace) -> bool:
     return bool(answers) and not any(map(streams.is_output, answers))
 
 
-def last_failure(judge: Judge, submission: Submission) -> Plan:
+def last_failure(judge: Judge, submission: Submission, is_after_stress: bool) -> Plan:
     from pickorder.judging.results.last_failure import LastFailure
     from pickorder.judging.tasks.task import Plan
 
     if test := LastFailure(judge.cache, judge.task, submission.given).recall(judge.plan):
         return Plan([test], judge.plan.notes)
+    if is_after_stress:
+        raise Refusal("run needs a PROBLEM too: stress has kept no failing case of this program")
     raise Refusal(
         "run needs a FILE, or - for standard input: "
         "judge has kept no failing case of this program, for this problem and these rules"

@@ -1,5 +1,6 @@
 """A package's accepted solutions give it a time limit and show that its tests are right."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -15,8 +16,8 @@ from pickorder.judging.modes import FOR_VERDICT, JudgeOptions
 from pickorder.judging.results.result import Result
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks import jury_programs
-from pickorder.judging.tasks.formats.description import PackageOptions, TimeLimit
-from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
+from pickorder.judging.tasks.formats.description import STRESS, PackageOptions, TimeLimit
+from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, Unrunnable
 from pickorder.judging.tasks.packages.package_loader import PackageLoader
 from pickorder.judging.tasks.packages.package_task import PackageTask
 from pickorder.judging.tasks.task import GivenInput, Progress, no_progress
@@ -63,7 +64,14 @@ def open_package(
             limit = derived_limit(whole, judge, progress)
         notes = [*loader.notes, *filter(None, [limit.note])]
         typed_name = tests.name if isinstance(tests, GivenInput) else ""
-        yield PackageTask(prepared, limit, notes, loader.choices, typed_name)
+        task = PackageTask(prepared, limit, notes, loader.choices, typed_name)
+        if os.path.isdir(prepared.problem.folder.top / STRESS):
+            # This import is late, so that only a package with that folder pays for it.
+            from pickorder.judging.stress.in_package import PackageSearch
+
+            tools = BuildTools(loader.spare, prepared.sandbox, loader.cache, loader.batch)
+            task.small_cases = PackageSearch(task, tools, options.hides_tests).shrinker
+        yield task
 
 
 def derived_limit(package: PackageTask, judge: Judge, show: Progress) -> TimeLimit:

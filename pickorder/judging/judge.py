@@ -63,7 +63,11 @@ class Judge:
                 runtimes.name_old_version(self.task, submission, result)
             if attempt.runner:
                 self.conclude(attempt, attempt.runner)
-        result.environment_cause = result.environment_cause or environment_hint(result.diagnosis)
+        # Marks depend on this, so a generated case that stands in for a test has no say in it.
+        if not (result.failure and result.failure.has_stand_in):
+            result.environment_cause = result.environment_cause or environment_hint(
+                result.diagnosis
+            )
         return result
 
     def new_result(self, language: Language | None) -> Result:
@@ -110,7 +114,8 @@ class Judge:
         if self.mode.echo:
             runner = self.with_echo(runner)
         last = LastFailure(self.cache, task, submission.given)
-        retry = last.recall(self.plan) if self.mode.retries_last_failure else None
+        kept = last.recall(self.plan) if self.mode.retries_last_failure else None
+        retry = kept and task.to_retry(kept, self.plan, self.batch)
         return Attempt(result, show, self.mode, runner, self.width(runner), retry)
 
     def on_either_runtime(self, start: Start, stand_in: Submission, own: Submission) -> Attempt:
@@ -187,7 +192,11 @@ class Judge:
         last = LastFailure(self.cache, self.task, program.submission.given)
         if failure := result.failure:
             if self.mode.investigates:
+                on_test = failure.judged
                 investigate(runner, result, failure, self.plan, attempt.show)
+                if failure.has_stand_in and not result.environment_cause:
+                    diagnosis = Diagnoser(runner, on_test).without_runs()
+                    result.environment_cause = environment_hint(diagnosis)
             elif self.mode.echo:
                 result.diagnosis = Diagnoser(runner, failure.judged).without_runs()
             if self.mode.keeps_last_failure:

@@ -26,6 +26,7 @@ LAYERS = [
 ENGINE = [
     "reports",
     "accepted",
+    "stress",
     "judge",
     "runtimes",
     "attempt",

@@ -85,6 +85,8 @@ class Program:
     notes: Sequence[str] = ()
     warnings: str = ""  # all that the compiler said
     files: NamedFiles | None = None
+    arguments: Sequence[str] = ()
+    wants_new_folder: bool = False
 
     @property
     def has_new_folder(self) -> bool:
@@ -92,11 +94,11 @@ class Program:
 
         Otherwise the program runs in the user's, where runs could disturb each other.
         """
-        return bool(self.built or self.sandbox or self.files)
+        return bool(self.built or self.sandbox or self.files or self.wants_new_folder)
 
     def launch(self, data: bytes | Path, limits: Limits) -> Launch:
         return Launch(
-            self.command(limits),
+            [*self.command(limits), *self.arguments],
             limits,
             data,
             {**languages.UNSET, **self.variables},

@@ -29,8 +29,10 @@ def investigate(
         show(f"{verdict}, looking for a smaller case{size}")
 
     try:
+        first = failure.judged
+        shrink(runner, result, failure, show_size)
         if verdict in (Verdict.WA, Verdict.RE):
-            shrink(runner, failure, result.notes, show_size)
+            repeat(runner, failure, first, result.notes)
         show(f"{verdict}, looking for the cause")
         diagnoser = Diagnoser(runner, failure.judged)
         diagnoser.experiment(failure.origin, result.accepted, result.can_sanitize)
@@ -44,15 +46,23 @@ def investigate(
 
 
 def shrink(
-    runner: CaseRunner, failure: Failure, notes: list[str], show: Callable[[CaseData], None]
+    runner: CaseRunner, result: Result, failure: Failure, show: Callable[[CaseData], None]
 ) -> None:
-    first = failure.judged
-    shrinker = Shrinker(runner, first, show)
+    first, shrinker = failure.judged, None
     try:
-        shrinker.shrink()
+        if search := runner.task.shrinker(failure.origin, first.case, first.verdict, runner.batch):
+            shrinker = Shrinker(runner, first, show)
+            shrinker.shrink(search)
+    except Refusal as refusal:  # The cause can still be looked for on the case as it is.
+        result.notes += {printable(refusal.args[0])}.difference(result.notes)
     finally:
-        best = failure.judged = shrinker.best
-        failure.is_shrunk |= best is not first
+        failure.judged = shrinker.best if shrinker else first
+        failure.is_shrunk |= failure.judged is not first
+
+
+def repeat(runner: CaseRunner, failure: Failure, first: JudgedRun, notes: list[str]) -> None:
+    """Run the failing case once more. `first` is the run before any shrinking."""
+    best = failure.judged
     again = runner.judge(best.case)
     failure.repeats = symptom(again) == symptom(best)
     if not failure.repeats:

@@ -39,8 +39,7 @@ def measure(runner: CaseRunner, origin: Origin, failure: JudgedRun) -> RunsWithM
     if not judged.verdict.has_finished:
         return RunsWithMoreMemory(None, cap, judged)
     # The first case to fail is often only just over the limit.
-    scale = runner.task.scale
-    if scale and origin.shape and case.rows != scale.sizes[-1]:
+    if origin.shape and (scale := runner.task.scale) and case.rows != scale.sizes[-1]:
         at_largest = higher.judge(scale.resized(origin, case, scale.sizes[-1]), alone=True)
         return RunsWithMoreMemory(judged.run.megabytes, cap, judged, at_largest)
     return RunsWithMoreMemory(judged.run.megabytes, cap, judged)

@@ -19,12 +19,12 @@ def measure(
     runner: CaseRunner, origin: Origin, failure: JudgedRun, passed: Sequence[CaseResult]
 ) -> Slowness | None:
     """Time the program at other sizes. Return None if the task has none to try."""
-    if not (scale := runner.task.scale) or (rows := failure.case.rows) is None:
+    if (rows := failure.case.rows) is None or not (scale := runner.task.scale):
         return None
     bounds = scale.sizes[-1], scale.highest_power
     at_limit = Timing(rows, runner.limits.seconds)
     if failure.run.stop is StopReason.IDLE_LIMIT:
-        return Slowness(*bounds, rows, at_limit, is_stuck=True)
+        return Slowness(*bounds, rows, at_limit, is_stuck=True, source=scale.source)
 
     def run_at_size(size: int, seconds: float) -> JudgedRun:
         return runner.within(seconds).judge(scale.resized(origin, failure.case, size))
@@ -34,7 +34,8 @@ def measure(
     known = [Timing(case.origin.rows or 0, case.seconds) for case in alike]
     search.run(min((case.seconds for case in passed), default=None), known)
     rate = growth(search.timings, [search.stall, at_limit], scale.sizes[-1])
-    slow = Slowness(*bounds, rows, search.stall, timings=to_show(search.timings), growth=rate)
+    timings = to_show(search.timings)
+    slow = Slowness(*bounds, rows, search.stall, timings=timings, growth=rate, source=scale.source)
     if search.stall.size <= TINY:
         return replace(slow, is_stuck=search.is_stuck())
     return replace(slow, is_sudden=search.is_sudden())

@@ -16,7 +16,9 @@ from pickorder.judging.tasks.task import CaseData, FailureSummary, Task
 from pickorder.saving import AlreadyExists, save_new
 from pickorder.wording import shortened
 
-ENDS = ".in", ".ans", ".html"
+ENDS: tuple[str, ...] = ".in", ".ans", ".html"
+# As an .in file, an input with no answer would make `judge` refuse the whole folder.
+NO_TEST = ".unanswered.log"
 WIDEST, WIDEST_SOURCE = 2000, 240
 
 
@@ -35,6 +37,8 @@ def save_failure(task: Task, example: Counterexample | None, folder: Path) -> li
     if not example:
         return []
     case, ends = example.case, ENDS if task.page else ENDS[:-1]
+    if case.answer is None:
+        ends = (NO_TEST,)
     for number in count(1):
         paths = [folder / for_windows(f"{task.stem}-{number}{end}") for end in ends]
         if any(map(os.path.lexists, paths)):
@@ -78,7 +82,7 @@ def paragraph(result: Result, failure: Failure) -> str:
     slow = result.diagnosis.slow
     rows = time_taken.times(slow, result.limits.seconds) if slow else []
     times = [f"For n = {size}, {time}." for size, time in rows]
-    title = [time_taken.title(failure.origin)] if times else []
+    title = [time_taken.title(failure)] if times else []
     return " ".join([*title, *times, *time_taken.conclusions(result, failure)])
 
 

@@ -45,7 +45,7 @@ def of_failure(result: Result, failure: Failure) -> Object:
     case, run, diagnosis = failure.judged.case, failure.judged.run, result.diagnosis
     return {
         "input": as_text(case.input),
-        "expected": as_text(case.expected),
+        "expected": None if case.answer is None else as_text(case.expected),
         "got": as_text(
             run.output[:LONGEST_FLOOD] if run.stop is StopReason.OUTPUT_LIMIT else run.output
         ),

@@ -25,6 +25,8 @@ def as_on(site: str) -> str:
 def description(origin: Origin) -> str:
     if origin.is_shrunk:
         return "the case that failed last time"
+    if origin.is_generated:
+        return origin.name
     kind = "a case" if origin.shape else "an edge case"
     unnamed = f"{kind} of {counted(origin.rows, 'row')}" if origin.rows else origin.name
     return origin.file or origin.command or unnamed
@@ -55,6 +57,8 @@ def one_line(result: Result) -> str:
     rows = result.failure and result.failure.judged.case.rows
     if rows and result.verdict.is_over_limit:
         parts = [f"at n = {rows}, {result.reason}"]
+    elif result.failure and result.failure.has_stand_in:
+        parts = [f"on {result.failure.origin.name}; on a small generated case, {result.reason}"]
     elif result.failure and result.failure.origin.file:
         parts = [f"on {result.failure.origin.name}, {result.reason}"]
     if (slow := diagnosis.slow) and slow.looks_endless:

@@ -15,6 +15,7 @@ Line = tuple[str, str]  # a text, which is safe to print, and its style
 
 MOST_ROWS = 40
 FIRST_ROWS = 5  # rows shown of a long input that no command makes
+LONG_BYTES = 4000
 WIDEST = 240
 WIDEST_HINT = 2000  # A hint may end in a command to copy.
 
@@ -74,26 +75,39 @@ def limits_line(result: Result) -> str:
 
 
 def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
-    judged = failure.judged
-    is_long = judged.case.lines > MOST_ROWS + 1
-    if judged.case.rows != failure.origin.rows:
-        yield f"The case was cut down from {failure.origin.rows} rows to {judged.case.rows}.", "dim"
-    if is_long and judged.case.rows:
+    judged, case = failure.judged, failure.judged.case
+    is_long = case.lines > MOST_ROWS + 1 or bool(case.generator and case.size > LONG_BYTES)
+    if source := source_of_case(failure):
+        yield source, "dim"
+    if is_long and case.rows and not case.generator:
         yield from block("Input", in_place_of_input(failure, is_saved), MOST_ROWS)
     else:
-        yield from block(
-            "Input", as_text(judged.case.input), FIRST_ROWS if is_long else MOST_ROWS + 1
-        )
-    outputs = [("Expected", judged.case.expected), ("Got", judged.run.output)]
+        yield from block("Input", as_text(case.input), FIRST_ROWS if is_long else MOST_ROWS + 1)
+    outputs = [("Expected", case.expected)] * (case.answer is not None)
+    outputs.append(("Got", judged.run.output))
     position = judged.mistake.position if judged.mistake else 0
-    is_whole = fits(judged.case.expected) and not (
-        judged.run.stop is StopReason.OUTPUT_LIMIT or (is_long and judged.case.rows)
+    is_whole = fits(case.expected) and not (
+        judged.run.stop is StopReason.OUTPUT_LIMIT or (is_long and case.rows)
     )
     for title, output in [] if is_long and judged.verdict.is_over_limit else outputs:
         if not is_whole:
             yield from block(title, excerpt(output, position), 1)
         else:
             yield from block(title, as_text(output), MOST_ROWS)
+
+
+def source_of_case(failure: Failure) -> str:
+    """Say how the case that is shown came about, unless the headline has said it."""
+    case, origin = failure.judged.case, failure.origin
+    if failure.has_stand_in:
+        return (
+            f"In its place, here is a small generated case that gets {failure.judged.verdict} too."
+        )
+    if case.generator and origin.shape and not failure.is_shrunk:
+        return f"This is {origin.name}{f', and n = {case.rows}' if case.rows else ''}."
+    if not case.generator and case.rows != origin.rows:
+        return f"The case was cut down from {origin.rows} rows to {case.rows}."
+    return ""
 
 
 def failure_lines(result: Result, failure: Failure, is_saved: bool) -> Iterator[Line]:
@@ -138,7 +152,7 @@ def in_place_of_input(failure: Failure, is_saved: bool) -> str:
 def slowness_lines(result: Result, failure: Failure) -> Iterator[str]:
     slow = result.diagnosis.slow
     if slow and (times := time_taken.times(slow, result.limits.seconds)):
-        yield time_taken.title(failure.origin)
+        yield time_taken.title(failure)
         yield from (f"  n = {size:<7} {time}" for size, time in times)
     yield from time_taken.conclusions(result, failure)
 
@@ -187,7 +201,8 @@ def lines_of_one_run(
     if result.verdict is Verdict.CE:
         yield from report_lines(result, is_saved=False)
         return
-    case = shortened(origin.file, 1000) if origin.file else "the last failing case"
+    is_of_file = origin.file and not origin.is_shrunk
+    case = shortened(origin.file or "", 1000) if is_of_file else "the last failing case"
     memory = f"{result.megabytes:.0f} MB" if result.megabytes >= 1 else "too little to measure"
     figures = f"CPU time: {result.seconds:.2f} s, memory: {memory}"
     # The task's notes are left to `judge`.

@@ -4,7 +4,6 @@ from pickorder.judging.diagnosis.size_search import TINY
 from pickorder.judging.results.findings import Overrun, Slowness
 from pickorder.judging.results.result import Failure, Result
 from pickorder.judging.system.runs import StopReason
-from pickorder.judging.tasks.task import Origin
 from pickorder.wording import counted
 
 GROWTHS = {
@@ -18,15 +17,17 @@ GROWTHS = {
 }
 UNITS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
 TINY_BYTES = 500  # size below which a package's input counts as tiny
-MAY_BE_ENDLESS = "This first input is small, so look for an endless loop."
+MAY_BE_ENDLESS = "This input is small, so look for an endless loop."
 HOT_LINES = "Where the time goes, in the first seconds:"
 LARGEST_RATIO = 100  # Beyond this multiple of the limit, the duration alone says enough.
 RIGHT_GROWTH = "That growth can be good enough here, but each step takes too long."
 WRONG_GROWTH = "That growth is too steep here: it takes a method that does less work."
 
 
-def title(origin: Origin) -> str:
-    if origin.shape:
+def title(failure: Failure) -> str:
+    if failure.judged.case.generator:
+        return "Times on smaller inputs of the same kind:"
+    if (origin := failure.origin).shape:
         return f'Times on inputs of the same kind, called "{origin.shape[0]}":'
     return "Times on its first rows:"
 
@@ -44,7 +45,8 @@ def conclusions(result: Result, failure: Failure) -> list[str]:
     slow, overrun, limit = result.diagnosis.slow, result.diagnosis.overrun, result.limits.seconds
     measured = [of_overrun(overrun, limit)] if overrun else []
     if not slow:
-        is_tiny = not result.accepted and len(failure.judged.case.input) < TINY_BYTES
+        case = failure.judged.case
+        is_tiny = (case.generator or not result.accepted) and len(case.input) < TINY_BYTES
         has_no_end = overrun and not overrun.has_ended
         return [*measured, MAY_BE_ENDLESS] if is_tiny and has_no_end else measured
     if slow.looks_endless:
@@ -67,7 +69,7 @@ def conclusions(result: Result, failure: Failure) -> list[str]:
 
 
 def largest_allowed(slow: Slowness) -> str:
-    return f"The statement allows n = {slow.largest_size}"
+    return f"The {slow.source} allows n = {slow.largest_size}"
 
 
 def of_overrun(overrun: Overrun, limit: float) -> str:

@@ -38,7 +38,7 @@ class Growth(NamedTuple):
 
 @dataclass(frozen=True)
 class Slowness:
-    largest_size: int  # the largest n that the statement allows
+    largest_size: int  # the largest n that is allowed
     highest_power: int  # the highest power of n that can fit in the time limit
     rows: int  # the failing case's n
     stall: Timing  # the smallest size that was seen not to end, and the time that it was given
@@ -46,6 +46,7 @@ class Slowness:
     is_sudden: bool = False  # It stalls on a larger case, and no times lead up to that.
     timings: Sequence[Timing] = ()  # in rising size, all below the stall
     growth: Growth | None = None
+    source: str = "statement"  # what sets the largest size
 
     @property
     def looks_endless(self) -> bool:

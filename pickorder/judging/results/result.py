@@ -71,6 +71,11 @@ class Failure:
     # The case is secret from this reader, so the run has no input and no output.
     is_withheld: bool = False
 
+    @property
+    def has_stand_in(self) -> bool:
+        """Return whether a generated case has taken the place of a test's file."""
+        return bool(self.origin.file and self.judged.case.generator)
+
 
 @dataclass
 class Result:

@@ -78,6 +78,7 @@ def side_by_side(
             case, preempt_seconds=preempt_seconds, preempt_megabytes=share
         )
 
-    loaded = runner.batch.in_order(lambda batch, test: test.load(batch), tests, LOADERS)
+    loaders = LOADERS if runner.task.is_slow_to_load else 1
+    loaded = runner.batch.in_order(lambda batch, test: test.load(batch), tests, loaders)
     with closing(loaded):
         yield from runner.batch.in_order(judge_one, loaded, width)

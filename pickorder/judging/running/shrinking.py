@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
-from pickorder.judging.tasks.task import CaseData
+from pickorder.judging.tasks.task import CaseData, Shrink
 
 SECONDS = 20  # for the whole search
 SECONDS_ONCE_SMALL = 5  # A few lines can be read as they are, so the rest is only polish.
 SMALL = 13  # lines
+SMALL_GENERATED = 30  # bytes, since a generator may print a long array on one line
 
 
 class OutOfTime(Exception):
@@ -33,10 +34,9 @@ class Shrinker:
         self.deadline = clock() + SECONDS
         self.accept(failure)
 
-    def shrink(self) -> None:
-        if search := self.runner.task.shrink:
-            with suppress(OutOfTime):
-                search(self.best.case, self.try_smaller)
+    def shrink(self, search: Shrink) -> None:
+        with suppress(OutOfTime):
+            search(self.try_smaller)
 
     def try_smaller(self, case: CaseData | None) -> bool:
         if self.clock() >= self.deadline:
@@ -52,6 +52,7 @@ class Shrinker:
 
     def accept(self, judged: JudgedRun) -> None:
         self.best = judged
-        if judged.case.lines <= SMALL:
+        case = judged.case
+        if case.lines <= SMALL if case.rows else len(case.input) <= SMALL_GENERATED:
             self.deadline = min(self.deadline, self.clock() + SECONDS_ONCE_SMALL)
         self.on_progress(judged.case)

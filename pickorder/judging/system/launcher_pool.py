@@ -3,13 +3,12 @@
 import errno
 import marshal
 import os
-import shutil
 import signal
 import stat
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from importlib.util import find_spec
@@ -64,6 +63,7 @@ class Launcher:
 
     def __init__(self, sandbox: Sandbox | None) -> None:
         self.sandbox = sandbox
+        self.environment = encoded(sandbox.environment if sandbox else os.environ)
         with ExitStack() as held:
             with scratch.writing():
                 home = held.enter_context(scratch.new_folder())
@@ -131,8 +131,9 @@ class Launcher:
                 run_files.put(self.folder / launch.files.input, source)
             # Standard input is left empty if a named input file has consumed the source.
             overwrite(self.stdin, source)
-            self.stdout.truncate(0)
-            self.stderr.truncate(0)
+            for stream in self.stdout, self.stderr:
+                if stream.seek(0, os.SEEK_END):
+                    stream.truncate(0)
             if sandbox := self.sandbox:
                 sandbox.hand_over(self.folder, *sandbox.writable, *sandbox.own)
         self.send(self.order_for(launch))
@@ -189,8 +190,7 @@ class Launcher:
     def order_for(self, launch: Launch) -> "Order":
         limits, is_program = launch.limits, not launch.is_compiler
         folder = self.folder if launch.has_new_folder else launch.folder
-        usual = self.sandbox.environment if self.sandbox else os.environ
-        variables = {**usual, **launch.variables}.items()
+        variables = {**self.environment, **encoded(launch.variables)}.items()
         stack_bytes = UNLIMITED if limits.has_unlimited_stack else limits.stack_bytes
         watched = [self.room] if launch.has_new_folder else []
         file_bytes = limits.file_bytes if is_program else None
@@ -201,7 +201,7 @@ class Launcher:
             watched, file_bytes = [self.room, *self.sandbox.writable], BUILD_FILES_LIMIT
         return {
             "command": [os.fsencode(word) for word in launch.command],
-            "environment": {os.fsencode(k): os.fsencode(v) for k, v in variables if v is not None},
+            "environment": {name: value for name, value in variables if value is not None},
             "folder": os.fsencode(folder) if folder else None,
             "watched": [os.fsencode(path) for path in watched],
             "seconds": limits.seconds,
@@ -229,7 +229,7 @@ class Launcher:
         printed = self.stdout.seek(0, os.SEEK_END)
         is_cut = stop is StopReason.OUTPUT_LIMIT or printed > room_for_output(launch)
         self.stdout.seek(0)
-        stdout = as_on_a_judge(self.stdout.read(FLOOD_KEPT if is_cut else -1), launch)
+        stdout = as_on_a_judge(self.stdout.read(FLOOD_KEPT if is_cut else printed), launch)
         if is_cut or len(stdout) > launch.limits.output_bytes:
             stop, stdout = StopReason.OUTPUT_LIMIT, stdout[:FLOOD_KEPT]
         elif stop is StopReason.FILE_LIMIT or report["exit_code"] == FILE_TOO_LARGE:
@@ -306,17 +306,28 @@ class LauncherPool:
             self.idle.pop().close()
 
 
+def encoded(variables: Mapping[str, str | None]) -> dict[bytes, bytes | None]:
+    return {
+        os.fsencode(name): None if value is None else os.fsencode(value)
+        for name, value in variables.items()
+    }
+
+
 def overwrite(file: IO[bytes], source: IO[bytes]) -> None:
-    # The write is buffered, because a raw write may stop short.
-    with open(file.fileno(), "wb", closefd=False) as writer:
-        writer.seek(0)
-        shutil.copyfileobj(source, writer, MEGABYTE)
-        writer.truncate()
+    file.seek(0)
+    written = 0
+    while piece := memoryview(source.read(MEGABYTE)):
+        written += len(piece)
+        while piece:  # A raw write may stop short.
+            piece = piece[file.write(piece) :]
+    file.truncate(written)
 
 
 def tail(file: IO[bytes], most: int) -> bytes:
-    file.seek(max(0, file.seek(0, os.SEEK_END) - most))
-    return file.read(most)
+    if not (size := file.seek(0, os.SEEK_END)):
+        return b""
+    file.seek(max(0, size - most))
+    return file.read(min(size, most))
 
 
 def has_crlf(launch: Launch) -> bool:

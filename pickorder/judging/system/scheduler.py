@@ -24,6 +24,8 @@ NAP = 0.2  # seconds; on Windows, Ctrl-C does not end a wait for another thread
 @dataclass(eq=False)
 class Turn:
     is_alone: bool
+    # Each turn is woken by itself, since waking all that wait takes as long as a tiny run does.
+    called: threading.Condition
     overlapped: bool = False
 
 
@@ -32,12 +34,12 @@ class Scheduler:
 
     def __init__(self, places: int, execute: Execute) -> None:
         self.places, self.execute = places, execute
-        self.changed = threading.Condition()
+        self.lock = threading.RLock()
         self.waiting: deque[Turn] = deque()
         self.running: list[Turn] = []
 
     def run(self, launch: Launch, alone: bool, is_cancelled: Callable[[], bool]) -> Run:
-        turn, asked = Turn(alone), time.monotonic()
+        turn, asked = Turn(alone, threading.Condition(self.lock)), time.monotonic()
         try:
             self.wait_for(turn, is_cancelled)
             waited = time.monotonic() - asked
@@ -47,17 +49,26 @@ class Scheduler:
         return replace(run, overlapped=turn.overlapped, waited=waited)
 
     def wait_for(self, turn: Turn, is_cancelled: Callable[[], bool]) -> None:
-        with self.changed:
+        with self.lock:
             self.waiting.append(turn)
             while not (is_cancelled() or self.may_start(turn)):
-                self.changed.wait(NAP)
+                turn.called.wait(NAP)
             if is_cancelled():
                 raise Cancelled
             self.running.append(self.waiting.popleft())
             if len(self.running) > 1:
                 for other in self.running:
                     other.overlapped = True
-            self.changed.notify_all()
+            self.call_next()
+
+    def call_next(self) -> None:
+        if self.waiting and self.may_start(self.waiting[0]):
+            self.waiting[0].called.notify()
+
+    def call_all(self) -> None:
+        with self.lock:
+            for turn in self.waiting:
+                turn.called.notify()
 
     def may_start(self, turn: Turn) -> bool:
         if self.waiting[0] is not turn:
@@ -67,11 +78,11 @@ class Scheduler:
         return len(self.running) < self.places
 
     def leave(self, turn: Turn) -> None:
-        with self.changed:
+        with self.lock:
             for turns in self.waiting, self.running:
                 if turn in turns:
                     turns.remove(turn)
-            self.changed.notify_all()
+            self.call_next()
 
 
 class Batch:
@@ -85,9 +96,8 @@ class Batch:
         return self.is_over or bool(self.whole and self.whole.is_cancelled())
 
     def cancel(self) -> None:
-        with self.scheduler.changed:
-            self.is_over = True
-            self.scheduler.changed.notify_all()
+        self.is_over = True
+        self.scheduler.call_all()
 
     def run(self, launch: Launch, alone: bool = False) -> Run:
         return self.scheduler.run(launch, alone, self.is_cancelled)

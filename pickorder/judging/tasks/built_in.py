@@ -30,10 +30,12 @@ from pickorder.judging.tasks.task import (
     Plan,
     Progress,
     Scale,
+    Shrink,
     Task,
     TestCase,
     TrySmaller,
 )
+from pickorder.judging.verdict import Verdict
 from pickorder.problems import ALIASES, Problem, cases, checking, solve_input
 from pickorder.problems.checking import check_saved
 from pickorder.problems.generating import Row
@@ -50,6 +52,7 @@ MAKER_LIMITS = Limits(seconds=120, megabytes=4096)
 
 class BuiltInTask(Task):
     groups = GROUPS
+    is_slow_to_load = True
 
     def __init__(
         self,
@@ -66,7 +69,7 @@ class BuiltInTask(Task):
         self.contest_megabytes = problem.contest_megabytes
         self.sizes = problem.layout.count.allowed
         self.scale = Scale(self.sizes, self.resized, problem.highest_power)
-        self.shrink, self.page = self.shrink_rows, self.page_of
+        self.page = self.page_of
         self.key = code_fingerprint(), problem.name, contest
 
     def plan(self, cache: Cache, progress: Progress) -> Plan:
@@ -173,6 +176,11 @@ class BuiltInTask(Task):
             shape, seed = origin.shape
             return self.case_of(self.problem.generators().rows(shape, size, seed))
         return self.case_of(self.problem.generators().mend(self.rows_of(case)[:size]))
+
+    def shrinker(
+        self, origin: Origin, case: CaseData, verdict: Verdict, batch: Batch
+    ) -> Shrink | None:
+        return partial(self.shrink_rows, case) if verdict in (Verdict.WA, Verdict.RE) else None
 
     def shrink_rows(self, case: CaseData, try_smaller: TrySmaller) -> None:
         generators = self.problem.generators()

@@ -71,6 +71,12 @@ class BuildTools(NamedTuple):
     batch: Batch
 
 
+def lone_program(file: Path) -> JuryProgram:
+    """Return a program that the user has named, which may include a testlib.h beside it."""
+    headers = (file.parent,) if os.path.isfile(file.parent / "testlib.h") else ()
+    return JuryProgram(file, str(file), headers)
+
+
 def files_of(program: Path) -> list[Path]:
     files = files_below(program) if os.path.isdir(program) else [program]
     kept = [f for f in files if not any(map(is_ignored, f.relative_to(program).parts))]

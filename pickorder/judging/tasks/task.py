@@ -12,6 +12,7 @@ from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles, open_bytes
 from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.verdict import Verdict
 
 FEW = 3  # cases
 
@@ -31,6 +32,7 @@ class CaseData:
     answer: bytes | Path | None  # If this is None, any output passes.
     rows: int | None = None  # its n, if the task has a scale
     flags: tuple[str, ...] = ()  # flags for the checker
+    generator: str = ""  # a digest of the user's generator, if that has printed the input
 
     @property
     def input(self) -> bytes:
@@ -76,6 +78,7 @@ class Origin:
     shape: tuple[str, int] | None = None
     is_shrunk: bool = False  # The case is what shrinking left of it last time.
     is_secret: bool = False  # A student is not shown the case.
+    is_generated: bool = False  # The user's generator has printed it, and `name` describes it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,6 +159,7 @@ class Scale:
     sizes: range
     resized: Callable[[Origin, CaseData, int], CaseData]
     highest_power: int  # the highest power of n that can fit in the time limit
+    source: str = "statement"  # what sets the largest size
 
 
 @dataclass(frozen=True)
@@ -170,6 +174,7 @@ class FailureSummary:
 # This callback tries a smaller case, and returns whether it is now the best. None stands for a case
 # that turned out invalid. The callback raises an exception when time is up.
 TrySmaller = Callable[[CaseData | None], bool]
+Shrink = Callable[[TrySmaller], None]
 
 
 class Task(ABC):
@@ -188,10 +193,10 @@ class Task(ABC):
     note_on_wa: str = ""  # a note for the report of a wrong answer
     takes_files: bool = False  # The task accepts `--files`.
     files: NamedFiles | None = None
+    is_slow_to_load: bool = False  # Its cases are worth loading ahead, in other threads.
     needs_input: bool = True  # False for a task such as Hello World
     contest_megabytes: float | None = None  # a lower memory limit that is worth a note
     scale: Scale | None = None
-    shrink: Callable[[CaseData, TrySmaller], None] | None = None
     # The str argument is the name of the input file.
     page: Callable[[CaseData, str, FailureSummary], bytes] | None = None
 
@@ -218,6 +223,16 @@ class Task(ABC):
     def samples(self, plan: Plan) -> Sequence[TestCase]:
         """Return a few light cases, by which a program shows that it is meant for this task."""
         return list(islice(plan, FEW))
+
+    def shrinker(
+        self, origin: Origin, case: CaseData, verdict: Verdict, batch: Batch
+    ) -> Shrink | None:
+        """Return a search for a smaller case with the same verdict, if the task has one for it."""
+        return None
+
+    def to_retry(self, kept: TestCase, plan: Plan, batch: Batch) -> TestCase | None:
+        """Return what to run first for the case that a program failed last time, if anything."""
+        return kept
 
     def rejection_reason(self, submission: Submission) -> str:
         """Return why the task's judge would not take this submission, or else an empty string."""

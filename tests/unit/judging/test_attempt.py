@@ -234,12 +234,16 @@ def test_no_program_is_blamed_on_a_full_disk(judged, monkeypatch, fate):
 
 @pytest.mark.parametrize(("lines", "waited", "attempts"), [(99, 0, 20), (13, 0, 5), (13, 0.5, 10)])
 def test_shrinking_has_a_budget_that_waiting_does_not_use(monkeypatch, lines, waited, attempts):
-    failure, runs = JudgedRun(CaseData(b"\n" * lines, b""), Run(waited=waited), Verdict.WA), []
+    failure, runs = (
+        JudgedRun(CaseData(b"\n" * lines, b"", lines), Run(waited=waited), Verdict.WA),
+        [],
+    )
     task = Words()
-    task.shrink = lambda case, attempt: until(lambda: not attempt(case))
     monkeypatch.setattr(CaseRunner, "judge", lambda runner, case: runs.append(case) or failure)
     runner = CaseRunner(None, task, Limits(9, 9), None)
-    shrinking.Shrinker(runner, failure, lambda case: None, clock=lambda: len(runs)).shrink()
+    shrinking.Shrinker(runner, failure, lambda case: None, clock=lambda: len(runs)).shrink(
+        lambda attempt: until(lambda: not attempt(failure.case))
+    )
     assert len(runs) == attempts
 
 
@@ -248,14 +252,13 @@ def test_a_smaller_case_counts_only_with_the_same_verdict(monkeypatch):
         return JudgedRun(case, Run(), Verdict(case.input.decode()))
 
     task = Words()
-    task.shrink = lambda case, attempt: [attempt(CaseData(v, b"")) for v in (b"WA", b"RE", b"TLE")]
     monkeypatch.setattr(CaseRunner, "judge", trial)
     runner, failure = (
         CaseRunner(None, task, Limits(9, 9), None),
         JudgedRun(CaseData(b"", b""), Run(), Verdict.WA),
     )
     shrinker = shrinking.Shrinker(runner, failure, lambda case: None)
-    shrinker.shrink()
+    shrinker.shrink(lambda attempt: [attempt(CaseData(v, b"")) for v in (b"WA", b"RE", b"TLE")])
     assert shrinker.best.case.input == b"WA"
 
 

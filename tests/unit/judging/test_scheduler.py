@@ -37,7 +37,7 @@ class Stage:
             until(lambda asked=asked: self.asked() > asked)
 
     def asked(self):
-        with self.scheduler.changed:
+        with self.scheduler.lock:
             return len(self.scheduler.waiting) + len(self.scheduler.running)
 
     def end(self, name):
@@ -49,7 +49,7 @@ class Stage:
         scheduler = self.scheduler
 
         def is_settled():
-            with scheduler.changed:
+            with scheduler.lock:
                 may_start = any(map(scheduler.may_start, scheduler.waiting))
                 return not may_start and len(scheduler.running) == len(self.running)
 

@@ -43,6 +43,7 @@ class Native(Processes):
         self.first_folder = os.open(".", os.O_PATH)
         # Unrelated processes are remembered with their inodes in /proc, since pids are reused.
         self.strangers: dict[int, int] = {}
+        self.inherited_peak = 0
         # In a sandbox, every other visible process belongs to the program.
         self.has_sandbox = os.getpid() == 1
         if self.has_sandbox:
@@ -74,7 +75,6 @@ class Native(Processes):
             )
         with suppress(OSError):  # This fails for a setuid program, for example.
             resource.prlimit(self.head, resource.RLIMIT_CPU, rlimits.backstop(order))
-        self.inherited_peak = sizes(os.getpid(), "status").get(b"VmHWM:", 0) + ROUNDING
 
     def wait(self, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -93,10 +93,16 @@ class Native(Processes):
             if not pid:
                 return True
             self.reaped_seconds += figures.ru_utime + figures.ru_stime
-            if (peak := figures.ru_maxrss * 1024) > self.inherited_peak:
+            if self.is_own_peak(peak := figures.ru_maxrss * 1024):
                 self.usage.peak_bytes = max(self.usage.peak_bytes, peak)
             if pid == self.head:
                 self.exit_code = os.waitstatus_to_exitcode(status)
+
+    def is_own_peak(self, peak: int) -> bool:
+        """Return whether a child's peak is above the launcher's, from which the kernel counts."""
+        if peak > self.inherited_peak:  # The launcher's only grows, so it is seldom read.
+            self.inherited_peak = sizes(os.getpid(), "status").get(b"VmHWM:", 0) + ROUNDING
+        return peak > self.inherited_peak
 
     def sample(self) -> bool:
         usage, listed = self.usage, listed_processes()

@@ -10,7 +10,7 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers import exact, external, icpc, testlib, tokens, unstated
 from pickorder.judging.tasks.checkers.external import CheckerProgram, Fault
-from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram
+from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, lone_program
 from pickorder.judging.tasks.task import CaseData, Mistake
 from pickorder.wording import quoted
 
@@ -35,8 +35,7 @@ def checker_named(word: str, folder: Path = Path()) -> CheckerChoice:
         return CheckerChoice(TOKENS, flags=("float_tolerance", word))
     if not (word and os.path.isfile(file := folder / word)):
         raise ValueError(f"{quoted(word, 200)} is not exact, tokens, a number or a file")
-    headers = (file.parent,) if os.path.isfile(file.parent / "testlib.h") else ()
-    return CheckerChoice(TESTLIB, (JuryProgram(file, str(file), headers),))
+    return CheckerChoice(TESTLIB, (lone_program(file),))
 
 
 @dataclass(frozen=True)

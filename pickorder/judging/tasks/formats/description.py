@@ -14,6 +14,7 @@ from pickorder.judging.tasks.jury_programs import JuryProgram
 from pickorder.judging.tasks.pairing import Pair
 
 SAMPLE, SECRET = "sample", "secret"
+STRESS = "stress"  # This folder of a problem may hold a generator and a reference.
 CHECKER_LIMITS = Limits(seconds=60, megabytes=2048)
 
 
@@ -31,6 +32,7 @@ class PackageOptions:
     unrelated: Sequence[Path] = ()
     # The sandbox for the package's own programs is made from this one.
     sandbox: Sandbox | None = None
+    hides_tests: bool = False  # Reports go to readers who must not see the secret tests.
 
 
 @dataclass(frozen=True)

@@ -31,14 +31,23 @@ def read(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) 
         found = finding.tests_among(files, folder.top, folder.name_of, own_names)
         if found.tests and not stated.is_for_icpc_judges:
             refuse_tests_set_aside(folder)
+    problem = with_tests(folder, files, options, found)
+    tests = problem.tests
+    if not (options.tests or any(test.answer for test in tests) or (tests and problem.solutions())):
+        raise finding.nothing_pairs(files, folder.top, folder.name_of)
+    return problem
+
+
+def with_tests(
+    folder: ProblemFolder, files: Sequence[Path], options: PackageOptions, found: finding.FoundTests
+) -> Description:
+    """Describe the problem that has these tests, which may be none."""
     tests = [
         TestFiles(test.input, finding.answer_of(test, folder.name_of), group_of(test.input, folder))
         for test in found.tests
     ]
-    site = options.site or ANY_JUDGE
+    site, stated = options.site or ANY_JUDGE, read_settings(folder)
     problem = described(folder, stated, options, tests, files, site)
-    if not (options.tests or any(test.answer for test in tests) or (tests and problem.solutions())):
-        raise finding.nothing_pairs(files, folder.top, folder.name_of)
     checker = problem.checker
     if checker.kind == UNSTATED:
         says_tokens = stated.is_for_icpc_judges or any(test.flags for test in problem.tests)

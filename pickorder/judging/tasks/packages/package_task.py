@@ -1,7 +1,8 @@
 """`PackageTask` presents a prepared package to the judge as a task."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pickorder.file_names import natural_order
@@ -17,9 +18,11 @@ from pickorder.judging.tasks.task import (
     Origin,
     Plan,
     Progress,
+    Shrink,
     Task,
     TestCase,
 )
+from pickorder.judging.verdict import Verdict
 from pickorder.wording import shortened
 
 SEVERAL_ANSWERS = "a task with several right answers needs a checker: --checker FILE"
@@ -48,6 +51,7 @@ class PackageTask(Task):
         self.groups = sorted(groups, key=lambda group: natural_order(Path(group)))
         self.needs_input = answers_differ(prepared.answers)
         self.note_on_wa = note_on_wa(prepared)
+        self.small_cases: Callable[[Origin, CaseData, Verdict, Batch], Shrink | None] | None = None
 
     @property
     def stem(self) -> str:
@@ -65,6 +69,16 @@ class PackageTask(Task):
 
     def samples(self, plan: Plan) -> Sequence[TestCase]:
         return [one for one in plan if one.group == SAMPLE] or super().samples(plan)
+
+    def shrinker(
+        self, origin: Origin, case: CaseData, verdict: Verdict, batch: Batch
+    ) -> Shrink | None:
+        return self.small_cases(origin, case, verdict, batch) if self.small_cases else None
+
+    def to_retry(self, kept: TestCase, plan: Plan, batch: Batch) -> TestCase | None:
+        """Return the test itself, since a generated case that stood in for it gives no verdict."""
+        same = (test for test in plan if test.origin.name == kept.origin.name)
+        return next((replace(test, is_probe=True) for test in same), None)
 
     def rejection_reason(self, submission: Submission) -> str:
         language, file = submission.language, submission.given
