@@ -171,12 +171,31 @@ def build(toolchain: Toolchain, code: Code, folder: Path, cache: Cache) -> Build
             unpack(files, built.out)
             return built
     built = compile_anew(toolchain, code, folder, cache)
-    is_small = sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
     # The fingerprint is taken again, since the source may have been edited during the build.
-    if is_small and first and first == builds[0].fingerprint():
+    if is_small(built) and first and first == builds[0].fingerprint():
         at = list(toolchain.standards()).index(built.standard)
         cache.put(key, (at, built.fingerprint() if at else first, pack(built.out)))
     return built
+
+
+def compile_cached(built: Build, cache: Cache) -> Run:
+    """Compile a further build of a program, unless the cache has it from the same place.
+
+    Its debugging information names the source's path, which in a sandbox is new each time.
+    """
+    first = None if built.toolchain.sandbox else built.fingerprint()
+    key = "further build", built.toolchain.identity(), built.standard, str(built.source), first
+    if first and (files := cache.get(key)):
+        unpack(files, built.out)
+        return Run()
+    run = built.compile()
+    if first and not run.exit_code and is_small(built) and first == built.fingerprint():
+        cache.put(key, pack(built.out))
+    return run
+
+
+def is_small(built: Build) -> bool:
+    return sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
 
 
 def compile_anew(tools: Toolchain, code: Code, folder: Path, cache: Cache) -> Build:

@@ -87,6 +87,7 @@ class Program:
     files: NamedFiles | None = None
     arguments: Sequence[str] = ()
     wants_new_folder: bool = False
+    cache: Cache | None = None  # for further builds, such as one with sanitizers
 
     @property
     def has_new_folder(self) -> bool:
@@ -181,6 +182,7 @@ def prepare(submission: Submission, folder: Path, cache: Cache, batch: Batch) ->
         {**language.variables, **(language.import_path(given) if language.import_path else {})},
         list(differences(built)),
         built.warnings(),
+        cache=cache,
     )
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from pickorder.judging.building import languages
+from pickorder.judging.building.builds import compile_cached
 from pickorder.judging.building.program import Program, command_of
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Run
@@ -51,7 +52,8 @@ def sanitized(program: Program, for_small_cases: bool) -> Program:
     tools = replace(tools, flags=own + checks.flags(tools.version, for_small_cases), link=link)
     out = plain.out.with_name("thorough" if for_small_cases else "sanitized")
     built = replace(plain, toolchain=tools, out=out)
-    if (run := built.compile()).exit_code:
+    assert program.cache
+    if (run := compile_cached(built, program.cache)).exit_code:
         lines = as_text(run.stdout).splitlines() or ["no message"]
         cause = next((line for line in lines if re.search("error|cannot find", line)), lines[0])
         raise Missing(

@@ -1,4 +1,4 @@
-"""An edit changes the draws of a failing input, in the hope that the generator prints a smaller one.
+"""An edit changes a failing input's draws, in the hope that the generator prints a smaller one.
 
 No edit has to make sense. The generator gets each value back at the site that drew it, moved into
 the range that it asks for then, so whatever it prints is valid.
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pickorder.judging.stress.steering.draws import Draw
 
 Draws = Sequence["Draw"]
+FAR = 1000  # Taking 1 from a greater value would only creep, and leave it as hard to read.
 MOST_SIZES = 12  # draws of a size that one pass tries to lower
 MOST_PLACES = 30  # places at which one pass tries to take items out
 
@@ -36,11 +37,16 @@ def simpler_values(draw: "Draw") -> list[int]:
             *(value >> shift for shift in (1, 2, 4, 8, 12, 16, 20, 24)),
         ]
     distance, sign = abs(value - start), -1 if value < start else 1
-    steps = [0, 1, 2, 3, distance // 2, distance * 3 // 4, distance - 2, distance - 1]
+    steps = [0, 1, 2, 3, distance // 2, distance * 3 // 4]
+    steps += [distance - 2, distance - 1] if distance < FAR else []
     values = [start + sign * step for step in steps if 0 <= step < distance]
     powers = [10**digits for digits in range(1, len(str(abs(value))))]
-    values += [sign * power - less for power in powers for less in (0, sign)]
-    values += [value - sign * (abs(value) % power) for power in powers[-2:]]
+    values += [sign * (power - less) for power in powers for less in (0, 1)]
+    for power in powers[
+        -2:
+    ]:  # These are the round values on either side, with the same parity too.
+        below = abs(value) // power * power
+        values += [sign * (near + odd) for near in (below, below + power) for odd in (0, value % 2)]
     # The generator may subtract half of the range, or choose a sign, after the draw.
     values += [-value, start + 1, start + 2, (low + high) // 2, (low + high) // 2 + 1, high]
     return [one for one in dict.fromkeys(values) if low <= one <= high and one != value]
@@ -53,11 +59,7 @@ def of_one_value(draws: Draws, at: int) -> Iterator[Draws]:
     for new in simpler_values(draws[at]):
         yield with_value(draws, at, new)
         if has_equals:
-            yield changed(draws, lambda draw, new=new: new if draw[1] == old else draw[1])  # type: ignore[misc]
-
-
-def changed(draws: Draws, new: Callable[["Draw"], int]) -> list["Draw"]:
-    return [(draw[0], new(draw), draw[2], draw[3]) for draw in draws]
+            yield [(s, new if v == old else v, low, high) for s, v, low, high in draws]
 
 
 def of_all_values(draws: Draws, sizes: Collection[int]) -> Iterator[Draws]:
@@ -115,11 +117,13 @@ def removals(draws: Draws, size: int, fewer: int) -> Iterator[Draws]:
     for first in range(0, size - fewer + 1, fewer)[:MOST_PLACES]:
         gone = range(first, first + fewer)
         # Each item may have one draw at each site, or be a column of a grid.
-        yield [draw for draw, turn in zip(draws, turns) if turn not in gone]
+        yield (kept := [draw for draw, turn in zip(draws, turns) if turn not in gone])
         yield [draw for draw, turn in zip(draws, turns) if turn % size not in gone]
         # If the items are vertices, the numbers of the later ones move down.
-        kept = [draw for draw, turn in zip(draws, turns) if turn not in gone]
-        yield changed(kept, lambda d, end=gone.stop: d[1] - fewer * (end < d[1] <= d[3] <= size))  # type: ignore[misc]
+        yield [
+            (site, value - fewer if gone.stop < value <= high <= size else value, low, high)
+            for site, value, low, high in kept
+        ]
         # An item may be a whole test or a row, which runs from one draw of a site to the next.
         for own in list(places.values())[:MOST_SIZES]:
             step = max(1, len(own) // size) if len(own) % size == 0 else 1

@@ -126,7 +126,7 @@ class PythonGenerator(Generator):
     """This runs a Python generator many times in one process, where its draws can be steered."""
 
     def each(self, orders: Iterable["Order"], batch: Batch) -> Stream[Generated, None, None]:
-        rest, size = iter(orders), FIRST_CHUNK
+        rest, size = iter(orders), len(orders) if isinstance(orders, list) else FIRST_CHUNK
         waiting: list[Order] = []
         while waiting := waiting or list(islice(rest, size)):
             # If there is no report, the first order has ended the runner itself.
@@ -141,7 +141,7 @@ class PythonGenerator(Generator):
         start = f"import sys; sys.path.append({str(PACKAGE.parent)!a}); "
         start += f"from {steering_runner.__name__} import main; main(*sys.argv[1:])"
         home = os.path.dirname(os.path.realpath(self.name))
-        launch = program.launch(marshal.dumps(orders), RUNNER_LIMITS)  # type: ignore[arg-type]
+        launch = program.launch(marshal.dumps(orders), RUNNER_LIMITS)
         launch = replace(
             launch,
             command=[launch.command[0], "-c", start, str(program.built.source), home],
@@ -170,5 +170,5 @@ def steerable(generator: Generator) -> PythonGenerator | None:
 
 
 def needs_own_process(made: Generated) -> bool:
-    """Return whether a plain seed has failed, which is the generator's fault if it does so again."""
+    """Return whether a plain seed has failed. If it does so again, the generator is at fault."""
     return made.order["style"] == PLAIN and made.fault in (CRASHED, TOO_SLOW)

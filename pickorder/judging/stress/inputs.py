@@ -124,7 +124,7 @@ class Inputs:
                 yield self.steered(index, highest - int(dice.random() ** 2 * (highest - TINY)))
 
     def tiny_orders(self, first: int) -> Iterator["Order"]:
-        """Yield orders for inputs that are as small as the generator makes them, from an index on."""
+        """Yield orders for the smallest inputs that the generator makes, from an index on."""
         for index in count(first):
             if self.sizes is None:
                 yield self.plain(index)

@@ -1,4 +1,4 @@
-"""The reference gives each input its answer, and shows by and by which inputs are too much for it."""
+"""The reference gives each input its answer, and is spared those that are too much for it."""
 
 import threading
 from collections.abc import Mapping

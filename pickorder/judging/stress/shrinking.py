@@ -26,7 +26,7 @@ ROUND = 300  # inputs that are made at once, so that the shortest can be run fir
 DRAWS_IN_A_ROUND = 400_000
 MOST_SINGLE_DRAWS = 200  # A longer input has to lose items before single values matter.
 
-Rank = tuple[int, int, int, bytes]
+Rank = tuple[int, int, int, int]
 # This returns None for an input that cannot be tried, since it has no answer.
 CaseOf = Callable[[Batch, Generated], CaseData | None]
 
@@ -35,10 +35,10 @@ def rank_of(text: bytes) -> Rank:
     """Return what makes one input smaller than another.
 
     Words count before bytes, since an input with few items can mostly be given small values later.
-    Of two inputs that are as long, the one with the rounder numbers is easier to read.
+    Of two inputs that are as long, the one with rounder or lower values is easier to read.
     """
     digits = sum(map(text.count, b"123456789"))
-    return len(text.split()), len(text), digits, text
+    return len(text.split()), len(text), digits, sum(text)
 
 
 class InputShrinker:
@@ -91,7 +91,7 @@ class InputShrinker:
         if not (self.best and 0 < len(draws := self.best.draws) <= MOST_SINGLE_DRAWS):
             return False
         sizes = self.inputs.sizes or ()
-        return self.try_edits(edits.at_random(draws, sizes, self.dice) for _ in range(2 * ROUND))
+        return self.try_edits(edits.at_random(draws, sizes, self.dice) for _ in range(ROUND))
 
     def try_edits(self, edited: Iterable[edits.Draws]) -> bool:
         assert self.best
@@ -111,7 +111,7 @@ class InputShrinker:
         return self.try_round(orders)
 
     def try_round(self, orders: Iterable["Order"]) -> bool:
-        """Make all of these inputs, and run the smaller ones from the smallest up until one fails."""
+        """Make these inputs, and run the smaller ones from the smallest up, until one fails."""
         made = list(self.made(list(orders)))
         return self.first_to_fail(iter(sorted(made, key=lambda one: rank_of(one.text))))
 

@@ -47,7 +47,7 @@ PROBE_CAP = 6
 PATIENCE = 20  # draws of a site that get the simplest value, once its replay has run out
 CALLERS = 3  # calls that make up a site, so that a helper around randint does not hide its callers
 NOISES = 0.02, 0.02, 0.02, 0.25  # chances of a plain draw, which ends a loop that needs a new value
-SPREADS = 1, 2, 2, 3, 4, 6, 10, 30
+SPREADS = 1, 1, 1, 2, 2, 3, 5, 10, 30
 OUR_FILES = os.path.dirname(__file__), random.__file__
 
 # The generator gets a steered class under that name, and this is the real one.
