@@ -42,7 +42,7 @@ def stress(bench: Bench) -> None:
 def counterexamples(
     bench: Bench, folder: Path, name: str, generator: Path
 ) -> Iterator[tuple[int, float]]:
-    """Yield the size of the input that is shown and the wait for it, for each seed that finds one."""
+    """Yield the size of the input that is shown and the wait, for each seed that finds one."""
     problem = PROBLEMS[name]
     words = ["wrong.cpp", HERE / f"{name}_brute.cpp", generator, *problem.options]
     for seed in range(-1, bench.rounds):  # The first call only fills the cache.

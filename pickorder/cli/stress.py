@@ -21,6 +21,7 @@ from pickorder.judging.system import shell
 SUMMARY = "find a tiny input that a program fails, with a right one and a generator"
 EXAMPLE = "stress mine.cpp brute.py gen.py"
 BUDGET = 15  # seconds
+NO_ANSWER = "the reference gives no answer for this input, so it is saved, but not as a test"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -72,6 +73,8 @@ def run(args: Namespace) -> int:
         open_stress(*options, mode, stress, args.tests) as judge,
     ):
         result = stress_result(judge, submitted(args.program, args.problem, judge.task.site), bar)
+    if args.save and result.failure and result.failure.judged.case.answer is None:
+        result.notes.append(NO_ANSWER)
     program = f"./{args.program}" if args.program.startswith("-") else args.program
     again = shell.join(["pickorder", "run", program, *run_options(args)])
     return report(args, judge.task, result, again)

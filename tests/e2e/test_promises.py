@@ -26,6 +26,8 @@ OPTIONS = {
     "task": "--rules --hint",
     "run": f"{LIMITS} --sanitize",
     "judge": f"{LIMITS} --seed --save --json --tests --jobs --sanitize",
+    "stress": "--like --time-limit --memory-limit --checker --files --seed --save --json --tests"
+    " --jobs --sanitize --budget",
     "grade": f"{LIMITS} --seed --save --json --csv --jobs --no-sandbox --show-tests"
     " --students --points --one-each --groups",
     "check": "--rules --extended --checker",

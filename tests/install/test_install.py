@@ -1,16 +1,20 @@
 """The package as users get it, run from outside the checkout."""
 
 import json
+import marshal
 import os
 import shutil
 import subprocess
 import sys
 
 import pytest
+from stressing import EVERY_FUNCTION
 from support import EXAMPLES, NAMES, ROOT, SHAPES, brute, interpreter, rows_of
 
 from pickorder import problems
 from pickorder.cli.parser import COMMANDS
+from pickorder.judging.stress.generator import order_for
+from pickorder.judging.stress.steering import runner
 
 pytestmark = [
     pytest.mark.skipif(os.name != "posix", reason="expects a POSIX venv"),
@@ -99,6 +103,14 @@ def test_every_command_from_the_wheel(cli, wheel, tmp_path, python):
     assert (
         json.loads(call("judge", "prizes", "wrong_prizes.py", "--json", code=1))["verdict"] == "WA"
     )
+    # Steering rests on the private methods of `random`, which any Python may change.
+    (tmp_path / "every.py").write_text(EVERY_FUNCTION)
+    start = f"from {runner.__name__} import main; main('every.py', 'nowhere')"
+    command, orders = [tmp_path / "venv/bin/python", "-c", start], marshal.dumps([order_for(3)])
+    report = marshal.loads(subprocess.check_output(command, input=orders, cwd=tmp_path))
+    assert report["text"].decode() == call("every.py", "3", program="python")
+    stress = "stress", "wrong_best_sum.py", "brute_best_sum.py", "generators/arrays.py", "--json"
+    assert json.loads(call(*stress, code=1))["input"] == "1\n1\n-1\n"
     assert call("grade", "prizes", "wrong_prizes.py", code=1).endswith("1 program: 1 WA\n")
     call("export", "sticks", "artur", "--rules", "contest")
     assert "SOURCES[" in (tmp_path / "artur/output_validators/check/check.py").read_text()

@@ -11,7 +11,7 @@ from pickorder.judging.tasks.task import CaseData, Shrink
 SECONDS = 20  # for the whole search
 SECONDS_ONCE_SMALL = 5  # A few lines can be read as they are, so the rest is only polish.
 SMALL = 13  # lines
-SMALL_GENERATED = 30  # bytes, since a generator may print a long array on one line
+SMALL_BYTES = 40  # for any other problem than ours, whose lines may be long
 
 
 class OutOfTime(Exception):
@@ -53,6 +53,9 @@ class Shrinker:
     def accept(self, judged: JudgedRun) -> None:
         self.best = judged
         case = judged.case
-        if case.lines <= SMALL if case.rows else len(case.input) <= SMALL_GENERATED:
+        is_small = (
+            case.lines <= SMALL if case.rows and not case.generator else case.size <= SMALL_BYTES
+        )
+        if is_small:
             self.deadline = min(self.deadline, self.clock() + SECONDS_ONCE_SMALL)
         self.on_progress(judged.case)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 Draws = Sequence["Draw"]
 FAR = 1000  # Taking 1 from a greater value would only creep, and leave it as hard to read.
+SHIFTS = 1, 2, 4, 8, 12, 16, 20, 24, 27, 30
 MOST_SIZES = 12  # draws of a size that one pass tries to lower
 MOST_PLACES = 30  # places at which one pass tries to take items out
 
@@ -30,12 +31,10 @@ def simpler_values(draw: "Draw") -> list[int]:
     _, value, low, high = draw
     start = simplest(low, high)
     if is_fraction(high):
-        return [
-            start,
-            WHOLE // 2,
-            high,
-            *(value >> shift for shift in (1, 2, 4, 8, 12, 16, 20, 24)),
-        ]
+        # The simplest value may lie at either end, or in the middle as for uniform(-x, x).
+        lower = [value >> shift for shift in SHIFTS]
+        near_middle = [WHOLE // 2 + (WHOLE >> shift) for shift in SHIFTS[2:]]
+        return [start, WHOLE // 2, high, *lower, *near_middle]
     distance, sign = abs(value - start), -1 if value < start else 1
     steps = [0, 1, 2, 3, distance // 2, distance * 3 // 4]
     steps += [distance - 2, distance - 1] if distance < FAR else []

@@ -6,7 +6,12 @@ from dataclasses import replace
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers import checker
-from pickorder.judging.tasks.formats.description import SAMPLE, Description, TimeLimit
+from pickorder.judging.tasks.formats.description import (
+    SAMPLE,
+    Description,
+    PackageOptions,
+    TimeLimit,
+)
 from pickorder.judging.tasks.jury_programs import BuildTools
 from pickorder.judging.tasks.packages.loading_tests import case_of
 from pickorder.judging.tasks.packages.package_task import SEVERAL_ANSWERS
@@ -36,12 +41,13 @@ class FolderTask(Task):
     groups = SAMPLE, GENERATED, LARGEST
     takes_files = True
 
-    def __init__(self, problem: Description, seconds: float | None, tools: BuildTools) -> None:
-        settings = problem.settings
+    def __init__(self, problem: Description, options: PackageOptions, tools: BuildTools) -> None:
+        settings, seconds = problem.settings, options.seconds
         limit = (
             TimeLimit(seconds, "from --time-limit") if seconds else settings.time_limit or DEFAULT
         )
-        self.site, self.files, self.notes = problem.site, settings.files, problem.notes
+        self.site, self.notes = problem.site, problem.notes
+        self.files = options.files or settings.files
         self.time_source, self.has_stated_time = limit.source, limit.is_stated
         output_megabytes = settings.output_megabytes or OUTPUT_MEGABYTES
         self.limits = self.site.limits(limit.seconds, settings.megabytes, output_megabytes)

@@ -1,5 +1,6 @@
 """The reference gives each input its answer, and is spared those that are too much for it."""
 
+import re
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
@@ -42,8 +43,10 @@ class Reference:
     def with_files(self, files: NamedFiles | None) -> None:
         """Give the reference the task's named files, unless its source shows no sign of them."""
         program = self.runner.program
-        name = files and (files.input or files.output).rpartition(".")[0]
-        if name and (not program.built or name in program.built.code.text):
+        stem = files and re.escape((files.input or files.output).rpartition(".")[0])
+        if stem and (
+            not program.built or re.search(rf"""["']{stem}[."']""", program.built.code.text)
+        ):
             self.runner = replace(self.runner, program=program.with_files(files))
 
     @property

@@ -43,10 +43,10 @@ def open_stress(
         tools = BuildTools(lambda: folders.enter_context(scratch.new_folder()), None, cache, part)
         task: FolderTask
         if stress:
-            task = StressTask(problem, options.seconds, tools, stress, threads)
+            task = StressTask(problem, package_options, tools, stress, threads)
             held.enter_context(closing(task))
         else:
-            task = FolderTask(problem, options.seconds, tools)
+            task = FolderTask(problem, package_options, tools)
         yield Judge(task, options, mode, task.plan(cache, no_progress), cache, batch)
 
 
@@ -68,11 +68,9 @@ def stress_result(judge: Judge, submission: Submission, progress: Progress) -> R
 def notes_on_inputs(task: StressTask, result: Result) -> Iterator[str]:
     inputs, name = task.search.inputs, task.options.generator.name
     count = sum(case.origin.name == NEW_INPUT for case in result.groups[GENERATED].cases)
-    tried = (
-        f"{counted(count, 'different input')} from {name} {'was' if count == 1 else 'were'} tried"
-    )
+    tried = f"{inputs_were(count, 'different')} tried"
     if inputs.is_exhausted:
-        yield f"{tried}, and it seems to have no others"
+        yield f"{tried}, and {name} seems to have no others"
     else:
         yield f"{tried}, in the {task.options.budget:g} s that --budget allows"
     advice = "it has to take the seed from its first argument"
@@ -99,12 +97,15 @@ def note_on_largest(task: StressTask, result: Result) -> str:
     return f"{said}; the output there was not checked" if task.has_unchecked_output else said
 
 
+def inputs_were(count: int, adjective: str) -> str:
+    return f"{counted(count, f'{adjective} input')} {'was' if count == 1 else 'were'}"
+
+
 def notes_on_reference(task: StressTask, result: Result) -> Iterator[str]:
     reference = task.search.reference
     if task.slow_samples:
         yield f"{reference.name} is too slow to be checked on {listed(task.slow_samples)}"
     if task.skipped and result.verdict.is_passing:
-        were = "was" if task.skipped == 1 else "were"
-        yield f"{counted(task.skipped, 'more input')} {were} skipped, as too much for {reference.name}"
+        yield f"{inputs_were(task.skipped, 'more')} skipped, as too slow for {reference.name}"
     if reference.crash:
         yield f"{reference.name} gave no answer for some inputs: {reference.crash}"

@@ -5,13 +5,13 @@ failing input's draws back with edits.
 """
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from pickorder.judging.stress import edits
-from pickorder.judging.stress.generator import FEW_DRAWS, Generated, order_for
+from pickorder.judging.stress.generator import Generated, order_for
 from pickorder.judging.stress.inputs import Inputs, is_usable
 from pickorder.judging.stress.steering.draws import REPLAY, simplest
 from pickorder.judging.system.scheduler import Batch
@@ -24,6 +24,7 @@ FIRST_INDEX = 500_000  # The search for a failure never gets this far, so these 
 SEEDS_IN_VAIN = 1500  # An unsteered generator gets this many seeds after the last that helped.
 ROUND = 300  # inputs that are made at once, so that the shortest can be run first
 DRAWS_IN_A_ROUND = 400_000
+LONG, LONGEST = 1000, 200_000  # bytes; an input beyond the second is not edited at all
 MOST_SINGLE_DRAWS = 200  # A longer input has to lose items before single values matter.
 
 Rank = tuple[int, int, int, int]
@@ -53,17 +54,25 @@ class InputShrinker:
         self.rank: Rank | None = None  # Only an input below this is tried.
         self.best: Generated | None = None
 
-    def shrink(self, text: bytes, order: "Order | None") -> None:
-        """Shrink a failing input. `order` is the one that it was made from, if that is known."""
+    def shrink(self, text: bytes, order: "Order | None", alike: Sequence["Order"] = ()) -> None:
+        """Shrink a failing input.
+
+        `order` is the one that it was made from, if known. `alike` make smaller ones of its kind.
+        """
         self.rank, self.best = rank_of(text), None
         if self.inputs.sizes is None:
             while self.first_to_fail(self.made(islice(self.tiny_orders, SEEDS_IN_VAIN))):
                 pass
             return
-        if not order or order["most_draws"] > FEW_DRAWS:  # A long input is costly to edit.
+        if alike:
+            self.first_to_fail(self.made(alike))
+        elif not order or len(text) > LONG:  # A long input is costly to edit.
             self.try_round(islice(self.tiny_orders, ROUND))
-        if order and not self.best:
-            self.record(order)
+        if self.best:
+            text, order = self.best.text, self.best.order
+        if not order or len(text) > LONGEST:
+            return
+        self.record(order)
         while self.edit() or self.try_round(islice(self.tiny_orders, ROUND)) or self.mutate():
             pass
 

@@ -14,13 +14,13 @@ from pickorder.judging.stress import search
 from pickorder.judging.stress.folder_task import GENERATED, LARGEST, FolderTask, test_of
 from pickorder.judging.stress.generator import Generated, order_for
 from pickorder.judging.stress.jury import JuryFault
-from pickorder.judging.stress.largest import Largest
+from pickorder.judging.stress.largest import Largest, highest_power
 from pickorder.judging.stress.search import Search
 from pickorder.judging.stress.shrinking import InputShrinker
 from pickorder.judging.stress.steering.draws import HIGHEST, LOWEST, RANDOM
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch, take_ready
-from pickorder.judging.tasks.formats.description import Description
+from pickorder.judging.tasks.formats.description import Description, PackageOptions
 from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram
 from pickorder.judging.tasks.task import (
     CaseData,
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 NEW_INPUT, KEPT_INPUT = "a generated input", "the input that failed last time"
 STYLES = {RANDOM: "random values", HIGHEST: "the highest values", LOWEST: "the lowest values"}
 REFERENCE_SHARE = 1 / 15  # of the budget, for one input
+SMALLER_SIZES = 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000  # than the largest input
 MOST_SILENCES = 50  # inputs for which the reference may print nothing, before it has ever printed
 
 
@@ -55,12 +56,12 @@ class StressTask(FolderTask):
     def __init__(
         self,
         problem: Description,
-        seconds: float | None,
+        package_options: PackageOptions,
         tools: BuildTools,
         options: StressOptions,
         threads: Executor,
     ) -> None:
-        super().__init__(problem, seconds, tools)
+        super().__init__(problem, package_options, tools)
         self.options, self.batch = options, tools.batch
         self.digest = search.digest_of(options.generator)
         # These two are built while the judge builds the program.
@@ -92,7 +93,7 @@ class StressTask(FolderTask):
     def scale(self) -> Scale | None:  # type: ignore[override]
         if not (sizes := self.largest.sizes):
             return None
-        return Scale(sizes, self.resized, self.largest.highest_power, "generator")
+        return Scale(sizes, self.resized, highest_power(sizes[-1]), "generator")
 
     def plan(self, cache: Cache, progress: Progress) -> Plan:
         def new_pass() -> Iterator[TestCase]:
@@ -146,7 +147,6 @@ class StressTask(FolderTask):
         rows = self.largest.sizes[-1] if self.largest.sizes else None
         for made in self.largest.in_each_style():
             style = made.order["style"]
-            self.orders[hash(made.text)] = made.order
             answer = found.reference.answer(made, self.batch, found.inputs.has_real_bounds)
             self.has_unchecked_output |= answer is None
             origin = Origin(
@@ -158,10 +158,13 @@ class StressTask(FolderTask):
             yield test_of(LARGEST, origin, found.case(made.text, answer, rows), is_probe=True)
 
     def resized(self, origin: Origin, case: CaseData, size: int) -> CaseData:
-        style = origin.shape[0] if origin.shape else RANDOM
-        if (made := self.largest.made(style, self.largest.targets_at(size))).fault:
+        if (made := self.largest.made(self.order_at(origin, size))).fault:
             raise Refusal(f"the generator makes no input with n = {size}")
         return self.search.case(made.text, None, size)
+
+    def order_at(self, origin: Origin, size: int) -> "Order":
+        style = origin.shape[0] if origin.shape else RANDOM
+        return self.largest.order(style, self.largest.targets_at(size))
 
     def to_retry(self, kept: TestCase, plan: Plan, batch: Batch) -> TestCase | None:
         """Return the kept input with a new answer, if the generator is still the same.
@@ -187,10 +190,15 @@ class StressTask(FolderTask):
         is_too_large = verdict not in (Verdict.WA, Verdict.RE) and bool(origin.shape)
         if verdict is Verdict.PE or is_too_large:
             return None
-        return partial(self.shrink, case, verdict, batch)
+        return partial(self.shrink, origin, case, verdict, batch)
 
     def shrink(
-        self, case: CaseData, verdict: Verdict, batch: Batch, try_smaller: TrySmaller
+        self,
+        origin: Origin,
+        case: CaseData,
+        verdict: Verdict,
+        batch: Batch,
+        try_smaller: TrySmaller,
     ) -> None:
         def case_of(part: Batch, made: Generated) -> CaseData | None:
             answered = self.search.case_if_answered(part, made)
@@ -198,4 +206,6 @@ class StressTask(FolderTask):
             return answered or (None if needs_answer else self.search.case(made.text, None))
 
         shrinker = InputShrinker(self.search.inputs, case_of, try_smaller, batch)
-        shrinker.shrink(case.input, self.orders.get(hash(case.input)))
+        sizes = [size for size in SMALLER_SIZES if origin.shape and 2 * size <= (case.rows or 0)]
+        alike = [self.order_at(origin, size) for size in sizes]
+        shrinker.shrink(case.input, self.orders.get(hash(case.input)), alike)

@@ -34,6 +34,13 @@ def test_the_commands_for_one_input(cli):
     assert cli("run", "prizes", "prizes.txt", "--", "node", "mine.js").code == 0
 
 
+def test_stress_steers_a_python_generator(cli):
+    files = "wrong_best_sum.py", "brute_best_sum.py", "generators/arrays.py"
+    code, out, _ = cli("stress", *files)
+    assert code == 1 and "Input:\n  1\n  1\n  -1\n" in out
+    assert cli("run", files[0])[:2] == (1, "0\n")
+
+
 def test_an_exported_package_has_a_validator_that_runs(cli, judged):
     assert cli("export", "sticks", "아르투르.zip", "--rules", "contest").code == 0
     with zipfile.ZipFile("아르투르.zip") as archive:
