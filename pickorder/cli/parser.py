@@ -91,7 +91,8 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
         overview(words)
     command = COMMANDS[words[0]]
     description = command.SUMMARY.capitalize() + "."
-    parser = Parser(f"pickorder {words[0]}", description, command.EXAMPLE, command is not stress)
+    takes_problem = command is not stress  # Its problem is that of the working folder.
+    parser = Parser(f"pickorder {words[0]}", description, command.EXAMPLE, takes_problem)
     # The command's name is parsed too: some Pythons lose a `--` with no positional before it.
     parser.add_argument("name", help=SUPPRESS)
     if command is grade:
@@ -100,7 +101,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
     elif command in TAKE_PACKAGES:
         about = "see the list below, or any problem's folder or zip"
         parser.add_argument("problem", metavar="PROBLEM", type=problem_or_path, help=about)
-    elif command is not stress:
+    elif takes_problem:
         parser.add_argument("problem", metavar="PROBLEM", type=problem, help="see the list below")
     command.add_arguments(parser)
 
@@ -114,7 +115,7 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
         hint = judge.advice_on(args, extra) if command is judge else ""
         parser.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
     given = args.problems = args.problems if command is grade else [args.problem]
-    for option in ONLY_FOR_OURS if all(map(is_path, given)) and command is not stress else ():
+    for option in ONLY_FOR_OURS if takes_problem and all(map(is_path, given)) else ():
         if getattr(args, option, None) is not None and getattr(args, option) is not False:
             ours = ", ".join(problems.ALIASES)
             parser.error(f"--{option} means nothing for a package; it is for {ours}")

@@ -33,7 +33,9 @@ def report(
         if args.json:
             streams.write(json_object.as_json(result, saved, again))
         else:
-            steps = [*next_steps, *[f"To run this case again: {again}"] * bool(result.failure)]
+            steps = (
+                [*next_steps, f"To run this case again: {again}"] if result.failure else next_steps
+            )
             terminal.show([*text.lines(result, saved), *((printable(step), "") for step in steps)])
     return streams.SUCCESS if result.verdict is Verdict.AC else streams.NEGATIVE
 

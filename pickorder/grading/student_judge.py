@@ -94,7 +94,7 @@ def near_misses(judge: Judge, submission: Submission, result: Result) -> list[st
         return []
     slow = [name for name, group in result.groups.items() if group.verdict is Verdict.TLE]
     seconds, longer = GRACE * result.limits.seconds, result.diagnosis.overrun
-    is_of_test = result.failure and not result.failure.has_stand_in
+    is_of_test = result.failure and not result.failure.shows_generated_case
     if result.failure and is_of_test and longer and longer.seconds >= seconds:
         slow.remove(result.failure.group)
     if not slow:

@@ -17,6 +17,7 @@ from pickorder.judging.modes import JudgeOptions, Mode, for_run
 from pickorder.judging.results.last_failure import LastFailure
 from pickorder.judging.results.result import GroupResult, Result
 from pickorder.judging.running.case_runner import CaseRunner
+from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import machine, scratch
 from pickorder.judging.system.cache import Cache, open_cache
 from pickorder.judging.system.limits import LEAST_EXACT, Limits
@@ -61,13 +62,10 @@ class Judge:
             result = attempt.result
             if result.verdict is not Verdict.AC:
                 runtimes.name_old_version(self.task, submission, result)
+            on_test = result.failure.judged if result.failure else None
             if attempt.runner:
                 self.conclude(attempt, attempt.runner)
-        # Marks depend on this, so a generated case that stands in for a test has no say in it.
-        if not (result.failure and result.failure.has_stand_in):
-            result.environment_cause = result.environment_cause or environment_hint(
-                result.diagnosis
-            )
+            result.environment_cause = result.environment_cause or hinted_cause(attempt, on_test)
         return result
 
     def new_result(self, language: Language | None) -> Result:
@@ -192,11 +190,7 @@ class Judge:
         last = LastFailure(self.cache, self.task, program.submission.given)
         if failure := result.failure:
             if self.mode.investigates:
-                on_test = failure.judged
                 investigate(runner, result, failure, self.plan, attempt.show)
-                if failure.has_stand_in and not result.environment_cause:
-                    diagnosis = Diagnoser(runner, on_test).without_runs()
-                    result.environment_cause = environment_hint(diagnosis)
             elif self.mode.echo:
                 result.diagnosis = Diagnoser(runner, failure.judged).without_runs()
             if self.mode.keeps_last_failure:
@@ -218,6 +212,17 @@ def open_judge(
     """Yield a judge for the task. When the block ends, no process that it started is left."""
     with open_cache() as cache, scheduled(options.jobs or machine.cores()) as batch:
         yield Judge(task, options, mode, task.plan(cache, progress), cache, batch)
+
+
+def hinted_cause(attempt: Attempt, on_test: JudgedRun | None) -> str:
+    """Return why the failure may not happen on another machine, if a hint says so.
+
+    Marks depend on this, so only the run on the test counts, and no generated case in its place.
+    """
+    failure = attempt.result.failure
+    if attempt.runner and on_test and failure and failure.shows_generated_case:
+        return environment_hint(Diagnoser(attempt.runner, on_test).without_runs())
+    return environment_hint(attempt.result.diagnosis)
 
 
 def memory_note(task: Task, language: Language | None, result: Result) -> str:

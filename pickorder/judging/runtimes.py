@@ -50,7 +50,7 @@ def is_worth_trying(own: CaseRunner | None, failed: Attempt, stand_in: Submissio
         return False
     if is_too_new(failed.result.failure.judged, stand_in):
         return True
-    return any(own.judge(test.load(own.batch)).verdict.is_passing for test in failed.failed)
+    return any(own.judge_test(test).verdict.is_passing for test in failed.failed)
 
 
 def is_own_chosen(own: Result, other: Result, stand_in: Submission) -> bool:

@@ -1,6 +1,7 @@
 """`stress` finds a small failing input, blames the right file and keeps the case."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from packages import pair, write_files
 from stressing import READ, RIGHT, SEEDED, SKIPS_TIES, arrays
 from support import linux_only, needs
 
-from pickorder.judging.stress import inputs, reference, shrinking, task
+from pickorder.judging.stress import generator, inputs, reference, shrinking, task
 
 FILES = {"mine.py": SKIPS_TIES, "brute.py": RIGHT, "gen.py": arrays(200_000)}
 BRIEF = "--budget", "0.01"
@@ -75,7 +76,7 @@ def test_a_crash_gets_its_line(stress):
 
 
 @pytest.mark.parametrize(
-    ("generator", "said"),
+    ("source", "said"),
     [
         ("print(1)\nprint(5)", "gen.py ignores its seed, and always prints the same input"),
         ("import os\nprint(1)\nprint(*os.urandom(1))", "so its inputs cannot be made again"),
@@ -83,11 +84,11 @@ def test_a_crash_gets_its_line(stress):
     ],
     ids=["constant", "own entropy", "few"],
 )
-def test_an_ac_says_what_was_tried(stress, monkeypatch, generator, said):
+def test_an_ac_says_what_was_tried(stress, monkeypatch, source, said):
     monkeypatch.setattr(inputs, "MOST_REPEATS", 30)
-    found = stress({"mine.py": RIGHT, "gen.py": generator}, *BRIEF * ("urandom" in generator))
+    found = stress({"mine.py": RIGHT, "gen.py": source}, *BRIEF * ("urandom" in source))
     assert found["verdict"] == "AC" and any(said in note for note in found["notes"])
-    assert ("ignores" in str(found["notes"])) == (SEEDED not in generator)
+    assert ("ignores" in str(found["notes"])) == (SEEDED not in source)
 
 
 @pytest.mark.parametrize(
@@ -154,6 +155,12 @@ def test_the_checker_and_named_files_hold(stress):
     assert stress(changes, "--files", "sum", "--checker", "exact")["got"] == "1\n"
 
 
+def test_a_generator_that_never_ends_is_blamed(stress, monkeypatch):
+    monkeypatch.setattr(generator, "LIMITS", replace(generator.LIMITS, seconds=0.1))
+    source = SEEDED + "a = set()\nwhile len(a) < 10:\n    a.add(random.randint(1, 9))"
+    assert "the generator gen.py does not end" in stress({"gen.py": source})
+
+
 @pytest.mark.parametrize(
     ("files", "said"),
     [
@@ -186,6 +193,10 @@ def test_judge_shows_a_small_case_in_place_of_a_secret_test(folder, judged, prog
         ({"stress/brute.py": SKIPS_TIES}, "brute.py fails on"),
         ({"stress/brute.py": None}, "it has no reference"),
         ({"stress/gen.py": "1 / 0"}, "gen.py fails on the seed 1"),
+        (
+            {"stress/brute.py": READ + "print(sum(a) // (a[0] in (4, 7193)))"},
+            "on a generated input",
+        ),
     ],
 )
 def test_a_broken_stress_folder_changes_no_verdict(folder, judged, program, changes, said):
@@ -193,14 +204,29 @@ def test_a_broken_stress_folder_changes_no_verdict(folder, judged, program, chan
     assert (found["verdict"], found["input"]) == ("WA", SECRET) and said in str(found["notes"])
 
 
+def test_an_error_in_the_search_changes_no_verdict(folder, judged, program, monkeypatch):
+    monkeypatch.setattr(shrinking.InputShrinker, "edit", lambda _: 1 / 0)
+    found = judged(folder(PROBLEM), program(SKIPS_TIES))
+    assert (found["verdict"], found["input"]) == ("WA", SECRET)
+
+
+# This program keeps a secret test in its folder's time, which no clearing of files would undo.
+SMUGGLES = f"""import os\n{READ}
+if 8217 in a:
+    os.utime(".", (8217, 8217))
+print("KEPT" if os.stat(".").st_mtime == 8217 else sum(set(a)))
+"""
+
+
 @linux_only
 @needs("bwrap")
 def test_feedback_has_a_counterexample_and_no_secret(folder, students, one_core):
-    files = PROBLEM | pair("secret/2", "2\n1  1\n", "2\n") | {"stress/brute.py": None}
+    files = PROBLEM | pair("secret/2", f"2\n1{' ' * 30}1\n", "2\n") | {"stress/brute.py": None}
     problem = folder(files | {"submissions/accepted/sum.py": RIGHT}, "ties")
-    rows = students({"student-1/a.py": SKIPS_TIES}, "--save", "out", problems=problem)
+    rows = students({"student-1/a.py": SMUGGLES}, "--save", "out", problems=problem)
     assert rows["student-1"]["total"] == 10  # Only the sample is passed.
     home = Path("out/student-1")
     assert (home / "ties.in").read_text() == "2\n2 2\n"  # The smallest input is a secret test.
     report = (home / "report.txt").read_text()
-    assert "a small generated case" in report and "7193" not in report and "secret/" not in report
+    assert "a small generated case" in report
+    assert not any(word in report for word in ("7193", "KEPT", "secret/"))

@@ -6,7 +6,7 @@ import shutil
 import stat
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from pickorder import host
@@ -96,6 +96,15 @@ class Program:
         Otherwise the program runs in the user's, where runs could disturb each other.
         """
         return bool(self.built or self.sandbox or self.files or self.wants_new_folder)
+
+    @cached_property
+    def for_secrets(self) -> "Program":
+        """Return the program in a sandbox of its own, for secret tests.
+
+        Runs in one sandbox can leave things for each other, such as shared memory. One whose output
+        a student may read must therefore never follow one that has read a secret.
+        """
+        return replace(self, sandbox=self.sandbox and replace(self.sandbox))
 
     def launch(self, data: bytes | Path, limits: Limits) -> Launch:
         return Launch(

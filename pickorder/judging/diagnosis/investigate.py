@@ -54,7 +54,8 @@ def shrink(
             shrinker = Shrinker(runner, first, show)
             shrinker.shrink(search)
     except Refusal as refusal:  # The cause can still be looked for on the case as it is.
-        result.notes += {printable(refusal.args[0])}.difference(result.notes)
+        shrinker = None
+        result.notes.append(printable(refusal.args[0]))
     finally:
         failure.judged = shrinker.best if shrinker else first
         failure.is_shrunk |= failure.judged is not first

@@ -71,7 +71,9 @@ def without_secrets(result: Result) -> Result:
 
     def hidden(one: Failure) -> Failure:
         finding = diagnosis.finding if one is failure else None
-        return withheld(one, finding) if one.origin.is_secret and not one.has_stand_in else one
+        return (
+            withheld(one, finding) if one.origin.is_secret and not one.shows_generated_case else one
+        )
 
     result = result.with_failures(hidden)
     result = result.with_origins(lambda origin: SECRET_TEST if origin.is_secret else origin)

@@ -57,7 +57,7 @@ def one_line(result: Result) -> str:
     rows = result.failure and result.failure.judged.case.rows
     if rows and result.verdict.is_over_limit:
         parts = [f"at n = {rows}, {result.reason}"]
-    elif result.failure and result.failure.has_stand_in:
+    elif result.failure and result.failure.shows_generated_case:
         parts = [f"on {result.failure.origin.name}; on a small generated case, {result.reason}"]
     elif result.failure and result.failure.origin.file:
         parts = [f"on {result.failure.origin.name}, {result.reason}"]

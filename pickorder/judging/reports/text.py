@@ -99,7 +99,7 @@ def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
 def source_of_case(failure: Failure) -> str:
     """Say how the case that is shown came about, unless the headline has said it."""
     case, origin = failure.judged.case, failure.origin
-    if failure.has_stand_in:
+    if failure.shows_generated_case:
         return (
             f"In its place, here is a small generated case that gets {failure.judged.verdict} too."
         )

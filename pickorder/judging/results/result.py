@@ -72,7 +72,7 @@ class Failure:
     is_withheld: bool = False
 
     @property
-    def has_stand_in(self) -> bool:
+    def shows_generated_case(self) -> bool:
         """Return whether a generated case has taken the place of a test's file."""
         return bool(self.origin.file and self.judged.case.generator)
 

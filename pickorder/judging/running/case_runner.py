@@ -9,7 +9,7 @@ from pickorder.judging.running.judged_run import JudgedRun, judge_run
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Echo, Run
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.task import CaseData, CheckResult, Task
+from pickorder.judging.tasks.task import CaseData, CheckResult, Task, TestCase
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,11 @@ class CaseRunner:
 
     def within(self, seconds: float) -> "CaseRunner":
         return replace(self, limits=replace(self.limits, seconds=seconds))
+
+    def judge_test(self, test: TestCase, alone: bool = False, **launch_fields: Any) -> JudgedRun:
+        is_guarded = test.origin.is_secret and self.program.sandbox
+        runner = replace(self, program=self.program.for_secrets) if is_guarded else self
+        return runner.judge(test.load(self.batch), alone, **launch_fields)
 
     def run(self, case: CaseData, alone: bool = False, **launch_fields: Any) -> Run:
         """Run the program on a case. `launch_fields` sets further fields of the Launch."""

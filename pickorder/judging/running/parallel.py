@@ -15,7 +15,7 @@ from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import machine
 from pickorder.judging.system.runs import KILLED, StopReason
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.task import CaseData, TestCase
+from pickorder.judging.tasks.task import TestCase
 from pickorder.judging.verdict import Verdict
 
 LOADERS = 2  # Each loader may be running a generator that takes nearly 100 MB.
@@ -40,7 +40,7 @@ def judged_runs(
                 yield judged
         if not (test := next(tests, None)):
             return
-        judged = runner.judge(test.load(runner.batch), alone=True)
+        judged = runner.judge_test(test, alone=True)
         slowest = max(slowest, judged.run.seconds)
         yield judged
 
@@ -73,12 +73,18 @@ def side_by_side(
     places = runner.batch.scheduler.places
     share = max(machine.free_megabytes() / places, SMALLEST_SHARE) if width > 1 else inf
 
-    def judge_one(batch: Batch, case: CaseData) -> JudgedRun:
-        return replace(runner, batch=batch).judge(
-            case, preempt_seconds=preempt_seconds, preempt_megabytes=share
+    def judge_one(batch: Batch, test: TestCase) -> JudgedRun:
+        return replace(runner, batch=batch).judge_test(
+            test, preempt_seconds=preempt_seconds, preempt_megabytes=share
         )
 
-    loaders = LOADERS if runner.task.is_slow_to_load else 1
-    loaded = runner.batch.in_order(lambda batch, test: test.load(batch), tests, loaders)
-    with closing(loaded):
-        yield from runner.batch.in_order(judge_one, loaded, width)
+    if not runner.task.is_slow_to_load:
+        yield from runner.batch.in_order(judge_one, tests, width)
+        return
+    with closing(runner.batch.in_order(loaded, tests, LOADERS)) as ready:
+        yield from runner.batch.in_order(judge_one, ready, width)
+
+
+def loaded(batch: Batch, test: TestCase) -> TestCase:
+    case = test.load(batch)
+    return replace(test, load=lambda _: case)

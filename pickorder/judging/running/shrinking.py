@@ -14,8 +14,8 @@ SMALL = 13  # lines
 SMALL_BYTES = 40  # for any other problem than ours, whose lines may be long
 
 
-class OutOfTime(Exception):
-    pass
+class OutOfTime(BaseException):
+    """The search has to end. Like Cancelled, this is no fault to be reported."""
 
 
 class Shrinker:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Draws = Sequence["Draw"]
 FAR = 1000  # Taking 1 from a greater value would only creep, and leave it as hard to read.
 SHIFTS = 1, 2, 4, 8, 12, 16, 20, 24, 27, 30
+MOST_DIGITS = 40
 MOST_SIZES = 12  # draws of a size that one pass tries to lower
 MOST_PLACES = 30  # places at which one pass tries to take items out
 
@@ -39,11 +40,10 @@ def simpler_values(draw: "Draw") -> list[int]:
     steps = [0, 1, 2, 3, distance // 2, distance * 3 // 4]
     steps += [distance - 2, distance - 1] if distance < FAR else []
     values = [start + sign * step for step in steps if 0 <= step < distance]
-    powers = [10**digits for digits in range(1, len(str(abs(value))))]
+    powers = [10**digits for digits in range(1, MOST_DIGITS) if 10**digits <= abs(value)]
     values += [sign * (power - less) for power in powers for less in (0, 1)]
-    for power in powers[
-        -2:
-    ]:  # These are the round values on either side, with the same parity too.
+    # These are the round values on either side, and those with the value's parity.
+    for power in powers[-2:]:
         below = abs(value) // power * power
         values += [sign * (near + odd) for near in (below, below + power) for odd in (0, value % 2)]
     # The generator may subtract half of the range, or choose a sign, after the draw.

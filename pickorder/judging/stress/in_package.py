@@ -2,8 +2,8 @@
 
 import os
 import threading
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
@@ -11,6 +11,7 @@ from itertools import islice
 from pickorder.errors import InputError, Refusal
 from pickorder.file_names import words_in
 from pickorder.judging.building import languages
+from pickorder.judging.running.shrinking import OutOfTime
 from pickorder.judging.stress import search
 from pickorder.judging.stress.generator import Generated
 from pickorder.judging.stress.jury import JuryFault
@@ -19,7 +20,7 @@ from pickorder.judging.stress.search import Search
 from pickorder.judging.stress.shrinking import InputShrinker, rank_of
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.formats.description import SAMPLE, STRESS
-from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram
+from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, lone_program
 from pickorder.judging.tasks.listing import entries
 from pickorder.judging.tasks.packages.package_task import PackageTask
 from pickorder.judging.tasks.task import CaseData, Origin, Shrink, TrySmaller
@@ -46,16 +47,15 @@ class PackageSearch:
         self.lock = threading.Lock()
         self.search: Search | None = None
         self.fault = ""
-        self.answers: dict[bytes, CaseData | None] = {}  # A class's programs get the same inputs.
+        self.answers: dict[bytes, bytes | None] = {}  # A class's programs get the same inputs.
 
     def named(self, words: set[str]) -> list[JuryProgram]:
-        folder = self.problem.folder
-        home = folder.top / STRESS
-        sources = [
-            file for file in entries(home) if file.is_file() and languages.of_file(file.name)
-        ]
-        found = [file for file in sources if words.intersection(words_in(file.stem))]
-        return [folder.program(file, [home] * (home / "testlib.h").exists()) for file in found]
+        folder, found = self.problem.folder, []
+        for file in entries(folder.top / STRESS):
+            is_source = file.is_file() and languages.of_file(file.name)
+            if is_source and words.intersection(words_in(file.stem)):
+                found.append(folder.program(file, lone_program(file).header_folders))
+        return found
 
     def shrinker(
         self, origin: Origin, case: CaseData, verdict: Verdict, batch: Batch
@@ -64,20 +64,29 @@ class PackageSearch:
         is_plain_to_see = not origin.is_secret and len(case.input) <= SMALL_TEST
         if verdict is Verdict.PE or is_plain_to_see or not self.named(GENERATOR_WORDS):
             return None
-        found = replace(self.ready(batch), flags=case.flags)
-        return partial(self.look, found, case, verdict, batch)
+        with self.lock, self.noting_faults():
+            if self.fault:
+                raise Refusal(self.fault)
+            self.search = self.search or self.built(self.tools._replace(batch=batch))
+        return partial(self.look, replace(self.search, flags=case.flags), case, verdict, batch)
 
-    def ready(self, batch: Batch) -> Search:
-        with self.lock:
-            if not (self.search or self.fault):
-                try:
-                    self.search = self.built(self.tools._replace(batch=batch))
-                except (Refusal, InputError) as fault:
-                    self.fault = printable(f"{STRESS}/ gives no small cases: {fault.args[0]}")
-                    self.task.notes = [*self.task.notes, self.fault]
-        if not self.search:
-            raise Refusal(self.fault)
-        return self.search
+    @contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """Turn any error into a Refusal, which only ends the search and so changes no mark.
+
+        A fault of the generator or the reference ends all later searches, and the coach is told.
+        """
+        try:
+            yield
+        except (JuryFault, InputError) as fault:
+            if not self.fault:
+                self.fault = printable(f"{STRESS}/ gives no small cases: {fault.args[0]}")
+                self.task.notes = [*self.task.notes, self.fault]
+            raise Refusal(self.fault) from None
+        except Refusal:
+            raise
+        except Exception as error:
+            raise Refusal(f"the search for a small case failed: {error!r}") from None
 
     def built(self, tools: BuildTools) -> Search:
         generators = self.named(GENERATOR_WORDS)
@@ -87,21 +96,26 @@ class PackageSearch:
         return Search(inputs, reference, search.digest_of(generators[0]), ())
 
     def reference_among(self, sources: Sequence[JuryProgram], tools: BuildTools) -> Reference:
-        """Return the first of these that passes the smallest tests, as far as it gets in time."""
-        prepared, faults = self.task.prepared, []
-        smallest = sorted(prepared.tests, key=lambda case: case.size)[:CHECKED_TESTS]
+        faults = []
         for source in sources:
             try:
-                reference = search.reference_of(source, REFERENCE_SECONDS, self.task, tools)
-                for case in smallest:
-                    name = self.problem.folder.name_of(prepared.tests[case].input)
-                    if not reference.check_on(case, name, tools.batch):
-                        break
-                return reference
+                return self.checked(source, tools)
             except JuryFault as fault:
                 faults.append(fault)
         lack = "it has no reference, such as brute.py, and there is no accepted solution"
         raise faults[0] if faults else JuryFault(lack)
+
+    def checked(self, source: JuryProgram, tools: BuildTools) -> Reference:
+        """Return the reference, once it has passed as many small tests as it has time for."""
+        tests = self.task.prepared.tests
+        reference = search.reference_of(source, REFERENCE_SECONDS, self.task, tools)
+        for passed, case in enumerate(sorted(tests, key=lambda case: case.size)[:CHECKED_TESTS]):
+            name = self.problem.folder.name_of(tests[case].input)
+            if not reference.check_on(case, name, tools.batch):
+                if passed:
+                    break
+                raise JuryFault(f"the reference {source.name} is too slow to be checked on {name}")
+        return reference
 
     @cached_property
     def secret_inputs(self) -> set[tuple[bytes, ...]]:
@@ -115,9 +129,9 @@ class PackageSearch:
         if is_secret or len(made.text) > LARGEST_SHOWN:
             return None
         if made.text not in self.answers:
-            self.answers[made.text] = found.case_if_answered(batch, made)
-        case = self.answers[made.text]
-        return case and replace(case, flags=found.flags)
+            self.answers[made.text] = found.reference.answer(made, batch, may_be_too_large=False)
+        answer = self.answers[made.text]
+        return None if answer is None else found.case(made.text, answer)
 
     def look(
         self, found: Search, test: CaseData, verdict: Verdict, batch: Batch, try_smaller: TrySmaller
@@ -130,9 +144,14 @@ class PackageSearch:
         if not self.hides_tests:
             shrinker.rank = rank_of(test.input[: 2 * LARGEST_SHOWN])
         most = MOST_INPUTS if verdict in (Verdict.WA, Verdict.RE) else MOST_AFTER_LIMIT
-        orders = islice(found.inputs.orders(grows=False), most)
-        with closing(found.inputs.in_time(orders, SECONDS, batch)) as inputs:
-            if not shrinker.first_to_fail(filter(shrinker.is_smaller, inputs)):
-                return
-        assert shrinker.best
-        shrinker.shrink(shrinker.best.text, shrinker.best.order)
+        inputs = found.inputs.in_time(
+            islice(found.inputs.orders(grows=False), most), SECONDS, batch
+        )
+        with self.noting_faults():
+            with suppress(OutOfTime):
+                with closing(inputs):
+                    shrinker.first_to_fail(filter(shrinker.is_smaller, inputs))
+                if shrinker.best:
+                    shrinker.shrink(shrinker.best.text, shrinker.best.order)
+            if shrinker.best:
+                found.reference.check_answer_to(CaseData(shrinker.best.text, None), batch)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from pickorder.judging.stress import sizes
 from pickorder.judging.stress.generator import (
-    MANY_DRAWS,
     Generated,
     Generator,
     PythonGenerator,
@@ -50,10 +49,11 @@ class Inputs:
         self.has_real_bounds = False  # Its plain seeds give inputs that are too large to use.
         self.gives_no_seed = False  # It never seeds `random`, which is then done for it.
         self.is_exhausted = False  # It seems to have printed all that it can.
-        self.has_printed = False
         self.seconds: float = FIRST_SECONDS
         if python := steerable(generator):
             self.get_to_know(python, batch)
+        if self.generator is generator:
+            self.check_printing(batch)
 
     def seed_at(self, index: int) -> int:
         return (self.seed * SEEDS_APART + index) % SEEDS + 1
@@ -70,17 +70,20 @@ class Inputs:
                 if len(first) > 1 and made.seconds > SLOWEST_STEERED:
                     break
         small = [made for made in first if not made.fault]
-        self.gives_no_seed = any("" in made.seeds for made in first)
         if small and not self.is_as_in_own_process(small[-1], batch):
             return
-        self.generator = python
-        self.has_printed = any(made.fault or made.text.strip() for made in first)
         quickest = min(made.seconds for made in first)
         if quickest <= SLOWEST_STEERED and can_steer(first):
             # The first input of each runner also pays for the generator's imports.
             self.seconds = LEAST_SECONDS + 2 * first[0].seconds
             self.sizes = sizes.size_sites(python, self.seconds, batch)
-            self.has_real_bounds = self.sizes is not None and 4 * len(small) < 3 * len(first)
+        is_mostly_small = 4 * len(small) >= 3 * len(first)
+        self.has_real_bounds = self.sizes is not None and not is_mostly_small
+        if self.has_real_bounds or (is_mostly_small and any(made.text.strip() for made in small)):
+            self.generator = python
+            self.gives_no_seed = any("" in made.seeds for made in first)
+        else:
+            self.sizes = None
 
     def is_as_in_own_process(self, made: Generated, batch: Batch) -> bool:
         """Return whether the runner has given the same input as a process, or chance rules both."""
@@ -92,17 +95,12 @@ class Inputs:
 
     def steered(self, index: int, cap: int, records: bool = False) -> "Order":
         assert self.sizes is not None
-        order = order_for(self.seed_at(index), MIXED, sizes=self.sizes, cap=cap, records=records)
+        seed, sites = self.seed_at(index), self.sizes
         if cap > HIGHEST_CAP:
-            return order_for(
-                order["seed"], MIXED, sizes=self.sizes, cap=cap, most_draws=LARGE_DRAWS
-            )
-        order["seconds"] = self.seconds
-        return order
+            return order_for(seed, MIXED, sizes=sites, cap=cap, most_draws=LARGE_DRAWS)
+        return order_for(seed, MIXED, sizes=sites, cap=cap, seconds=self.seconds, records=records)
 
     def plain(self, index: int) -> "Order":
-        if self.sizes is None:
-            return order_for(self.seed_at(index), most_draws=MANY_DRAWS)
         return order_for(self.seed_at(index), most_draws=LARGE_DRAWS)
 
     def orders(self, grows: bool = True) -> Iterator["Order"]:
@@ -142,7 +140,7 @@ class Inputs:
         repeats, deadline = 0, time.monotonic() + seconds
         with closing(self.generator.each(orders, batch)) as each:
             for made in each:
-                if needs_own_process(made):
+                if needs_own_process(made) or (made.fault and self.sizes is None):
                     printed = self.generator.printed_for(made.order["seed"], batch)
                     made = Generated(made.order, printed)
                 is_new = is_usable(made) and hash(made.text) not in seen
@@ -152,17 +150,16 @@ class Inputs:
                     yield made
                 is_stuck = len(seen) == 1 and self.sizes is None and repeats >= MOST_OF_ONE
                 self.is_exhausted = is_stuck or repeats >= MOST_REPEATS
-                if self.is_exhausted or (seen and time.monotonic() > deadline):
+                has_begun = seen or repeats > ONLY_TINY
+                if self.is_exhausted or (has_begun and time.monotonic() > deadline):
                     return
 
     def check_printing(self, batch: Batch) -> None:
-        """Raise JuryFault if the generator prints nothing, whatever the seed."""
-        if self.has_printed:
-            return
-        with closing(self.generator.each(map(self.plain, range(FIRST_SEEDS)), batch)) as each:
-            if not any(made.fault or made.text.strip() for made in each):
-                advice = "it has to print one input on standard output"
-                raise JuryFault(f"the generator {self.generator.name} prints nothing; {advice}")
+        """Raise JuryFault if the generator fails at once, or prints nothing whatever the seed."""
+        seeds = map(self.seed_at, range(FIRST_SEEDS))
+        if not any(self.generator.printed_for(seed, batch).strip() for seed in seeds):
+            advice = "it has to print one input on standard output"
+            raise JuryFault(f"the generator {self.generator.name} prints nothing; {advice}")
 
     def follows_seed(self, batch: Batch) -> bool:
         """Return whether the same seed gives the same input."""

@@ -1,5 +1,6 @@
 """The generator and the reference are built here, and a fault of theirs is put into words."""
 
+import threading
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -19,6 +20,8 @@ from pickorder.judging.verdict import Verdict
 from pickorder.wording import as_text, counted, printable, shortened
 
 MOST_LINES, WIDEST = 20, 240
+# Several threads may meet the same crash, and a program has one folder for its sanitized build.
+SANITIZING = threading.Lock()
 
 
 class JuryFault(Refusal):
@@ -59,7 +62,8 @@ def crash_details(runner: CaseRunner, judged: JudgedRun, batch: Batch) -> list[s
     language = runner.program.submission.language
     if judged.verdict is Verdict.RE and not (finding and finding.place):
         can_sanitize = bool(runner.program.built and language and language.sanitizers)
-        finding = diagnoser.look_closer(can_sanitize) or finding
+        with SANITIZING:
+            finding = diagnoser.look_closer(can_sanitize) or finding
     reasons = [judged.reason.replace("the program", "it", 1)]
     if finding and finding.message not in judged.reason:
         reasons.append(finding.message)

@@ -12,7 +12,7 @@ from pickorder.judging.diagnosis.source_lines import Sources
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import RECURSION, JudgedRun
 from pickorder.judging.stress.generator import Generated
-from pickorder.judging.stress.jury import JuryFault, block, crash_details
+from pickorder.judging.stress.jury import SANITIZING, JuryFault, block, crash_details
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles, StopReason
 from pickorder.judging.system.scheduler import Batch
@@ -127,12 +127,15 @@ class Reference:
 
         A brute force often has small arrays, or bit masks, and runs past them without a crash.
         """
-        if len(case.input) <= PLAIN_TO_SEE:
+        language = self.runner.program.submission.language
+        if len(case.input) <= PLAIN_TO_SEE or not (language and language.sanitizers):
             return
         runner = replace(self.runner, batch=batch)
         judged = runner.judge(replace(case, answer=None))
+        sources = Sources(runner.program.submission, "")
         try:
-            finding = crashes.by_sanitizers(runner, judged, Sources(runner.program.submission, ""))
+            with SANITIZING:
+                finding = crashes.by_sanitizers(runner, judged, sources)
         except sanitizers.Missing:
             return
         if finding and (place := finding.place):

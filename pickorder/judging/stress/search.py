@@ -25,9 +25,7 @@ if TYPE_CHECKING:
 
 def inputs_of(source: JuryProgram, seed: int, task: Task, tools: BuildTools) -> Inputs:
     runner = runner_of("generator", source, LENIENT, generator.LIMITS, task, tools)
-    inputs = Inputs(Generator(source.name, runner), seed, tools.batch)
-    inputs.check_printing(tools.batch)
-    return inputs
+    return Inputs(Generator(source.name, runner), seed, tools.batch)
 
 
 def reference_of(source: JuryProgram, seconds: float, task: Task, tools: BuildTools) -> Reference:

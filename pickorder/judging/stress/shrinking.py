@@ -59,7 +59,7 @@ class InputShrinker:
 
         `order` is the one that it was made from, if known. `alike` make smaller ones of its kind.
         """
-        self.rank, self.best = rank_of(text), None
+        self.rank = rank_of(text)
         if self.inputs.sizes is None:
             while self.first_to_fail(self.made(islice(self.tiny_orders, SEEDS_IN_VAIN))):
                 pass

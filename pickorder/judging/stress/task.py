@@ -74,7 +74,7 @@ class StressTask(FolderTask):
         self.skipped = 0
         self.has_unchecked_output = False
         self.slow_samples: list[str] = []
-        self.passes = WeakSet[Stream[TestCase, None, None]]()
+        self.streams = WeakSet[Stream[TestCase, None, None]]()
 
     @cached_property
     def search(self) -> Search:
@@ -96,22 +96,26 @@ class StressTask(FolderTask):
         return Scale(sizes, self.resized, highest_power(sizes[-1]), "generator")
 
     def plan(self, cache: Cache, progress: Progress) -> Plan:
-        def new_pass() -> Iterator[TestCase]:
-            self.passes.add(tests := self.tests())
+        def new_stream() -> Iterator[TestCase]:
+            self.streams.add(tests := self.tests())
             return tests
 
-        return Plan(new_pass)
+        return Plan(new_stream)
 
     def close(self) -> None:
         """End the runs that were begun for inputs which nobody will ask for."""
-        for tests in list(self.passes):
+        for tests in list(self.streams):
             tests.close()
 
     def tests(self) -> Stream[TestCase, None, None]:
         found = self.search
         yield from self.sample_tests()
-        yield from self.generated_tests(found)
-        yield from self.largest_tests(found)
+        try:
+            yield from self.generated_tests(found)
+            yield from self.largest_tests(found)
+        except JuryFault as fault:
+            # The judge reads ahead, and a failure on an earlier input has to come first.
+            yield TestCase(GENERATED, Origin(NEW_INPUT), partial(refuse, fault))
 
     def generated_tests(self, found: Search) -> Iterator[TestCase]:
         name, self.skipped = found.reference.name, 0
@@ -137,6 +141,8 @@ class StressTask(FolderTask):
         if waiting:
             advice = "it has to read standard input, and print its answer on standard output"
             raise JuryFault(f"the reference {name} prints nothing; {advice}")
+        if not (self.orders or self.skipped):
+            raise JuryFault(f"the generator {found.inputs.generator.name} gives no input in time")
         if not self.orders:
             advice = "make the generator's inputs smaller, or give a higher --budget"
             raise JuryFault(f"the reference {name} is too slow for every input; {advice}")
@@ -209,3 +215,7 @@ class StressTask(FolderTask):
         sizes = [size for size in SMALLER_SIZES if origin.shape and 2 * size <= (case.rows or 0)]
         alike = [self.order_at(origin, size) for size in sizes]
         shrinker.shrink(case.input, self.orders.get(hash(case.input)), alike)
+
+
+def refuse(fault: JuryFault, batch: Batch) -> CaseData:
+    raise fault

@@ -12,6 +12,7 @@ from words import Words
 
 from pickorder.judging.stress import search, shrinking
 from pickorder.judging.stress.generator import Generated, PythonGenerator, order_for
+from pickorder.judging.stress.inputs import is_usable
 from pickorder.judging.stress.largest import Largest
 from pickorder.judging.stress.reference import Reference
 from pickorder.judging.stress.steering.draws import RANDOM
@@ -53,6 +54,13 @@ def test_a_plain_seed_gives_what_the_generator_prints_by_itself(inputs):
         assert made.text == subprocess.check_output(command)
 
 
+def test_an_order_gives_the_same_input_however_often_the_runner_has_run(inputs):
+    draws = "random.randint(1, 99) for _ in range(random.randint(1, 9))"
+    found = inputs(f"{SEEDED}print(sum({draws}), list({draws}), len(''.join(map(str, ({draws})))))")
+    made = found.generator.each([found.steered(1, 5, records=True)] * 30, found.batch)
+    assert len({(one.text, tuple(one.draws)) for one in made}) == 1
+
+
 def test_a_module_beside_the_generator_remembers_no_earlier_input(inputs, program):
     program("used = []\n", "kit.py")
     found = inputs(SEEDED + "import kit\nkit.used.append(random.randint(1, 99))\nprint(*kit.used)")
@@ -78,6 +86,8 @@ def test_the_seed_fixes_the_inputs_which_start_tiny_and_have_ties_and_extremes(i
 def test_a_generator_that_counts_on_the_same_numbers_twice_is_not_steered(inputs, twice):
     found = inputs(f"{SEEDED}{twice}\nprint(a == b, random.randint(1, 999))")
     assert found.sizes is None and all(text.startswith("True") for text in texts(found, 20))
+    steered = found.generator.each([order_for(1, RANDOM), order_for(2, RANDOM)], found.batch)
+    assert not any(map(is_usable, steered))
 
 
 @pytest.mark.parametrize("fate", ["while True: pass", "1 / 0", "import os; os._exit(0)"])

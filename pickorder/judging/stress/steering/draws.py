@@ -10,11 +10,12 @@ import os
 import random
 import sys
 from collections import deque
+from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import FrameType
+    from types import CodeType, FrameType
     from typing import TypedDict
 
     Draw = tuple[int, int, int, int]  # the site, the value, and the lowest and highest allowed
@@ -51,7 +52,10 @@ SPREADS = 1, 1, 1, 2, 2, 3, 5, 10, 30
 OUR_FILES = os.path.dirname(__file__), random.__file__
 
 # The generator gets a steered class under that name, and this is the real one.
-Dice = random.Random
+RealRandom = random.Random
+
+PLACES: dict[tuple[int, int], int] = {}  # by the code's id and the instruction
+CODES: list[CodeType] = []  # They are kept alive, so that no other gets the same id.
 
 
 class Abandoned(BaseException):
@@ -73,14 +77,29 @@ def is_fraction(high: int) -> bool:
 def site_of(frame: FrameType | None) -> int:
     """Return a number for the place that asks for a draw, which is the same in every process."""
     places: list[int] = []
-    while frame and len(places) < 2 * CALLERS:
+    while frame and len(places) < CALLERS:
         code = frame.f_code
         if not code.co_filename.startswith(OUR_FILES):
-            places += code.co_firstlineno, frame.f_lasti
+            places.append(PLACES.get((id(code), frame.f_lasti)) or place_of(frame))
             if code.co_name == "<module>":
                 break
         frame = frame.f_back
     return hash(tuple(places))
+
+
+def place_of(frame: FrameType) -> int:
+    """Return a number for a frame's place in its source.
+
+    The instruction would not do, since Python 3.11 moves a call to another once it has run often.
+    """
+    code, at = frame.f_code, frame.f_lasti
+    place = hash((code.co_firstlineno, at))
+    if sys.version_info >= (3, 11):
+        position = next(islice(code.co_positions(), at // 2, None))
+        place = hash(tuple(number or 0 for number in position))
+    PLACES[id(code), at] = place
+    CODES.append(code)
+    return place
 
 
 class Draws:
@@ -94,7 +113,7 @@ class Draws:
         self.queues: dict[int, deque[int]] = {}
         for site, value in order["replay"]:
             self.queues.setdefault(site, deque()).append(value)
-        self.dice = dice = Dice(order["seed"])
+        self.dice = dice = RealRandom(order["seed"])
         self.noise, self.spread = dice.choice(NOISES), dice.choice(SPREADS)
         self.earlier: list[int] = []
         self.styles: list[Picker] = [dice.randint, dice.randint, self.small, self.small, self.small]
@@ -124,7 +143,7 @@ class Draws:
         if style == REPLAY:
             return self.replaying(self.queues.get(site, deque()))
         if style == PROBE:
-            return probing(Dice(hash((order["seed"], site))), target)
+            return probing(RealRandom(hash((order["seed"], site))), target)
         if target is not None:
             return lambda low, high: target
         if style == MIXED and site in order["sizes"]:
@@ -134,7 +153,7 @@ class Draws:
         if style == MIXED:
             return self.fraction() if draws_fractions else self.value()
         if style == RANDOM:
-            return lambda low, high: low + int(dice.random() * (high - low + 1))
+            return dice.randint
         return max if style == HIGHEST else min
 
     def replaying(self, queue: deque[int]) -> Picker:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import random
 
-from pickorder.judging.stress.steering.draws import LEAST_PART, MOST_PART, WHOLE, Dice, Draws
+from pickorder.judging.stress.steering.draws import LEAST_PART, MOST_PART, WHOLE, Draws, RealRandom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pickorder.judging.stress.steering.draws import Picker
 
 
-class SteeredRandom(Dice):
+class SteeredRandom(RealRandom):
     # The runner sets these for each input.
     draws: Draws
     seeds: list[str]  # the seed of each sequence of numbers that has been used
@@ -39,7 +39,7 @@ class SteeredRandom(Dice):
 
     def setstate(self, state: Any) -> None:
         # The generator counts on getting the same numbers again, as with a seed that it repeats.
-        self.seeds += ["a saved state"] * 2
+        self.seeds.extend(["a saved state"] * 2)
         super().setstate(state)
 
     def drawn(self, low: int, high: int, plain: Picker) -> int:
@@ -56,15 +56,18 @@ class SteeredRandom(Dice):
     def usual(self, low: int, high: int) -> int:
         """Return what Python's own methods would, so that a plain seed gives its usual input."""
         count = high - low + 1
-        while (index := Dice.getrandbits(self, count.bit_length())) >= count:
+        while (index := RealRandom.getrandbits(self, count.bit_length())) >= count:
             pass
         return low + index
 
     def random(self) -> float:
-        return self.drawn(LEAST_PART, MOST_PART, lambda *_: int(Dice.random(self) * WHOLE)) / WHOLE
+        return (
+            self.drawn(LEAST_PART, MOST_PART, lambda *_: int(RealRandom.random(self) * WHOLE))
+            / WHOLE
+        )
 
     def getrandbits(self, k: int, /) -> int:
-        plain = Dice.getrandbits(self, k)
+        plain = RealRandom.getrandbits(self, k)
         return self.drawn(0, 2**k - 1, lambda *_: plain)
 
     def counting_from(self, first: object, method: Callable[..., Any], *given: Any) -> Any:
@@ -76,7 +79,7 @@ class SteeredRandom(Dice):
 
     def randrange(self, start: Any, stop: Any = None, step: Any = 1) -> Any:
         first = start if stop is not None and step == 1 else 0
-        return self.counting_from(first, Dice.randrange, start, stop, step)
+        return self.counting_from(first, RealRandom.randrange, start, stop, step)
 
     def randint(self, a: Any, b: Any) -> Any:
         if type(a) is type(b) is int and a <= b:  # This shortcut halves the time of a large input.
@@ -84,12 +87,12 @@ class SteeredRandom(Dice):
         return self.randrange(a, b + 1)
 
     def choice(self, seq: Any) -> Any:
-        return self.counting_from(start_of(seq), Dice.choice, seq)
+        return self.counting_from(start_of(seq), RealRandom.choice, seq)
 
     def sample(self, population: Any, k: int, *, counts: Any = None) -> Any:
         if counts is not None:
             return super().sample(population, k, counts=counts)
-        return self.counting_from(start_of(population), Dice.sample, population, k)
+        return self.counting_from(start_of(population), RealRandom.sample, population, k)
 
     def choices(
         self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1
@@ -99,7 +102,7 @@ class SteeredRandom(Dice):
         first, count = start_of(population), len(population)
 
         def plain(low: int, high: int) -> int:
-            return low + int(Dice.random(self) * count)
+            return low + int(RealRandom.random(self) * count)
 
         return [population[self.drawn(first, first + count - 1, plain) - first] for _ in range(k)]
 

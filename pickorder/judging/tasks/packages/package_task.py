@@ -76,7 +76,7 @@ class PackageTask(Task):
         return self.small_cases(origin, case, verdict, batch) if self.small_cases else None
 
     def to_retry(self, kept: TestCase, plan: Plan, batch: Batch) -> TestCase | None:
-        """Return the test itself, since a generated case that stood in for it gives no verdict."""
+        """Return the test itself, since a generated case that was shown for it gives no verdict."""
         same = (test for test in plan if test.origin.name == kept.origin.name)
         return next((replace(test, is_probe=True) for test in same), None)
 
