@@ -131,6 +131,10 @@ def last_failure(judge: Judge, submission: Submission, is_after_stress: bool) ->
     from pickorder.judging.tasks.task import Plan
 
     if test := LastFailure(judge.cache, judge.task, submission.given).recall(judge.plan):
+        if is_after_stress:
+            from pickorder.judging.stress.session import check_kept_answer
+
+            check_kept_answer(judge, submission)
         return Plan([test], judge.plan.notes)
     if is_after_stress:
         raise Refusal("run needs a PROBLEM too: stress has kept no failing case of this program")

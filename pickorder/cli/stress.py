@@ -70,7 +70,7 @@ def run(args: Namespace) -> int:
     with (
         exit_on_signals(),
         terminal.progress_bar() as bar,
-        open_stress(*options, mode, stress, args.tests) as judge,
+        open_stress(*options, mode, stress, args.tests, bar) as judge,
     ):
         result = stress_result(judge, submitted(args.program, args.problem, judge.task.site), bar)
     if args.save and result.failure and result.failure.judged.case.answer is None:

@@ -9,7 +9,7 @@ from packages import pair, write_files
 from stressing import READ, RIGHT, SEEDED, SKIPS_TIES, arrays
 from support import linux_only, needs
 
-from pickorder.judging.stress import generator, inputs, reference, shrinking, task
+from pickorder.judging.stress import generator, inputs, shrinking, task
 
 FILES = {"mine.py": SKIPS_TIES, "brute.py": RIGHT, "gen.py": arrays(200_000)}
 BRIEF = "--budget", "0.01"
@@ -54,9 +54,11 @@ def test_a_case_is_found_kept_repeated_and_saved(stress, cli, judged):
     assert "stress has kept no failing case" in cli("run", "mine.py").err
 
 
-def test_a_kept_case_follows_a_mended_reference_or_generator(stress):
+def test_a_kept_case_follows_a_mended_reference_or_generator(stress, cli):
     ties = {"gen.py": "print(2)\nprint(1, 1)"}
     assert stress(ties | {"mine.py": RIGHT, "brute.py": SKIPS_TIES})["verdict"] == "WA"
+    Path("brute.py").write_text(RIGHT)
+    assert "brute.py has changed" in cli("run", "mine.py").err
     assert stress(ties | {"mine.py": RIGHT})["verdict"] == "AC"
     assert stress(ties)["verdict"] == "WA"
     assert stress({"gen.py": "print(2)\nprint(1, 2)"})["verdict"] == "AC"
@@ -78,7 +80,7 @@ def test_a_crash_gets_its_line(stress):
 @pytest.mark.parametrize(
     ("source", "said"),
     [
-        ("print(1)\nprint(5)", "gen.py ignores its seed, and always prints the same input"),
+        ("print(1)\nprint(5)", "gen.py ignores its seed, and printed the same input each time"),
         ("import os\nprint(1)\nprint(*os.urandom(1))", "so its inputs cannot be made again"),
         (SEEDED + "print(1)\nprint(random.randint(1, 3))", "3 different inputs were tried"),
     ],
@@ -111,6 +113,7 @@ def test_the_right_file_is_blamed(stress, monkeypatch, changes, said):
 
 def test_only_the_folders_own_samples_count(stress):
     wrong = pair("other_problem/1", "1\n4\n", "5\n") | {"in.txt": "1\n4\n", "out.txt": "5\n"}
+    wrong |= pair("A", "1\n4\n", "5\n") | {"A.cpp": ""}
     changes = wrong | pair("sample1", "1\n4\n", "4\n") | {"gen.py": "print(1)\nprint(5)"}
     assert stress(changes)["cases"] == 2
     assert "fails on other_problem" in stress(changes, "--tests", "other_problem")
@@ -126,8 +129,7 @@ def test_an_input_that_is_too_slow_for_the_reference_is_skipped(stress, hurried,
 
 
 @needs("gcc")
-def test_a_reference_that_runs_past_its_array_is_no_wa(stress, monkeypatch):
-    monkeypatch.setattr(reference, "PLAIN_TO_SEE", 0)
+def test_a_reference_that_runs_past_its_array_is_no_wa(stress):
     source = """#include <stdio.h>\nint main() { int n; scanf("%d", &n);
         printf("%d", 1 << n); }"""
     changes = {"brute.c": source, "mine.py": "print(2 ** int(input()))", "gen.py": "print(40)"}
@@ -172,6 +174,7 @@ def test_a_wrong_call(stress, files, said):
     assert said in stress(files=files)
 
 
+WRONG_ON_ONE = READ + "print(sum(a) * (a != [1]))"
 SECRET = "5\n7193 8217 7193 4 4\n"
 PROBLEM = pair("sample/1", "1\n4\n", "4\n") | pair("secret/1", SECRET, "22611\n")
 PROBLEM |= {"stress/gen.py": arrays(200_000), "stress/brute.py": RIGHT, "problem.yaml": ""}
@@ -193,6 +196,10 @@ def test_judge_shows_a_small_case_in_place_of_a_secret_test(folder, judged, prog
         ({"stress/brute.py": SKIPS_TIES}, "brute.py fails on"),
         ({"stress/brute.py": None}, "it has no reference"),
         ({"stress/gen.py": "1 / 0"}, "gen.py fails on the seed 1"),
+        (
+            {"stress/brute.py": WRONG_ON_ONE, "submissions/accepted/a.py": RIGHT},
+            "differ on the input",
+        ),
         (
             {"stress/brute.py": READ + "print(sum(a) // (a[0] in (4, 7193)))"},
             "on a generated input",

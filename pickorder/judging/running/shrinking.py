@@ -7,6 +7,7 @@ from contextlib import suppress
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.tasks.task import CaseData, Shrink
+from pickorder.judging.verdict import Verdict
 
 SECONDS = 20  # for the whole search
 SECONDS_ONCE_SMALL = 5  # A few lines can be read as they are, so the rest is only polish.
@@ -29,14 +30,28 @@ class Shrinker:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         # A candidate that makes the program hang should not use up the whole budget.
-        self.runner = runner.within(min(runner.limits.seconds, 3 * failure.run.seconds + 0.5))
+        seconds = 3 * failure.run.seconds + 0.5
+        if failure.verdict is Verdict.TLE:
+            seconds = max(0.5, runner.limits.seconds / 10)
+        self.runner = runner.within(min(runner.limits.seconds, seconds))
+        self.whole_runner = runner
+        self.first = self.best = failure
         self.on_progress, self.clock = on_progress, clock
         self.deadline = clock() + SECONDS
         self.accept(failure)
 
     def shrink(self, search: Shrink) -> None:
-        with suppress(OutOfTime):
-            search(self.try_smaller)
+        """Run the search. A TLE within the shorter time counts only if the whole limit agrees."""
+        try:
+            with suppress(OutOfTime):
+                search(self.try_smaller)
+        finally:
+            found = self.best
+            if found.verdict is Verdict.TLE:
+                self.best = self.first
+        if found is not self.best:
+            confirmed = self.whole_runner.judge(found.case)
+            self.best = confirmed if confirmed.verdict is Verdict.TLE else self.first
 
     def try_smaller(self, case: CaseData | None) -> bool:
         if self.clock() >= self.deadline:

@@ -52,9 +52,10 @@ class FolderTask(Task):
         output_megabytes = settings.output_megabytes or OUTPUT_MEGABYTES
         self.limits = self.site.limits(limit.seconds, settings.megabytes, output_megabytes)
         self.checker = checker.made_ready(problem.checker, settings.checker_limits, tools)
-        self.note_on_wa = "" if self.checker.programs or self.site.name else SEVERAL_ANSWERS
+        self.note_on_wa = "" if self.checker.programs or options.checker else SEVERAL_ANSWERS
         self.flags = (problem.tests[0].flags if problem.tests else ()) + problem.checker.flags
         self.sample_cases: dict[CaseData, str] = {}  # each with its file's name
+        self.answer_files = {str(test.input): test.answer for test in problem.tests}
         spare = tools.new_folder()
         for number, test in enumerate(problem.tests):
             case = case_of(test, test.input, problem, spare / str(number))

@@ -60,6 +60,7 @@ def order_for(
     *,
     sizes: Iterable[int] = (),
     cap: int = TINY,
+    reach: int = 0,
     targets: Mapping[int, int] | None = None,
     replay: Iterable[tuple[int, int]] = (),
     most_draws: int = FEW_DRAWS,
@@ -72,6 +73,7 @@ def order_for(
         "style": style,
         "sizes": tuple(sizes),
         "cap": cap,
+        "reach": reach,
         "targets": dict(targets or {}),
         "replay": list(replay),
         "most_draws": most_draws,
@@ -112,6 +114,10 @@ class Generator:
         if judged.verdict is Verdict.TLE:
             raise JuryFault(f"{lead} does not end within {LIMITS.seconds:g} s on the seed {seed}")
         details = crash_details(self.with_seed(seed, batch), judged, batch)
+        if "EOFError" in judged.reason:
+            details.append(
+                "It tries to read an input. Is it the reference? The generator comes last."
+            )
         raise JuryFault(f"{lead} fails on the seed {seed}", details)
 
     def command(self, seed: int) -> str | None:

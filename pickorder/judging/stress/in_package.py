@@ -25,7 +25,7 @@ from pickorder.judging.tasks.listing import entries
 from pickorder.judging.tasks.packages.package_task import PackageTask
 from pickorder.judging.tasks.task import CaseData, Origin, Shrink, TrySmaller
 from pickorder.judging.verdict import Verdict
-from pickorder.wording import printable
+from pickorder.wording import as_text, printable, quoted
 
 GENERATOR_WORDS = {"gen", "generator", "generate", "generators"}
 REFERENCE_WORDS = {"ref", "reference", "brute", "bruteforce", "naive", "slow", "right", "correct"}
@@ -46,6 +46,7 @@ class PackageSearch:
         self.problem = task.prepared.problem
         self.lock = threading.Lock()
         self.search: Search | None = None
+        self.accepted: Reference | None = None  # a second opinion, if there is one
         self.fault = ""
         self.answers: dict[bytes, bytes | None] = {}  # A class's programs get the same inputs.
 
@@ -93,6 +94,10 @@ class PackageSearch:
         inputs = search.inputs_of(generators[0], 0, self.task, tools)
         references = [one for one in self.named(REFERENCE_WORDS) if one not in generators]
         reference = self.reference_among([*references, *self.problem.solutions()], tools)
+        solutions = self.problem.solutions()
+        if reference.name not in (solution.name for solution in solutions):
+            with suppress(JuryFault):
+                self.accepted = self.reference_among(solutions, tools)
         return Search(inputs, reference, search.digest_of(generators[0]), ())
 
     def reference_among(self, sources: Sequence[JuryProgram], tools: BuildTools) -> Reference:
@@ -154,4 +159,14 @@ class PackageSearch:
                 if shrinker.best:
                     shrinker.shrink(shrinker.best.text, shrinker.best.order)
             if shrinker.best:
-                found.reference.check_answer_to(CaseData(shrinker.best.text, None), batch)
+                self.check_answer_to(shrinker.best.text, found, batch)
+
+    def check_answer_to(self, text: bytes, found: Search, batch: Batch) -> None:
+        """Raise JuryFault if the answer is in doubt, since a student would take it for right."""
+        found.reference.check_answer_to(text, batch)
+        if not self.accepted:
+            return
+        judged = self.accepted.run(found.case(text, self.answers[text]), REFERENCE_SECONDS, batch)
+        if judged.verdict is Verdict.WA:
+            both = f"{found.reference.name} and {self.accepted.name}"
+            raise JuryFault(f"{both} differ on the input {quoted(as_text(text), 100)}")

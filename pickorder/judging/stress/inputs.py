@@ -5,6 +5,7 @@ import time
 from collections.abc import Generator as Stream
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -31,10 +32,14 @@ FIRST_SECONDS = 3  # for each of those, before the generator's speed is known
 LEAST_SECONDS = 0.1  # for a small input, beside a multiple of the quickest so far
 SLOWEST_STEERED = 0.2  # seconds for one input, beyond which the experiments would take too long
 TINY_CAPS = 2, 3, 3, 4, 4, 5, 5, 6, 7, TINY
-ONLY_TINY = 40  # inputs at the start
-# The cap for the other inputs rises by 1 after this many. It must not leap past the sizes at which
-# a brute force gets slow to those at which its bit masks overflow.
-INPUTS_PER_STEP, HIGHEST_CAP = 12, 100
+# The first inputs are all tiny. Their values start small too, and may double with each, since a
+# brute force may loop up to a value.
+ONLY_TINY, FIRST_REACH = 40, 8
+# The cap for the other inputs rises by 1 after this many, and one input has just that size. The
+# search must not leap past the sizes at which a brute force gets slow, to those at which its bit
+# mask overflows. Up to SAFE_CAP, even a plain seed's input is left out if it is above the cap.
+INPUTS_PER_STEP, SAFE_CAP, HIGHEST_CAP = 8, 40, 100
+SMALL_CAP = 20  # for a search whose inputs do not grow any further
 LARGE_CAPS, INPUTS_PER_LARGE, LARGE_DRAWS = (100, 300, 1000, 3000, 10_000), 100, 100_000
 FIRST_LARGE = 400
 # The search ends after this many inputs in a row that were seen before. It takes fewer while the
@@ -95,31 +100,41 @@ class Inputs:
 
     def steered(self, index: int, cap: int, records: bool = False) -> "Order":
         assert self.sizes is not None
-        seed, sites = self.seed_at(index), self.sizes
+        order = partial(order_for, self.seed_at(index), MIXED, sizes=self.sizes, cap=cap)
         if cap > HIGHEST_CAP:
-            return order_for(seed, MIXED, sizes=sites, cap=cap, most_draws=LARGE_DRAWS)
-        return order_for(seed, MIXED, sizes=sites, cap=cap, seconds=self.seconds, records=records)
+            return order(most_draws=LARGE_DRAWS)
+        reach = FIRST_REACH << index if index < ONLY_TINY else 0
+        return order(reach=reach, seconds=self.seconds, records=records)
 
-    def plain(self, index: int) -> "Order":
-        return order_for(self.seed_at(index), most_draws=LARGE_DRAWS)
+    def of_size(self, index: int, size: int) -> "Order":
+        order = self.steered(index, size)
+        order["targets"] = dict.fromkeys(order["sizes"], size)
+        return order
+
+    def plain(self, index: int, cap: int = HIGHEST_CAP) -> "Order":
+        seed, sites = self.seed_at(index), self.sizes or ()
+        return order_for(seed, sizes=sites, cap=cap, most_draws=LARGE_DRAWS)
 
     def orders(self, grows: bool = True) -> Iterator["Order"]:
-        """Yield the orders of a search. Most are tiny, and others may grow little by little."""
+        """Yield the orders of a search. Many are tiny, and the others may grow little by little."""
         dice = random.Random(self.seed)
         for index in count():
-            kind = dice.random()
+            steps, rest = divmod(index - ONLY_TINY, INPUTS_PER_STEP)
+            cap = min(TINY + steps, HIGHEST_CAP if grows else SMALL_CAP)
+            kind, share = dice.random(), dice.random()
             if self.sizes is None:
                 yield self.plain(index)
             elif grows and index >= FIRST_LARGE and index % INPUTS_PER_LARGE == 0:
                 step = (index - FIRST_LARGE) // INPUTS_PER_LARGE
                 yield self.steered(index, LARGE_CAPS[step % len(LARGE_CAPS)])
-            elif index < ONLY_TINY or kind < 0.5 or (self.has_real_bounds and not grows):
-                yield self.steered(index, TINY_CAPS[int(dice.random() * len(TINY_CAPS))])
-            elif (kind < 0.75 or not grows) and not self.has_real_bounds:
-                yield self.plain(index)
+            elif grows and TINY < cap <= SAFE_CAP and rest == 0:
+                yield self.of_size(index, cap)
+            elif index < ONLY_TINY or kind < 0.5:
+                yield self.steered(index, TINY_CAPS[int(share * len(TINY_CAPS))])
+            elif kind < 0.75 and not self.has_real_bounds:
+                yield self.plain(index, cap)
             else:
-                highest = min(TINY + index // INPUTS_PER_STEP, HIGHEST_CAP)
-                yield self.steered(index, highest - int(dice.random() ** 2 * (highest - TINY)))
+                yield self.steered(index, cap - int(share**2 * (cap - TINY)))
 
     def tiny_orders(self, first: int) -> Iterator["Order"]:
         """Yield orders for the smallest inputs that the generator makes, from an index on."""
@@ -182,7 +197,11 @@ def can_steer(first: Sequence[Generated]) -> bool:
 
 
 def is_usable(made: Generated) -> bool:
-    return not made.fault and (made.order["style"] == PLAIN or not has_repeat(made.seeds))
+    order = made.order
+    if made.fault or order["style"] != PLAIN:
+        return not (made.fault or has_repeat(made.seeds))
+    sizes = (made.peaks.get(site, 0) for site in order["sizes"])
+    return order["cap"] > SAFE_CAP or all(size <= order["cap"] for size in sizes)
 
 
 def has_repeat(seeds: Iterable[str]) -> bool:

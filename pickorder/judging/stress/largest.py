@@ -23,6 +23,7 @@ SHARES = 1 / 1024, 1 / 256  # Inputs with these shares of each size show how lar
 SMALL_SIZE = 40  # At this size, a style shows whether the generator can work with it.
 MAIN = 3  # Of the sizes whose bounds are within this factor of the greatest, the first is n.
 MINOR = 10  # A size whose bound is this many times below that of n does not grow with n.
+WIDE = 1000
 STEPS = 2e8  # about what a compiled program does within a time limit
 
 Targets = dict[int, int]  # a value for each site that draws a size
@@ -34,11 +35,18 @@ class Largest:
 
     def __init__(self, inputs: Inputs, batch: Batch) -> None:
         self.inputs, self.batch = inputs, batch
-        self.sites = list(inputs.sizes or ())
+        self.sites = list(inputs.sizes or self.wide_sites())
         self.targets = dict.fromkeys(self.sites, TOP)
         self.bounds = self.bounds_with(self.targets)
-        if len(self.bounds) > 1:
+        if len(self.bounds) > 1 and inputs.sizes:
             self.favour_longest()
+
+    def wide_sites(self) -> list[int]:
+        """Return the sites with a wide range, which are the sizes of an input of a few numbers."""
+        order = order_for(self.inputs.seed_at(0), RANDOM, records=True)
+        draws = self.made(order).draws if self.inputs.sizes is not None else []
+        wide = [site for site, _, low, high in draws if high - low > WIDE]
+        return [site for site in wide if wide.count(site) == 1]
 
     def bounds_with(self, targets: Targets) -> Bounds:
         """Return the range of each size, which may depend on the sizes that are drawn before it.
@@ -102,7 +110,9 @@ class Largest:
         return self.targets | scaled
 
     def order(self, style: str, targets: Targets, most_draws: int = MANY_DRAWS) -> "Order":
-        return order_for(self.inputs.seed_at(0), style, targets=targets, most_draws=most_draws)
+        return order_for(
+            self.inputs.seed_at(0), style, sizes=self.sites, targets=targets, most_draws=most_draws
+        )
 
     def made(self, order: "Order", batch: Batch | None = None) -> Generated:
         (made,) = self.inputs.generator.each([order], batch or self.batch)
@@ -118,7 +128,7 @@ class Largest:
                 return failed
             return self.made(self.order(style, self.targets), batch)
 
-        styles = [RANDOM, HIGHEST, LOWEST] if self.bounds else []
+        styles = [RANDOM, HIGHEST, LOWEST] if self.inputs.sizes is not None else []
         different: dict[bytes, Generated] = {}
         for made in filter(is_usable, self.batch.in_order(made_in, styles, len(styles) or 1)):
             different.setdefault(made.text, made)
@@ -132,7 +142,7 @@ def greatest(bounds: Bounds) -> int:
 def highest_power(largest_size: int) -> int:
     """Return the highest power of n that can fit in a time limit.
 
-    >>> highest_power(200_000), highest_power(5000), highest_power(500)
-    (1, 2, 3)
+    >>> highest_power(10**12), highest_power(200_000), highest_power(5000), highest_power(500)
+    (0, 1, 2, 3)
     """
-    return max(1, int(log(STEPS) / log(max(2, largest_size))))
+    return int(log(STEPS) / log(max(2, largest_size)))

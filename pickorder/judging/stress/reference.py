@@ -1,20 +1,20 @@
 """The reference gives each input its answer, and is spared those that are too much for it."""
 
 import re
-import threading
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from math import inf, isqrt
+from math import inf
 
 from pickorder.judging.building import sanitizers
 from pickorder.judging.diagnosis import crashes
 from pickorder.judging.diagnosis.source_lines import Sources
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import RECURSION, JudgedRun
-from pickorder.judging.stress.generator import Generated
+from pickorder.judging.stress.capacity import Capacity, only
+from pickorder.judging.stress.generator import Generated, is_python
 from pickorder.judging.stress.jury import SANITIZING, JuryFault, block, crash_details
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import NamedFiles, StopReason
+from pickorder.judging.system.runs import NamedFiles, Run, StopReason
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.cleaning import cleaned
 from pickorder.judging.tasks.task import CaseData
@@ -22,22 +22,19 @@ from pickorder.judging.verdict import Verdict
 from pickorder.wording import as_text, shortened
 
 # These hold for a sample, and until the reference has given its first answer.
-LIMITS = Limits(seconds=10, megabytes=2048, stack_megabytes=inf, output_megabytes=256)
+LIMITS = Limits(seconds=5, megabytes=2048, stack_megabytes=inf, output_megabytes=256)
 SLOWER = 5  # It may always take this many times as long as its quickest run.
-WORDS, LONGEST_WORD = 0, 1  # These measure an input whose draws are not known.
-PLAIN_TO_SEE = 60  # bytes of an input on which the user can check the reference by hand
-
-Measures = Mapping[int, int]
+DEEP = 500  # bytes of an input that may well need a deep recursion
+# A reference that is slow at these sizes tries all subsets. It gets no larger input, since from
+# n = 31 on its bit mask would overflow, and it would give a wrong answer at once.
+MASK_SIZES, MASK_SECONDS = range(20, 41), 0.1
 
 
 class Reference:
     def __init__(self, name: str, runner: CaseRunner, seconds: float) -> None:
         self.name, self.runner, self.least_seconds = name, runner, seconds
         self.quickest: float | None = None
-        self.managed: dict[int, int] = {}  # the greatest of each measure that it has answered
-        # It is spared any input that reaches all the measures in one of these.
-        self.too_much: list[Measures] = []
-        self.lock = threading.Lock()
+        self.capacity = Capacity()
         self.crash = ""  # how it has failed on an input that was larger than it is made for
 
     def with_files(self, files: NamedFiles | None) -> None:
@@ -82,57 +79,42 @@ class Reference:
 
         Raise JuryFault if it crashes, unless the input may be larger than it was written for.
         """
-        measures = measures_of(made)
-        if self.is_too_much(measures):
+        if self.capacity.is_too_much(made):
             return None
         judged = self.run(CaseData(made.text, None), self.seconds, batch)
+        if judged.verdict is Verdict.AC and not self.may_try_all_subsets(made, judged):
+            self.capacity.note_success(made)
+        else:
+            self.capacity.note_failure(made)
         if judged.verdict is Verdict.AC:
-            self.learn_of_success(measures)
             return cleaned(judged.run.output)
+        if judged.verdict.is_over_limit:
+            return None
         is_too_deep = RECURSION in judged.reason or "RecursionError" in judged.reason
-        is_excused = may_be_too_large or (is_too_deep and len(made.text) > 10 * PLAIN_TO_SEE)
-        if not judged.verdict.is_over_limit:
-            if not is_excused:
-                cause = f"the reference {self.name} fails on a generated input"
-                raise JuryFault(cause, crash_details(self.runner, judged, batch))
-            self.crash = self.crash or shortened(judged.reason.replace("the program", "it"), 200)
-        self.learn_of_failure(measures)
+        if not (may_be_too_large or (is_too_deep and len(made.text) > DEEP)):
+            cause = f"the reference {self.name} fails on a generated input"
+            raise JuryFault(cause, crash_details(self.runner, judged, batch))
+        self.crash = self.crash or shortened(judged.reason.replace("the program", "it"), 200)
         return None
 
-    def is_too_much(self, measures: Measures) -> bool:
-        with self.lock:
-            return any(reaches(measures, bounds) for bounds in self.too_much)
+    def may_try_all_subsets(self, made: Generated, judged: JudgedRun) -> bool:
+        size = max(only(made.peaks, made.order["sizes"]).values(), default=0)
+        is_slow = judged.run.seconds > MASK_SECONDS + 2 * (self.quickest or 0)
+        has_short_integers = not is_python(self.runner.program.submission.language)
+        return is_slow and size in MASK_SIZES and has_short_integers
 
-    def learn_of_success(self, measures: Measures) -> None:
-        with self.lock:
-            for key, value in measures.items():
-                self.managed[key] = max(value, self.managed.get(key, 0))
+    def build_with_sanitizers(self) -> None:
+        """Put the build that `check_answer_to` needs into the cache."""
+        with SANITIZING, suppress(sanitizers.Missing):
+            sanitizers.sanitized(self.runner.program, for_small_cases=True)
 
-    def learn_of_failure(self, measures: Measures) -> None:
-        """Blame the measures that are beyond all that the reference has managed.
-
-        Each bound is set between the two, since every further failure costs the whole time limit.
-        """
-        with self.lock:
-            bounds = {
-                key: isqrt(value * self.managed[key]) + 1
-                for key, value in measures.items()
-                if value > self.managed.get(key, inf)
-            }
-            if bounds:
-                self.too_much.append(bounds)
-
-    def check_answer_to(self, case: CaseData, batch: Batch) -> None:
+    def check_answer_to(self, text: bytes, batch: Batch) -> None:
         """Raise JuryFault if sanitizers show that the reference's answer is only chance.
 
-        A brute force often has small arrays, or bit masks, and runs past them without a crash.
+        A brute force often has small arrays or integers, and runs past them without a crash.
         """
-        language = self.runner.program.submission.language
-        if len(case.input) <= PLAIN_TO_SEE or not (language and language.sanitizers):
-            return
-        runner = replace(self.runner, batch=batch)
-        judged = runner.judge(replace(case, answer=None))
-        sources = Sources(runner.program.submission, "")
+        runner, case = replace(self.runner, batch=batch), CaseData(text, None)
+        judged, sources = JudgedRun(case, Run(), Verdict.AC), Sources(runner.program.submission, "")
         try:
             with SANITIZING:
                 finding = crashes.by_sanitizers(runner, judged, sources)
@@ -140,17 +122,6 @@ class Reference:
             return
         if finding and (place := finding.place):
             reason = f"{finding.message}\nat {place.file}, line {place.line}:\n  {place.source}"
-            details = [*block("Input", as_text(case.input)), *block("Reason", reason)]
+            details = [*block("Input", as_text(text)), *block("Reason", reason)]
             cause = f"the reference {self.name} has a fault that may spoil its answer to this input"
             raise JuryFault(cause, details)
-
-
-def measures_of(made: Generated) -> Measures:
-    if made.peaks:
-        return made.peaks
-    words = made.text.split()
-    return {WORDS: len(words), LONGEST_WORD: max(map(len, words), default=0)}
-
-
-def reaches(measures: Measures, bounds: Measures) -> bool:
-    return all(measures.get(key, 0) >= bound for key, bound in bounds.items())

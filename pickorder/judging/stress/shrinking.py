@@ -109,6 +109,7 @@ class InputShrinker:
             order_for(
                 order["seed"],
                 REPLAY,
+                sizes=order["sizes"],
                 replay=[(site, value) for site, value, _, _ in draws],
                 most_draws=2 * count + 200,
                 most_bytes=len(self.best.text) + 200,

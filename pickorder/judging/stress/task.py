@@ -41,6 +41,7 @@ NEW_INPUT, KEPT_INPUT = "a generated input", "the input that failed last time"
 STYLES = {RANDOM: "random values", HIGHEST: "the highest values", LOWEST: "the lowest values"}
 REFERENCE_SHARE = 1 / 15  # of the budget, for one input
 SMALLER_SIZES = 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000  # than the largest input
+NO_SAMPLE = "{} and {} were taken for a sample. If they are none, move them away or give --tests."
 MOST_SILENCES = 50  # inputs for which the reference may print nothing, before it has ever printed
 
 
@@ -62,7 +63,7 @@ class StressTask(FolderTask):
         threads: Executor,
     ) -> None:
         super().__init__(problem, package_options, tools)
-        self.options, self.batch = options, tools.batch
+        self.options, self.batch, self.threads = options, tools.batch, threads
         self.digest = search.digest_of(options.generator)
         # These two are built while the judge builds the program.
         patience = max(1, REFERENCE_SHARE * options.budget)
@@ -81,8 +82,12 @@ class StressTask(FolderTask):
         """Return the search, once the reference has passed the samples."""
         reference = take_ready({self.reference})
         for case, name in self.sample_cases.items():
-            if not reference.check_on(case, name, self.batch):
-                self.slow_samples.append(name)
+            try:
+                if not reference.check_on(case, name, self.batch):
+                    self.slow_samples.append(name)
+            except JuryFault as fault:
+                fault.details.append(NO_SAMPLE.format(name, self.answer_files[name]))
+                raise
         return Search(take_ready({self.inputs}), reference, self.digest, self.flags)
 
     @cached_property
@@ -97,6 +102,7 @@ class StressTask(FolderTask):
 
     def plan(self, cache: Cache, progress: Progress) -> Plan:
         def new_stream() -> Iterator[TestCase]:
+            progress("getting the generator and the reference ready", 0, None)
             self.streams.add(tests := self.tests())
             return tests
 
@@ -144,7 +150,9 @@ class StressTask(FolderTask):
         if not (self.orders or self.skipped):
             raise JuryFault(f"the generator {found.inputs.generator.name} gives no input in time")
         if not self.orders:
-            advice = "make the generator's inputs smaller, or give a higher --budget"
+            advice = "make the generator's inputs smaller"
+            if found.inputs.sizes is None:
+                advice += ", or draw their size with randint in Python, which pickorder keeps small"
             raise JuryFault(f"the reference {name} is too slow for every input; {advice}")
 
     def largest_tests(self, found: Search) -> Iterator[TestCase]:
@@ -196,6 +204,8 @@ class StressTask(FolderTask):
         is_too_large = verdict not in (Verdict.WA, Verdict.RE) and bool(origin.shape)
         if verdict is Verdict.PE or is_too_large:
             return None
+        if verdict is Verdict.WA:  # The reference is checked at the end, and a core is free now.
+            self.threads.submit(self.search.reference.build_with_sanitizers)
         return partial(self.shrink, origin, case, verdict, batch)
 
     def shrink(

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pickorder.errors import InputError
+from pickorder.judging.building import languages
 from pickorder.judging.tasks import clutter, finding
 from pickorder.judging.tasks.formats import contests, plain, polygon
 from pickorder.judging.tasks.formats.description import SAMPLE, Description, PackageOptions
@@ -35,6 +36,13 @@ def problem_here(options: PackageOptions, tests: Path | None, own: Sequence[Path
         return replace(problem, tests=[t for t in kept if t.answer and not t.generator], notes=[])
     named = {os.path.realpath(file) for file in own}
     files = list(files_near(HERE, DEEPEST))
+    others = [file for file in files if os.path.realpath(file) not in named]
+    # Tests that are named for another source, as A.in is for A.py, are for another problem.
+    stems = {
+        file.stem for file in others if languages.of_file(file.name) and not file.stem.isdigit()
+    }
+    stems = {stem for stem in stems if not any(file.stem.startswith(stem) for file in own)}
+    files = [file for file in files if file.stem not in stems or languages.of_file(file.name)]
     samples = list(options.tests)
     try:
         if not tests and (samples := samples_among(files, options)):
@@ -43,7 +51,6 @@ def problem_here(options: PackageOptions, tests: Path | None, own: Sequence[Path
     except InputError:
         samples = []
         notes = ["the samples here seem to be for several problems, so none was used; see --tests"]
-    others = [file for file in files if os.path.realpath(file) not in named]
     found = finding.FoundTests(samples, list(filter(None, notes)))
     return plain.with_tests(folder, others, options, found)
 

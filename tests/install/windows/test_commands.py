@@ -1,5 +1,6 @@
 """Every command, and the files that they write."""
 
+import json
 import subprocess
 import sys
 import zipfile
@@ -36,9 +37,9 @@ def test_the_commands_for_one_input(cli):
 
 def test_stress_steers_a_python_generator(cli):
     files = "wrong_best_sum.py", "brute_best_sum.py", "generators/arrays.py"
-    code, out, _ = cli("stress", *files)
-    assert code == 1 and "Input:\n  1\n  1\n  -1\n" in out
-    assert cli("run", files[0])[:2] == (1, "0\n")
+    found = json.loads(cli("stress", *files, "--json").out)
+    assert found["verdict"] == "WA" and len(found["input"]) < 200  # A plain seed gives a megabyte.
+    assert cli("run", files[0])[:2] == (1, found["got"])
 
 
 def test_an_exported_package_has_a_validator_that_runs(cli, judged):

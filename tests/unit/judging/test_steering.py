@@ -11,10 +11,10 @@ from support import EXAMPLES
 from words import Words
 
 from pickorder.judging.stress import search, shrinking
+from pickorder.judging.stress.capacity import Capacity
 from pickorder.judging.stress.generator import Generated, PythonGenerator, order_for
 from pickorder.judging.stress.inputs import is_usable
 from pickorder.judging.stress.largest import Largest
-from pickorder.judging.stress.reference import Reference
 from pickorder.judging.stress.steering.draws import RANDOM
 from pickorder.judging.system import scratch
 from pickorder.judging.system.cache import open_cache
@@ -68,7 +68,7 @@ def test_a_module_beside_the_generator_remembers_no_earlier_input(inputs, progra
 
 
 def test_the_seed_fixes_the_inputs_which_start_tiny_and_have_ties_and_extremes(inputs):
-    first, again, other = (texts(inputs(arrays(200_000), seed), 40) for seed in (1, 1, 2))
+    first, again, other = (texts(inputs(arrays(200_000), seed), 48) for seed in (1, 1, 2))
     assert first == again != other
     lists = [list(map(int, text.split()[1:])) for text in first]
     assert max(map(len, lists)) <= 8 and all(1 <= value <= 10**9 for a in lists for value in a)
@@ -151,9 +151,25 @@ def test_the_largest_input_has_the_longest_array(inputs, tests, most, first_line
 
 
 def test_the_reference_is_spared_what_is_like_an_input_that_was_too_slow():
-    reference = Reference("brute.py", None, 1)
-    reference.learn_of_success({"n": 20, "value": 10**9})
-    reference.learn_of_failure({"n": 30, "value": 5})
-    reference.learn_of_failure({"n": 1, "value": 5})  # Nothing sets this one apart.
-    assert reference.answer(Generated(order_for(1), peaks={"n": 33}), None, False) is None
-    assert not reference.is_too_much({"n": 20, "value": 10**9})
+    def made(n, value):
+        return Generated(order_for(1, sizes=["n"]), peaks={"n": n, "value": value})
+
+    capacity = Capacity()
+    capacity.note_success(made(20, 1000))
+    capacity.note_failure(made(30, 9999))
+    capacity.note_failure(made(1, 5))  # Nothing sets this one apart.
+    assert capacity.is_too_much(made(33, 1)) and not capacity.is_too_much(made(20, 10**9))
+
+
+@pytest.mark.parametrize("most", [100, 200_000])
+def test_sizes_and_values_rise_without_a_leap(inputs, most):
+    """A brute force has to get slow before its bit mask overflows, or its loop is endless."""
+    lists = [list(map(int, text.split())) for text in texts(inputs(arrays(most)), 290)]
+    assert max(lists[0] + lists[1]) < 20
+    assert [n for n in dict.fromkeys(n for n, *_ in lists) if n > 10][:25] == list(range(11, 36))
+
+
+def test_a_lone_number_is_the_size(inputs):
+    found = inputs(SEEDED + "print(random.randint(1, 10**12))")
+    largest = Largest(found, found.batch)
+    assert [made.text for made in largest.in_each_style()] == [b"1000000000000\n"]

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         style: str
         sizes: tuple[int, ...]  # the sites that draw a size
         cap: int  # MIXED keeps the sizes near or below this.
+        reach: int  # If this is not 0, MIXED keeps other values this near to the simplest.
         targets: dict[int, int]  # These sites get the allowed value that is nearest to this one.
         replay: list[tuple[int, int]]  # sites and values, for REPLAY
         most_draws: int
@@ -196,6 +197,9 @@ class Draws:
         style = self.shared_style or self.dice.choice(self.styles)
 
         def pick(low: int, high: int) -> int:
+            if reach := self.order["reach"]:
+                start = simplest(low, high)
+                low, high = max(low, start - reach), min(high, start + reach)
             is_noise = self.dice.random() < self.noise
             self.earlier.append(value := (self.dice.randint if is_noise else style)(low, high))
             return value
