@@ -153,7 +153,8 @@ def slowness_lines(result: Result, failure: Failure) -> Iterator[str]:
     slow = result.diagnosis.slow
     if slow and (times := time_taken.times(slow, result.limits.seconds)):
         yield time_taken.title(failure)
-        yield from (f"  n = {size:<7} {time}" for size, time in times)
+        width = max(7, len(str(slow.rows)))
+        yield from (f"  n = {size:<{width}} {time}" for size, time in times)
     yield from time_taken.conclusions(result, failure)
 
 
