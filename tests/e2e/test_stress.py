@@ -137,6 +137,17 @@ def test_a_reference_that_runs_past_its_array_is_no_wa(stress):
     assert "reference brute.c has a fault" in message and "line 3" in message
 
 
+@linux_only
+@needs("g++")
+def test_a_reference_builds_without_a_static_library(stress, program, monkeypatch, cache_folder):
+    script = '#!/bin/sh\ncase "$*" in *-static*-o*) echo "cannot find -lc"; exit 1;; esac\ng++ "$@"'
+    (compiler := program(script, "c++")).chmod(0o755)
+    monkeypatch.setenv("CXX", str(compiler))
+    source = 'extern "C" int puts(const char *);\nint main() { puts("5"); }'
+    changes = {"brute.cpp": source, "gen.py": "print(1)\nprint(5)"}
+    assert stress(changes, files=["mine.py", "brute.cpp", "gen.py"])["verdict"] == "AC"
+
+
 def test_a_tle_at_the_largest_size_is_measured_and_saved_as_no_test(stress, hurried, cli):
     slow = READ + "print(hang() if n > 2500 else sum(a))"
     changes = {"mine.py": slow, "brute.py": slow, "gen.py": arrays(3000)}

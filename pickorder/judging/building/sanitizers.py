@@ -50,6 +50,8 @@ def sanitized(program: Program, for_small_cases: bool) -> Program:
     own = [word for word in tools.flags if word not in checks.in_the_way]
     link = [word for word in tools.link if word not in checks.in_the_way]
     tools = replace(tools, flags=own + checks.flags(tools.version, for_small_cases), link=link)
+    of_site = [word for word in tools.site_flags if word not in checks.in_the_way]
+    tools = replace(tools, site=replace(tools.site, flags={tools.language.name: " ".join(of_site)}))
     out = plain.out.with_name("thorough" if for_small_cases else "sanitized")
     built = replace(plain, toolchain=tools, out=out)
     assert program.cache

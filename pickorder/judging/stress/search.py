@@ -1,12 +1,17 @@
 """A search joins a generator's inputs to the reference's answers, which makes them test cases."""
 
+import sys
 from collections.abc import Generator as Stream
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
+from pickorder.judging.building import toolchain
 from pickorder.judging.building.sites import LENIENT
+from pickorder.judging.building.toolchain import BrokenToolchain
+from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.stress import generator, reference
 from pickorder.judging.stress.generator import Generated, Generator
 from pickorder.judging.stress.inputs import Inputs
@@ -15,12 +20,15 @@ from pickorder.judging.stress.reference import Reference
 from pickorder.judging.stress.steering.draws import MIXED, PLAIN, TINY
 from pickorder.judging.system.cache import digest_of_key
 from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks.cleaning import text_if_small
 from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram
 from pickorder.judging.tasks.packages.making import FOR_SOLUTIONS, identity_of
 from pickorder.judging.tasks.task import CaseData, Task
 
 if TYPE_CHECKING:
     from pickorder.judging.stress.steering.draws import Order
+
+STATIC = replace(FOR_SOLUTIONS, flags={**FOR_SOLUTIONS.flags, "C++": "-static"})
 
 
 def inputs_of(source: JuryProgram, seed: int, task: Task, tools: BuildTools) -> Inputs:
@@ -29,10 +37,26 @@ def inputs_of(source: JuryProgram, seed: int, task: Task, tools: BuildTools) -> 
 
 
 def reference_of(source: JuryProgram, seconds: float, task: Task, tools: BuildTools) -> Reference:
-    runner = runner_of("reference", source, FOR_SOLUTIONS, reference.LIMITS, task, tools)
-    built = Reference(source.name, runner, seconds)
+    built = Reference(source.name, reference_runner(source, task, tools), seconds)
     built.with_files(task.files)
     return built
+
+
+def reference_runner(source: JuryProgram, task: Task, tools: BuildTools) -> CaseRunner:
+    """Build the reference, as a static program if this machine can make one.
+
+    On a tiny input, loading the C++ library takes longer than all the rest of a run.
+    """
+    build = partial(runner_of, "reference", source, limits=reference.LIMITS, task=task, tools=tools)
+    key = "no static library", toolchain.fingerprints(source.files, STATIC)
+    # Before glibc 2.34, a static program could not start a thread.
+    has_threads = any("thread" in text_if_small(file) for file in source.files)
+    if sys.platform == "linux" and not (has_threads or tools.cache.get(key)):
+        try:
+            return build(site=STATIC)
+        except BrokenToolchain:
+            tools.cache.put(key, True)
+    return build(site=FOR_SOLUTIONS)
 
 
 def digest_of(source: JuryProgram) -> str:
