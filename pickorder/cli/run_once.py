@@ -140,5 +140,6 @@ def last_failure(judge: Judge, submission: Submission, is_after_stress: bool) ->
         raise Refusal("run needs a PROBLEM too: stress has kept no failing case of this program")
     raise Refusal(
         "run needs a FILE, or - for standard input: "
-        "judge has kept no failing case of this program, for this problem and these rules"
+        "judge has kept no failing case of this program, for this problem and these rules. "
+        "For a case that stress has found, leave PROBLEM out"
     )

@@ -129,12 +129,13 @@ def test_an_input_that_is_too_slow_for_the_reference_is_skipped(stress, hurried,
 
 
 @needs("gcc")
-def test_a_reference_that_runs_past_its_array_is_no_wa(stress):
+def test_a_reference_that_runs_past_its_array_is_no_wa(stress, cli):
     source = """#include <stdio.h>\nint main() { int n; scanf("%d", &n);
         printf("%d", 1 << n); }"""
     changes = {"brute.c": source, "mine.py": "print(2 ** int(input()))", "gen.py": "print(40)"}
     message = stress(changes, files=["mine.py", "brute.c", "gen.py"])
     assert "reference brute.c has a fault" in message and "line 3" in message
+    assert "has kept no failing case" in cli("run", "mine.py").err
 
 
 @linux_only

@@ -10,6 +10,7 @@ from pickorder.judging.tasks.formats.description import (
     SAMPLE,
     Description,
     PackageOptions,
+    TestFiles,
     TimeLimit,
 )
 from pickorder.judging.tasks.jury_programs import BuildTools
@@ -31,6 +32,8 @@ GENERATED, LARGEST = "generated", "largest"
 DEFAULT = TimeLimit(
     2, "a usual one, since none is stated; --time-limit changes it", is_stated=False
 )
+# The folder may hold all of a problem's tests, which would keep a brute force busy for long.
+MOST_SAMPLES, LARGEST_SAMPLE = 30, 100_000  # bytes
 OUTPUT_MEGABYTES = 64  # The largest input's answer is not known, and may be long.
 
 
@@ -57,7 +60,7 @@ class FolderTask(Task):
         self.sample_cases: dict[CaseData, str] = {}  # each with its file's name
         self.answer_files = {str(test.input): test.answer for test in problem.tests}
         spare = tools.new_folder()
-        for number, test in enumerate(problem.tests):
+        for number, test in enumerate(list(filter(is_small, problem.tests))[:MOST_SAMPLES]):
             case = case_of(test, test.input, problem, spare / str(number))
             # In memory, a failing sample can be kept for `run`, which is not told of --tests.
             self.sample_cases[replace(case, given=case.input, answer=case.expected)] = str(
@@ -85,6 +88,11 @@ class FolderTask(Task):
                 self.sample_cases.get(case) or f"the input {quoted(as_text(case.input[:99]), 80)}"
             )
         return CheckResult(self.checker.mistake_in(output, case, name, batch))
+
+
+def is_small(test: TestFiles) -> bool:
+    """Return whether a test may be a sample. A missing file counts, so that it gets its message."""
+    return not test.input.is_file() or test.input.stat().st_size <= LARGEST_SAMPLE
 
 
 def test_of(group: str, origin: Origin, case: CaseData, is_probe: bool = False) -> TestCase:

@@ -9,8 +9,10 @@ from pickorder.errors import Refusal
 from pickorder.judging.building.program import Submission
 from pickorder.judging.judge import Judge
 from pickorder.judging.modes import JudgeOptions, Mode
+from pickorder.judging.results.last_failure import LastFailure
 from pickorder.judging.results.result import Result
 from pickorder.judging.stress.folder_task import GENERATED, LARGEST, FolderTask
+from pickorder.judging.stress.jury import JuryFault
 from pickorder.judging.stress.task import NEW_INPUT, StressOptions, StressTask
 from pickorder.judging.stress.working_folder import problem_here
 from pickorder.judging.system import machine, scratch
@@ -65,7 +67,11 @@ def stress_result(judge: Judge, submission: Submission, progress: Progress) -> R
         judge.cache.put(reference_key(submission), (reference, digest(content_of(Path(reference)))))
     if failure and result.verdict is Verdict.WA and failure.judged.case.generator:
         progress("checking the reference", result.cases_run, None)
-        task.search.reference.check_answer_to(failure.judged.case.input, judge.batch)
+        try:
+            task.search.reference.check_answer_to(failure.judged.case.input, judge.batch)
+        except JuryFault:
+            LastFailure(judge.cache, task, submission.given).forget()
+            raise
     on_search = [*notes_on_inputs(task, result)] if result.verdict.is_passing else []
     result.notes += map(printable, [*on_search, *notes_on_reference(task, result)])
     return result

@@ -191,6 +191,8 @@ class StressTask(FolderTask):
         if case.answer is not None:
             made = Generated(order_for(0), case.input)
             answer = self.search.reference.answer(made, batch, may_be_too_large=False)
+            if answer is None:
+                return None
         origin = replace(kept.origin, name=KEPT_INPUT, file=None, is_generated=True)
         if kept.group == LARGEST and not origin.is_shrunk:
             origin = kept.origin

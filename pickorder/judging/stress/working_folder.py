@@ -37,12 +37,7 @@ def problem_here(options: PackageOptions, tests: Path | None, own: Sequence[Path
     named = {os.path.realpath(file) for file in own}
     files = list(files_near(HERE, DEEPEST))
     others = [file for file in files if os.path.realpath(file) not in named]
-    # Tests that are named for another source, as A.in is for A.py, are for another problem.
-    stems = {
-        file.stem for file in others if languages.of_file(file.name) and not file.stem.isdigit()
-    }
-    stems = {stem for stem in stems if not any(file.stem.startswith(stem) for file in own)}
-    files = [file for file in files if file.stem not in stems or languages.of_file(file.name)]
+    files = without_other_problems(files, own)
     samples = list(options.tests)
     try:
         if not tests and (samples := samples_among(files, options)):
@@ -53,6 +48,14 @@ def problem_here(options: PackageOptions, tests: Path | None, own: Sequence[Path
         notes = ["the samples here seem to be for several problems, so none was used; see --tests"]
     found = finding.FoundTests(samples, list(filter(None, notes)))
     return plain.with_tests(folder, others, options, found)
+
+
+def without_other_problems(files: Sequence[Path], own: Sequence[Path]) -> list[Path]:
+    """Leave out the files that are named for a source of another problem, as A.in is for A.py."""
+    sources = [file for file in files if languages.of_file(file.name)]
+    stems = {source.stem for source in sources if not source.stem.isdigit()}
+    foreign = {stem for stem in stems if not any(file.stem.startswith(stem) for file in own)}
+    return [file for file in files if file.stem not in foreign or file in sources]
 
 
 def files_near(folder: Path, depth: int) -> Iterator[Path]:
