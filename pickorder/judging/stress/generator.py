@@ -23,7 +23,7 @@ from pickorder.judging.stress.steering.runner import CRASHED, TOO_SLOW
 from pickorder.judging.system import shell
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.machine import PACKAGE
-from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.system.scheduler import Batch, take_ready
 from pickorder.judging.tasks.cleaning import cleaned
 from pickorder.judging.tasks.task import CaseData
 from pickorder.judging.verdict import Verdict
@@ -132,13 +132,22 @@ class PythonGenerator(Generator):
     """This runs a Python generator many times in one process, where its draws can be steered."""
 
     def each(self, orders: Iterable["Order"], batch: Batch) -> Stream[Generated, None, None]:
+        # The next inputs are made while these are tried, so that no core has to wait.
+        with batch.part(1) as (part, threads):
+            chunks = self.in_chunks(orders, part)
+            coming = threads.submit(lambda: next(chunks, []))
+            while made := take_ready({coming}):
+                coming = threads.submit(lambda: next(chunks, []))
+                yield from made
+
+    def in_chunks(self, orders: Iterable["Order"], batch: Batch) -> Iterator[list[Generated]]:
         rest, size = iter(orders), len(orders) if isinstance(orders, list) else FIRST_CHUNK
         waiting: list[Order] = []
         while waiting := waiting or list(islice(rest, size)):
             # If there is no report, the first order has ended the runner itself.
             made = list(self.from_one_runner(waiting, batch))
             made = made or [Generated(waiting[0], fault=CRASHED)]
-            yield from made
+            yield made
             waiting, size = waiting[len(made) :], min(2 * size, LARGEST_CHUNK)
 
     def from_one_runner(self, orders: list["Order"], batch: Batch) -> Iterator[Generated]:

@@ -29,7 +29,7 @@ def size_sites(generator: Generator, seconds: float, batch: Batch) -> list[int] 
 
     Each input may take `seconds`.
     """
-    orders = (order_for(seed, PROBE, seconds=seconds, records=True) for seed in seeds(FIRST_LOOKS))
+    orders = [order_for(seed, PROBE, seconds=seconds, records=True) for seed in seeds(FIRST_LOOKS)]
     looks = [made for made in generator.each(orders, batch) if not made.fault]
     if not looks:
         return None
@@ -42,7 +42,8 @@ def size_sites(generator: Generator, seconds: float, batch: Batch) -> list[int] 
         site: [order for trial in widest(bounds) for order in pair_for(site, *trial, seconds)]
         for site, bounds in list(met.items())[:MOST_SITES]
     }
-    made = generator.each([order for pairs in trials.values() for order in pairs], batch)
+    orders = [order for pairs in trials.values() for order in pairs]
+    made = iter(list(generator.each(orders, batch)))
     return [site for site, pairs in trials.items() if grows([next(made) for _ in pairs])]
 
 
