@@ -20,10 +20,10 @@ from pickorder.grading.grader import Grader, open_grader
 from pickorder.grading.request import Request
 from pickorder.grading.student_rows import StudentRow, open_row
 from pickorder.judging.accepted import check_tests
+from pickorder.judging.blocks import Line
 from pickorder.judging.building import languages
 from pickorder.judging.building.program import Submission
 from pickorder.judging.reports.summaries import as_on
-from pickorder.judging.reports.text import Line
 from pickorder.judging.results import result_cache
 from pickorder.judging.results.points import weights_of
 from pickorder.judging.system import cache

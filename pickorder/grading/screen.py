@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from pickorder.grading.student_rows import Cell, ProblemMark, StudentRow
 from pickorder.grading.tables import readable
-from pickorder.judging.reports.text import Line
+from pickorder.judging.blocks import Line
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import counted, shortened
 

@@ -55,7 +55,7 @@ def open_package(
         loader = PackageLoader(given, jobs, held, progress)
         options = replace(options, tests=loader.given_tests(tests, options))
         prepared = loader.prepare(options, needs_answers=not isinstance(tests, GivenInput))
-        if not (limit := prepared.stated_time_limit(options)):
+        if not (limit := prepared.problem.stated_time_limit(options)):
             whole = PackageTask(
                 loader.with_own_tests(prepared, options), TimeLimit(LONGEST, ""), ()
             )

@@ -119,6 +119,24 @@ def test_only_the_folders_own_samples_count(stress):
     assert "fails on other_problem" in stress(changes, "--tests", "other_problem")
 
 
+def test_a_test_that_is_too_large_for_a_sample_is_not_passed_over_in_silence(stress):
+    changes = pair("1", f"60000\n{'1 ' * 60000}\n", "60000\n") | {"gen.py": "print(1)\nprint(5)"}
+    assert "stress has left out 1 test" in str(stress(changes)["notes"])
+
+
+@needs("gcc")
+@pytest.mark.parametrize("n", [31, 5])
+def test_a_mask_that_overflows_unseen_by_sanitizers_is_no_wa(stress, n):
+    source = """#include <stdio.h>\nint main() { int n, count = 0; scanf("%d", &n);
+        for (int mask = 0; mask < (1 << n); mask++) count++;\nprintf("%d", count); }"""
+    changes = {"brute.c": source, "mine.py": "print(2 ** 31)", "gen.py": f"print({n})"}
+    found = stress(changes, files=["mine.py", "brute.c", "gen.py"])
+    if n == 31:
+        assert "1 << n overflows" in found and "brute.c, line 3" in found
+    else:
+        assert (found["verdict"], found["expected"]) == ("WA", "32")
+
+
 def test_an_input_that_is_too_slow_for_the_reference_is_skipped(stress, hurried, monkeypatch):
     monkeypatch.setattr(inputs, "MOST_REPEATS", 30)
     changes = {"gen.py": SEEDED + "n = random.randint(1, 2)\nprint(n)\nprint(*[1] * n)"}

@@ -38,6 +38,7 @@ ENGINE = [
     "building",
     "system",
     "verdict",
+    "blocks",
 ]
 OUR_PROBLEMS = {"built_in", "smaller_rows"}  # in judging/tasks
 

@@ -3,20 +3,18 @@
 from collections.abc import Iterator
 
 from pickorder import host
+from pickorder.judging.blocks import WIDEST, Line, block
 from pickorder.judging.reports import summaries, time_taken
 from pickorder.judging.results.findings import Place, Remark
 from pickorder.judging.results.result import Failure, Result
 from pickorder.judging.system.runs import StopReason
 from pickorder.judging.tasks.task import Origin, Task
 from pickorder.judging.verdict import Verdict
-from pickorder.wording import as_text, counted, printable, shortened
-
-Line = tuple[str, str]  # a text, which is safe to print, and its style
+from pickorder.wording import as_text, printable, shortened
 
 MOST_ROWS = 40
 FIRST_ROWS = 5  # rows shown of a long input that no command makes
 LONG_BYTES = 4000
-WIDEST = 240
 WIDEST_HINT = 2000  # A hint may end in a command to copy.
 
 
@@ -182,18 +180,6 @@ def excerpt(output: bytes, position: int) -> str:
     words = output.split(maxsplit=end)
     shown = [b"..."] * (first > 0) + words[first:end] + [b"..."] * (len(words) > end)
     return as_text(b" ".join(shown))
-
-
-def block(title: str, content: str, most: int) -> Iterator[Line]:
-    yield f"{title}:", "bold"
-    content = content.rstrip("\r\n")
-    if not content:
-        yield "  (nothing)", "dim"
-        return
-    for line in content.split("\n", most)[:most]:
-        yield "  " + shortened(line.rstrip("\r")[: WIDEST + 1].expandtabs(4), WIDEST), ""
-    if (more := content.count("\n") + 1 - most) > 0:
-        yield f"  ({counted(more, 'more line')})", "dim"
 
 
 def lines_of_one_run(

@@ -1,7 +1,7 @@
 """The case on which a program last failed is remembered and tried first, until it is accepted."""
 
 import os
-from dataclasses import astuple, replace
+from dataclasses import astuple
 
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.tasks.task import CaseData, Origin, Plan, Task, TestCase
@@ -18,8 +18,7 @@ class LastFailure:
         group, origin, case = entry
         if case:
             return TestCase(group, Origin(*origin), lambda _: CaseData(*case), is_probe=True)
-        same = (one for one in plan if one.origin.name == Origin(*origin).name)
-        return next((replace(test, is_probe=True) for test in same), None)
+        return plan.probe_named(Origin(*origin).name)
 
     def keep(self, group: str, origin: Origin, case: CaseData) -> None:
         """Remember a failing case.

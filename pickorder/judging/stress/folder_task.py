@@ -25,7 +25,7 @@ from pickorder.judging.tasks.task import (
     Task,
     TestCase,
 )
-from pickorder.wording import as_text, quoted
+from pickorder.wording import as_text, counted, quoted
 
 GENERATED, LARGEST = "generated", "largest"
 # The largest input is there to show a slow method, which a folder's default of 10 s would let pass.
@@ -45,10 +45,7 @@ class FolderTask(Task):
     takes_files = True
 
     def __init__(self, problem: Description, options: PackageOptions, tools: BuildTools) -> None:
-        settings, seconds = problem.settings, options.seconds
-        limit = (
-            TimeLimit(seconds, "from --time-limit") if seconds else settings.time_limit or DEFAULT
-        )
+        settings, limit = problem.settings, problem.stated_time_limit(options) or DEFAULT
         self.site, self.notes = problem.site, problem.notes
         self.files = options.files or settings.files
         self.time_source, self.has_stated_time = limit.source, limit.is_stated
@@ -60,7 +57,11 @@ class FolderTask(Task):
         self.sample_cases: dict[CaseData, str] = {}  # each with its file's name
         self.answer_files = {str(test.input): test.answer for test in problem.tests}
         spare = tools.new_folder()
-        for number, test in enumerate(list(filter(is_small, problem.tests))[:MOST_SAMPLES]):
+        samples = list(filter(is_small, problem.tests))[:MOST_SAMPLES]
+        if left_out := len(problem.tests) - len(samples):
+            said = f"stress has left out {counted(left_out, 'test')}, as too large or too many"
+            self.notes = [*self.notes, f"{said} for samples; judge runs them all"]
+        for number, test in enumerate(samples):
             case = case_of(test, test.input, problem, spare / str(number))
             # In memory, a failing sample can be kept for `run`, which is not told of --tests.
             self.sample_cases[replace(case, given=case.input, answer=case.expected)] = str(

@@ -93,8 +93,8 @@ class PackageSearch:
         generators = self.named(GENERATOR_WORDS)
         inputs = search.inputs_of(generators[0], 0, self.task, tools)
         references = [one for one in self.named(REFERENCE_WORDS) if one not in generators]
-        reference = self.reference_among([*references, *self.problem.solutions()], tools)
         solutions = self.problem.solutions()
+        reference = self.reference_among([*references, *solutions], tools)
         if reference.name not in (solution.name for solution in solutions):
             with suppress(JuryFault):
                 self.accepted = self.reference_among(solutions, tools)

@@ -1,14 +1,14 @@
 """The generator and the reference are built here, and a fault of theirs is put into words."""
 
 import threading
-from collections.abc import Iterator
 from dataclasses import replace
 
 from pickorder.errors import Refusal
+from pickorder.judging import blocks
 from pickorder.judging.building.builds import CompileError
-from pickorder.judging.building.program import Submission, is_executable
 from pickorder.judging.building.sites import Site
 from pickorder.judging.diagnosis.diagnose import Diagnoser
+from pickorder.judging.results.findings import Place
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system.limits import Limits
@@ -17,9 +17,9 @@ from pickorder.judging.tasks import jury_programs
 from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, Unrunnable
 from pickorder.judging.tasks.task import Task
 from pickorder.judging.verdict import Verdict
-from pickorder.wording import as_text, counted, printable, shortened
+from pickorder.wording import as_text, printable
 
-MOST_LINES, WIDEST = 20, 240
+MOST_LINES = 20
 # Several threads may meet the same crash, and a program has one folder for its sanitized build.
 SANITIZING = threading.Lock()
 
@@ -40,13 +40,10 @@ def runner_of(
 ) -> CaseRunner:
     """Build a generator or a reference. Raise JuryFault if that cannot be done."""
     try:
-        submission = jury_programs.submission_of(source, site, tools.sandbox)
-        if not (submission or is_executable(source.path)):
-            raise Unrunnable(jury_programs.NO_LANGUAGE)
-        submission = submission or Submission(str(source.path), None, site, tools.sandbox)
+        submission = jury_programs.runnable(source, site, tools.sandbox)
         program = jury_programs.prepared(submission, tools.new_folder(), tools.cache, tools.batch)
     except CompileError as error:
-        details = list(block("Compiler", error.messages))
+        details = block("Compiler", error.messages)
         raise JuryFault(f"the {role} {source.name} does not compile", details) from None
     except Unrunnable as cause:
         raise JuryFault(f"the {role} {source.name} cannot be run: {cause}") from None
@@ -68,16 +65,16 @@ def crash_details(runner: CaseRunner, judged: JudgedRun, batch: Batch) -> list[s
     if finding and finding.message not in judged.reason:
         reasons.append(finding.message)
     if finding and (place := finding.place):
-        reasons += [f"at {place.file}, line {place.line}:", f"  {place.source or ''}"]
+        reasons.append(at_line(place))
     elif said := diagnoser.diagnosis.stderr:
         reasons.append(said)
     shown = block("Input", as_text(judged.case.input)) if judged.case.input else []
     return [*shown, *block("Reason", "\n".join(reasons))]
 
 
-def block(title: str, content: str) -> Iterator[str]:
-    lines = content.rstrip().splitlines() or ["(nothing)"]
-    yield f"{title}:"
-    yield from (f"  {shortened(line.expandtabs(4), WIDEST)}" for line in lines[:MOST_LINES])
-    if len(lines) > MOST_LINES:
-        yield f"  ({counted(len(lines) - MOST_LINES, 'more line')})"
+def at_line(place: Place) -> str:
+    return f"at {place.file}, line {place.line}:\n  {place.source or ''}"
+
+
+def block(title: str, content: str) -> list[str]:
+    return [text for text, _ in blocks.block(title, content, MOST_LINES)]

@@ -8,11 +8,13 @@ from math import inf
 from pickorder.judging.building import sanitizers
 from pickorder.judging.diagnosis import crashes
 from pickorder.judging.diagnosis.source_lines import Sources
+from pickorder.judging.results.findings import Remark
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import RECURSION, JudgedRun
 from pickorder.judging.stress.capacity import Capacity, only
 from pickorder.judging.stress.generator import Generated, is_python
-from pickorder.judging.stress.jury import SANITIZING, JuryFault, block, crash_details
+from pickorder.judging.stress.jury import SANITIZING, JuryFault, at_line, block, crash_details
+from pickorder.judging.stress.sizes import ITEM
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles, Run, StopReason
 from pickorder.judging.system.scheduler import Batch
@@ -28,6 +30,9 @@ DEEP = 500  # bytes of an input that may well need a deep recursion
 # A reference that is slow at these sizes tries all subsets. It gets no larger input, since from
 # n = 31 on its bit mask would overflow, and it would give a wrong answer at once.
 MASK_SIZES, MASK_SECONDS = range(20, 41), 0.1
+# This matches a shifted 1 in a bound or an assignment, but not in `cout << 1 << x`.
+MASK = r"(?:(?<!<)<|=|\.\.|until)[\s(]*1\s*(?:<<|shl)\s*[A-Za-z_(]"
+MASK_BITS, LONG_SHIFTS = 31, ("Python", "Go")
 
 
 class Reference:
@@ -109,19 +114,34 @@ class Reference:
             sanitizers.sanitized(self.runner.program, for_small_cases=True)
 
     def check_answer_to(self, text: bytes, batch: Batch) -> None:
-        """Raise JuryFault if sanitizers show that the reference's answer is only chance.
+        """Raise JuryFault if the reference's answer to this input may be only chance.
 
         A brute force often has small arrays or integers, and runs past them without a crash.
         """
-        runner, case = replace(self.runner, batch=batch), CaseData(text, None)
-        judged, sources = JudgedRun(case, Run(), Verdict.AC), Sources(runner.program.submission, "")
-        try:
-            with SANITIZING:
-                finding = crashes.by_sanitizers(runner, judged, sources)
-        except sanitizers.Missing:
-            return
-        if finding and (place := finding.place):
-            reason = f"{finding.message}\nat {place.file}, line {place.line}:\n  {place.source}"
+        sources = Sources(self.runner.program.submission, "")
+        finding = self.by_sanitizers(text, sources, batch) or self.short_mask(text, sources)
+        if finding and finding.place:
+            reason = f"{finding.message}\n{at_line(finding.place)}"
             details = [*block("Input", as_text(text)), *block("Reason", reason)]
             cause = f"the reference {self.name} has a fault that may spoil its answer to this input"
             raise JuryFault(cause, details)
+
+    def by_sanitizers(self, text: bytes, sources: Sources, batch: Batch) -> Remark | None:
+        judged = JudgedRun(CaseData(text, None), Run(), Verdict.AC)
+        with SANITIZING, suppress(sanitizers.Missing):
+            return crashes.by_sanitizers(replace(self.runner, batch=batch), judged, sources)
+        return None
+
+    def short_mask(self, text: bytes, sources: Sources) -> Remark | None:
+        """Return a finding if a 32-bit mask may be too short for the input.
+
+        No sanitizer sees 1 << 31, and the other languages wrap any shift around without a word.
+        """
+        language = self.runner.program.submission.language
+        if not language or language.name in LONG_SHIFTS:
+            return None
+        items = ITEM.findall(text)
+        is_large = len(items) >= MASK_BITS or not {b"31", b"32"}.isdisjoint(items)
+        place = sources.first(MASK) if is_large else None
+        said = "1 << n overflows from n = 31 on; use a 64-bit 1, such as 1LL, or smaller inputs"
+        return Remark("short_mask", said, place) if place else None

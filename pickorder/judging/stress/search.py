@@ -73,9 +73,10 @@ class Search:
     def case(self, text: bytes, answer: bytes | None, rows: int | None = None) -> CaseData:
         return CaseData(text, answer, rows, self.flags, self.digest)
 
-    def case_if_answered(self, batch: Batch, made: Generated) -> CaseData | None:
-        """Return the input as a case, or None if the reference gives no answer for any reason."""
-        answer = self.reference.answer(made, batch, may_be_too_large=True)
+    def case_if_answered(
+        self, made: Generated, batch: Batch, may_be_too_large: bool
+    ) -> CaseData | None:
+        answer = self.reference.answer(made, batch, may_be_too_large)
         return None if answer is None else self.case(made.text, answer)
 
     def cases(
@@ -87,8 +88,7 @@ class Search:
         """
 
         def answered(part: Batch, made: Generated) -> tuple[Generated, CaseData | None]:
-            answer = self.reference.answer(made, part, self.is_enlarged(made))
-            return made, None if answer is None else self.case(made.text, answer)
+            return made, self.case_if_answered(made, part, self.is_enlarged(made))
 
         with closing(self.inputs.in_time(orders, seconds, batch)) as stream:
             yield from batch.in_order(answered, stream, batch.scheduler.places)

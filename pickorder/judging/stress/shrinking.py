@@ -72,15 +72,17 @@ class InputShrinker:
             text, order = self.best.text, self.best.order
         if not order or len(text) > LONGEST:
             return
-        self.record(order)
+        self.record(order, text)
         while self.edit() or self.try_round(islice(self.tiny_orders, ROUND)) or self.mutate():
             pass
 
-    def record(self, order: "Order") -> None:
+    def record(self, order: "Order", text: bytes) -> None:
+        """Make the failing input again with its draws, unless chance gives another this time."""
         recording = order.copy()
         recording["records"] = True
         (made,) = self.inputs.generator.each([recording], self.batch)
-        self.best = None if made.fault else made
+        if not made.fault and made.text == text:
+            self.best = made
 
     def edit(self) -> bool:
         """Take each kind of edit as far as it goes, and return whether any has helped."""

@@ -219,7 +219,7 @@ class StressTask(FolderTask):
         try_smaller: TrySmaller,
     ) -> None:
         def case_of(part: Batch, made: Generated) -> CaseData | None:
-            answered = self.search.case_if_answered(part, made)
+            answered = self.search.case_if_answered(made, part, may_be_too_large=True)
             needs_answer = verdict is not Verdict.RE
             return answered or (None if needs_answer else self.search.case(made.text, None))
 

@@ -15,6 +15,7 @@ from pickorder.judging.tasks import clutter, finding
 from pickorder.judging.tasks.formats import contests, plain, polygon
 from pickorder.judging.tasks.formats.description import SAMPLE, Description, PackageOptions
 from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data
+from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
 from pickorder.judging.tasks.listing import readable_entries
 from pickorder.judging.tasks.packages.package_loader import read_problem
 from pickorder.judging.tasks.pairing import Pair, paired
@@ -47,7 +48,7 @@ def problem_here(options: PackageOptions, tests: Path | None, own: Sequence[Path
         samples = []
         notes = ["the samples here seem to be for several problems, so none was used; see --tests"]
     found = finding.FoundTests(samples, list(filter(None, notes)))
-    return plain.with_tests(folder, others, options, found)
+    return plain.with_tests(folder, read_settings(folder), others, options, found)
 
 
 def without_other_problems(files: Sequence[Path], own: Sequence[Path]) -> list[Path]:

@@ -20,7 +20,7 @@ from pickorder.judging.building.builds import (
     unpack,
     was_stopped,
 )
-from pickorder.judging.building.program import Program, Submission, prepare
+from pickorder.judging.building.program import Program, Submission, is_executable, prepare
 from pickorder.judging.building.sites import Site
 from pickorder.judging.building.toolchain import COMPILER_LIMITS
 from pickorder.judging.system.cache import Cache, digest
@@ -113,6 +113,18 @@ def submission_of(
         header_folders=program.header_folders,
         top=program.top,
     )
+
+
+def runnable(program: JuryProgram, site: Site, sandbox: Sandbox | None) -> Submission:
+    """Return a jury program that is a source or an executable, or else raise Unrunnable."""
+    if submission := submission_of(program, site, sandbox):
+        return submission
+    if has_scripts(program.path):
+        raise Unrunnable("its scripts need a POSIX shell, as in WSL")
+    if not is_executable(program.path):
+        known = languages.usual_suffixes()
+        raise Unrunnable(f"it is not executable, and its name ends in none of {known}")
+    return Submission(str(program.path), None, site, sandbox)
 
 
 def main_of(sources: Sequence[Path]) -> Path:

@@ -114,6 +114,11 @@ class Plan:
             return next(islice(self, position, None))
         return replace(self.tests[position], position=position)
 
+    def probe_named(self, name: str) -> TestCase | None:
+        """Return the test case with this name, set to run early and alone."""
+        same = (test for test in self if test.origin.name == name)
+        return next((replace(test, is_probe=True) for test in same), None)
+
     def size(self, group: str | None = None) -> int | None:
         """Return the number of cases, in all or in one group, or None if the plan is lazy."""
         if callable(self.tests):

@@ -10,7 +10,7 @@ from pickorder import host
 from pickorder.errors import InputError
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import CompileError
-from pickorder.judging.building.program import Program, Submission, is_executable, prepare
+from pickorder.judging.building.program import Program, Submission, prepare
 from pickorder.judging.building.sites import LENIENT
 from pickorder.judging.system import scratch, short_names
 from pickorder.judging.system.limits import Limits
@@ -90,7 +90,7 @@ def build(source: JuryProgram, noun: str, limits: Limits, tools: BuildTools) -> 
             command = by_scripts(source.path, home, sandbox, cache, batch)
             program = prepare(Submission(command, None, LENIENT, sandbox), out, cache, batch)
             return CheckerProgram(source.name, program, limits, exchange, home)
-        submission = replace(submission_of(source), sandbox=sandbox)
+        submission = jury_programs.runnable(source, LENIENT, sandbox)
         program = jury_programs.prepared(submission, out, cache, batch)
         program = replace(program, sandbox=program.sandbox and program.sandbox.writing(exchange))
         return CheckerProgram(source.name, program, limits, exchange)
@@ -101,14 +101,3 @@ def build(source: JuryProgram, noun: str, limits: Limits, tools: BuildTools) -> 
         if "testlib.h" in cause:
             cause += "; put that file beside it"
         raise InputError(f"this {noun} does not build: {cause}", file=source.name) from None
-
-
-def submission_of(source: JuryProgram) -> Submission:
-    if submission := jury_programs.submission_of(source, LENIENT):
-        return submission
-    if has_scripts(source.path):
-        raise Unrunnable("its scripts need a POSIX shell, as in WSL")
-    if not is_executable(source.path):
-        known = languages.usual_suffixes()
-        raise Unrunnable(f"it is not executable, and its name ends in none of {known}")
-    return Submission(str(source.path), None, LENIENT)

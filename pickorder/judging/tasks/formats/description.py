@@ -88,6 +88,11 @@ class Description:
     notes: Sequence[str] = ()
     is_plain_folder: bool = False
 
+    def stated_time_limit(self, options: PackageOptions) -> TimeLimit | None:
+        if options.seconds:
+            return TimeLimit(options.seconds, "from --time-limit")
+        return self.settings.time_limit
+
 
 def files_named(name: str) -> NamedFiles:
     """Parse a value of `--files`. Raise ValueError if it is not a plain file name."""

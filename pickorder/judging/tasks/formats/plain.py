@@ -17,7 +17,7 @@ from pickorder.judging.tasks.formats.description import (
 )
 from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.formats.problem_yaml.describing import described
-from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
+from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml, read_settings
 from pickorder.judging.tasks.listing import files_below
 from pickorder.judging.tasks.pairing import SplitName, paired
 
@@ -31,7 +31,7 @@ def read(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) 
         found = finding.tests_among(files, folder.top, folder.name_of, own_names)
         if found.tests and not stated.is_for_icpc_judges:
             refuse_tests_set_aside(folder)
-    problem = with_tests(folder, files, options, found)
+    problem = with_tests(folder, stated, files, options, found)
     tests = problem.tests
     if not (options.tests or any(test.answer for test in tests) or (tests and problem.solutions())):
         raise finding.nothing_pairs(files, folder.top, folder.name_of)
@@ -39,14 +39,18 @@ def read(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) 
 
 
 def with_tests(
-    folder: ProblemFolder, files: Sequence[Path], options: PackageOptions, found: finding.FoundTests
+    folder: ProblemFolder,
+    stated: ProblemYaml,
+    files: Sequence[Path],
+    options: PackageOptions,
+    found: finding.FoundTests,
 ) -> Description:
     """Describe the problem that has these tests, which may be none."""
     tests = [
         TestFiles(test.input, finding.answer_of(test, folder.name_of), group_of(test.input, folder))
         for test in found.tests
     ]
-    site, stated = options.site or ANY_JUDGE, read_settings(folder)
+    site = options.site or ANY_JUDGE
     problem = described(folder, stated, options, tests, files, site)
     checker = problem.checker
     if checker.kind == UNSTATED:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pickorder.file_names import natural_order
@@ -77,8 +76,7 @@ class PackageTask(Task):
 
     def to_retry(self, kept: TestCase, plan: Plan, batch: Batch) -> TestCase | None:
         """Return the test itself, since a generated case that was shown for it gives no verdict."""
-        same = (test for test in plan if test.origin.name == kept.origin.name)
-        return next((replace(test, is_probe=True) for test in same), None)
+        return plan.probe_named(kept.origin.name)
 
     def rejection_reason(self, submission: Submission) -> str:
         language, file = submission.language, submission.given

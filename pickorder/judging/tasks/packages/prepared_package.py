@@ -13,9 +13,7 @@ from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers.checker import Checker
 from pickorder.judging.tasks.formats.description import (
     Description,
-    PackageOptions,
     TestFiles,
-    TimeLimit,
 )
 from pickorder.judging.tasks.packages.package_files import PackageFiles
 from pickorder.judging.tasks.task import CaseData, CheckResult, content_of
@@ -32,11 +30,6 @@ class PreparedPackage:
     @property
     def answers(self) -> list[Path]:
         return [case.answer for case in self.tests if isinstance(case.answer, Path)]
-
-    def stated_time_limit(self, options: PackageOptions) -> TimeLimit | None:
-        if options.seconds:
-            return TimeLimit(options.seconds, "from --time-limit")
-        return self.problem.settings.time_limit
 
     def limits(self, seconds: float) -> Limits:
         settings = self.problem.settings
