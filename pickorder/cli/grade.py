@@ -38,7 +38,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--one-each", action="store_true", help=one_each)
     groups = "the work is that of groups, whose numbers are no participants'"
     add("--groups", action="store_true", help=groups)
-    weights = "what each group is worth (default: small=40,middle=30,largest=30)"
+    weights = (
+        "what each group is worth (default: a package's own, or small=40,middle=30,largest=30)"
+    )
     add("--points", metavar="LIST", type=points, default=[], help=weights)
     add_judge_options(parser, jobs="all cores")
     add("--csv", metavar="FILE", type=path, help="write the table for a spreadsheet")
@@ -71,8 +73,9 @@ def run(args: Namespace) -> int:
 def request_of(args: Namespace) -> Request:
     from pickorder.grading.request import Request
 
-    checker = package_options_of(args).checker
-    checkers = [program.path for program in checker.programs] if checker else []
+    options = package_options_of(args)
+    checkers = [program.path for program in options.checker.programs] if options.checker else []
+    checkers += [options.interactor.program.path] if options.interactor else []
     packages = [Path(problem) for problem in args.problems if isinstance(problem, str)]
     return Request(
         paths=list(map(path, expanded(map(str, args.paths)))),

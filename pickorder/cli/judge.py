@@ -26,6 +26,7 @@ from pickorder.judging.verdict import Verdict
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickorder.judging.results.result import Failure, Result
+    from pickorder.judging.tasks.task import Task
 
 SUMMARY = "test a program, and show a small case that it fails, with the reason"
 EXAMPLE = "judge prizes mine.cpp\n  pickorder judge prizes -- java Main"
@@ -42,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_judge_options(parser, jobs="all cores for a source, else 1")
     add("--tests", metavar="PATH", type=path, help="run this input, or a folder of tests")
     add_sanitize(parser)
-    add("--save", metavar="DIR", type=Path, help="write the failing case and its page")
+    add("--save", metavar="DIR", type=Path, help="write the failing case, and its page or dialogue")
     add_json(parser)
 
 
@@ -73,13 +74,13 @@ def run(args: Namespace) -> int:
             with open_judge(task, judge_options_of(args), mode, bar) as judge:
                 result = judge.result_of(submission_of(args, task), bar)
         again = run_call(args, result.failure) if result.failure else ""
-        return report(args, task, result, again, list(what_next(args, result)))
+        return report(args, task, result, again, list(what_next(args, task, result)))
 
 
-def what_next(args: Namespace, result: Result) -> Iterator[str]:
+def what_next(args: Namespace, task: Task, result: Result) -> Iterator[str]:
     if result.diagnosis.slow and not result.diagnosis.slow.looks_endless:
         yield hints.pointer(args.problem, args.contest)
-    is_weak = is_path(args.problem) and len(result.cases) <= FEW_TESTS
+    is_weak = is_path(args.problem) and len(result.cases) <= FEW_TESTS and not task.interactor_on
     if result.verdict is Verdict.AC and is_weak and args.program:
         call = shell.join(["pickorder", "stress", args.program, "REFERENCE", "GENERATOR"])
         yield f"So few tests can miss a bug. To look for one: {call}"

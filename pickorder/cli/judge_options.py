@@ -52,6 +52,8 @@ def add_rules_and_limits(parser: ArgumentParser) -> None:
     add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds}; {more})")
     add("--memory-limit", metavar="MB", type=positive, help=f"memory in use ({megabytes}; {more})")
     add_checker(parser)
+    about = "for a folder: the program that talks to yours, called as testlib's interactors are"
+    add("--interactor", metavar="FILE", help=about)
     add("--files", metavar="NAME", help="for a folder: programs read NAME.in and write NAME.out")
 
 
@@ -91,6 +93,7 @@ def package_options_of(args: Namespace) -> PackageOptions:
     """Return the options for a problem package that the command line gives."""
     from pickorder.judging.building.sites import SITES
     from pickorder.judging.tasks.checkers.checker import checker_named
+    from pickorder.judging.tasks.checkers.interactor import interactor_named
     from pickorder.judging.tasks.formats.description import PackageOptions, files_named
 
     try:
@@ -101,11 +104,21 @@ def package_options_of(args: Namespace) -> PackageOptions:
         files = None if args.files is None else files_named(args.files)
     except ValueError as cause:
         raise Refusal(f"--files: {cause}") from None
-    if (files or (checker and checker.programs)) and sum(map(is_path, args.problems)) > 1:
-        option = "--files" if files else "--checker FILE"
+    try:
+        interactor = None if args.interactor is None else interactor_named(args.interactor)
+    except ValueError as cause:
+        raise Refusal(f"--interactor: {cause}") from None
+    for_one = {
+        "--files": files,
+        "--checker FILE": checker and checker.programs,
+        "--interactor": interactor,
+    }
+    for option in filter(for_one.get, for_one) if sum(map(is_path, args.problems)) > 1 else []:
         raise Refusal(f"{option} is for one problem; give each its own in its problem.yaml")
     program = Path(args.program) if args.program else None
-    return PackageOptions(SITES.get(args.like), args.time_limit, checker, files, program=program)
+    return PackageOptions(
+        SITES.get(args.like), args.time_limit, checker, files, interactor, program=program
+    )
 
 
 @contextmanager

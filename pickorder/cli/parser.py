@@ -58,7 +58,7 @@ TAKE_PROGRAMS = run_once, judge
 # `grade` takes packages too, but is handled apart because it takes several.
 TAKE_PACKAGES = run_once, judge, check
 ONLY_FOR_OURS = "rules", "seed", "extended"
-ONLY_FOR_PACKAGES = "checker", "files"
+ONLY_FOR_PACKAGES = "checker", "interactor", "files"
 EPILOG = """{problems}example:
   pickorder {example}
 
@@ -105,7 +105,9 @@ def parse(words: list[str]) -> tuple[Command, Namespace]:
         parser.add_argument("problem", metavar="PROBLEM", type=problem, help="see the list below")
     command.add_arguments(parser)
 
-    args = Namespace(command=[], rules=None, program=None, checker=None, files=None)
+    args = Namespace(
+        command=[], rules=None, program=None, checker=None, interactor=None, files=None
+    )
     if command in TAKE_PROGRAMS and "--" in words:
         at = words.index("--")
         words, args.command = words[:at], words[at + 1 :]

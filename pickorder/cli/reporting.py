@@ -6,7 +6,6 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from pickorder.cli import streams, terminal
-from pickorder.judging.verdict import Verdict
 from pickorder.wording import printable
 
 TYPE_CHECKING = False
@@ -37,13 +36,13 @@ def report(
                 [*next_steps, f"To run this case again: {again}"] if result.failure else next_steps
             )
             terminal.show([*text.lines(result, saved), *((printable(step), "") for step in steps)])
-    return streams.SUCCESS if result.verdict is Verdict.AC else streams.NEGATIVE
+    return streams.SUCCESS if result.has_full_marks else streams.NEGATIVE
 
 
 def run_options(args: Namespace) -> list[str]:
     """Return those of the user's options that `run` needs to give the same verdict."""
     words = []
-    for option in "rules", "like", "time_limit", "memory_limit", "checker", "files":
+    for option in "rules", "like", "time_limit", "memory_limit", "checker", "interactor", "files":
         if value := getattr(args, option):
             text = value if isinstance(value, str) else str(value).removesuffix(".0")
             words += [f"--{option.replace('_', '-')}", text]

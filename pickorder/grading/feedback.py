@@ -17,12 +17,12 @@ from pickorder.grading.downloads.hand_ins import HandIn, Student
 from pickorder.grading.downloads.other_files import FOR_MOODLE, REPORT
 from pickorder.grading.downloads.platforms import MOODLE
 from pickorder.grading.feedback_folder import EARLIER, FeedbackFolder
-from pickorder.grading.screen import aligned
 from pickorder.grading.student_judge import CachedJudge, students_view
 from pickorder.grading.student_rows import Cell, StudentRow
 from pickorder.grading.tables import readable
-from pickorder.judging.reports import text
-from pickorder.judging.reports.counterexample import ENDS, summary_of
+from pickorder.judging.blocks import aligned
+from pickorder.judging.reports import subtask_table, text
+from pickorder.judging.reports.counterexample import ANSWER, DIALOGUE, ENDS, INPUT, PAGE, summary_of
 from pickorder.judging.results.points import Weights, rounded
 from pickorder.judging.results.result import Result
 from pickorder.judging.system.cache import digest
@@ -43,7 +43,12 @@ UNDECIDED = "This result may not be the last word, so your coach will decide the
 BY_COACH = "Your coach has given these points."
 TOTAL_BY_COACH = "Your coach has given your total, which may differ from the points here."
 TOO_LARGE = "The test is too large to hand out; ask your coach for it."
-ROLES = "is the input on which it fails", "is a right answer", "shows the steps in a browser"
+ROLES = {
+    INPUT: "is the input on which it fails",
+    ANSWER: "is a right answer",
+    PAGE: "shows the steps in a browser",
+    DIALOGUE: "is the dialogue: > starts your lines, and < the interactor's",
+}
 GROUP_RESULTS = {Verdict.AC: "passed", Verdict.PE: "for your coach to decide", None: "not run"}
 
 
@@ -87,7 +92,7 @@ class Feedback:
         lines: list[str] = []
         files: dict[str, bytes] = {}
         if not hand_in.lone:
-            most = sum(sum(weights.values()) for weights in self.weights.values())
+            most = sum(weights.full for weights in self.weights.values())
             lines.append(f"{readable(row.student.name)}: {out_of(row.total, most)}")
             lines += [f"Note: {readable(note)}" for note in row.notes]
         for task, choice in choices.items():
@@ -96,6 +101,7 @@ class Feedback:
             if choice.program and choice.result and not choice.result.judge_error:
                 view = students_view(choice.program, choice.result, task, self.shows_tests)
                 case = self.case_files(task, view, task.stem + "-1" * bool(hand_in.lone))
+                lines += [line for line, _ in subtask_table.lines(view)] if hand_in.lone else []
                 lines += failure_report(view, list(case))
                 files |= case
         return {REPORT: "".join(f"{line}\n" for line in lines).encode(), **files} if lines else {}
@@ -103,13 +109,18 @@ class Feedback:
     def case_files(self, task: Task, view: Result, stem: str) -> dict[str, bytes]:
         if not (failure := view.failure) or failure.is_withheld or is_too_large(view):
             return {}
-        names, case = [for_windows(stem + end) for end in ENDS], failure.judged.case
-        contents = [case.input, case.expected]
+        names, case = {end: for_windows(stem + end) for end in ENDS}, failure.judged.case
+        contents, dialogue = {INPUT: case.input}, failure.judged.run.dialogue
+        if not task.interactor_on:
+            contents[ANSWER] = case.expected
+        elif dialogue and len(dialogue.text) <= LARGEST_TEST:
+            contents[DIALOGUE] = dialogue.text
         if task.page:
             cached, shown = self.judges[task], summary_of(view, failure)
-            key = "page", cached.results.key, digest(contents[0]), names[0], astuple(shown)
-            contents.append(cached.judge.cache.once(key, partial(task.page, case, names[0], shown)))
-        return dict(zip(names, contents))
+            key = "page", cached.results.key, digest(contents[INPUT]), names[INPUT], astuple(shown)
+            page = partial(task.page, case, names[INPUT], shown)
+            contents[PAGE] = cached.judge.cache.once(key, page)
+        return {names[end]: content for end, content in contents.items()}
 
     def clear_secrets(self, rows: Iterable[StudentRow]) -> None:
         """Remove feedback with secret tests that an earlier grading left in a folder now unused."""
@@ -165,7 +176,7 @@ class Feedback:
 
 def points_lines(row: StudentRow, task: Task, choice: Choice, weights: Weights) -> Iterator[str]:
     points = row.points(task.stem)
-    yield f"== {readable(task.stem)}: {out_of(points, sum(weights.values()))} =="
+    yield f"== {readable(task.stem)}: {out_of(points, weights.full)} =="
     is_typed = task.stem in row.typed.points or row.typed.total is not None
     if is_typed:
         yield BY_COACH if task.stem in row.typed.points else TOTAL_BY_COACH
@@ -181,16 +192,20 @@ def points_lines(row: StudentRow, task: Task, choice: Choice, weights: Weights) 
     table = [["tests", "result", "points"]]
     for name, group in choice.result.groups.items():
         is_open = group.verdict is not Verdict.AC and (is_typed or points is None)
-        earned = "?" if is_open else rounded(weights[name] * (group.score or 0))
-        share = f"{earned} of {rounded(weights[name])}"
-        table.append([readable(name), GROUP_RESULTS.get(group.verdict, "failed"), share])
+        earned = "?" if is_open else rounded(weights.earned(choice.result, name))
+        outcome = GROUP_RESULTS.get(group.verdict, "failed")
+        if group.subtask and not group.verdict:
+            outcome = subtask_table.not_run(group.subtask)
+        elif group.subtask and group.subtask.points > 0 and group.verdict is not Verdict.AC:
+            outcome = "partly passed"
+        table.append([readable(name), outcome, subtask_table.out_of(earned, weights.groups[name])])
     yield from (f"  {line}" for line in aligned(table, figures=1))
     yield ""
 
 
 def failure_report(view: Result, files: Sequence[str]) -> Iterator[str]:
     yield from (line for line, _ in text.report_lines(view, is_saved=True))
-    yield from (f"{readable(file)} {role}." for file, role in zip(files, ROLES))
+    yield from (f"{readable(file)} {ROLES[Path(file).suffix]}." for file in files)
     if is_too_large(view):
         yield TOO_LARGE
 
@@ -207,7 +222,7 @@ def is_too_large(view: Result) -> bool:
 
 def out_of(points: Cell, most: float) -> str:
     is_a_number = isinstance(points, int | float)
-    return f"{points} of {rounded(most)} points" if is_a_number else "not marked yet"
+    return f"{subtask_table.out_of(points, most)} points" if is_a_number else "not marked yet"
 
 
 def is_zip_of(path: Path, files: Mapping[str, Path]) -> bool:

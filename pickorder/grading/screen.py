@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from rich.cells import cell_len
-
 from pickorder.grading.student_rows import Cell, ProblemMark, StudentRow
 from pickorder.grading.tables import readable
-from pickorder.judging.blocks import Line
+from pickorder.judging.blocks import Line, aligned
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import counted, shortened
 
@@ -17,22 +15,12 @@ STYLES = {
     Verdict.AC: "green",
     Verdict.TLE: "yellow",
     Verdict.MLE: "yellow",
+    Verdict.PAC: "yellow",
     Verdict.PE: "magenta",
     Verdict.JE: "magenta",
 }
 NO_PROGRAM, UNDECIDED = "with no program", "not judged"
 MOST_FAILURES, LONGEST_EXAMPLE = 5, 160
-
-
-def aligned(table: Sequence[Sequence[str]], figures: int) -> Iterator[str]:
-    """Yield a table's lines in aligned columns, the last `figures` of them set to the right."""
-    widths = [max(map(cell_len, column)) for column in zip(*table)]
-    for cells in table:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths)]
-        yield "  ".join(
-            gap + cell if at >= len(cells) - figures else cell + gap
-            for at, (cell, gap) in enumerate(zip(cells, gaps))
-        )
 
 
 def tally(verdicts: Iterable[str]) -> str:
@@ -50,8 +38,10 @@ def of_programs(
     shared = takewhile(lambda names: is_narrow and len(set(names)) == 1, folders)
     left_out = sum(len(names[0] + os.sep) for names in shared)
     names = [(is_narrow and group.partition("/")[2]) or group for group in groups]
-    titles = ["program", "language", "verdict", *map(readable, names), "s", "MB"]
-    heading, *body = aligned([titles, *(programs_cells(one, left_out) for one in marks)], 2)
+    figures = ["score", "s", "MB"] if any(one.has_own_points for one in marks) else ["s", "MB"]
+    titles = ["program", "language", "verdict", *map(readable, names), *figures]
+    table = [titles, *(programs_cells(one, left_out) for one in marks)]
+    heading, *body = aligned(table, len(figures))
     yield heading + ("" if is_narrow else "  reason"), "bold"
     for one, line in zip(marks, body):
         reason = "" if is_narrow else one.reason
@@ -68,7 +58,8 @@ def programs_cells(one: ProblemMark, left_out: int) -> list[str]:
     megabytes = f"{one.megabytes:.0f}" if one.megabytes else "-"
     verdicts = [verdict or "-" for verdict in (one.verdict, *one.groups.values())]
     language = (one.language or "-").partition(" (")[0]
-    return [readable((one.file or "")[left_out:]), language, *verdicts, seconds, megabytes]
+    score = ["?" if one.points is None else str(one.points)] * one.has_own_points
+    return [readable((one.file or "")[left_out:]), language, *verdicts, *score, seconds, megabytes]
 
 
 def of_students(rows: Sequence[StudentRow]) -> Iterator[Line]:

@@ -15,7 +15,7 @@ from pickorder.judging.judge import Judge
 from pickorder.judging.modes import FOR_VERDICT
 from pickorder.judging.reports.for_student import for_student
 from pickorder.judging.reports.paths import with_paths
-from pickorder.judging.results.result import Result
+from pickorder.judging.results.result import GroupResult, Result
 from pickorder.judging.results.result_cache import ResultCache
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.sandbox import Sandbox
@@ -92,6 +92,8 @@ def near_misses(judge: Judge, submission: Submission, result: Result) -> list[st
     """Return the groups that get TLE under a limit we chose, but pass within GRACE times that."""
     if judge.task.has_stated_time:
         return []
+    if judge.plan.scoring:
+        return near_misses_with_points(judge, submission, result)
     slow = [name for name, group in result.groups.items() if group.verdict is Verdict.TLE]
     seconds, longer = GRACE * result.limits.seconds, result.diagnosis.overrun
     is_of_test = result.failure and not result.failure.shows_generated_case
@@ -99,14 +101,30 @@ def near_misses(judge: Judge, submission: Submission, result: Result) -> list[st
         slow.remove(result.failure.group)
     if not slow:
         return []
-    patient = replace(
-        judge,
-        options=replace(judge.options, seconds=seconds),
-        mode=replace(judge.mode, investigates=False),
-        plan=Plan([test for test in judge.plan if test.group in slow]),
-    )
-    again = patient.result_of(submission).group_verdicts
+    plan = Plan([test for test in judge.plan if test.group in slow])
+    again = with_more_time(replace(judge, plan=plan), submission, seconds).group_verdicts
     return [name for name in slow if again[name] in (Verdict.AC, Verdict.PE)]
+
+
+def near_misses_with_points(judge: Judge, submission: Submission, result: Result) -> list[str]:
+    """Return the subtasks that would earn more. A TLE in one may keep others from being judged."""
+    seconds = GRACE * result.limits.seconds
+    cases = [case for group in result.groups.values() for case in group.cases]
+    if not any(case.verdict is Verdict.TLE and case.seconds < seconds for case in cases):
+        return []
+    again = with_more_time(judge, submission, seconds).groups
+    return [
+        name for name, group in result.groups.items() if points_of(again[name]) > points_of(group)
+    ]
+
+
+def points_of(group: GroupResult) -> tuple[float, bool]:
+    return group.subtask.points if group.subtask else 0, group.verdict is Verdict.AC
+
+
+def with_more_time(judge: Judge, submission: Submission, seconds: float) -> Result:
+    options, mode = replace(judge.options, seconds=seconds), replace(judge.mode, investigates=False)
+    return replace(judge, options=options, mode=mode).result_of(submission)
 
 
 def students_view(program: SentProgram, result: Result, task: Task, shows_tests: bool) -> Result:

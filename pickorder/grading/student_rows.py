@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from pickorder.grading.choosing import Choice
 from pickorder.grading.downloads.hand_ins import LoneProgram, Student
@@ -39,6 +40,7 @@ class ProblemMark:
     accepted_by: AcceptingChecker | None = None  # the checker that would accept a PE
     sure_points: float = 0  # the points of the groups passed, even while `points` is open
     full: float = 0
+    has_own_points: bool = False  # The points are those that the package states.
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class StudentRow:
 
     @property
     def is_all_right(self) -> bool:
-        return all(mark.verdict is Verdict.AC for mark in self.marks.values())
+        return all(mark.verdict is Verdict.AC and mark.full < inf for mark in self.marks.values())
 
     @property
     def our_notes(self) -> list[str]:
@@ -111,7 +113,7 @@ def sum_of(points: Sequence[Cell]) -> float | None:
 
 
 def mark_of(choice: Choice, task: Task, weights: Weights) -> ProblemMark:
-    program, result, full = choice.program, choice.result, rounded(sum(weights.values()))
+    program, result, full = choice.program, choice.result, rounded(weights.full)
     if not (program and result):
         return ProblemMark(points=choice.points, advice=choice.why_open, full=full)
     is_lone = isinstance(program, LoneProgram)  # A lone program's reason may say what to type.
@@ -131,6 +133,7 @@ def mark_of(choice: Choice, task: Task, weights: Weights) -> ProblemMark:
         accepted_by=result.accepted_by if Verdict.PE in result.group_verdicts.values() else None,
         sure_points=sure_points(result, weights),
         full=full,
+        has_own_points=weights.are_packages_own,
     )
 
 
@@ -162,6 +165,9 @@ def symptom_of(result: Result) -> tuple[str, str]:
 
 def open_row(student: Student, tasks: Sequence[Task], note: str) -> StudentRow:
     marks = {
-        task.stem: ProblemMark(reason=note, groups=dict.fromkeys(task.groups)) for task in tasks
+        task.stem: ProblemMark(
+            reason=note, groups=dict.fromkeys(task.groups), has_own_points=bool(task.scoring)
+        )
+        for task in tasks
     }
     return StudentRow(student, marks, [note])

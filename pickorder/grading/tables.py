@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import inf
 
 from pickorder.errors import Refusal
 from pickorder.grading.student_rows import Cell, StudentRow
@@ -34,10 +35,12 @@ def of_student(row: StudentRow) -> Cells:
 
 def of_program(row: StudentRow) -> Cells:
     (one,) = row.marks.values()
+    scores = {"score": one.points, "max_score": one.full if 0 < one.full < inf else None}
     return {
         "program": row.student.name,
         "language": one.language,
         "verdict": one.verdict,
+        **(scores if one.has_own_points else {}),
         **one.groups,
         "cpu_seconds": one.seconds and round(one.seconds, 3),
         "peak_megabytes": one.megabytes and round(one.megabytes, 1),

@@ -65,7 +65,7 @@ def open_package(
         notes = [*loader.notes, *filter(None, [limit.note])]
         typed_name = tests.name if isinstance(tests, GivenInput) else ""
         task = PackageTask(prepared, limit, notes, loader.choices, typed_name)
-        if os.path.isdir(prepared.problem.folder.top / STRESS):
+        if os.path.isdir(prepared.problem.folder.top / STRESS) and not prepared.interactor:
             # This import is late, so that only a package with that folder pays for it.
             from pickorder.judging.stress.in_package import PackageSearch
 

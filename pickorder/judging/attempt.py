@@ -1,8 +1,9 @@
 """An attempt takes one built program through the test cases of a plan, and fills in its result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import tee
 
 from pickorder.judging.modes import Mode
@@ -10,6 +11,7 @@ from pickorder.judging.results.result import Result
 from pickorder.judging.running import parallel
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.subtasks import Subtasks
 from pickorder.judging.system import scratch
 from pickorder.judging.tasks.task import Plan, Task, TestCase
 from pickorder.judging.verdict import Verdict
@@ -37,6 +39,11 @@ class Attempt:
         result, retry = self.result, self.retry
         if not self.runner:
             return self
+        if plan.scoring:
+            subtasks = Subtasks(plan, plan.scoring, result, self.show)
+            subtasks.judge(partial(self.with_margin, self.runner))
+            self.failed = list(subtasks.failed.values())
+            return self
         if retry:
             self.run_retry(self.runner, retry)
         if not result.failure:
@@ -45,8 +52,15 @@ class Attempt:
         if plan.size() is None and (self.mode.judges_every_group or not result.failure):
             for name in self.open_groups(self.runner.task):  # The lazy plan has come to its end.
                 result.groups[name].size = len(result.groups[name].cases)
-        result.failure = result.failure or result.presentation_error
+        result.failure = result.failure or result.presentation_error or result.partial
         return self
+
+    def with_margin(
+        self, runner: CaseRunner, tests: Iterator[TestCase]
+    ) -> Generator[JudgedRun, None, None]:
+        may_overlap = self.width > 1 or self.mode.shares_cores
+        margin = parallel.MARGIN if may_overlap and runner.batch.scheduler.places > 1 else 1
+        return parallel.judged_runs(runner, tests, self.width, False, margin)
 
     def run_retry(self, runner: CaseRunner, retry: TestCase) -> None:
         group = self.result.groups[retry.group]

@@ -16,6 +16,7 @@ from pickorder.judging.diagnosis.investigate import investigate
 from pickorder.judging.modes import JudgeOptions, Mode, for_run
 from pickorder.judging.results.last_failure import LastFailure
 from pickorder.judging.results.result import GroupResult, Result
+from pickorder.judging.results.scores import unjudged
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import machine, scratch
@@ -71,7 +72,7 @@ class Judge:
     def new_result(self, language: Language | None) -> Result:
         """Return a result in which no case has been run."""
         task = self.task
-        return Result(
+        result = Result(
             self.options.limits(task, language),
             self.options.limits(task, None),
             task.site.name,
@@ -79,6 +80,11 @@ class Judge:
             {name: GroupResult(self.plan.size(name)) for name in task.groups},
             task.time_source,
         )
+        if scoring := self.plan.scoring:
+            result.take_scores(
+                unjudged(scoring.whole), {one.name: unjudged(one) for one in scoring.subtasks}
+            )
+        return result
 
     def attempt(self, submission: Submission, folder: Path, progress: Progress) -> Attempt:
         """Build the program in that folder, and return an attempt that has run no test case yet."""
@@ -112,7 +118,9 @@ class Judge:
         if self.mode.echo:
             runner = self.with_echo(runner)
         last = LastFailure(self.cache, task, submission.given)
-        kept = last.recall(self.plan) if self.mode.retries_last_failure else None
+        # With points at stake, judging goes on after a failure, so an early one saves nothing.
+        retries = self.mode.retries_last_failure and not self.plan.scoring
+        kept = last.recall(self.plan) if retries else None
         retry = kept and task.to_retry(kept, self.plan, self.batch)
         return Attempt(result, show, self.mode, runner, self.width(runner), retry)
 
@@ -172,7 +180,8 @@ class Judge:
 
     def with_echo(self, runner: CaseRunner) -> CaseRunner:
         (test,) = self.plan
-        if test.load(self.batch).lines <= FEW_LINES:
+        # An interactive program has to flush by itself, or `run` would hide that it does not.
+        if not self.task.interactor_on and test.load(self.batch).lines <= FEW_LINES:
             runner = replace(runner, program=line_by_line(runner.program))
         return replace(runner, echo=self.mode.echo)
 
@@ -196,7 +205,7 @@ class Judge:
             if self.mode.keeps_last_failure:
                 origin = replace(failure.origin, is_shrunk=failure.is_shrunk)
                 last.keep(failure.group, origin, failure.judged.case)
-        elif attempt.retry:
+        elif attempt.retry or (result.total and self.mode.keeps_last_failure):
             last.forget()
         notes = [note for note in result.diagnosis.notes if note not in result.notes]
         notes = [result.output_note, *notes, *program.notes]

@@ -73,9 +73,10 @@ def is_own_better(own: Result, other: Result, stand_in: Submission) -> bool:
     return bool(other.failure and is_too_new(other.failure.judged, stand_in))
 
 
-def merit(result: Result) -> tuple[bool, bool, int]:
+def merit(result: Result) -> tuple[bool, float, bool, int]:
     passed = sum(verdict.is_passing for verdict in result.group_verdicts.values() if verdict)
-    return result.verdict is Verdict.AC, result.verdict.is_passing, passed
+    points = result.total.points if result.total else 0
+    return result.verdict is Verdict.AC, points, result.verdict.is_passing, passed
 
 
 def note_on(chosen: Result, other: Result) -> str:

@@ -9,6 +9,7 @@ class Verdict(str, Enum):
     AC = "AC"
     WA = "WA"
     PE = "PE"
+    PAC = "PAC"
     RE = "RE"
     TLE = "TLE"
     MLE = "MLE"
@@ -26,7 +27,7 @@ class Verdict(str, Enum):
     @property
     def is_passing(self) -> bool:
         """Return whether the judge goes on to the next test case after this verdict."""
-        return self in (Verdict.AC, Verdict.PE)
+        return self in (Verdict.AC, Verdict.PE, Verdict.PAC)
 
     @property
     def is_over_limit(self) -> bool:
@@ -36,13 +37,14 @@ class Verdict(str, Enum):
     @property
     def has_finished(self) -> bool:
         """Return whether the program came to its end within the limits."""
-        return self in (Verdict.AC, Verdict.PE, Verdict.WA)
+        return self.is_passing or self is Verdict.WA
 
 
 FULL_NAMES = {
     Verdict.AC: "accepted",
     Verdict.WA: "wrong answer",
     Verdict.PE: "presentation error",
+    Verdict.PAC: "partially accepted",
     Verdict.RE: "runtime error",
     Verdict.TLE: "time limit exceeded",
     Verdict.MLE: "memory limit exceeded",

@@ -30,6 +30,7 @@ ENGINE = [
     "judge",
     "runtimes",
     "attempt",
+    "subtasks",
     "modes",
     "diagnosis",
     "results",

@@ -43,6 +43,11 @@ class CompileError(Exception):
         self.messages, self.note = messages, note
 
 
+TIMER = re.compile(
+    r"(?i)sleep|time(?:out|r|\.after|\.tick)|interval|delay|\b(?:wait|park|select|poll)"
+)
+
+
 @dataclass(frozen=True)
 class Code:
     file: str  # as the user named it
@@ -56,6 +61,10 @@ class Code:
     def text(self) -> str:
         """Return the text of all the program's files together, to search for patterns in."""
         return as_text(b"\n".join([self.content, *self.others.values()]))
+
+    @cached_property
+    def has_timer(self) -> bool:
+        return bool(TIMER.search(self.text))
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,11 @@ class Program:
         """
         return bool(self.built or self.sandbox or self.files or self.wants_new_folder)
 
+    @property
+    def may_sleep(self) -> bool:
+        """Return False if the source is known, and names no way to wait for a time."""
+        return not self.built or self.built.code.has_timer
+
     @cached_property
     def for_secrets(self) -> "Program":
         """Return the program in a sandbox of its own, for secret tests.
@@ -115,6 +120,7 @@ class Program:
             self.sandbox,
             has_new_folder=self.has_new_folder,
             files=self.files,
+            may_sleep=self.may_sleep,
         )
 
     def with_files(self, files: NamedFiles | None) -> "Program":

@@ -66,7 +66,8 @@ class Diagnoser:
     def experiment(self, origin: Origin, passed: Sequence[CaseResult], can_sanitize: bool) -> None:
         runner, failure, diagnosis = self.runner, self.failure, self.diagnosis
         add_hints(diagnosis, self.evidence())
-        if diagnosis.is_settled or failure.verdict is Verdict.PE:
+        is_deadlock = failure.run.stop is StopReason.DEADLOCK
+        if diagnosis.is_settled or failure.verdict.is_passing or is_deadlock:
             return
         if failure.verdict is Verdict.TLE:
             diagnosis.slow = slow = slowness.measure(runner, origin, failure, passed)

@@ -22,6 +22,7 @@ from pickorder.judging.results.findings import Place, Remark
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import shell
+from pickorder.judging.system.runs import StopReason
 from pickorder.judging.tasks.task import Task
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import printable, quoted, shortened
@@ -58,7 +59,7 @@ class Evidence:
 
     def would_accept(self, output: bytes) -> bool:
         assert self.runner and self.judged
-        if self.judged.case.answer is None:
+        if self.judged.case.answer is None or self.judged.run.interaction:
             return False
         try:
             mistake = self.runner.check(self.judged.case, output).mistake
@@ -118,6 +119,8 @@ def unread_input(evidence: Evidence) -> Remark | None:
     """
     runner, judged, sources = evidence.runner, evidence.judged, evidence.sources
     if not runner or not judged or judged.run.took_input or sources.first(r"\bmmap\b"):
+        return None
+    if judged.run.interaction:
         return None
     if not judged.case.input.strip() or (runner.task.files and runner.task.files.input):
         return None
@@ -306,10 +309,24 @@ def windows(evidence: Evidence) -> Remark | None:
     return Remark("windows", f"{said}; do without it, or judge in WSL", place) if place else None
 
 
+def flush(evidence: Evidence) -> Remark | None:
+    runner, judged = evidence.runner, evidence.judged
+    if not (runner and judged and judged.run.stop is StopReason.DEADLOCK):
+        return None
+    language = runner.program.submission.language
+    cure = (language and language.flush) or "flush standard output after each line"
+    if judged.run.dialogue and judged.run.dialogue.lacks_line_end:
+        return Remark("flush", f"the program's last line has no line end: print one, and {cure}")
+    said = f"a line reaches the interactor only when it is flushed: {cure}"
+    other = "If the program does that, it reads more than the interactor has sent"
+    return Remark("flush", f"{said}. {other}")
+
+
 Hint = Callable[[Evidence], Remark | None]
 # After any of these, the program has not had its real input, so nothing else about it matters.
 DECISIVE: tuple[Hint, ...] = utf16, absent_program, unread_input
 OTHERS: tuple[Hint, ...] = (
+    flush,
     second_file,
     output_file,
     unused_files,

@@ -1,6 +1,7 @@
 """After a failure, the judge looks for a smaller case and the cause. The verdict cannot change."""
 
 from collections.abc import Callable
+from math import inf
 
 from pickorder.errors import Refusal
 from pickorder.judging.diagnosis.diagnose import Diagnoser
@@ -29,6 +30,9 @@ def investigate(
         show(f"{verdict}, looking for a smaller case{size}")
 
     try:
+        if failure.judged.run.interaction and not failure.judged.run.dialogue:
+            show(f"{verdict}, recording the dialogue")
+            record_dialogue(runner, failure, result.notes)
         first = failure.judged
         shrink(runner, result, failure, show_size)
         if verdict in (Verdict.WA, Verdict.RE):
@@ -43,6 +47,15 @@ def investigate(
     except Refusal as refusal:
         result.notes.append(printable(f"the search for the cause ended: {refusal.args[0]}"))
     result.diagnosis = (diagnoser or Diagnoser(runner, failure.judged)).diagnosis
+
+
+def record_dialogue(runner: CaseRunner, failure: Failure, notes: list[str]) -> None:
+    """Run the case again for its dialogue, which was too long to record the first time."""
+    again = runner.judge(failure.judged.case, most_recorded=inf)
+    if again.verdict is failure.judged.verdict:
+        failure.judged = again
+    else:
+        notes.append(f"the dialogue is not shown, since the run to record it gave {again.verdict}")
 
 
 def shrink(

@@ -11,6 +11,12 @@ from pickorder.judging.verdict import Verdict
 
 # The higher limit is this many MB or twice the usual one, but never over half of the free memory.
 LEAST_CAP = 2048
+ANSWERS = {
+    Verdict.AC: "right",
+    Verdict.PE: "nearly right",
+    Verdict.PAC: "partly right",
+    Verdict.WA: "wrong",
+}
 
 
 @dataclass(frozen=True)
@@ -57,9 +63,7 @@ def on_the_case(rerun: RunsWithMoreMemory, runner: CaseRunner, failure: JudgedRu
     limit, judged = runner.limits.megabytes, rerun.judged
     peak, beside = judged.run.megabytes, f"and the limit is {limit:g} MB"
     if rerun.megabytes is not None:
-        answer = {Verdict.AC: "right", Verdict.PE: "nearly right", Verdict.WA: "wrong"}[
-            judged.verdict
-        ]
+        answer = ANSWERS[judged.verdict]
         stack = "most of it is stack, and " if judged.run.stack_megabytes > peak / 2 else ""
         if peak <= limit:  # A runtime's heap is smaller than the limit, and needs some slack.
             return f"{failure.reason}; given more room it takes {peak:.0f} MB, {beside}"

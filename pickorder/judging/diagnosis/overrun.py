@@ -33,7 +33,10 @@ def measure(runner: CaseRunner, failure: JudgedRun, slow: Slowness | None) -> Ov
         if judged.verdict.has_finished:
             mistake = judged.mistake if judged.verdict is Verdict.WA else None
             return Overrun(judged.run.seconds, has_ended=True, mistake=mistake)
-        if judged.verdict is Verdict.TLE and judged.run.stop is not StopReason.IDLE_LIMIT:
+        if judged.verdict is Verdict.TLE and judged.run.stop not in (
+            StopReason.IDLE_LIMIT,
+            StopReason.DEADLOCK,
+        ):
             return Overrun(seconds, has_ended=False)
     return None
 

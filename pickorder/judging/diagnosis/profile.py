@@ -5,7 +5,7 @@ import re
 import shutil
 import signal
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -64,16 +64,23 @@ def measure(runner: CaseRunner, case: CaseData, seconds: float, is_far_off: bool
     places = own_places(submission, texts)
     stacks = [Stack(text, n / total, at) for text, n, at in zip(texts, counts.values(), places)]
     hot_lines = [line for line in hottest(stacks) if line.share >= LEAST_SHARE]
-    return Profile(hot_lines[:MOST_LINES], list(slow_io(sampler, stacks)))
+    # The cures for slow reading and printing would break an interaction.
+    hints = [] if runner.task.interactor_on else list(slow_io(sampler, stacks))
+    return Profile(hot_lines[:MOST_LINES], hints)
 
 
 def sample(runner: CaseRunner, sampler: Sampler, case: CaseData, seconds: float) -> list[str]:
     limits = replace(runner.limits, seconds=seconds, output_megabytes=OUTPUT_MEGABYTES)
-    runner = replace(runner, program=with_sampler(runner.program, sampler), limits=limits)
+    program = with_sampler(runner.program, sampler)
+    if runner.task.interactor_on:
+        program = with_variables(program, sampler.to_stderr)
+    runner = replace(runner, program=program, limits=limits)
     number = signal.Signals[sampler.signal] if sampler.signal else 0
     # Preempting ends the run even if the program falls asleep.
     run = runner.run(case, sample_signal=number, preempt_seconds=seconds)
-    return re.findall(sampler.stack, as_text(run.stdout), re.MULTILINE)
+    return re.findall(
+        sampler.stack, as_text(run.stderr if run.interaction else run.stdout), re.MULTILINE
+    )
 
 
 def own_places(submission: Submission, stacks: list[str]) -> list[Place | None]:
@@ -115,10 +122,14 @@ def with_sampler(program: Program, sampler: Sampler) -> Program:
             shutil.copyfile(SAMPLERS / file, folder / name)
     if sampler.build and program.built:
         program.built.toolchain.call(sampler.build, program.built.values(), folder)
+    return with_variables(program, sampler.variables, folder=folder)
+
+
+def with_variables(program: Program, templates: Mapping[str, str], **values: object) -> Program:
     usual = program.sandbox.environment if program.sandbox else os.environ
     variables = dict(program.variables)
-    for name, template in sampler.variables.items():
-        value = template.format(folder=folder, usual=variables.get(name, usual.get(name, "")))
+    for name, template in templates.items():
+        value = template.format(usual=variables.get(name, usual.get(name, "")), **values)
         variables[name] = value.strip(" " + os.pathsep)
     return replace(program, variables=variables)
 

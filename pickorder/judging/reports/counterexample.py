@@ -1,4 +1,4 @@
-"""A failing case is saved as files: its input, its answer and, if the task has one, its page."""
+"""A failing case is saved as files: its input, its answer, and any page or dialogue."""
 
 import os
 from collections.abc import Iterator
@@ -12,11 +12,12 @@ from pickorder.judging.reports import summaries, time_taken
 from pickorder.judging.reports.paths import without_folders
 from pickorder.judging.results.findings import Place
 from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.system.dialogue import Dialogue
 from pickorder.judging.tasks.task import CaseData, FailureSummary, Task
 from pickorder.saving import AlreadyExists, save_new
 from pickorder.wording import shortened
 
-ENDS: tuple[str, ...] = ".in", ".ans", ".html"
+INPUT, ANSWER, PAGE, DIALOGUE = ENDS = ".in", ".ans", ".html", ".interaction"
 # As an .in file, an input with no answer would make `judge` refuse the whole folder.
 NO_TEST = ".unanswered.log"
 WIDEST, WIDEST_SOURCE = 2000, 240
@@ -25,27 +26,31 @@ WIDEST, WIDEST_SOURCE = 2000, 240
 class Counterexample(NamedTuple):
     case: CaseData
     summary: FailureSummary
+    dialogue: Dialogue | None
 
 
 def counterexample_in(result: Result) -> Counterexample | None:
-    failure = result.failure
-    return Counterexample(failure.judged.case, summary_of(result, failure)) if failure else None
+    if not (failure := result.failure):
+        return None
+    judged = failure.judged
+    return Counterexample(judged.case, summary_of(result, failure), judged.run.dialogue)
 
 
 def save_failure(task: Task, example: Counterexample | None, folder: Path) -> list[str]:
     """Save the counterexample under the first free number, and return the paths."""
     if not example:
         return []
-    case, ends = example.case, ENDS if task.page else ENDS[:-1]
+    case, dialogues = example.case, [example.dialogue.text] if example.dialogue else []
+    ends = [INPUT, ANSWER, *[PAGE] * bool(task.page), *[DIALOGUE] * len(dialogues)]
     if case.answer is None:
-        ends = (NO_TEST,)
+        ends = [NO_TEST]
     for number in count(1):
         paths = [folder / for_windows(f"{task.stem}-{number}{end}") for end in ends]
         if any(map(os.path.lexists, paths)):
             continue
         pages = [task.page(case, paths[0].name, example.summary)] if task.page else []
         with suppress(AlreadyExists):  # Another judge may have just taken this number.
-            save_new(folder, zip(paths, [case.input, case.expected, *pages]))
+            save_new(folder, zip(paths, [case.input, case.expected, *pages, *dialogues]))
             break
     return [str(path) for path in paths]
 

@@ -12,7 +12,7 @@ from pickorder.judging.diagnosis import crash_kinds
 from pickorder.judging.reports.paths import with_paths, without_folders
 from pickorder.judging.results.findings import Diagnosis, Place, Remark
 from pickorder.judging.results.result import Failure, Result
-from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.running.judged_run import DEADLOCK, JudgedRun
 from pickorder.judging.system.runs import Run, StopReason
 from pickorder.judging.tasks.task import CaseData, Origin, Task
 from pickorder.judging.verdict import Verdict
@@ -22,14 +22,18 @@ SECRET_TEST = Origin("a secret test", file="a secret test", is_secret=True)
 REASONS = {
     Verdict.WA: "the output is wrong",
     Verdict.PE: "the output differs from the answer only in spacing, letter case or rounding",
+    Verdict.PAC: "the output earns only a part of the test's points",
     Verdict.TLE: "the program needed more CPU time than the limit",
     Verdict.MLE: "the program needed more memory than the limit",
     Verdict.OLE: "the program wrote more than the limit",
 }
-ASLEEP = "the program was asleep or waiting for too long"
+WHILE_IDLE: dict[StopReason | None, str] = {
+    StopReason.IDLE_LIMIT: "the program was asleep or waiting for too long",
+    StopReason.DEADLOCK: DEADLOCK,
+}
 # These kinds of hint quote nothing but the source.
-SAFE_HINTS = """exit_code faster_runtime input_file macro named_files narrow_long python2 separators
-    slow_printing slow_reading unread_input windows""".split()  # noqa: SIM905
+SAFE_HINTS = """exit_code faster_runtime flush input_file macro named_files narrow_long python2
+    separators slow_printing slow_reading unread_input windows""".split()  # noqa: SIM905
 IN_OTHER_WORDS = {
     "prompt": "print no prompt, label or debugging on standard output",
     "output_file": "the program wrote to a file and printed nothing: print the answer instead",
@@ -90,7 +94,7 @@ def withheld(failure: Failure, finding: Remark | None) -> Failure:
     elif judged.verdict is Verdict.RE:
         reason = crash_kinds.of(judged, finding)
     else:
-        reason = ASLEEP if judged.run.stop is StopReason.IDLE_LIMIT else REASONS[judged.verdict]
+        reason = WHILE_IDLE.get(judged.run.stop, REASONS[judged.verdict])
     blank = JudgedRun(CaseData(b"", None), Run(), judged.verdict, reason)
     return Failure(failure.group, SECRET_TEST, None, blank, number=failure.number, is_withheld=True)
 

@@ -2,22 +2,29 @@
 
 import json
 from dataclasses import asdict
+from math import inf
 from typing import Any
 
 from pickorder.judging.reports import summaries
 from pickorder.judging.results.findings import HotLine, MemoryUse, Overrun, Remark, Slowness
+from pickorder.judging.results.points import rounded
 from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.results.scores import Score
 from pickorder.judging.system.runs import StopReason
 from pickorder.wording import as_text
 
 Object = dict[str, Any]
 
 LONGEST_FLOOD, LONGEST_STDERR = 4096, 8192  # bytes
+DIGITS = 6  # of a score, as in problemtools
 
 
 def as_json(result: Result, saved: list[str], run: str | None = None) -> str:
     """Return the result as a line of JSON. `run` is the command that repeats a failure."""
-    facts: Object = {"verdict": result.verdict, "cases": len(result.cases)}
+    facts: Object = {
+        "verdict": result.verdict,
+        "cases": result.cases_run if result.total else len(result.cases),
+    }
     if result.failure:
         facts.update(of_failure(result, result.failure), saved=saved, run=run)
     elif result.slowest:
@@ -37,18 +44,31 @@ def as_json(result: Result, saved: list[str], run: str | None = None) -> str:
         sanitized=result.is_sanitized,
         hints=[of_remark(hint) for hint in result.diagnosis.hints],
         notes=summaries.notes(result),
+        score=result.total and exact(result.total.points),
+        max_score=result.total and exact(result.total.most),
+        groups=result.total
+        and [of_subtask(name, one.subtask) for name, one in result.groups.items() if one.subtask],
     )
     return json.dumps(facts) + "\n"
 
 
+def exact(points: float) -> float | None:
+    return rounded(points, DIGITS) if points < inf else None
+
+
+def of_subtask(name: str, score: Score) -> Object:
+    points = {"score": exact(score.points), "max_score": exact(score.most)}
+    return {"name": name, "verdict": score.verdict, **points}
+
+
 def of_failure(result: Result, failure: Failure) -> Object:
     case, run, diagnosis = failure.judged.case, failure.judged.run, result.diagnosis
+    got = run.dialogue.of_program if run.dialogue else run.output
     return {
         "input": as_text(case.input),
-        "expected": None if case.answer is None else as_text(case.expected),
-        "got": as_text(
-            run.output[:LONGEST_FLOOD] if run.stop is StopReason.OUTPUT_LIMIT else run.output
-        ),
+        "expected": None if case.answer is None or run.interaction else as_text(case.expected),
+        "got": as_text(got[:LONGEST_FLOOD] if run.stop is StopReason.OUTPUT_LIMIT else got),
+        "dialogue": run.dialogue and as_text(run.dialogue.text),
         "reason": result.reason,
         "stderr": as_text(run.stderr[-LONGEST_STDERR:]),
         "exit_code": run.exit_code,

@@ -11,6 +11,7 @@ from pickorder.wording import counted, shortened
 
 FOUND_BY = {"trace": "Error", "sanitizer": "Found by a build with extra checks", "stopped": "Where"}
 LONGEST = 400
+NO_MAXIMUM = "the package states no maximum, so no score counts as full marks"
 
 
 def headline(verdict: Verdict) -> str:
@@ -36,6 +37,14 @@ def notes(result: Result) -> list[str]:
     if result.verdict is Verdict.PE and len(result.cases) > 1:
         count = f"{len(result.cases) - len(result.accepted)} of the {len(result.cases)} cases"
         return [f"{count} got PE, and none failed otherwise", *result.notes]
+    if free := result.free_failure:
+        case = shortened(description(free.origin), 1000)
+        return [
+            f"the program gets {free.judged.verdict} on {case}, which costs no points",
+            *result.notes,
+        ]
+    if result.verdict is Verdict.AC and not result.has_full_marks:
+        return [NO_MAXIMUM, *result.notes]
     if not (other := result.other_fault):
         return result.notes
     case = shortened(description(other.origin), 1000)

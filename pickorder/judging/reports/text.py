@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from pickorder import host
 from pickorder.judging.blocks import WIDEST, Line, block
-from pickorder.judging.reports import summaries, time_taken
+from pickorder.judging.reports import subtask_table, summaries, time_taken
 from pickorder.judging.results.findings import Place, Remark
 from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.system.dialogue import Dialogue, with_names
 from pickorder.judging.system.runs import StopReason
 from pickorder.judging.tasks.task import Origin, Task
 from pickorder.judging.verdict import Verdict
@@ -15,10 +16,12 @@ from pickorder.wording import as_text, printable, shortened
 MOST_ROWS = 40
 FIRST_ROWS = 5  # rows shown of a long input that no command makes
 LONG_BYTES = 4000
+LAST_SAID = 12  # lines of a dialogue
 WIDEST_HINT = 2000  # A hint may end in a command to copy.
 
 
 def lines(result: Result, saved: list[str]) -> Iterator[Line]:
+    yield from subtask_table.lines(result)
     yield from report_lines(result, is_saved=bool(saved))
     if saved:
         yield saved_line(saved), ""
@@ -38,7 +41,9 @@ def report_lines(result: Result, is_saved: bool) -> Iterator[Line]:
         cases = f"all {len(result.cases)} cases" if len(result.cases) > 1 else "1 case"
         slowest = shortened(summaries.description(result.slowest.origin), 1000)
         peak = f"{result.megabytes:.0f} MB" if result.megabytes >= 1 else "too brief to measure"
-        yield f"{verdict} on {cases}", "bold green"
+        is_on_all = len(result.accepted) == len(result.cases) and result.verdict is Verdict.AC
+        style = "bold green" if result.verdict is Verdict.AC else "bold yellow"
+        yield f"{verdict} on {cases}" if is_on_all else verdict, style
         yield f"Slowest: {result.seconds:.2f} s of CPU time, on {slowest}", ""
         yield f"Peak memory: {peak}", ""
         if result.can_sanitize and not result.is_sanitized:
@@ -75,6 +80,10 @@ def limits_line(result: Result) -> str:
 def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
     judged, case = failure.judged, failure.judged.case
     is_long = case.lines > MOST_ROWS + 1 or bool(case.generator and case.size > LONG_BYTES)
+    if judged.run.interaction:
+        yield from block("The interactor's input", as_text(case.input), FIRST_ROWS)
+        yield from dialogue_lines(judged.run.dialogue) if judged.run.dialogue else []
+        return
     if source := source_of_case(failure):
         yield source, "dim"
     if is_long and case.rows and not case.generator:
@@ -92,6 +101,12 @@ def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
             yield from block(title, excerpt(output, position), 1)
         else:
             yield from block(title, as_text(output), MOST_ROWS)
+
+
+def dialogue_lines(dialogue: Dialogue) -> Iterator[Line]:
+    parts = dialogue.text.rsplit(b"\n", LAST_SAID + 1)[:-1]
+    title = "The end of the dialogue" if len(parts) > LAST_SAID else "Dialogue"
+    yield from block(title, as_text(with_names(b"\n".join(parts[-LAST_SAID:]))), LAST_SAID)
 
 
 def source_of_case(failure: Failure) -> str:

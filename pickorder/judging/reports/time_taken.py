@@ -47,6 +47,7 @@ def conclusions(result: Result, failure: Failure) -> list[str]:
     if not slow:
         case = failure.judged.case
         is_tiny = (case.generator or not result.accepted) and len(case.input) < TINY_BYTES
+        is_tiny = is_tiny and not failure.judged.run.interaction  # Then the size says nothing.
         has_no_end = overrun and not overrun.has_ended
         return [*measured, MAY_BE_ENDLESS] if is_tiny and has_no_end else measured
     if slow.looks_endless:

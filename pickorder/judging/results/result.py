@@ -1,10 +1,11 @@
 """A result is a tree of test cases in groups. Every report and every table is made from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pickorder.judging.results.findings import Diagnosis, Remark
+from pickorder.judging.results.scores import Score
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.tasks.task import AcceptingChecker, Origin, TestCase
@@ -31,13 +32,16 @@ class GroupResult:
     size: int | None  # how many cases it has; None while a lazy plan may still add some
     cases: list[CaseResult] = field(default_factory=list)  # those that were run
     is_near_miss: bool = False  # It has a narrow TLE, at a limit that nobody has stated.
+    subtask: Score | None = None  # In a problem with points, this stands for all its cases.
 
     @property
     def verdict(self) -> Verdict | None:
         """Return the group's verdict, or None if it has neither failed nor been run to its end."""
+        if self.subtask:
+            return self.subtask.verdict
         verdicts = [case.verdict for case in self.cases if case.verdict is not Verdict.AC]
         if verdicts:
-            return next((verdict for verdict in verdicts if not verdict.is_passing), Verdict.PE)
+            return next((verdict for verdict in verdicts if not verdict.is_passing), verdicts[0])
         return Verdict.AC if self.cases and len(self.cases) == self.size else None
 
     @property
@@ -46,6 +50,8 @@ class GroupResult:
         scores = [case.score for case in self.cases]
         if self.is_near_miss or (None in scores and 0 not in scores):
             return None
+        if self.subtask:
+            return self.subtask.share
         return min(score or 0 for score in scores) if self.verdict else 0
 
     @property
@@ -91,6 +97,9 @@ class Result:
     judge_error: str = ""  # why the machine or the package could give no verdict
     failure: Failure | None = None  # what decides the verdict: the first failure, or else a PE
     presentation_error: Failure | None = None  # the PE that needs the most lenient checker
+    partial: Failure | None = None  # the first case that earns only a part of its points
+    free_failure: Failure | None = None  # a failure that has cost no points
+    total: Score | None = None  # set for a problem with points
     other_fault: Failure | None = None  # a WA or an RE, which a TLE or an MLE would hide
     output_note: str = ""  # the task's first note on a correct output
     notes: list[str] = field(default_factory=list)
@@ -107,7 +116,14 @@ class Result:
             return Verdict.JE
         if self.compiler_messages is not None:
             return Verdict.CE
-        return self.failure.judged.verdict if self.failure else Verdict.AC
+        if self.failure:
+            return self.failure.judged.verdict
+        return (self.total and self.total.verdict) or Verdict.AC
+
+    @property
+    def has_full_marks(self) -> bool:
+        """Return whether nothing more can be earned, which takes a known maximum."""
+        return self.verdict is Verdict.AC and (not self.total or self.total.has_all_points)
 
     @property
     def group_verdicts(self) -> dict[str, Verdict | None]:
@@ -175,17 +191,29 @@ class Result:
         case = CaseResult(number, test.origin, verdict, run.seconds, run.megabytes)
         self.groups[test.group].cases.append(case)
         if verdict is Verdict.AC:
-            self.output_note = self.output_note or ("" if self.failure else judged.note)
+            if not (self.output_note or self.failure or self.total):
+                self.output_note = judged.note
             return
         is_shrunk = test.origin.is_shrunk
         failure = Failure(test.group, test.origin, test.position, judged, is_shrunk, number)
-        if judged.accepted_by:
+        if verdict is Verdict.PAC:
+            self.partial = self.partial or failure
+        elif judged.accepted_by:
             if not self.accepted_by or judged.accepted_by > self.accepted_by:
                 self.presentation_error = failure
         else:
             self.failure = self.failure or failure
             self.environment_cause = self.environment_cause or judged.environment_cause
             self.note_other_fault(test, judged)
+
+    def take_scores(self, total: Score, groups: Mapping[str, Score]) -> None:
+        """Conclude a problem with points. A failure that costs nothing leaves the verdict at AC."""
+        self.total, self.failure = total, self.failure or self.partial
+        for name, group in self.groups.items():
+            group.subtask = groups[name]
+        if self.failure and total.verdict is Verdict.AC:
+            self.free_failure, self.failure = self.failure, None
+            self.other_fault, self.environment_cause = None, ""
 
     def note_other_fault(self, test: TestCase, judged: JudgedRun) -> None:
         is_hidden = self.verdict.is_over_limit
@@ -199,6 +227,8 @@ class Result:
             failure=self.failure and change(self.failure),
             presentation_error=self.presentation_error and change(self.presentation_error),
             other_fault=self.other_fault and change(self.other_fault),
+            partial=self.partial and change(self.partial),
+            free_failure=self.free_failure and change(self.free_failure),
         )
 
     def with_origins(self, change: Callable[[Origin], Origin]) -> "Result":

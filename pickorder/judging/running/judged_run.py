@@ -8,6 +8,7 @@ from pickorder.judging.building.languages.patterns import LanguagePatterns, Trac
 from pickorder.judging.system.limits import MOST_TASKS, Limits
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import STACK_OVERFLOW, Run, StopReason
+from pickorder.judging.tasks.scoring import CheckerScore
 from pickorder.judging.tasks.task import AcceptingChecker, CaseData, CheckResult, Mistake
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import as_text, shortened
@@ -15,6 +16,7 @@ from pickorder.wording import as_text, shortened
 LONGEST_ERROR = 200
 STDERR_TAIL = 8192  # characters of standard error
 RECURSION = "look for a recursion that never ends"
+DEADLOCK = "the program and the interactor each wait for the other"
 # This is the text of EFBIG, seen in a runtime that ignores the signal for the file size limit.
 TOO_LARGE = b"file too large"
 WINDOWS_CRASHES = {  # NTSTATUS values, which Windows gives as the exit code
@@ -45,6 +47,7 @@ class JudgedRun:
     note: str = ""  # the task's note on the output
     error: str = ""  # the error in the stack trace, if the reason quotes it
     environment_cause: str = ""  # why it may not crash on another machine
+    score: CheckerScore | None = None
 
     @property
     def accepted_by(self) -> AcceptingChecker | None:
@@ -74,11 +77,24 @@ def judge_run(
             error=error,
             environment_cause=environment_cause,
         )
-    checked = check(case, run.output)
-    if mistake := checked.mistake:
-        verdict = Verdict.PE if mistake.accepted_by else Verdict.WA
-        return JudgedRun(case, run, verdict, mistake.reason, mistake, checked.note)
-    return JudgedRun(case, run, Verdict.AC, note=checked.note)
+    return as_checked(case, run, check(case, run.output))
+
+
+def as_checked(case: CaseData, run: Run, checked: CheckResult) -> JudgedRun:
+    if not (mistake := checked.mistake):
+        return JudgedRun(case, run, Verdict.AC, note=checked.note, score=checked.score)
+    verdict = Verdict.PAC if mistake.is_partial else Verdict.WA
+    verdict = Verdict.PE if mistake.accepted_by else verdict
+    return JudgedRun(case, run, verdict, mistake.reason, mistake, checked.note, score=checked.score)
+
+
+def judge_interaction(
+    checked: CheckResult, case: CaseData, run: Run, limits: Limits, patterns: LanguagePatterns
+) -> JudgedRun:
+    """Give an interaction its verdict. If the interactor rejects first, the rest does not count."""
+    if run.interaction and run.interaction.is_rejected:
+        return as_checked(case, run, checked)
+    return judge_run(lambda *_: checked, case, run, limits, patterns)
 
 
 def broken_limit(
@@ -108,6 +124,8 @@ def broken_limit(
         return Verdict.MLE, reason
     if run.seconds > limits.seconds:
         return Verdict.TLE, f"the program needed more than {limits.seconds:g} s of CPU time"
+    if run.stop is StopReason.DEADLOCK:
+        return Verdict.TLE, DEADLOCK
     if run.stop is StopReason.IDLE_LIMIT:
         return Verdict.TLE, (
             f"the program was asleep or waiting for {limits.idle_seconds:g} s, "

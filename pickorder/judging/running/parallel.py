@@ -22,19 +22,30 @@ LOADERS = 2  # Each loader may be running a generator that takes nearly 100 MB.
 SMALLEST_SHARE = 256  # MB
 # A run is preempted after PREEMPT_SECONDS or SLOWER times the slowest so far, whichever is more.
 PREEMPT_SECONDS, SLOWER = 3, 3
+# Other runs cannot make a program this many times slower.
+MARGIN = 2
+OUT_OF_TIME = StopReason.TIME_LIMIT, StopReason.IDLE_LIMIT, StopReason.DEADLOCK
 
 
 def judged_runs(
-    runner: CaseRunner, tests: Iterator[TestCase], width: int, probes_alone: bool
+    runner: CaseRunner, tests: Iterator[TestCase], width: int, probes_alone: bool, margin: float = 1
 ) -> Generator[JudgedRun, None, None]:
-    """Run `width` cases at once. Closing the generator ends the runs that are under way."""
+    """Run `width` cases at once. Closing the generator ends the runs that are under way.
+
+    With a margin, a slow run goes on to that multiple of the time limit. That spares the others a
+    wait for its lone run, which is worth it where one program can have many TLEs.
+    """
+
+    def is_past_margin(judged: JudgedRun) -> bool:
+        return margin > 1 and judged.verdict is Verdict.TLE and judged.run.stop in OUT_OF_TIME
+
     slowest = 0.0
     while True:
         ahead, tests = tee(tests)  # Cases that were begun early may have to be run again.
         together = takewhile(lambda test: not (probes_alone and test.is_probe), ahead)
-        preempt_seconds = max(PREEMPT_SECONDS, SLOWER * slowest)
-        with closing(side_by_side(runner, together, width, preempt_seconds)) as runs:
-            for judged in takewhile(is_sure, runs):
+        preempt_seconds = max(PREEMPT_SECONDS, SLOWER * slowest) if margin == 1 else inf
+        with closing(side_by_side(runner, together, width, preempt_seconds, margin)) as runs:
+            for judged in takewhile(lambda one: is_sure(one) or is_past_margin(one), runs):
                 next(tests)
                 slowest = max(slowest, judged.run.seconds)
                 yield judged
@@ -60,7 +71,7 @@ def is_sure(judged: JudgedRun) -> bool:
 
 
 def side_by_side(
-    runner: CaseRunner, tests: Iterator[TestCase], width: int, preempt_seconds: float
+    runner: CaseRunner, tests: Iterator[TestCase], width: int, preempt_seconds: float, margin: float
 ) -> Generator[JudgedRun, None, None]:
     """Yield the judged runs of the tests, running `width` of them at once.
 
@@ -75,7 +86,7 @@ def side_by_side(
 
     def judge_one(batch: Batch, test: TestCase) -> JudgedRun:
         return replace(runner, batch=batch).judge_test(
-            test, preempt_seconds=preempt_seconds, preempt_megabytes=share
+            test, preempt_seconds=preempt_seconds, preempt_megabytes=share, time_margin=margin
         )
 
     if not runner.task.is_slow_to_load:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pickorder.errors import Refusal
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers import checker
@@ -46,6 +47,8 @@ class FolderTask(Task):
 
     def __init__(self, problem: Description, options: PackageOptions, tools: BuildTools) -> None:
         settings, limit = problem.settings, problem.stated_time_limit(options) or DEFAULT
+        if problem.interactor:
+            raise Refusal("stress compares two outputs, so it cannot test an interactive problem")
         self.site, self.notes = problem.site, problem.notes
         self.files = options.files or settings.files
         self.time_source, self.has_stated_time = limit.source, limit.is_stated
@@ -88,7 +91,7 @@ class FolderTask(Task):
             name = (
                 self.sample_cases.get(case) or f"the input {quoted(as_text(case.input[:99]), 80)}"
             )
-        return CheckResult(self.checker.mistake_in(output, case, name, batch))
+        return self.checker.check(output, case, name, batch)
 
 
 def is_small(test: TestFiles) -> bool:

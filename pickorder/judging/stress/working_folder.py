@@ -13,7 +13,7 @@ from pickorder.errors import InputError
 from pickorder.judging.building import languages
 from pickorder.judging.tasks import clutter, finding
 from pickorder.judging.tasks.formats import contests, plain, polygon
-from pickorder.judging.tasks.formats.description import SAMPLE, Description, PackageOptions
+from pickorder.judging.tasks.formats.description import Description, PackageOptions
 from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data
 from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
 from pickorder.judging.tasks.listing import readable_entries
@@ -33,7 +33,7 @@ def problem_here(options: PackageOptions, tests: Path | None, own: Sequence[Path
             raise InputError("no input here has an answer, so there is no sample", file=str(tests))
     if has_data(HERE) or polygon.is_polygon(folder):
         problem, _ = read_problem(folder, options)
-        kept = [test for test in problem.tests if tests or test.group == SAMPLE]
+        kept = [test for test in problem.tests if tests or test.is_sample]
         return replace(problem, tests=[t for t in kept if t.answer and not t.generator], notes=[])
     named = {os.path.realpath(file) for file in own}
     files = list(files_near(HERE, DEEPEST))

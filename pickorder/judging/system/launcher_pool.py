@@ -4,6 +4,7 @@ import errno
 import marshal
 import os
 import signal
+import socket
 import stat
 import subprocess
 import sys
@@ -21,7 +22,7 @@ import psutil
 from pickorder import host
 from pickorder.errors import Refusal
 from pickorder.judging.system import run_files, scratch
-from pickorder.judging.system.launcher import folders, serving
+from pickorder.judging.system.launcher import folders, pipes, serving
 from pickorder.judging.system.launcher.processes import UNLIMITED
 from pickorder.judging.system.limits import BUILD_FILES_LIMIT, MOST_TASKS
 from pickorder.judging.system.machine import MEGABYTE, PACKAGE
@@ -61,8 +62,8 @@ def own_python(function: Callable[..., None], *arguments: object) -> list[str]:
 class Launcher:
     """A launcher process and its files serve one run at a time, always in the same sandbox."""
 
-    def __init__(self, sandbox: Sandbox | None) -> None:
-        self.sandbox = sandbox
+    def __init__(self, sandbox: Sandbox | None, takes_pipes: bool) -> None:
+        self.sandbox, self.takes_pipes = sandbox, takes_pipes
         self.environment = encoded(sandbox.environment if sandbox else os.environ)
         with ExitStack() as held:
             with scratch.writing():
@@ -78,7 +79,14 @@ class Launcher:
                 paths = [home / name for name in ("stdin", "stdout", "stderr")]
                 streams = [held.enter_context(path.open("w+b", buffering=0)) for path in paths]
             self.stdin, self.stdout, self.stderr = streams
-            self.process = self.start(paths)
+            self.channel = serving.NO_CHANNEL
+            if takes_pipes and not host.IS_WINDOWS:
+                ours, theirs = socket.socketpair()
+                self.channel = held.enter_context(ours).fileno()
+                with theirs:
+                    self.process = self.start(paths, theirs.fileno())
+            else:
+                self.process = self.start(paths, serving.NO_CHANNEL)
             held.callback(self.hang_up)
             if self.receive() != serving.READY:
                 raise Refusal(f"cannot start the launcher: {self.last_message()}")
@@ -87,13 +95,14 @@ class Launcher:
             self.as_new = self.contents()
             self.close = held.pop_all().close
 
-    def start(self, streams: list[Path]) -> "subprocess.Popen[bytes]":
-        sandbox = self.sandbox
-        command = own_python(serving.serve, SYSTEM, *streams, (sandbox and sandbox.user) or "")
+    def start(self, streams: list[Path], channel: int) -> "subprocess.Popen[bytes]":
+        sandbox, inherited = self.sandbox, [] if channel == serving.NO_CHANNEL else [channel]
+        user = (sandbox and sandbox.user) or ""
+        command = own_python(serving.serve, SYSTEM, *streams, user, channel)
         try:
             if sandbox:
                 sandbox.hand_over(self.room, *streams)
-                return sandbox.start(command, [self.room, *streams], self.room / "tmp")
+                return sandbox.start(command, [self.room, *streams], self.room / "tmp", inherited)
             return subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,
@@ -104,6 +113,7 @@ class Launcher:
                 # Ctrl-C is for the judge to act on.
                 start_new_session=True,
                 creationflags=OWN_CONSOLE,
+                pass_fds=inherited,
             )
         except OSError as error:
             raise Refusal(f"cannot start the launcher: {error.strerror}") from None
@@ -141,6 +151,9 @@ class Launcher:
         while (answer := self.receive()) is serving.BEAT:
             if is_cancelled():
                 raise Cancelled
+            # A launcher that has died sends no state, and the next round finds that out.
+            if launch.consult and (sample := self.receive()):
+                self.send(launch.consult(*sample))
             if follower:
                 follower.catch_up()
         if isinstance(answer, tuple):
@@ -173,10 +186,10 @@ class Launcher:
         _, said = self.process.communicate()
         return shortened(as_text(said).strip().rpartition("\n")[2], 300)
 
-    def send(self, order: "Order") -> None:
+    def send(self, message: "Order | str") -> None:
         assert self.process.stdin
         with suppress(OSError):  # If this fails, no answer comes either, and `run` reports that.
-            self.process.stdin.write(marshal.dumps(order))  # type: ignore[arg-type]
+            self.process.stdin.write(marshal.dumps(message))  # type: ignore[arg-type]
             self.process.stdin.flush()
 
     def receive(self) -> Any:
@@ -204,7 +217,7 @@ class Launcher:
             "environment": {name: value for name, value in variables if value is not None},
             "folder": os.fsencode(folder) if folder else None,
             "watched": [os.fsencode(path) for path in watched],
-            "seconds": limits.seconds,
+            "seconds": limits.seconds * launch.time_margin,
             "idle_seconds": limits.idle_seconds,
             "preempt_seconds": launch.preempt_seconds,
             "memory_bytes": limits.ceiling_megabytes * MEGABYTE,
@@ -218,6 +231,7 @@ class Launcher:
             "is_piped": launch.is_piped,
             "last_signal": int(launch.last_signal),
             "sample_signal": int(launch.sample_signal),
+            "pipes": pipes.offer(launch.pipes, self.channel) if launch.pipes else [],
         }
 
     def run_of(self, launch: Launch, report: "Report") -> Run:
@@ -276,7 +290,7 @@ class LauncherPool:
         self.lock = threading.Lock()
 
     def run(self, launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
-        launcher = self.take(launch.sandbox)
+        launcher = self.take(launch.sandbox, takes_pipes=bool(launch.pipes))
         spare: Launcher | None = launcher
         try:
             run = launcher.run(launch, is_cancelled)
@@ -287,13 +301,13 @@ class LauncherPool:
             if spare:
                 spare.close()
 
-    def take(self, sandbox: Sandbox | None) -> Launcher:
+    def take(self, sandbox: Sandbox | None, takes_pipes: bool) -> Launcher:
         with self.lock:
             for launcher in reversed(self.idle):
-                if launcher.sandbox is sandbox:
+                if launcher.sandbox is sandbox and launcher.takes_pipes >= takes_pipes:
                     self.idle.remove(launcher)
                     return launcher
-        return Launcher(sandbox)
+        return Launcher(sandbox, takes_pipes)
 
     def keep(self, launcher: Launcher) -> Launcher | None:
         """Add a launcher to the idle ones. Return the oldest if there are now too many."""

@@ -1,7 +1,7 @@
 """A Launch describes how to run a command once, and a Run records what happened."""
 
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from math import inf
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from pickorder.errors import Refusal
+from pickorder.judging.system.dialogue import Dialogue
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.sandbox import Sandbox
 
@@ -33,6 +34,9 @@ class StopReason(Enum):
     TIME_LIMIT = "time"
     IDLE_LIMIT = "idle"
     PREEMPTED = "preempted"  # It made room for other runs, so it says nothing of the program.
+    DEADLOCK = "deadlock"  # The program and its interactor each waited for the other.
+    DISMISSED = "dismissed"  # The other side of the interaction had settled the verdict.
+    TOO_MANY_MESSAGES = "messages"  # Recording the dialogue would have taken too long.
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,32 @@ class Launch:
     # Past this many seconds, or this much memory, the run is preempted in favour of other runs.
     preempt_seconds: float = inf
     preempt_megabytes: float = inf
+    # The run is stopped only at this multiple of its time limit, to show how far over it is.
+    time_margin: float = 1
+
+    interactor: "Partner | None" = None  # It takes the place of the input and the output.
+    # The dialogue is recorded unless this is 0, and the run is stopped after this many messages.
+    most_recorded: float = 0
+    may_sleep: bool = True  # False if its source shows that it can only wait for input
+    # A launcher gets these two for each side of an interaction: its standard input and output, and
+    # a function that takes its state and CPU time at each sample, and rules on them.
+    pipes: tuple[int, int] | None = None
+    consult: Callable[[str, float], str] | None = None
+
+
+@dataclass(frozen=True)
+class Partner:
+    """This says how to run an interactor."""
+
+    launch: Launch
+    accepting_codes: Collection[int]  # After any other exit code, the program need not go on.
+
+
+@dataclass(frozen=True)
+class Interaction:
+    interactor: "Run"
+    is_rejected: bool  # The interactor did not accept, and had not come to the end of its input.
+    dialogue: Dialogue | None  # None if it was not recorded
 
 
 @dataclass(frozen=True)
@@ -80,11 +110,20 @@ class Run:
     took_input: bool = False
     files: Sequence[str] = ()  # the files that it wrote in its new folder
     named_output: bytes | None = None  # the output file, if the task has one; empty if unwritten
+    interaction: Interaction | None = None
+
+    @property
+    def dialogue(self) -> Dialogue | None:
+        return self.interaction.dialogue if self.interaction else None
 
     @property
     def output(self) -> bytes:
         """Return the output to judge: the named output file if there is one, or else stdout."""
         return self.stdout if self.named_output is None else self.named_output
+
+
+# This runs a launch. The second argument tells whether the run has been cancelled.
+Execute = Callable[[Launch, Callable[[], bool]], Run]
 
 
 def open_bytes(stored: bytes | Path) -> IO[bytes]:

@@ -159,7 +159,11 @@ class Sandbox:
         return [*words, *(unprivileged.OPTIONS if self.user else []), "--", *command]
 
     def start(
-        self, command: Sequence[str], own: Sequence[Path] = (), tmp: Path | None = None
+        self,
+        command: Sequence[str],
+        own: Sequence[Path] = (),
+        tmp: Path | None = None,
+        descriptors: Sequence[int] = (),
     ) -> "subprocess.Popen[bytes]":
         """Start a command with a pipe for each stream. It has to switch to `user` by itself."""
         words = self.bwrap_command(command, own, tmp)
@@ -171,7 +175,7 @@ class Sandbox:
                 stderr=subprocess.PIPE,
                 env=self.environment,
                 start_new_session=True,  # Ctrl-C is for the judge to act on.
-                pass_fds=namespace.descriptors,
+                pass_fds=[*namespace.descriptors, *descriptors],
             )
 
 

@@ -9,13 +9,12 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from pickorder.judging.system.interaction import Pair
 from pickorder.judging.system.launcher_pool import LauncherPool
-from pickorder.judging.system.runs import Cancelled, Launch, Run
+from pickorder.judging.system.runs import Cancelled, Execute, Launch, Run
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
-# The second argument tells whether the run has been cancelled.
-Execute = Callable[[Launch, Callable[[], bool]], Run]
 
 MOST_PLACES = 64  # Each place may keep two launchers, with six open files each.
 NAP = 0.2  # seconds; on Windows, Ctrl-C does not end a wait for another thread
@@ -43,7 +42,10 @@ class Scheduler:
         try:
             self.wait_for(turn, is_cancelled)
             waited = time.monotonic() - asked
-            run = self.execute(launch, is_cancelled)
+            if launch.interactor:  # The two take turns, so one place serves both.
+                run = Pair(launch, self.execute, is_cancelled).run()
+            else:
+                run = self.execute(launch, is_cancelled)
         finally:
             self.leave(turn)
         return replace(run, overlapped=turn.overlapped, waited=waited)

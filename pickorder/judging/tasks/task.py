@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -10,8 +11,9 @@ from pickorder.judging.building.program import Submission
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import NamedFiles, open_bytes
+from pickorder.judging.system.runs import NamedFiles, Partner, Run, open_bytes
 from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.tasks.scoring import CheckerScore, Scoring
 from pickorder.judging.verdict import Verdict
 
 FEW = 3  # cases
@@ -104,6 +106,7 @@ class Plan:
 
     tests: Sequence[TestCase] | Callable[[], Iterator[TestCase]]
     notes: Sequence[str] = ()
+    scoring: Scoring | None = None  # set if these are all the tests of a problem with points
 
     def __iter__(self) -> Iterator[TestCase]:
         tests = self.tests() if callable(self.tests) else self.tests
@@ -149,12 +152,22 @@ class Mistake:
     is_stray: bool = False  # That token is missing, or could stand nowhere in an answer.
     accepted_by: AcceptingChecker | None = None  # If this is set, the verdict is PE.
     for_team: str = ""  # what a validator tells the program's author, even about a secret test
+    is_partial: bool = False  # The output earns a part of its points, so the verdict is PAC.
 
 
 @dataclass(frozen=True)
 class CheckResult:
     mistake: Mistake | None = None
     note: str = ""
+    score: CheckerScore | None = None
+
+
+@dataclass(frozen=True)
+class InteractorOnCase:
+    """This says how to run the interactor on one case, and how to get its verdict afterwards."""
+
+    partner: Partner
+    check: Callable[[Run, Batch], CheckResult]
 
 
 @dataclass(frozen=True)
@@ -202,6 +215,9 @@ class Task(ABC):
     needs_input: bool = True  # False for a task such as Hello World
     contest_megabytes: float | None = None  # a lower memory limit that is worth a note
     scale: Scale | None = None
+    scoring: Scoring | None = None
+    # An interactive task has this in place of `check`.
+    interactor_on: Callable[[CaseData], AbstractContextManager[InteractorOnCase]] | None = None
     # The str argument is the name of the input file.
     page: Callable[[CaseData, str, FailureSummary], bytes] | None = None
 

@@ -20,7 +20,7 @@ from pickorder.judging.judge import Judge
 from pickorder.judging.modes import FOR_VERDICT, JudgeOptions, Mode
 from pickorder.judging.reports import json_object, text
 from pickorder.judging.reports.summaries import one_line
-from pickorder.judging.results.points import points_for
+from pickorder.judging.results.points import Weights, points_for
 from pickorder.judging.results.result import Result
 from pickorder.judging.results.result_cache import restored, stored
 from pickorder.judging.running import shrinking
@@ -278,7 +278,7 @@ def test_the_result_is_a_tree_of_cases_in_groups(judged):
     } == {"sample": ("AC", 2, 7, 1), "short": ("WA", 3, 0, 0), "long": ("AC", 0, 0, 1)}
     short = [(c.origin.name, c.verdict, c.seconds, c.score) for c in result.groups["short"].cases]
     assert short == [("poem", "AC", 3, 1), ("song", "WA", 0, 0)]
-    assert points_for(result, {"sample": 1, "short": 20, "long": 300}) == 301
+    assert points_for(result, Weights.of({"sample": 1, "short": 20, "long": 300})) == 301
 
 
 def test_a_group_that_was_not_run_to_its_end_earns_nothing(judged):

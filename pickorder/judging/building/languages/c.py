@@ -142,12 +142,14 @@ C = Language(
     sampler=native.sampler("{tool}", SLOW_IO),
     # Git Bash's stdbuf has no effect on a program built by MinGW, and hides its exit code.
     line_by_line=None if host.IS_WINDOWS else LineByLine(PAST_THE_BUFFER, wrapper="stdbuf -oL"),
+    flush="call fflush(stdout) after each line",
 )
 CPP = replace(
     C,
     name="C++",
     suffixes=".cpp .cc .cxx .c++ .C",
     codes="cpp cppgmp",
+    flush="end each line with cout << endl, or call fflush(stdout) after printf",
     tools=("g++", "clang++", "c++"),
     install="g++ or clang++",
     tool_variable="CXX",

@@ -45,4 +45,5 @@ GO = Language(
     copy="submitted.go",
     build="{tool} build -o {out}/program.exe {source} {others}",
     empty="package main\nfunc main() {}",
+    flush="call Flush() on your bufio.Writer after each line",
 )

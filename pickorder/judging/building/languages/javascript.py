@@ -80,4 +80,5 @@ JAVASCRIPT = Language(
     # The first colours the numbers that a program prints. The second doubles Node's startup time,
     # to load certificates that the program has no use for.
     unset=("FORCE_COLOR", "NODE_EXTRA_CA_CERTS"),
+    flush="print each line at once with console.log, and read with readline",
 )

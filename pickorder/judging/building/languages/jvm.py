@@ -96,6 +96,9 @@ SAMPLER = Sampler(
         "JAVA_TOOL_OPTIONS": "-XX:+UseCountedLoopSafepoints -XX:MaxJavaStackTraceDepth=64 {usual}"
     },
     signal="SIGQUIT",
+    to_stderr={
+        "JAVA_TOOL_OPTIONS": "-XX:+UnlockDiagnosticVMOptions -XX:+DisplayVMOutputToStderr {usual}"
+    },
     slow_io=(
         SlowIo(
             "slow_reading",
@@ -138,6 +141,7 @@ JAVA = Language(
     options=options,
     raises_without_file=True,
     sampler=SAMPLER,
+    flush="call flush() on System.out, or on your PrintWriter, after each line",
 )
 KOTLIN = replace(
     JAVA,

@@ -56,6 +56,8 @@ class Sampler:
     # This turns stacks of addresses into stacks of source lines.
     with_places: Callable[[list[str], Call], list[str]] | None = None
     slow_io: Sequence[SlowIo] = ()
+    # These variables send the stacks to standard error, since an interactor must not get them.
+    to_stderr: Mapping[str, str] = field(default_factory=lambda: {"PICKORDER_TO_STDERR": "1"})
 
 
 @dataclass(frozen=True)
@@ -179,6 +181,7 @@ class Language:
     faster: str = ""  # the name of a language that runs the same sources, usually faster
     too_new: str = ""  # a pattern for the errors that a newer version might not have raised
     line_by_line: LineByLine | None = None
+    flush: str = ""  # how a program gets each line to an interactor at once
     unset: tuple[str, ...] = ()  # variables that no judge has, and that would change a run
 
     @property

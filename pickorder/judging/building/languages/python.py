@@ -178,6 +178,7 @@ PYTHON = Language(
     sampler=SAMPLER,
     faster="PyPy",
     line_by_line=LineByLine(PAST_THE_BUFFER, {"PYTHONUNBUFFERED": "1"}),
+    flush="use print(..., flush=True), or call sys.stdout.flush() after each line",
     unset=("PYTHONUNBUFFERED",),  # It would make each print() a system call.
 )
 PYPY = replace(

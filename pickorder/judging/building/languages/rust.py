@@ -76,4 +76,5 @@ RUST = Language(
     empty="fn main() {}",
     # The sampler is built with cc, which rustc also needs for linking.
     sampler=native.sampler("cc", [SLOW_PRINTING]),
+    flush="call flush() on stdout, or on your BufWriter, after each line",
 )

@@ -14,10 +14,19 @@ import time
 from contextlib import ExitStack, suppress
 
 from pickorder.judging.system.launcher import rlimits
-from pickorder.judging.system.launcher.processes import Processes, Usage
+from pickorder.judging.system.launcher.processes import (
+    BLOCKED,
+    BUSY,
+    IDLE,
+    READING,
+    Processes,
+    Usage,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from pickorder.judging.system.launcher.processes import Order, Streams
 
 SET_DUMPABLE, SET_CHILD_SUBREAPER = 4, 36  # for prctl
@@ -111,7 +120,7 @@ class Native(Processes):
         if self.has_sandbox and (count := len(listed) - 1) > max(usage.tasks, 1):
             usage.tasks = count
             return True
-        members = self.descendants(listed)
+        self.members = members = self.descendants(listed)
         usage.tasks = max(usage.tasks, sum(int(stat[THREADS]) for stat in members.values()))
         # Each one's times include those of the children that it has reaped.
         ticks = sum(int(field) for stat in members.values() for field in stat[TIMES])
@@ -123,7 +132,17 @@ class Native(Processes):
         # Pss divides each shared page among the processes that hold it, and is slow to count.
         several = members if len(members) > 1 else {}
         usage.add_sum(sum(sizes(pid, "smaps_rollup").get(b"Pss:", 0) for pid in several))
-        return any(map(wants_a_core, members))
+        return any(state_of(thread) == b"R" for thread in threads_of(members))
+
+    def state_at_rest(self) -> str:
+        """Tell the state from the names of the kernel's functions in which the threads wait."""
+        threads = threads_of(self.members)
+        if any(state_of(thread) in (b"R", b"D") for thread in threads):  # D is a wait for the disk.
+            return BUSY
+        functions = b" ".join(read(f"{thread}/wchan") for thread in threads)
+        if b"nanosleep" in functions or b"pipe_write" in functions:
+            return BLOCKED
+        return READING if b"pipe_read" in functions else IDLE
 
     def descendants(self, listed: dict[int, int]) -> dict[int, list[bytes]]:
         """Return the launcher's descendants by pid, each with the fields of its stat file."""
@@ -193,8 +212,14 @@ def sizes(pid: int, file: str) -> dict[bytes, int]:
     return {name: int(kilobytes) * 1024 for name, kilobytes, _ in amounts}
 
 
-def wants_a_core(pid: int) -> bool:
-    with suppress(OSError):
-        threads = (f"/proc/{pid}/task/{thread}" for thread in os.listdir(f"/proc/{pid}/task"))
-        return any(stat and stat[STATE] == b"R" for stat in map(stat_of, threads))
-    return False
+def threads_of(pids: Iterable[int]) -> list[str]:
+    """Return the folder in /proc of each of these processes' threads."""
+    threads = []
+    for pid in pids:
+        with suppress(OSError):
+            threads += [f"/proc/{pid}/task/{name}" for name in os.listdir(f"/proc/{pid}/task")]
+    return threads
+
+
+def state_of(thread: str) -> bytes:
+    return stat[STATE] if (stat := stat_of(thread)) else b""

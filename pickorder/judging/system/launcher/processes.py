@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         is_piped: bool
         last_signal: int
         sample_signal: int
+        pipes: list[int]  # for a side of an interaction, what `pipes.offer` has returned
 
     class Report(TypedDict):
         exit_code: int
@@ -41,6 +42,10 @@ if TYPE_CHECKING:
         took_input: bool
 
 
+# A side of an interaction is in one of these states. A blocked one waits for a timer, or for room
+# in its output. Of an idle one, the system does not say what it waits for.
+BUSY, READING, BLOCKED, IDLE = "busy", "reading", "blocked", "idle"
+EXCUSED = "excused"  # The judge says this while a side is idle only because of the other.
 UNLIMITED = -1  # in place of a limit
 # Up to CROWD programs may share a core, and each gets it again within LONGEST_TURN seconds.
 CROWD, LONGEST_TURN = 20, 1
@@ -98,6 +103,10 @@ class Processes(ABC):
     @abstractmethod
     def sample(self) -> bool:
         """Update `usage`. Return whether the program is known to be running or ready to run."""
+
+    def state_at_rest(self) -> str:
+        """Return the state of a program that was not busy at its latest sample."""
+        return IDLE
 
     @abstractmethod
     def send(self, number: int) -> None:

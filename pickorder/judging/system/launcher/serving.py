@@ -2,7 +2,8 @@
 
 The messages are marshalled: READY once, and for each order some BEATs and then a Report, or the
 errno and the cause for a command that cannot be run. A beat fails as soon as the judge has closed
-the pipe or died. The program is then ended, and the launcher with it.
+the pipe or died. The program is then ended, and the launcher with it. For a side of an interaction,
+each beat is followed by a list with its state and its CPU time, which the judge has to answer.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ import os
 import sys
 from contextlib import ExitStack, suppress
 
+from pickorder.judging.system.launcher import pipes
 from pickorder.judging.system.launcher.watching import Watch
 
 TYPE_CHECKING = False
@@ -20,15 +22,19 @@ if TYPE_CHECKING:
     from pickorder.judging.system.launcher.processes import Order, Processes, Report, Streams
 
 READY, BEAT = "ready", None
+NO_CHANNEL = -1
 PIPED = 512  # bytes that any pipe holds
 BINARY = getattr(os, "O_BINARY", 0)
 
 
-def serve(system: str, stdin: str, stdout: str, stderr: str, user: str = "") -> None:
+def serve(system: str, stdin: str, stdout: str, stderr: str, user: str, channel: str) -> None:
     """Carry out orders until the judge hangs up.
 
-    The files are opened once, so nothing that a program does to their names matters.
+    The files are opened once, so nothing that a program does to their names matters. `channel`
+    is the descriptor of a socket through which pipes may come.
     """
+    if int(channel) != NO_CHANNEL:
+        os.set_inheritable(int(channel), False)
     processes = __import__(f"{__package__}.{system}", fromlist=["Native"]).Native()
     if user and sys.platform == "linux":
         os.setgroups([])
@@ -39,19 +45,30 @@ def serve(system: str, stdin: str, stdout: str, stderr: str, user: str = "") -> 
     with suppress(EOFError, OSError):
         tell(READY)
         while True:
-            tell(carry_out(marshal.load(sys.stdin.buffer), processes, streams))
+            tell(carry_out(marshal.load(sys.stdin.buffer), processes, streams, int(channel)))
 
 
-def tell(message: Report | tuple[int, str] | str | None) -> None:
+def tell(message: Report | tuple[int, str] | list[str | float] | str | None) -> None:
     os.write(sys.stdout.fileno(), marshal.dumps(message))  # type: ignore[arg-type]
 
 
-def carry_out(order: Order, processes: Processes, files: Streams) -> Report | tuple[int, str]:
+def consult(state: str, seconds: float) -> str:
+    tell([state, seconds])
+    return str(marshal.load(sys.stdin.buffer))
+
+
+def carry_out(
+    order: Order, processes: Processes, files: Streams, channel: int
+) -> Report | tuple[int, str]:
     for descriptor in files:
         os.lseek(descriptor, 0, os.SEEK_SET)
     stdin, stdout, stderr = files
     with ExitStack() as held:
-        if order["is_piped"]:
+        if order["pipes"]:
+            stdin, stdout = pipes.take(order["pipes"], channel)
+            held.callback(os.close, stdin)
+            held.callback(os.close, stdout)
+        elif order["is_piped"]:
             offered = os.read(stdin, PIPED)
             stdin = pipe_of(offered)
             held.callback(os.close, stdin)
@@ -62,10 +79,13 @@ def carry_out(order: Order, processes: Processes, files: Streams) -> Report | tu
         except ValueError:  # An empty command name raises this, for example.
             return errno.ENOENT, os.strerror(errno.ENOENT)
         try:
-            stop = Watch(processes, order, files, lambda: tell(BEAT)).to_the_end()
+            ask = consult if order["pipes"] else None
+            stop = Watch(processes, order, files, lambda: tell(BEAT), consult=ask).to_the_end()
         finally:
             exit_code = processes.end()
-        if order["is_piped"]:
+        if order["pipes"]:
+            took_input = False  # That cannot be told.
+        elif order["is_piped"]:
             took_input = os.read(stdin, PIPED) != offered
         else:
             took_input = os.lseek(stdin, 0, os.SEEK_CUR) > 0

@@ -6,6 +6,7 @@ import os
 import time
 
 from pickorder.judging.system.launcher import folders
+from pickorder.judging.system.launcher.processes import BUSY, EXCUSED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,9 +29,12 @@ class Watch:
         streams: Streams,
         beat: Callable[[], None],  # It raises once the judge has hung up or died.
         clock: Callable[[], float] = time.monotonic,
+        # In an interaction, this tells the judge the state and the CPU time, and gets its ruling.
+        consult: Callable[[str, float], str] | None = None,
     ) -> None:
         self.processes, self.order, self.beat, self.clock = processes, order, beat, clock
         _, self.stdout, self.stderr = streams
+        self.consult, self.ruling = consult, ""
         self.idle_seconds = 0.0
 
     def to_the_end(self) -> str:
@@ -54,7 +58,10 @@ class Watch:
         while not self.processes.wait(pause):
             self.beat()
             is_busy, now = self.processes.sample(), self.clock()
-            if not is_busy:
+            if self.consult:
+                state = BUSY if is_busy else self.processes.state_at_rest()
+                self.ruling = self.consult(state, self.processes.usage.seconds)
+            if not (is_busy or self.ruling == EXCUSED):
                 self.idle_seconds += min(now - then, LONGEST_GAP)
             count, pause, then = count + 1, min(2 * pause, PAUSE), now
             yield count
@@ -73,6 +80,8 @@ class Watch:
             return "time"
         if self.idle_seconds > order["idle_seconds"]:
             return "idle"
+        if self.ruling not in ("", EXCUSED):
+            return self.ruling
         is_slow = usage.seconds + self.idle_seconds > order["preempt_seconds"]
         return "preempted" if is_slow or usage.peak_bytes > order["preempt_bytes"] else ""
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pickorder.errors import Refusal
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers import exact, external, icpc, testlib, tokens, unstated
 from pickorder.judging.tasks.checkers.external import CheckerProgram, Fault
 from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, lone_program
-from pickorder.judging.tasks.task import CaseData, Mistake
+from pickorder.judging.tasks.scoring import NO_POINTS, Worth
+from pickorder.judging.tasks.task import CaseData, CheckResult
 from pickorder.wording import quoted
 
 UNSTATED, EXACT, TOKENS, ICPC, TESTLIB = "", "exact", "tokens", "icpc", "testlib"
-PROTOCOLS = {ICPC: (icpc.NOUN, icpc.mistake_in), TESTLIB: (testlib.NOUN, testlib.mistake_in)}
+PROTOCOLS = {ICPC: (icpc.NOUN, icpc.check), TESTLIB: (testlib.NOUN, testlib.check)}
 
 
 @dataclass(frozen=True)
@@ -43,30 +43,30 @@ class Checker:
     kind: str
     programs: Sequence[CheckerProgram]
 
-    def mistake_in(
-        self, output: bytes, case: CaseData, case_name: str, batch: Batch
-    ) -> Mistake | None:
-        """Return the output's mistake, if any. Raise Refusal if the checker gives no verdict."""
+    def check(
+        self, output: bytes, case: CaseData, case_name: str, batch: Batch, worth: Worth = NO_POINTS
+    ) -> CheckResult:
+        """Check an output. Raise Refusal if the checker gives no verdict."""
         if self.programs:
-            return self.by_programs(output, case, case_name, batch)
+            return self.by_programs(output, case, case_name, batch, worth)
         if self.kind == TOKENS:
-            return tokens.first_mistake(output, case.expected, tokens.compare_options(case.flags))
+            options = tokens.compare_options(case.flags)
+            return CheckResult(tokens.first_mistake(output, case.expected, options))
         first_mistake = exact.first_mistake if self.kind == EXACT else unstated.first_mistake
-        return first_mistake(output, case.expected)
+        return CheckResult(first_mistake(output, case.expected))
 
     def by_programs(
-        self, output: bytes, case: CaseData, case_name: str, batch: Batch
-    ) -> Mistake | None:
-        noun, mistake_in = PROTOCOLS[self.kind]
+        self, output: bytes, case: CaseData, case_name: str, batch: Batch, worth: Worth
+    ) -> CheckResult:
+        noun, check = PROTOCOLS[self.kind]
+        result = CheckResult()
         for one in self.programs:
             try:
-                if mistake := mistake_in(one, case, output, batch):
-                    return mistake
+                if (result := check(one, case, output, batch, worth)).mistake:
+                    break
             except Fault as fault:
-                lead = "the package is at fault: its" if self.kind == ICPC else "no verdict: the"
-                said = f"{lead} {noun} {one.name} {fault.what} on {case_name}"
-                raise Refusal(f"{said}{fault.said and ': '}{fault.said}") from None
-        return None
+                raise fault.refusal(self.kind == ICPC, noun, one.name, case_name) from None
+        return result
 
 
 def made_ready(choice: CheckerChoice, limits: Limits, tools: BuildTools) -> Checker:

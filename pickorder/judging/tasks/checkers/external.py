@@ -4,17 +4,18 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from math import inf
 from pathlib import Path
 
 from pickorder import host
-from pickorder.errors import InputError
+from pickorder.errors import InputError, Refusal
 from pickorder.judging.building import languages
 from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.program import Program, Submission, prepare
 from pickorder.judging.building.sites import LENIENT
 from pickorder.judging.system import scratch, short_names
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import Run
+from pickorder.judging.system.runs import Launch, Run
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks import jury_programs
 from pickorder.judging.tasks.jury_programs import (
@@ -24,6 +25,8 @@ from pickorder.judging.tasks.jury_programs import (
     by_scripts,
     has_scripts,
 )
+from pickorder.judging.tasks.scoring import CheckerScore, Scores, Worth, falls_short
+from pickorder.judging.tasks.task import CheckResult, Mistake
 from pickorder.wording import as_text, shortened
 
 LONGEST_MESSAGE = 1000
@@ -35,6 +38,11 @@ class Fault(Exception):
     def __init__(self, what: str, said: str = "") -> None:
         self.what, self.said = what, said  # These are what the checker did and its last message.
 
+    def refusal(self, is_packages: bool, noun: str, name: str, case_name: str) -> Refusal:
+        lead = "the package is at fault: its" if is_packages else "no verdict: the"
+        said = f"{lead} {noun} {name} {self.what} on {case_name}"
+        return Refusal(f"{said}{self.said and ': '}{self.said}")
+
 
 @dataclass(frozen=True)
 class CheckerProgram:
@@ -44,18 +52,21 @@ class CheckerProgram:
     exchange: Path  # This folder holds the files of every call, so that one sandbox serves for all.
     home: Path | None = None  # the working folder, for a script that relies on it
 
-    def run(self, arguments: Sequence[str], given: bytes, batch: Batch) -> Run:
-        """Run the checker. Raise Fault if it breaks a limit or is ended by a signal."""
+    def launch(self, arguments: Sequence[str], given: bytes) -> Launch:
         launch = self.program.launch(given, self.limits)
         words = [*launch.command, *arguments]
         # The time limit covers sleep too, or a checker that waits for ever would get twice as long.
         launch = replace(launch, command=words, preempt_seconds=self.limits.seconds)
-        if self.home:
-            launch = replace(launch, folder=self.home, has_new_folder=False)
-        run = batch.run(launch)
+        return replace(launch, folder=self.home, has_new_folder=False) if self.home else launch
+
+    def run(self, arguments: Sequence[str], given: bytes, batch: Batch) -> Run:
+        self.refuse_breakdown(run := batch.run(self.launch(arguments, given)))
+        return run
+
+    def refuse_breakdown(self, run: Run) -> None:
+        """Raise Fault if the checker has broken a limit or was ended by a signal."""
         if breakdown := jury_programs.breakdown(run, self.limits):
             raise Fault(breakdown, self.last_message(run))
-        return run
 
     @contextmanager
     def paths_of(self, *contents: bytes | Path | None) -> Iterator[list[str]]:
@@ -74,6 +85,26 @@ class CheckerProgram:
 
     def last_message(self, run: Run) -> str:
         return jury_programs.last_message(self.program, run)
+
+
+def accepted_with(score: CheckerScore | None, worth: Worth) -> CheckResult:
+    """Return the result of an accepted output, with a mistake if its score falls short.
+
+    Raise Fault if the test cannot have that score.
+    """
+    if what := worth.fault_in(score):
+        raise Fault(what, score.message if score else "")
+    if not score or worth.scores is Scores.IGNORED:
+        return CheckResult()
+    if worth.most == inf:
+        amount = (
+            f"{score.value:g} times its points" if score.is_share else f"{score.value:g} points"
+        )
+        return CheckResult(note=f"this test earns {amount}", score=score)
+    if not falls_short(points := worth.points_for(score), worth.most):
+        return CheckResult(score=score)
+    said = f"this earns {points:g} of {worth.most:g} points{score.message and ': '}{score.message}"
+    return CheckResult(Mistake(said, is_partial=True), score=score)
 
 
 def on_one_line(message: bytes) -> str:

@@ -1,7 +1,7 @@
 """Every format is read into a `Description`, and `PackageOptions` holds the user's overrides."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pickorder.judging.building.sites import Site
@@ -9,9 +9,11 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles
 from pickorder.judging.system.sandbox import Sandbox
 from pickorder.judging.tasks.checkers.checker import CheckerChoice
+from pickorder.judging.tasks.checkers.interactor import InteractorChoice
 from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.jury_programs import JuryProgram
 from pickorder.judging.tasks.pairing import Pair
+from pickorder.judging.tasks.scoring import FOR_A_USERS_TEST, NO_POINTS, Scoring, Worth
 
 SAMPLE, SECRET = "sample", "secret"
 STRESS = "stress"  # This folder of a problem may hold a generator and a reference.
@@ -26,6 +28,7 @@ class PackageOptions:
     seconds: float | None = None
     checker: CheckerChoice | None = None
     files: NamedFiles | None = None
+    interactor: InteractorChoice | None = None
     tests: Sequence[Pair] = ()  # These replace the problem's own tests.
     program: Path | None = None  # the program that is judged, if there is only one
     # These are the command's other paths, which may lie in the problem's folder.
@@ -74,6 +77,12 @@ class TestFiles:
     flags: tuple[str, ...] = ()  # flags for the checker
     generator: Generator | None = None  # set if the input has to be generated
     generated_file: str = ""  # the input's name, if the generator writes it and does not print it
+    worth: Worth = NO_POINTS
+    is_in_statement: bool = False  # It is a sample, although it belongs to a subtask.
+
+    @property
+    def is_sample(self) -> bool:
+        return self.is_in_statement or self.group == SAMPLE
 
 
 @dataclass(frozen=True)
@@ -87,6 +96,31 @@ class Description:
     solutions: Callable[[], Sequence[JuryProgram]]
     notes: Sequence[str] = ()
     is_plain_folder: bool = False
+    interactor: InteractorChoice | None = None  # The checker then reads what this one writes.
+    scoring: Scoring | None = None
+
+    @property
+    def compares_answers(self) -> bool:
+        """Return whether no program of the jury's has a say in the verdict."""
+        return not (self.checker.programs or self.interactor)
+
+    def with_scoring(self, scoring: Scoring, has_own_tests: bool) -> "Description":
+        """Return the problem with each test's worth, and its subtask as its group.
+
+        The user's tests have no total, and are worth something only if they are the package's too.
+        """
+        found = {
+            test.name: (subtask.name, test.worth)
+            for subtask in scoring.subtasks
+            for test in subtask.tests()
+        }
+        tests = []
+        for test in self.tests:
+            name = self.folder.own_name_of(test.input)
+            group, worth = found.get(name, (SECRET, FOR_A_USERS_TEST))
+            group = group if has_own_tests else test.group
+            tests.append(replace(test, group=group, worth=worth, is_in_statement=test.is_sample))
+        return replace(self, tests=tests, scoring=scoring if has_own_tests else None)
 
     def stated_time_limit(self, options: PackageOptions) -> TimeLimit | None:
         if options.seconds:

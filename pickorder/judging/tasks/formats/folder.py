@@ -32,6 +32,11 @@ class ProblemFolder:
         tops = [top for top in (self.top / "data", self.top) if test.is_relative_to(top)]
         return test.relative_to(tops[0]).as_posix() if tops else str(test)
 
+    def own_name_of(self, test: Path) -> str:
+        """Return the short name of a test that may be the problem's own, however it is spelt."""
+        inside = parts_below(self.top, test.parent)
+        return self.short_name_of(test if inside is None else self.top.joinpath(*inside, test.name))
+
     def path_of(self, name: Path) -> Path:
         """Undo `name_of`, so that a user can name a test inside the zip."""
         return self.base / name.relative_to(self.given) if name.is_relative_to(self.given) else name
@@ -83,3 +88,15 @@ def is_package(folder: Path) -> bool:
     """Return whether the folder itself says that it is one problem."""
     names = "problem.yaml", "problem.yml", "problem.xml", "domjudge-problem.ini"
     return has_data(folder) or any(os.path.exists(folder / name) for name in names)
+
+
+def parts_below(top: Path, folder: Path) -> tuple[str, ...] | None:
+    """Return the parts of the path from `top` down to `folder`, or None if it lies outside.
+
+    The two may be spelt in any way. They are compared as written first, since a group may be a link
+    to another.
+    """
+    for spell in os.path.abspath, os.path.realpath:
+        if Path(spell(folder)).is_relative_to(spell(top)):
+            return Path(spell(folder)).relative_to(spell(top)).parts
+    return None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from pickorder.errors import Refusal
 from pickorder.judging.building.sites import FOR_ICPC_PACKAGES
 from pickorder.judging.tasks import clutter, finding
 from pickorder.judging.tasks.checkers.checker import TOKENS, UNSTATED, CheckerChoice
@@ -21,6 +22,7 @@ from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.formats.problem_yaml.describing import described
 from pickorder.judging.tasks.formats.problem_yaml.flags import GROUP_FILES
 from pickorder.judging.tasks.formats.problem_yaml.settings import read_settings
+from pickorder.judging.tasks.formats.scores.icpc import scoring_of
 from pickorder.judging.tasks.listing import files_below
 from pickorder.judging.tasks.pairing import Pair, paired
 
@@ -48,8 +50,15 @@ def read(folder: ProblemFolder, options: PackageOptions) -> Description:
     notes = [*found.notes, *problem.notes]
     if {test.group for test in tests} == {SAMPLE}:
         notes.append("the package has only samples")
-    checker = CheckerChoice(TOKENS) if problem.checker.kind == UNSTATED else problem.checker
-    return replace(problem, checker=checker, notes=notes)
+    if problem.checker.kind == UNSTATED and not problem.interactor:
+        problem = replace(problem, checker=CheckerChoice(TOKENS))
+    if stated.has_points:
+        if stated.needs_scores and (options.checker or options.interactor):
+            raise Refusal("this package's validator gives the points, so no other can replace it")
+        own = in_data(folder) if options.tests else found
+        scoring = scoring_of(folder, stated, [test.input for test in own.tests])
+        problem = problem.with_scoring(scoring, has_own_tests=not options.tests)
+    return replace(problem, notes=notes)
 
 
 def in_data(folder: ProblemFolder) -> finding.FoundTests:

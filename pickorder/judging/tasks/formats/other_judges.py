@@ -31,6 +31,7 @@ SETTING = re.compile(
 INTERACTIVE = re.compile(
     r"""\binteractor|interactive["']?\s*[:=]\s*(?!\s|false)|: *interactive|interaction_mode +on"""
 )
+NEEDS_INTERACTOR = "give its interactor, as --interactor FILE"
 ADVICE = (
     "Look into the file, and give both --time-limit and --checker, and --memory-limit if it has one"
 )
@@ -47,7 +48,9 @@ def refuse_part_of_package(folder: ProblemFolder) -> None:
             raise folder.fault(folder.top, f"this is a part of the package {part.parent}; {advice}")
 
 
-def notes_on_settings(folder: ProblemFolder, files: Sequence[Path], is_settled: bool) -> list[str]:
+def notes_on_settings(
+    folder: ProblemFolder, files: Sequence[Path], is_settled: bool, has_interactor: bool
+) -> list[str]:
     """Return notes on another judge's settings files, which are not read.
 
     Raise InputError instead, unless both the checker and the time limit are settled.
@@ -62,8 +65,8 @@ def notes_on_settings(folder: ProblemFolder, files: Sequence[Path], is_settled: 
         has_settings = SETTING.search(text) or INTERACTIVE.search(text)
         if file.name not in JUDGES and (is_whole or not has_settings):
             continue
-        if INTERACTIVE.search(text):
-            raise folder.unsupported(file, "interactive problems")
+        if INTERACTIVE.search(text) and not has_interactor:
+            raise folder.fault(file, f"this problem is interactive; {NEEDS_INTERACTOR}")
         whose = JUDGES.get(file.name, "another judge's")
         if not is_settled:
             raise folder.fault(file, f"these are {whose} settings, which are not read. {ADVICE}")

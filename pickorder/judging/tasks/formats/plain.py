@@ -24,6 +24,9 @@ from pickorder.judging.tasks.pairing import SplitName, paired
 
 def read(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) -> Description:
     stated = read_settings(folder)
+    if stated.has_points:
+        cause = "a problem with points needs its tests in data/sample and data/secret"
+        raise folder.fault(folder.top / "problem.yaml", cause)
     named = options.files or stated.settings.files
     found = finding.FoundTests(list(options.tests))
     if not options.tests:
@@ -33,7 +36,10 @@ def read(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions) 
             refuse_tests_set_aside(folder)
     problem = with_tests(folder, stated, files, options, found)
     tests = problem.tests
-    if not (options.tests or any(test.answer for test in tests) or (tests and problem.solutions())):
+    if problem.interactor and not tests:
+        raise folder.fault(folder.top, "the interactor needs at least one input here, such as 1.in")
+    has_enough = options.tests or problem.interactor or any(test.answer for test in tests)
+    if not (has_enough or (tests and problem.solutions())):
         raise finding.nothing_pairs(files, folder.top, folder.name_of)
     return problem
 
@@ -53,7 +59,7 @@ def with_tests(
     site = options.site or ANY_JUDGE
     problem = described(folder, stated, options, tests, files, site)
     checker = problem.checker
-    if checker.kind == UNSTATED:
+    if checker.kind == UNSTATED and not problem.interactor:
         says_tokens = stated.is_for_icpc_judges or any(test.flags for test in problem.tests)
         checker = CheckerChoice(TOKENS if says_tokens else site.checker)
     notes = [*found.notes, *problem.notes]

@@ -9,12 +9,14 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from pickorder.errors import InputError
+from pickorder.judging.building.languages.language import bare
 from pickorder.judging.building.sites import ANY_JUDGE
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import NamedFiles
 from pickorder.judging.tasks import clutter, finding
-from pickorder.judging.tasks.checkers.checker import TESTLIB, CheckerChoice
-from pickorder.judging.tasks.cleaning import text_in
+from pickorder.judging.tasks.checkers.checker import TESTLIB, TOKENS, UNSTATED, CheckerChoice
+from pickorder.judging.tasks.checkers.interactor import InteractorChoice
+from pickorder.judging.tasks.cleaning import text_if_small, text_in
 from pickorder.judging.tasks.formats.description import (
     SAMPLE,
     SECRET,
@@ -27,9 +29,11 @@ from pickorder.judging.tasks.formats.description import (
     is_file_name,
 )
 from pickorder.judging.tasks.formats.folder import ProblemFolder
+from pickorder.judging.tasks.formats.scores import polygon as scores
 from pickorder.judging.tasks.jury_programs import JuryProgram
 from pickorder.judging.tasks.listing import files_below
 from pickorder.judging.tasks.pairing import Pair
+from pickorder.judging.tasks.scoring import Scoring
 from pickorder.judging.tasks.task import content_of
 from pickorder.wording import quoted
 
@@ -37,8 +41,8 @@ FILE = "problem.xml"
 STREAMS = ("", "stdin", "stdout")
 PATTERN = re.compile(r"[^%]*%(?:0[1-9])?d[^%]*")  # such as tests/%02d
 PYTHON_2 = re.compile(r"python\.(?:2|pypy2)")  # This matches a source's `type` attribute.
+GIVES_POINTS = re.compile(r"\bquitp\s*\(")
 UNSUPPORTED = {
-    "assets/interactor": "interactive problems",
     "files/resources/file/assets/asset[@name='solution']": "files that are added to a submission",
 }
 
@@ -51,14 +55,27 @@ def read(folder: ProblemFolder, options: PackageOptions) -> Description:
     xml = ProblemXml(folder)
     xml.refuse_other_kinds()
     site = options.site or ANY_JUDGE
-    return Description(
+    interactor, checker = options.interactor or xml.interactor(), options.checker or xml.checker()
+    has_points = xml.has_points()
+    if not (checker or interactor):  # A PE would leave the points undecided.
+        checker = CheckerChoice(site.checker or (TOKENS if has_points else UNSTATED))
+    problem = Description(
         folder,
         site,
         xml.settings(),
-        options.checker or xml.checker() or CheckerChoice(site.checker),
+        checker or CheckerChoice(),
         xml.given(options.tests) if options.tests else xml.tests(),
         xml.solutions,
+        interactor=interactor,
     )
+    if not has_points:
+        return problem
+    scoring = xml.scoring()
+    if not options.tests:  # Any other testset, such as the pretests, earns nothing.
+        names = {test.name for test in scoring.whole.tests()}
+        tests = [test for test in problem.tests if folder.short_name_of(test.input) in names]
+        problem = replace(problem, tests=tests)
+    return problem.with_scoring(scoring, has_own_tests=not options.tests)
 
 
 class ProblemXml:
@@ -80,8 +97,8 @@ class ProblemXml:
         kinds = [what for path, what in UNSUPPORTED.items() if self.root.findall(path)]
         if self.judging.get("run-count", "1") != "1":
             kinds.append("multi-pass problems")
-        if any(re.search("[1-9]", one.get("points", "")) for one in self.judging.iter()):
-            kinds.append("scoring problems")
+        if len(self.root.findall("assets/interactor/runs/run")) > 1:
+            kinds.append("multi-pass problems")
         if kinds:
             raise self.folder.unsupported(self.file, kinds[0])
 
@@ -133,6 +150,36 @@ class ProblemXml:
         if source is None or checker.get("type", TESTLIB) != TESTLIB:
             raise self.folder.unsupported(self.file, "a checker that is not a source for testlib")
         return CheckerChoice(TESTLIB, (self.program(source),))
+
+    def interactor(self) -> InteractorChoice | None:
+        if (interactor := self.root.find("assets/interactor")) is None:
+            return None
+        if (source := interactor.find("source")) is None:
+            raise self.fault("its interactor has no source")
+        return InteractorChoice(TESTLIB, self.program(source))
+
+    def has_points(self) -> bool:
+        """Return whether the tests have points, or leave it to the checker to give them."""
+        if scores.has_points(self.judging):
+            return True
+        judges = self.root.findall("assets/checker/source")
+        judges += self.root.findall("assets/interactor/source")
+        texts = (text_if_small(self.path(source.get("path", ""))) for source in judges)
+        are_enabled = self.judging.find("testset/tests/test[@points]") is not None
+        return are_enabled and any(GIVES_POINTS.search(bare(text)) for text in texts)
+
+    def scoring(self) -> Scoring:
+        named = [one for one in self.testsets if one.get("name") == "tests"]
+        if not named and len(self.testsets) > 1:
+            raise self.folder.unsupported(self.file, "points in several testsets")
+        testset = [*named, *self.testsets][0]
+        tests = {
+            self.folder.short_name_of(self.place(testset, "input", number)): test
+            for number, test in self.listed(testset)
+        }
+        if not tests:
+            raise self.fault("it lists no tests")
+        return scores.Reader(self.judging, testset, self.fault).scoring(tests)
 
     def solutions(self) -> Sequence[JuryProgram]:
         sources = self.root.findall("assets/solutions/solution[@tag='main']/source")

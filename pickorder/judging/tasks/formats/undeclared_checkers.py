@@ -11,9 +11,10 @@ from pickorder.judging.building import languages
 from pickorder.judging.building.languages import OTHER_SUFFIXES
 from pickorder.judging.tasks import clutter
 from pickorder.judging.tasks.checkers.checker import TESTLIB, CheckerChoice
+from pickorder.judging.tasks.checkers.interactor import InteractorChoice
 from pickorder.judging.tasks.cleaning import text_if_small
 from pickorder.judging.tasks.formats.contests import is_group
-from pickorder.judging.tasks.formats.folder import ProblemFolder
+from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data
 from pickorder.judging.tasks.listing import readable_entries
 
 SURE_NAME = re.compile(r"(?:checker|chk|spj|scorer|specialjudge|output(?:checker|validator))[0-9]*")
@@ -53,10 +54,28 @@ def has_sure_name(path: Path) -> bool:
     return bool(SURE_NAME.fullmatch("".join(words_in(path.stem))))
 
 
-def refuse_interactor(folder: ProblemFolder, programs: Programs) -> None:
+def is_like_interactor(file: Path, text: str) -> bool:
+    return "interactor" in words_in(file.stem) or bool(TESTLIB_INTERACTOR.search(text))
+
+
+def interactor_among(
+    folder: ProblemFolder, files: Sequence[Path], programs: Programs
+) -> InteractorChoice | None:
+    """Return the interactor if its protocol is certain, and refuse any other that may be one."""
+    certain = {text: file for file, text in programs.items() if TESTLIB_INTERACTOR.search(text)}
+    if len(certain) == 1 and not has_data(folder.top):
+        return InteractorChoice(TESTLIB, folder.program(certain.popitem()[1], testlib_homes(files)))
     for file, text in programs.items():
-        if "interactor" in words_in(file.stem) or TESTLIB_INTERACTOR.search(text):
-            raise folder.unsupported(file, "interactive problems")
+        if is_like_interactor(file, text):
+            option = f"--interactor {folder.name_of(file)}"
+            advice = f"If it is called as `interactor input output answer`, give {option}"
+            other = "If it is no interactor, move it away"
+            raise folder.fault(file, f"this may be the problem's interactor. {advice}. {other}")
+    return None
+
+
+def testlib_homes(files: Sequence[Path]) -> list[Path]:
+    return [file.parent for file in files if file.name == "testlib.h"]
 
 
 def checker_among(
@@ -65,8 +84,7 @@ def checker_among(
     """Return the checker if its protocol is certain, and refuse any other that may be one."""
     certain = {text: file for file, text in programs.items() if TESTLIB_CHECKER.search(text)}
     if len(certain) == 1:
-        headers = [file.parent for file in files if file.name == "testlib.h"]
-        return CheckerChoice(TESTLIB, (folder.program(certain.popitem()[1], headers),))
+        return CheckerChoice(TESTLIB, (folder.program(certain.popitem()[1], testlib_homes(files)),))
     for file, text in programs.items():
         is_in_its_folder = file.parent != folder.top and has_sure_name(file.parent)
         if is_in_its_folder or may_be_checker(file, text):

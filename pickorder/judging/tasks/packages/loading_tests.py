@@ -11,7 +11,7 @@ from pickorder.judging.system import scratch
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers.checker import Checker
 from pickorder.judging.tasks.cleaning import clean_file
-from pickorder.judging.tasks.formats.description import SAMPLE, Description, TestFiles
+from pickorder.judging.tasks.formats.description import Description, TestFiles
 from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.jury_programs import JuryProgram, Unrunnable
 from pickorder.judging.tasks.listing import head
@@ -61,6 +61,9 @@ class TestLoader:
         missing = [case for case in tests if case.answer is None]
         if not missing:
             return tests
+        # An interactor is given an answer file, but only a checker after it needs a real one.
+        if self.problem.interactor and not (self.checker.kind and self.problem.solutions()):
+            return {replace(case, answer=case.answer or b""): test for case, test in tests.items()}
         causes = []
         for solution in self.problem.solutions():
             try:
@@ -115,7 +118,7 @@ def case_of(test: TestFiles, given: Path, problem: Description, spare: Path) -> 
     for file in filter(None, [given, test.answer]):
         check_file(file, problem.folder)
     answer = test.answer and clean_file(test.answer, spare.with_suffix(".ans"))
-    if test.answer and answer and not problem.checker.programs:
+    if test.answer and answer and problem.compares_answers:
         check_text(answer, test.answer, problem.folder)
     flags = test.flags + problem.checker.flags
     return CaseData(clean_file(given, spare.with_suffix(".in")), answer, flags=flags)
@@ -152,7 +155,7 @@ def refuse_empty_answers(tests: Tests, problem: Description) -> None:
     Judges keep such files where a checker needs no answer. Without it, any silent program would
     pass.
     """
-    if not (problem.checker.programs or any(case.expected.strip() for case in tests)):
+    if problem.compares_answers and not any(case.expected.strip() for case in tests):
         cause = "every answer is empty, so the problem needs its checker; give --checker FILE"
         raise problem.folder.fault(problem.folder.top, cause)
 
@@ -162,6 +165,6 @@ def in_order(tests: Tests) -> Tests:
 
     def rank(case: CaseData) -> tuple[int, ...]:
         assert isinstance(case.given, Path)
-        return (0,) if tests[case].group == SAMPLE else (1, case.given.stat().st_size)
+        return (0,) if tests[case].is_sample else (1, case.given.stat().st_size)
 
     return {case: tests[case] for case in sorted(tests, key=rank)}

@@ -14,13 +14,15 @@ from pickorder.judging.building.sites import LENIENT, Site
 from pickorder.judging.system import scratch
 from pickorder.judging.system.cache import digest
 from pickorder.judging.system.limits import Limits
-from pickorder.judging.system.runs import Launch, Run
+from pickorder.judging.system.runs import Launch, Run, StopReason
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks import jury_programs
 from pickorder.judging.tasks.checkers.checker import Checker
+from pickorder.judging.tasks.checkers.interactor import Interactor
 from pickorder.judging.tasks.cleaning import cleaned
 from pickorder.judging.tasks.formats.description import Description, Generator, TestFiles
 from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, Unrunnable
+from pickorder.judging.tasks.scoring import FOR_A_USERS_TEST
 from pickorder.judging.tasks.task import CaseData, content_of
 from pickorder.wording import shortened
 
@@ -32,7 +34,10 @@ FOR_SOLUTIONS = replace(LENIENT, macros=("ONLINE_JUDGE",), widens_node_stack=Tru
 class TestMaker:
     """A test maker caches what it makes, and builds a program only when something is missing."""
 
-    def __init__(self, problem: Description, tools: BuildTools) -> None:
+    def __init__(
+        self, problem: Description, tools: BuildTools, interactor: Interactor | None
+    ) -> None:
+        self.interactor = interactor
         self.problem, self.tools, self.cache = problem, tools, tools.cache
         self.programs: dict[JuryProgram, Program] = {}
         self.building = threading.Lock()
@@ -69,9 +74,12 @@ class TestMaker:
 
         def solved() -> bytes:
             program = self.program_of(solution, FOR_SOLUTIONS, batch).with_files(files)
+            if self.interactor:
+                return written_by(self.interactor, program, case, batch)
             return finished(program, program.launch(case.given, LIMITS), batch).output
 
-        key = "answer", self.identity(solution), repr(files), digest(case.input)
+        partner = self.problem.interactor and self.identity(self.problem.interactor.program)
+        key = "answer", self.identity(solution), repr(files), partner, digest(case.input)
         return cleaned(self.cache.once(key, solved))
 
     def try_on(
@@ -84,9 +92,9 @@ class TestMaker:
         """Raise Unrunnable unless the solution is right on these cases, which have answers."""
         for case, name in cases:
             output = self.answer_to(case, solution, batch)
-            if (
-                mistake := checker.mistake_in(output, case, name, batch)
-            ) and not mistake.accepted_by:
+            worth = FOR_A_USERS_TEST  # Any score shows that the checker accepts the output.
+            mistake = checker.check(output, case, name, batch, worth).mistake
+            if mistake and not mistake.accepted_by:
                 raise Unrunnable(f"it fails on {name}")
 
     def program_of(self, source: JuryProgram, site: Site, batch: Batch) -> Program:
@@ -112,10 +120,25 @@ def build(source: JuryProgram, site: Site, tools: BuildTools) -> Program:
         raise Unrunnable(refusal.args[0]) from None
 
 
+def written_by(interactor: Interactor, solution: Program, case: CaseData, batch: Batch) -> bytes:
+    """Return what the interactor writes for a checker when it talks to this solution."""
+    with interactor.call_on(case) as call:
+        run = batch.run(replace(solution.launch(b"", LIMITS), interactor=call.partner))
+        if mistake := call.check(run, "a test with no answer", batch, FOR_A_USERS_TEST).mistake:
+            raise Unrunnable(f"the interactor rejects it: {mistake.reason}")
+        refuse_failure(solution, run)
+        return call.output()
+
+
 def finished(program: Program, launch: Launch, batch: Batch) -> Run:
-    run = batch.run(launch)
+    refuse_failure(program, run := batch.run(launch))
+    return run
+
+
+def refuse_failure(program: Program, run: Run) -> None:
+    if run.stop is StopReason.DEADLOCK:
+        raise Unrunnable("it and the interactor each wait for the other")
     ending = f"ended with exit code {run.exit_code}" if run.exit_code else ""
     if what := jury_programs.breakdown(run, LIMITS) or ending:
         said = jury_programs.last_message(program, run)
         raise Unrunnable(f"it {what}{said and ': '}{said}")
-    return run

@@ -41,11 +41,13 @@ class PackageFiles:
 
     @cached_property
     def checkers_files(self) -> list[Path]:
-        """Return the checkers' files and the neighbouring files that they ask for.
+        """Return the files of the checkers and any interactor, and those that they ask for.
 
         These are listed apart, since a checker may lie outside the package.
         """
-        files = [file for program in self.problem.checker.programs for file in program.files]
+        programs = list(self.problem.checker.programs)
+        programs += [self.problem.interactor.program] if self.problem.interactor else []
+        files = [file for program in programs for file in program.files]
         for file in files:  # The list grows during the loop.
             files += [one for one in dict.fromkeys(neighbours_of(file)) if one not in files]
         return files

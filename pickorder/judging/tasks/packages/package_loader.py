@@ -9,11 +9,12 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from pickorder.errors import Refusal
 from pickorder.judging.building import toolchain
 from pickorder.judging.system import cache, machine, scratch
 from pickorder.judging.system.scheduler import scheduled
 from pickorder.judging.tasks import cleaning, clutter, finding
-from pickorder.judging.tasks.checkers import checker
+from pickorder.judging.tasks.checkers import checker, interactor
 from pickorder.judging.tasks.formats import contests, icpc, other_judges, plain, polygon
 from pickorder.judging.tasks.formats.description import Description, PackageOptions
 from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data, is_package, located
@@ -60,6 +61,10 @@ class PackageLoader:
     def problem(self, options: PackageOptions) -> tuple[Description, list[str]]:
         problem, choices = read_problem(self.folder, options)
         settings = replace(problem.settings, files=options.files or problem.settings.files)
+        if problem.interactor and settings.files:
+            raise Refusal(
+                "an interactor talks through the standard streams, so no files can be named"
+            )
         return replace(problem, settings=settings), choices
 
     def tools_for(self, contents: PackageFiles, made: Path, options: PackageOptions) -> BuildTools:
@@ -80,8 +85,11 @@ class PackageLoader:
         unrelated = [*options.unrelated, *filter(None, [options.program])]
         contents, made = PackageFiles(problem, unrelated, self.cache), self.spare()
         tools = self.tools_for(contents, made, options)
-        ready = checker.made_ready(problem.checker, problem.settings.checker_limits, tools)
-        maker = TestMaker(problem, tools)
+        limits = problem.settings.checker_limits
+        ready = checker.made_ready(problem.checker, limits, tools)
+        choice = problem.interactor
+        partner = interactor.made_ready(choice, limits, tools) if choice else None
+        maker = TestMaker(problem, tools, partner)
         test_loader = TestLoader(problem, ready, maker, made, self.batch, self.progress)
         tests = test_loader.with_inputs()
         self.notes += [*problem.notes, *notes_on_cleaning(tests)]
@@ -98,7 +106,7 @@ class PackageLoader:
         else:
             self.notes += test_loader.notes
             loading_tests.refuse_empty_answers(tests, problem)
-        return PreparedPackage(problem, tests, ready, contents, tools.sandbox)
+        return PreparedPackage(problem, tests, ready, partner, contents, tools.sandbox)
 
     def with_own_tests(self, prepared: PreparedPackage, options: PackageOptions) -> PreparedPackage:
         """Return the package with its own tests, since solutions are never timed on the user's."""
@@ -106,7 +114,8 @@ class PackageLoader:
             return prepared
         self.folder = prepared.problem.folder
         whole, _ = self.problem(replace(options, tests=()))
-        maker = TestMaker(whole, BuildTools(self.spare, prepared.sandbox, self.cache, self.batch))
+        tools = BuildTools(self.spare, prepared.sandbox, self.cache, self.batch)
+        maker = TestMaker(whole, tools, prepared.interactor)
         test_loader = TestLoader(
             whole, prepared.checker, maker, self.spare(), self.batch, self.progress
         )
@@ -134,6 +143,8 @@ def check_saved(
             real = os.path.realpath(output_file)
             test = Pair(test.input, tuple(f for f in test.answers if os.path.realpath(f) != real))
         prepared = loader.prepare(replace(options, tests=[test]))
+        if prepared.interactor:
+            raise Refusal("an interactive problem has no output to check; use judge or run")
         (case,) = prepared.tests
         mistake = prepared.check(case, cleaning.cleaned(output), loader.batch).mistake
     notes = [*loader.choices, MARKED if output.startswith(cleaning.BYTE_ORDER_MARKS) else ""]

@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pickorder.file_names import natural_order
 from pickorder.judging.building.program import Submission
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.formats.description import SAMPLE, TestFiles, TimeLimit
+from pickorder.judging.tasks.formats.description import TestFiles, TimeLimit
 from pickorder.judging.tasks.listing import head
 from pickorder.judging.tasks.packages.prepared_package import PreparedPackage
+from pickorder.judging.tasks.packages.shared_tests import originals_in
 from pickorder.judging.tasks.task import (
     CaseData,
     CheckResult,
@@ -46,8 +48,12 @@ class PackageTask(Task):
         self.limits, self.time_source = prepared.limits(limit.seconds), limit.source
         self.has_stated_time = limit.is_stated
         groups = {test.group for test in prepared.tests.values()}
-        self.has_secret_tests = groups != {SAMPLE}
+        self.has_secret_tests = not all(test.is_sample for test in prepared.tests.values())
         self.groups = sorted(groups, key=lambda group: natural_order(Path(group)))
+        if scoring := prepared.problem.scoring:
+            self.groups = [subtask.name for subtask in scoring.subtasks]
+            self.scoring = replace(scoring, originals=originals_in(prepared, scoring))
+        self.interactor_on = prepared.interactor_on if prepared.interactor else None
         self.needs_input = answers_differ(prepared.answers)
         self.note_on_wa = note_on_wa(prepared)
         self.small_cases: Callable[[Origin, CaseData, Verdict, Batch], Shrink | None] | None = None
@@ -67,7 +73,7 @@ class PackageTask(Task):
         return self.prepared.fingerprint, self.prepared.contents.digest, repr(self.settings)
 
     def samples(self, plan: Plan) -> Sequence[TestCase]:
-        return [one for one in plan if one.group == SAMPLE] or super().samples(plan)
+        return [one for one in plan if not one.origin.is_secret] or super().samples(plan)
 
     def shrinker(
         self, origin: Origin, case: CaseData, verdict: Verdict, batch: Batch
@@ -89,12 +95,14 @@ class PackageTask(Task):
 
     def plan(self, cache: Cache, progress: Progress) -> Plan:
         test_cases = [self.test_case(case, test) for case, test in self.prepared.tests.items()]
-        return Plan(test_cases, self.plan_notes)
+        repeats = self.scoring.originals if self.scoring else {}
+        test_cases = [test for test in test_cases if test.origin.name not in repeats]
+        return Plan(test_cases, self.plan_notes, self.scoring)
 
     def test_case(self, case: CaseData, test: TestFiles) -> TestCase:
         name = self.typed_name or self.folder.short_name_of(test.input)
         file = self.typed_name or self.folder.name_of(test.input)
-        origin = Origin(name, file=file, is_secret=test.group != SAMPLE)
+        origin = Origin(name, file=file, is_secret=not test.is_sample)
         return TestCase(test.group, origin, lambda _: case)
 
     def check(self, case: CaseData, output: bytes, batch: Batch) -> CheckResult:
@@ -104,7 +112,7 @@ class PackageTask(Task):
 def note_on_wa(prepared: PreparedPackage) -> str:
     return (
         SEVERAL_ANSWERS
-        if prepared.problem.is_plain_folder and not prepared.checker.programs
+        if prepared.problem.is_plain_folder and prepared.problem.compares_answers
         else ""
     )
 

@@ -3,6 +3,7 @@
 #include <execinfo.h>
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -31,7 +32,7 @@ __attribute__((constructor)) static void start(void) {
     struct sigaction action;
     void *frame;
     backtrace(&frame, 1); /* its first call loads a library, which a handler must not do */
-    output = dup(STDOUT_FILENO);
+    output = dup(getenv("PICKORDER_TO_STDERR") ? STDERR_FILENO : STDOUT_FILENO);
     memset(&action, 0, sizeof action);
     action.sa_handler = at_interval;
     action.sa_flags = SA_RESTART;

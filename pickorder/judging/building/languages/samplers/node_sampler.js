@@ -85,7 +85,8 @@ function sample(ready) {
   }, ROUND / 12);
   setInterval(() => {
     session.post("Profiler.stop", (error, result) => {
-      if (!error) fs.writeSync(1, stacksIn(result.profile));
+      const output = process.env.PICKORDER_TO_STDERR ? 2 : 1;
+      if (!error) fs.writeSync(output, stacksIn(result.profile));
     });
     session.post("Profiler.start");
   }, ROUND);

@@ -78,7 +78,7 @@ def load_the_hidden_one() -> None:
 
 
 def start() -> None:
-    output = os.dup(1)
+    output = os.dup(2 if "PICKORDER_TO_STDERR" in os.environ else 1)
     if sys.implementation.name == "pypy":
         sample_pypy(output)
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from math import isfinite, isinf
 from pathlib import Path
 
 import yaml
@@ -72,6 +73,17 @@ class Document:
         if text and not amount(text):
             raise self.fault(key, f"is {quoted(text)}, but must be {RANGE}")
         return amount(text)
+
+    def points(self, key: str, count: int = 1) -> list[float]:
+        """Return a value's numbers. Only a range, which has two, may have infinite ones."""
+        words = self.words(key)
+        with suppress(ValueError):
+            numbers = [float(word) for word in words]
+            are_usable = (isfinite(one) or (count > 1 and isinf(one)) for one in numbers)
+            if len(numbers) == count and all(are_usable):
+                return numbers
+        wanted = "a number" if count == 1 else f"{count} numbers"
+        raise self.fault(key, f"is {quoted(' '.join(words))}, but must be {wanted}")
 
 
 def amount(text: str) -> float | None:

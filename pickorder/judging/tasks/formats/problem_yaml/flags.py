@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pickorder.judging.tasks.checkers import tokens
 from pickorder.judging.tasks.formats.description import SECRET
-from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data
+from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data, parts_below
 from pickorder.judging.tasks.formats.problem_yaml.documents import Document, document
 from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml, constant_in
 
@@ -64,8 +64,9 @@ class Flags:
             raise config.unsupported("arguments for the submission (args)")
         if config.words("grading") == ["custom"]:
             raise config.unsupported("a custom grader")
-        if others := set(config.words("grader_flags")) - HARMLESS_GRADER_FLAGS:
-            raise config.unsupported(f"the grader's flag {min(others)}")
+        others = set(config.words("grader_flags")) - HARMLESS_GRADER_FLAGS
+        if others and not self.stated.has_points:
+            raise config.unsupported(f"the grader's flag {min(others)} in a problem without points")
         return config
 
     def checked(self, flags: Sequence[str], source: Path) -> tuple[str, ...]:
@@ -79,15 +80,3 @@ class Flags:
             except ValueError as cause:
                 raise self.folder.fault(source, str(cause)) from None
         return tuple(flags)
-
-
-def parts_below(top: Path, folder: Path) -> tuple[str, ...] | None:
-    """Return the parts of the path from `top` down to `folder`, or None if it lies outside.
-
-    The two may be spelt in any way. They are compared as written first, since a group may be a link
-    to another.
-    """
-    for spell in os.path.abspath, os.path.realpath:
-        if Path(spell(folder)).is_relative_to(spell(top)):
-            return Path(spell(folder)).relative_to(spell(top)).parts
-    return None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles
 from pickorder.judging.tasks.checkers import checker
+from pickorder.judging.tasks.checkers.interactor import InteractorChoice, interactor_named
 from pickorder.judging.tasks.cleaning import text_in
 from pickorder.judging.tasks.formats.description import (
     CHECKER_LIMITS,
@@ -22,10 +23,11 @@ from pickorder.wording import quoted, shortened
 LEGACY = ("legacy", "legacy-icpc")
 # The format 2025-09 has also gone by the other names here.
 NEWER = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
-PLAIN = ("pass-fail", "default", "custom")  # the supported words in `type` and `validation`
+# These are the supported words in `type` and `validation`.
+KINDS = ("pass-fail", "scoring", "interactive", "default", "custom", "score")
 KEYS = """problem_format_version type name uuid version author credits source source_url license
     rights_owner embargo_until limits validation validator_flags grading scoring keywords languages
-    allow_file_writing constants libraries checker files"""
+    allow_file_writing constants libraries checker interactor files"""
 LIMIT_KEYS = """time_limit time_multiplier time_multipliers time_safety_margin time_resolution
     memory output code compilation_time compilation_memory validation_time validation_memory
     validation_output validation_passes visualizer_time generator_time"""
@@ -43,6 +45,11 @@ class ProblemYaml:
     flags: Sequence[str]  # the validator's flags, which come before those of a group
     constants: Sequence[str]
     unknown_keys: Sequence[str]  # keys that may be misspelt
+    is_interactive: bool
+    interactor: InteractorChoice | None
+    has_points: bool
+    needs_scores: bool  # The validator has to give a score for each accepted output.
+    grading: Document
 
 
 def read_settings(folder: ProblemFolder) -> ProblemYaml:
@@ -53,7 +60,8 @@ def read_settings(folder: ProblemFolder) -> ProblemYaml:
     version = " ".join(problem.words("problem_format_version")) or "legacy"
     if version not in LEGACY + NEWER:
         raise problem.unsupported(f"the format {quoted(version)}, only legacy and 2025-09")
-    refuse_other_kinds(folder, problem, ini)
+    kinds = problem.words("type") + problem.words("validation")
+    refuse_other_kinds(folder, kinds, problem, ini)
     # DOMjudge's export names the validator in the ini file, and packs it under that name.
     script = ini.text("special_compare")
     is_packed = script in (path.name for path in entries(folder.top / "output_validators"))
@@ -83,6 +91,11 @@ def read_settings(folder: ProblemFolder) -> ProblemYaml:
         flags=problem.words("validator_flags") or ini.words("special_compare_args"),
         constants=list(problem.part("constants").values),
         unknown_keys=problem.keys_but(KEYS.split()) + limits.keys_but(LIMIT_KEYS.split()),
+        is_interactive="interactive" in kinds,
+        interactor=named_interactor(problem),
+        has_points="scoring" in kinds or "score" in kinds,
+        needs_scores="score" in kinds,
+        grading=problem.part("scoring" if problem.get("scoring") else "grading"),
     )
 
 
@@ -91,9 +104,10 @@ def domjudge_ini(folder: ProblemFolder) -> Document:
     return Document(folder, file, dict(INI_LINE.findall(text_in(file))))
 
 
-def refuse_other_kinds(folder: ProblemFolder, problem: Document, ini: Document) -> None:
-    kinds = problem.words("type") + problem.words("validation")
-    if others := ["scoring" if kind == "score" else kind for kind in kinds if kind not in PLAIN]:
+def refuse_other_kinds(
+    folder: ProblemFolder, kinds: Sequence[str], problem: Document, ini: Document
+) -> None:
+    if others := [kind for kind in kinds if kind not in KINDS]:
         raise problem.unsupported(f"{shortened(' or '.join(dict.fromkeys(others)))} problems")
     if ini.words("special_run") not in ([], ["run"]):
         raise ini.unsupported("a script that lies on DOMjudge's server (special_run)")
@@ -117,6 +131,17 @@ def named_checker(problem: Document) -> checker.CheckerChoice | None:
         raise problem.fault("checker", f"is wrong: {cause}") from None
     programs = (problem.folder.program(one.path, one.header_folders) for one in named.programs)
     return replace(named, programs=tuple(programs))
+
+
+def named_interactor(problem: Document) -> InteractorChoice | None:
+    if not (name := problem.text("interactor")):
+        return None
+    try:
+        named = interactor_named(name, problem.folder.top)
+    except ValueError as cause:
+        raise problem.fault("interactor", f"is wrong: {cause}") from None
+    program = problem.folder.program(named.program.path, named.program.header_folders)
+    return replace(named, program=program)
 
 
 def files_of(problem: Document) -> NamedFiles | None:

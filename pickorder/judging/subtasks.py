@@ -1,0 +1,62 @@
+"""A problem with points is judged in its own order, and only on the tests that can still count."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+
+from pickorder.errors import Refusal
+from pickorder.judging.results.result import Result
+from pickorder.judging.results.scores import Outcome, Scorer
+from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.system import scratch
+from pickorder.judging.tasks.scoring import ScoredTest, Scoring, is_below
+from pickorder.judging.tasks.task import Plan, TestCase
+from pickorder.judging.verdict import Verdict
+
+# This runs the tests side by side, and yields their judged runs in order.
+RunAll = Callable[[Iterator[TestCase]], Generator[JudgedRun, None, None]]
+
+
+class Subtasks:
+    def __init__(
+        self, plan: Plan, scoring: Scoring, result: Result, show: Callable[[str], None]
+    ) -> None:
+        self.scoring, self.result, self.show = scoring, result, show
+        self.tests = {test.origin.name: test for test in plan}
+        self.outcomes: dict[str, Outcome] = {}
+        self.failed: dict[str, TestCase] = {}  # the first failed test of each subtask
+        self.groups_with: dict[str, set[str]] = {name: set() for name in self.tests}
+        for group in scoring.whole.groups():
+            for test in (part for part in group.parts if isinstance(part, ScoredTest)):
+                self.groups_with[scoring.original_of(test)].add(group.name)
+        self.failed_groups: set[str] = set()
+
+    def judge(self, run_all: RunAll) -> None:
+        while needed := self.needed():
+            self.run_while_needed(needed, run_all)
+        scorer = Scorer(self.scoring, self.outcomes)
+        for name, score in scorer.groups.items():
+            if is_below(score.most, score.points):
+                points = f"{score.points:g} points, where the most is {score.most:g}"
+                raise Refusal(f"the package is at fault: {name or 'the program'} gets {points}")
+        self.result.take_scores(scorer.total, scorer.groups)
+
+    def needed(self) -> list[str]:
+        return list(Scorer(self.scoring, self.outcomes).needed)
+
+    def run_while_needed(self, names: list[str], run_all: RunAll) -> None:
+        """Run these tests, until a failure makes any of the rest needless."""
+        with closing(run_all(self.tests[name] for name in names)) as runs:
+            for done, name in enumerate(names, 1):
+                self.show(name)
+                judged = next(runs)
+                self.outcomes[name] = Outcome(judged.verdict, judged.score)
+                self.result.record(self.tests[name], judged)
+                # Only a group's first failure can settle it, or keep another from being judged.
+                if judged.verdict is Verdict.AC or self.groups_with[name] <= self.failed_groups:
+                    continue
+                if not judged.verdict.is_passing:
+                    scratch.prove_room()
+                    self.failed_groups |= self.groups_with[name]
+                    self.failed.setdefault(self.tests[name].group, self.tests[name])
+                if self.needed() != names[done:]:
+                    return

@@ -1,0 +1,1 @@
+"""Each format has its own way to state what its tests are worth."""
