@@ -47,14 +47,14 @@ def race(bench: Bench) -> None:
         row(problem, *map(medians, costs.values()), megabytes)
 
 
-def in_turns(bench: Bench, rivals: dict[str, list]) -> dict[str, list]:
+def in_turns(bench: Bench, rivals: dict[str, list], worst_exit_code: int = 0) -> dict[str, list]:
     costs = {name: [] for name in rivals}
     for _ in range(bench.rounds):
         for name, command in rivals.items():
             if "empty cache" in name:
                 shutil.rmtree(bench.cache, ignore_errors=True)
             costs[name].append(measure(command, os.devnull, os.devnull))
-            if costs[name][-1].exit_code:
+            if not 0 <= costs[name][-1].exit_code <= worst_exit_code:
                 sys.exit(f"failed: {command}")
     return costs
 

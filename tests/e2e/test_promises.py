@@ -19,7 +19,7 @@ pytestmark = [pytest.mark.usefixtures("one_core")]
 
 STORED = ROOT / "tests/stored/1"
 HASHES = [line.split(maxsplit=1) for line in (STORED / "gen.sha256").read_text().splitlines()]
-LIMITS = "--rules --like --time-limit --memory-limit --checker --files"
+LIMITS = "--rules --like --time-limit --memory-limit --checker --interactor --files"
 OPTIONS = {
     "solve": "--rules --extended",
     "explain": "--rules --extended --steps --item --html --against --json",
@@ -47,6 +47,8 @@ ALWAYS = {
     "like": str | None,
     "sanitized": bool,
     "hints": list,
+    **dict.fromkeys(["score", "max_score"], NUMBER | None),
+    "groups": list | None,
 }
 ACCEPTED = {"slowest": str, "cpu_seconds": float, "peak_megabytes": float}
 FAILURE = {
@@ -54,6 +56,7 @@ FAILURE = {
     **dict.fromkeys(["finding", "timing", "memory", "overrun"], dict | None),
     **dict.fromkeys(["saved", "warnings", "hot_lines"], list),
     "exit_code": int,
+    "dialogue": str | None,
     "gen": str | None,
     "file": str | None,
     "shrunk": bool,

@@ -16,6 +16,7 @@ VERDICTS = {
     "accepted": Verdict.AC,
     "wrong_answer": Verdict.WA,
     "presentation_error": Verdict.PE,
+    "partially_accepted": Verdict.PAC,
     "run_time_error": Verdict.RE,
     "time_limit_exceeded": Verdict.TLE,
     "memory_limit_exceeded": Verdict.MLE,

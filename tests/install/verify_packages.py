@@ -1,5 +1,6 @@
-"""Our packages and our default validator agree with problemtools, the format's own tools."""
+"""Our packages, default validator, scores and interactions agree with problemtools."""
 
+import json
 import random
 import re
 import subprocess
@@ -9,6 +10,9 @@ from pathlib import Path
 
 import problemtools
 import pytest
+from interactive import DOUBLES, PRECEDENCE
+from packages import write_files
+from scored import LEGACY_RULES, OBEYS, OTHER_RULES
 from support import NAMES
 
 from pickorder.exporting import package
@@ -36,6 +40,42 @@ def test_verifyproblem_finds_no_error(cli, tmp_path, monkeypatch, name, rules):
     report = result.stdout + result.stderr
     assert result.returncode == 0 and "tested: 0 errors" in report, report
     assert re.findall("WARNING.*", report) == ["WARNING License is 'unknown'"]
+
+
+def by_problemtools(*packages):
+    """Return each submission's groups, with their verdicts and scores."""
+    script = Path(__file__).with_name("by_problemtools.py")
+    command = [sys.executable, script, *packages, "-t", "1", "-p", "submissions"]
+    out = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return json.loads(out.splitlines()[-1].replace("RTE", "RE"))
+
+
+def test_scores_agree_with_problemtools(cli, tmp_path, no_timings):
+    """It has only the legacy rules, which it applies to the newer format's drafts too."""
+    draft = OTHER_RULES["a draft with the legacy keys"]
+    rules = dict(enumerate([*LEGACY_RULES.values(), draft]))
+    names = {at: f"wrong_answer/obeys{at}.py" for at in rules}
+    for at, rule in rules.items():
+        write_files(tmp_path / f"p{at}", rule.files | {f"submissions/{names[at]}": OBEYS})
+    theirs = by_problemtools(*(tmp_path / f"p{at}" for at in rules))
+    for at in rules:
+        package, groups = tmp_path / f"p{at}", theirs[names[at]]
+        ours = json.loads(cli("judge", package, package / "submissions" / names[at], "--json").out)
+        assert ours["score"] == pytest.approx(groups[""][1]), rules[at]
+        assert groups[""][0] == "AC" or ours["verdict"] not in ("AC", "PAC"), rules[at]
+        for one in ours["groups"]:
+            verdict = "AC" if one["verdict"] == "PAC" else one["verdict"]
+            assert [verdict, pytest.approx(one["score"])] == groups.get(one["name"], [None, 0])
+
+
+def test_interactive_verdicts_agree_with_problemtools(tmp_path):
+    """The end-to-end tests hold pickorder to the same table."""
+    programs = {f"wrong_answer/p{at}.py": pair for at, pair in enumerate(PRECEDENCE.values())}
+    files = {f"submissions/{name}": source for name, (source, _) in programs.items()}
+    theirs = by_problemtools(write_files(tmp_path / "doubles", DOUBLES | files))
+    assert {name: groups[""][0] for name, groups in theirs.items()} == {
+        name: verdict for name, (_, verdict) in programs.items()
+    }
 
 
 WORDS = ["yes", "Yes", "YES", "no", "é", "É", "nan", "NaN", "inf", "-inf", "1_0", "1,5", "-", "."]

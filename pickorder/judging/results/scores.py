@@ -111,10 +111,11 @@ class Scorer:
         takes_least = group.is_all_or_nothing or group.aggregate == "min"
         if not takes_least or group.acceptance is Acceptance.ANY or len(tests) < len(group.parts):
             return []
-        least = min(test.worth.least for test in tests)
+        if max(test.worth.rejected for test in tests) > min(test.worth.least for test in tests):
+            return []
         for test in tests:
             outcome = self.outcomes.get(self.scoring.original_of(test))
-            if outcome and not outcome.verdict.is_passing and test.worth.rejected <= least:
+            if outcome and not outcome.verdict.is_passing:
                 return [test]
         return []
 

@@ -1,0 +1,2 @@
+max_score: 60
+require_pass: secret/1-positive

@@ -1,0 +1,3 @@
+interactor: interactor.py
+limits:
+  time_limit: 1
