@@ -76,6 +76,12 @@ def test_the_dialogue_is_shown_and_saved(cli, folder, program):
     assert again.code == 1 and "WA" in again.out
 
 
+def test_the_dialogue_ends_with_what_the_interactor_has_read(talk):
+    late = VALIDATOR.replace("sys.exit(", "print(-1, flush=True)\nsum(range(10**6))\nexit(")
+    found = talk(WRONG + "input()\nwhile True: print(7)", DOUBLES | {OWN: late})
+    assert found["dialogue"] == "<21\n>21\n<-1\n"
+
+
 def test_a_long_dialogue_is_recorded_only_for_a_failure(talk, monkeypatch):
     monkeypatch.setattr(case_runner, "MOST_RECORDED", 10)
     counts = "import sys\nfor at in range(3000):\n    print(at)\n    if input() != str(at): exit(1)"

@@ -291,9 +291,7 @@ def test_folders_that_all_link_to_each_other(judged, package, program, tmp_path)
 
 
 REFUSED = [
-    ({"problem.yaml": "validation: custom interactive"}, "problem.yaml: pickorder does not support interactive problems"),
-    ({"problem.yaml": "validation: custom score"}, "support scoring problems"),
-    ({"problem.yaml": "type: scoring"}, "support scoring problems"),
+    ({"problem.yaml": "validation: custom interactive"}, "there is no output validator here"),
     ({"problem.yaml": NEWER + "type: [pass-fail, multi-pass]"}, "support multi-pass problems"),
     ({"problem.yaml": NEWER + "type: submit-answer"}, "support submit-answer problems"),
     ({"problem.yaml": "problem_format_version: 2031-01"}, 'the format "2031-01"'),

@@ -61,9 +61,8 @@ def test_a_generated_test_can_be_run_again(cli, folder, program):
 
 
 REFUSED = [
-    (changed("<assets>", "<assets><interactor/>"), "does not support interactive problems"),
+    (changed("<assets>", "<assets><interactor/>"), "its interactor has no source"),
     (changed('run-count="1"', 'run-count="2"'), "does not support multi-pass problems"),
-    (changed('sample="true"', 'points="5.0"'), "does not support scoring problems"),
     (changed("</problem>", ""), "problem.xml: this is not XML"),
     (changed("2500", "2.5"), 'time-limit is "2.5"'),
     (changed("<test-count>2", "<test-count>3"), "test-count is 3, but 2 tests are listed"),

@@ -78,7 +78,7 @@ def test_a_slow_program_gets_its_line_and_the_interactor_no_stack(talk, monkeypa
     monkeypatch.setattr(profile, "SECONDS", 2)
     monkeypatch.setattr(overrun, "measure", lambda *_: None)
     found = talk(end, SPINS[end], "--time-limit", 0.6)
-    assert found["hot_lines"][0]["line"] == marked(SOURCES[end].replace("THEN", SPINS[end]))
+    assert found["hot_lines"][0]["line"] == marked(SOURCES[end].replace("THEN", SPINS[end]))[0]
 
 
 def test_the_launcher_for_a_mac(judged, folder, program, monkeypatch):

@@ -26,6 +26,19 @@ class Dialogue:
         lines = self.text.split(b"\n")
         return b"".join(line[1:] + b"\n" for line in lines if line.startswith(PROGRAM))
 
+    def without_last_of_program(self, count: int) -> "Dialogue":
+        """Leave out the program's last whole lines, and any unfinished one after them."""
+        if count <= 0:
+            return self
+        lines, left = self.text.split(b"\n"), count + self.lacks_line_end
+        kept = []
+        while left and lines:
+            if (line := lines.pop()).startswith(PROGRAM):
+                left -= 1
+            else:
+                kept.append(line)
+        return Dialogue(b"\n".join([*lines, *reversed(kept)]))
+
 
 def with_names(lines: bytes) -> bytes:
     """Put the speaker's name in place of each line's sign."""

@@ -61,10 +61,7 @@ class Pair:
         self.is_given_up = False
 
     def new_pipeline(self, speaker: bytes) -> Pipeline:
-        def record(said: bytes) -> None:
-            if not (self.is_rejected and speaker == dialogue.PROGRAM):
-                self.recorder.add(speaker, said)
-
+        record = partial(self.recorder.add, speaker)
         return RecordedPipeline(record) if self.launch.most_recorded else Pipeline()
 
     def run(self) -> Run:
@@ -79,6 +76,9 @@ class Pair:
         if self.launch.echo and (rest := self.recorder.rest()):
             self.launch.echo(dialogue.with_names(rest), False)
         recorded = self.recorder.dialogue() if self.launch.most_recorded else None
+        # The dialogue should end with the line that was rejected, and not with what came after it.
+        if recorded and self.is_rejected:
+            recorded = recorded.without_last_of_program(program.output.lines_unread)
         interaction = Interaction(interactor.run, self.is_rejected, recorded)
         return replace(program.run, interaction=interaction, files=())
 
@@ -185,3 +185,5 @@ class Pair:
             self.interactor.output.end_input()
         elif run.stop is not StopReason.DISMISSED:
             self.is_rejected = not self.has_ended_input
+            if self.is_rejected:
+                self.program.output.stop_recording()

@@ -37,10 +37,8 @@ def new_pipe(room: int) -> tuple[int, int]:
         return reading, writing
 
 
-def started(work: Callable[[], None]) -> threading.Thread:
-    thread = threading.Thread(target=work, daemon=True)
-    thread.start()
-    return thread
+def in_background(work: Callable[[], None]) -> None:
+    threading.Thread(target=work, daemon=True).start()
 
 
 class Pipeline:
@@ -50,6 +48,8 @@ class Pipeline:
         self.for_reader, self.inlet = new_pipe(ROOM)
         self.for_writer = self.inlet
         self.is_open = True
+        self.drained = threading.Event()
+        self.lines_drained = 0
 
     @property
     def has_delivered(self) -> bool:
@@ -59,17 +59,21 @@ class Pipeline:
     def after_writer(self) -> None:
         """Note that the writer has ended."""
 
+    def stop_recording(self) -> None:
+        """Record nothing more."""
+
     def after_reader(self) -> None:
         """Throw away all that comes from now on, so that a full pipe does not stop the writer."""
 
         def drain() -> None:
             if sys.platform != "win32":
                 os.set_blocking(self.for_reader, True)  # Node changes that for every holder.
-            while os.read(self.for_reader, PIECE):
-                pass
+            while piece := os.read(self.for_reader, PIECE):
+                self.lines_drained += piece.count(b"\n")
             os.close(self.for_reader)
+            self.drained.set()
 
-        started(drain)
+        in_background(drain)
 
     def end_input(self) -> None:
         """Let the reader come to the end of its input. The writer must have ended."""
@@ -79,6 +83,12 @@ class Pipeline:
 
     def close(self) -> None:
         self.end_input()
+        self.drained.wait(TO_END)
+
+    @property
+    def lines_unread(self) -> int:
+        """Return how many of the recorded lines the reader never took, once this is closed."""
+        return 0
 
 
 class RecordedPipeline(Pipeline):
@@ -87,13 +97,17 @@ class RecordedPipeline(Pipeline):
     def __init__(self, record: Callable[[bytes], None]) -> None:
         super().__init__()
         self.outlet, self.for_writer = new_pipe(PIECE)
-        self.record = record
+        self.record: Callable[[bytes], None] | None = record
+        self.lines_unrecorded = 0
         self.delivered, self.may_end = threading.Event(), threading.Event()
-        started(self.pass_on)
+        in_background(self.pass_on)
 
     def pass_on(self) -> None:
         while piece := os.read(self.outlet, PIECE):
-            self.record(piece)
+            if record := self.record:
+                record(piece)
+            else:
+                self.lines_unrecorded += piece.count(b"\n")
             while piece:
                 piece = piece[os.write(self.inlet, piece) :]
         os.close(self.outlet)
@@ -111,6 +125,9 @@ class RecordedPipeline(Pipeline):
     def end_input(self) -> None:
         self.may_end.set()
 
-    def close(self) -> None:
-        self.end_input()
-        self.delivered.wait(TO_END)
+    def stop_recording(self) -> None:
+        self.record = None
+
+    @property
+    def lines_unread(self) -> int:
+        return self.lines_drained - self.lines_unrecorded

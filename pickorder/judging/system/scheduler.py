@@ -42,10 +42,7 @@ class Scheduler:
         try:
             self.wait_for(turn, is_cancelled)
             waited = time.monotonic() - asked
-            if launch.interactor:  # The two take turns, so one place serves both.
-                run = Pair(launch, self.execute, is_cancelled).run()
-            else:
-                run = self.execute(launch, is_cancelled)
+            run = self.execute(launch, is_cancelled)
         finally:
             self.leave(turn)
         return replace(run, overlapped=turn.overlapped, waited=waited)
@@ -155,4 +152,10 @@ def scheduled(places: int) -> Iterator[Batch]:
     """Start a scheduler, and yield the root batch that all others are parts of."""
     places = min(places, MOST_PLACES)
     with closing(LauncherPool(most_idle=2 * places + 2)) as pool:
-        yield Batch(Scheduler(places, pool.run))
+
+        def execute(launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
+            if launch.interactor:  # The two take turns, so one place serves both.
+                return Pair(launch, pool.run, is_cancelled).run()
+            return pool.run(launch, is_cancelled)
+
+        yield Batch(Scheduler(places, execute))

@@ -67,7 +67,7 @@ function stacksIn(profile) {
   return stacks.join("");
 }
 
-function sample(ready) {
+function sample(ready, output) {
   const session = new (require("inspector").Session)();
   session.connectToMainThread();
   session.post("Profiler.enable");
@@ -85,7 +85,6 @@ function sample(ready) {
   }, ROUND / 12);
   setInterval(() => {
     session.post("Profiler.stop", (error, result) => {
-      const output = process.env.PICKORDER_TO_STDERR ? 2 : 1;
       if (!error) fs.writeSync(output, stacksIn(result.profile));
     });
     session.post("Profiler.start");
@@ -94,8 +93,10 @@ function sample(ready) {
 
 if (isMainThread) {
   const ready = new Int32Array(new SharedArrayBuffer(4));
-  new Worker(__filename, { workerData: { samplerIsReady: ready }, execArgv: [], env: {} }).unref();
+  const output = process.env.PICKORDER_TO_STDERR ? 2 : 1;
+  const given = { samplerIsReady: ready, output };
+  new Worker(__filename, { workerData: given, execArgv: [], env: {} }).unref();
   Atomics.wait(ready, 0, 0, TO_START);
 } else if (workerData?.samplerIsReady) {
-  sample(workerData.samplerIsReady);
+  sample(workerData.samplerIsReady, workerData.output);
 }
