@@ -54,6 +54,13 @@ def test_the_interactors_time_is_not_the_programs(talk):
     assert talk(RIGHT, DOUBLES | {OWN: slow}, "--time-limit", 0.1)["verdict"] == "AC"
 
 
+@linux_only
+def test_both_sides_stay_on_one_core(talk):
+    cores = "import os\ncores = os.sched_getaffinity(0)\n"
+    files = PLAIN | {"talk.py": f"{cores}exit(input() != str(cores) or len(cores) > 1)"}
+    assert talk(f"{cores}print(cores)", files, *WITH_OPTION)["verdict"] == "AC"
+
+
 def test_a_program_that_sleeps_is_not_taken_to_wait(talk):
     assert talk(f"import time\ntime.sleep(1.3)\n{RIGHT}")["verdict"] == "AC"
 

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pickorder.judging.system import dialogue
+from pickorder.judging.system import affinity, dialogue
 from pickorder.judging.system.launcher.processes import BLOCKED, BUSY, EXCUSED, READING
 from pickorder.judging.system.launcher.watching import PAUSE
 from pickorder.judging.system.pipelines import Pipeline, RecordedPipeline
@@ -44,6 +44,12 @@ class Side:
         return has_no_other_cause and self.quiet_samples >= TO_BE_WAITING
 
 
+def interact(launch: Launch, execute: Execute, is_cancelled: Callable[[], bool]) -> Run:
+    """Run a program with its interactor, each by `execute`."""
+    with affinity.least_used_core() as core:
+        return Pair(replace(launch, core=core), execute, is_cancelled).run()
+
+
 class Pair:
     """Each launcher reports every sample to the pair, and is told whether to go on."""
 
@@ -54,7 +60,8 @@ class Pair:
         self.recorder, self.messages_seen = dialogue.DialogueRecorder(), 0
         own = replace(launch, input=b"", interactor=None)
         self.program = Side(own, self.new_pipeline(dialogue.PROGRAM))
-        self.interactor = Side(launch.interactor.launch, self.new_pipeline(dialogue.INTERACTOR))
+        partners = replace(launch.interactor.launch, core=launch.core)
+        self.interactor = Side(partners, self.new_pipeline(dialogue.INTERACTOR))
         self.lock = threading.Lock()
         self.has_ended_input = False  # The interactor may have seen the end of its input.
         self.is_rejected = False  # The interactor has ended before that, and has not accepted.
@@ -62,7 +69,9 @@ class Pair:
 
     def new_pipeline(self, speaker: bytes) -> Pipeline:
         record = partial(self.recorder.add, speaker)
-        return RecordedPipeline(record) if self.launch.most_recorded else Pipeline()
+        return (
+            RecordedPipeline(record, self.launch.core) if self.launch.most_recorded else Pipeline()
+        )
 
     def run(self) -> Run:
         """Run both sides to their ends, and return the program's run with the interactor's."""

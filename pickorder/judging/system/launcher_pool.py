@@ -231,6 +231,7 @@ class Launcher:
             "is_piped": launch.is_piped,
             "last_signal": int(launch.last_signal),
             "sample_signal": int(launch.sample_signal),
+            "core": launch.core,
             "pipes": pipes.offer(launch.pipes, self.channel) if launch.pipes else [],
         }
 

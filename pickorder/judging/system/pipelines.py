@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from pickorder.judging.system import affinity
 from pickorder.judging.system.machine import MEGABYTE
 
 if sys.platform == "win32":
@@ -94,8 +95,9 @@ class Pipeline:
 class RecordedPipeline(Pipeline):
     """This is two pipes, with a thread between them that passes each piece on and records it."""
 
-    def __init__(self, record: Callable[[bytes], None]) -> None:
+    def __init__(self, record: Callable[[bytes], None], core: int | None) -> None:
         super().__init__()
+        self.core = core
         self.outlet, self.for_writer = new_pipe(PIECE)
         self.record: Callable[[bytes], None] | None = record
         self.lines_unrecorded = 0
@@ -103,6 +105,7 @@ class RecordedPipeline(Pipeline):
         in_background(self.pass_on)
 
     def pass_on(self) -> None:
+        affinity.keep_thread_on(self.core)
         while piece := os.read(self.outlet, PIECE):
             if record := self.record:
                 record(piece)

@@ -73,6 +73,7 @@ class Launch:
     interactor: "Partner | None" = None  # It takes the place of the input and the output.
     # The dialogue is recorded unless this is 0, and the run is stopped after this many messages.
     most_recorded: float = 0
+    core: int | None = None  # the only core that it may use
     may_sleep: bool = True  # False if its source shows that it can only wait for input
     # A launcher gets these two for each side of an interaction: its standard input and output, and
     # a function that takes its state and CPU time at each sample, and rules on them.

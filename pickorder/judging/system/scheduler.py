@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from pickorder.judging.system.interaction import Pair
+from pickorder.judging.system.interaction import interact
 from pickorder.judging.system.launcher_pool import LauncherPool
 from pickorder.judging.system.runs import Cancelled, Execute, Launch, Run
 
@@ -155,7 +155,7 @@ def scheduled(places: int) -> Iterator[Batch]:
 
         def execute(launch: Launch, is_cancelled: Callable[[], bool]) -> Run:
             if launch.interactor:  # The two take turns, so one place serves both.
-                return Pair(launch, pool.run, is_cancelled).run()
+                return interact(launch, pool.run, is_cancelled)
             return pool.run(launch, is_cancelled)
 
         yield Batch(Scheduler(places, execute))

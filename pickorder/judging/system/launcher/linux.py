@@ -70,6 +70,11 @@ class Native(Processes):
             for kind, limit in rlimits.inherited(order).items():
                 undo.callback(resource.setrlimit, kind, resource.getrlimit(kind))
                 resource.setrlimit(kind, limit)
+            if order["core"] is not None:
+                with suppress(OSError):
+                    usual = os.sched_getaffinity(0)
+                    os.sched_setaffinity(0, [order["core"]])
+                    undo.callback(os.sched_setaffinity, 0, usual)
             if order["folder"]:
                 os.chdir(order["folder"])
                 undo.callback(os.fchdir, self.first_folder)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         is_piped: bool
         last_signal: int
         sample_signal: int
+        core: int | None
         pipes: list[int]  # for a side of an interaction, what `pipes.offer` has returned
 
     class Report(TypedDict):
