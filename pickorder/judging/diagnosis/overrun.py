@@ -10,6 +10,7 @@ from pickorder.judging.building.program import prepare
 from pickorder.judging.results.findings import Overrun, Remark, Slowness
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
+from pickorder.judging.running.parallel import MARGIN
 from pickorder.judging.system import cache, scratch, shell
 from pickorder.judging.system.runs import StopReason
 from pickorder.judging.verdict import Verdict
@@ -25,6 +26,12 @@ def measure(runner: CaseRunner, failure: JudgedRun, slow: Slowness | None) -> Ov
     Return None if that would tell nothing or take too long.
     """
     limit, foreseen = runner.limits.seconds, slow.foreseen if slow else None
+    if (
+        failure.run.stop is StopReason.TIME_LIMIT
+        and runner.task.scoring
+        and failure.run.seconds > MARGIN * limit
+    ):
+        return Overrun(MARGIN * limit, has_ended=False)  # The failing run was a longer one already.
     seconds = max(LEAST * limit, min(MOST * limit, USUAL))
     if seconds > LONGEST or (foreseen or 0) > seconds:
         return None
