@@ -136,6 +136,17 @@ LEGACY_RULES = {
     "scores, min": Rule(flat("range: 0 20; grader_flags: min", "20 12.5", True), "PAC", 12.5, 20),
     "scores, sum": Rule(flat("range: 0 20", "8 7", True), "PAC", 15, 20, "PAC 15"),
     "scores in thirds": Rule(flat("range: 0 100", "33.333333 " * 3, True), "AC", 99.999999, 100),
+    "a scored copy of a sample": Rule(
+        legacy(
+            {
+                "": ("grader_flags: ignore_sample", ""),
+                "sample": ("", "7=1"),
+                "secret": ("range: 0 9", "7=1"),
+            },
+            True,
+        ),
+        *("PAC", 7, 9),
+    ),
     "scores with no range": Rule(flat("", "8 7", True), "AC", 15, None, "AC 15"),
 }
 A, B = "secret/a", "secret/b"
@@ -170,6 +181,18 @@ OTHER_RULES = {
             }
         ),
         *("PAC", 51, 100, "AC 0, PAC 20, PAC 31"),
+    ),
+    "2025: a scored copy of a sample": Rule(
+        newer({"sample": ("", "x0.5=1"), "secret": ("", "x0.5=1")}), "PAC", 50, 100
+    ),
+    "2025: a partial score passes": Rule(
+        newer(
+            {
+                A: ("max_score: 40; score_aggregation: min", "x0.5"),
+                B: (f"max_score: 60; require_pass: {A}", "ok"),
+            }
+        ),
+        *("PAC", 80, 100),
     ),
     "2025: secret is pass-fail": Rule(
         newer({"secret": ("score_aggregation: pass-fail", "ok wa")}), "WA", 0, 100

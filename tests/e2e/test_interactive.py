@@ -40,10 +40,9 @@ def test_the_order_of_precedence(talk, monkeypatch, name):
     assert talk(source)["verdict"] == verdict
 
 
-def test_a_wrong_line_counts_before_a_crash_however_slow_the_interactor(talk):
-    slow = VALIDATOR.replace(
-        "import sys", "import sys, time\nwhile time.process_time() < 0.5: pass"
-    )
+@pytest.mark.parametrize("delay", ["while time.process_time() < 0.5: pass", "time.sleep(0.5)"])
+def test_a_wrong_line_counts_before_a_crash_however_slow_the_interactor(talk, delay):
+    slow = VALIDATOR.replace("import sys", f"import sys, time\n{delay}")
     found = talk("print(1, flush=True)\n1 / 0", DOUBLES | {OWN: slow})
     assert (found["verdict"], found["finding"]["line"]) == ("WA", 2)
 
@@ -62,7 +61,15 @@ def test_both_sides_stay_on_one_core(talk):
 
 
 def test_a_program_that_sleeps_is_not_taken_to_wait(talk):
-    assert talk(f"import time\ntime.sleep(1.3)\n{RIGHT}")["verdict"] == "AC"
+    reader = "threading.Thread(target=lambda: os.read(0, 9), daemon=True).start()"
+    source = f"{READ}import threading\n{reader}\nthreading.Event().wait(1.1)\nprint(42, flush=True)"
+    assert talk(source)["verdict"] == "AC"
+
+
+def test_a_deadlock_that_cannot_be_told_from_sleep_is_still_the_programs(talk):
+    selects = VALIDATOR.replace("reply = ", "import select; select.select([0], [], []); reply = ")
+    found = talk(UNFLUSHED, DOUBLES | {OWN: selects}, "--time-limit", 0.1)
+    assert found["verdict"] == "TLE" and found["hints"][0]["kind"] == "flush"
 
 
 @pytest.mark.parametrize(

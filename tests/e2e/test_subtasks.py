@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from packages import write_files
+from packages import pair, write_files
 from scored import (
     GOES_ON,
     LEGACY_RULES,
@@ -69,6 +69,18 @@ def test_partial_points_are_shown_and_run_gives_them_too(call):
     assert "this earns 25 of 50 points" in call(files).out
     code, _, err = call(files, "obey/data/secret/2.in", command="run")
     assert code == 1 and "PAC" in err and "25 of 50 points" in err
+
+
+def test_a_sample_with_no_points_from_the_checker_is_not_accepted(call):
+    files = polygon([("0", 'sample="true"'), ("ok", 'points="5"')])
+    code, _, err = call(files, "obey/tests/1", command="run")
+    assert code == 1 and "this earns 0 points" in err
+
+
+def test_a_generators_material_is_no_test(call):
+    files = flat("", "ok=1") | dict.fromkeys(["data/g1", "data/g2", "data/large_ans"], "7\n")
+    assert call(files | pair("manual/01", "ok 1\n", "ok\n")).code == 0
+    assert "lies outside" in call(files | pair("manual/02", "ok 2\n", "ok\n")).err
 
 
 def test_a_compile_error_earns_nothing(judged, folder, program):

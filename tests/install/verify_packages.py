@@ -65,7 +65,10 @@ def test_scores_agree_with_problemtools(cli, tmp_path, no_timings):
         assert groups[""][0] == "AC" or ours["verdict"] not in ("AC", "PAC"), rules[at]
         for one in ours["groups"]:
             verdict = "AC" if one["verdict"] == "PAC" else one["verdict"]
-            assert [verdict, pytest.approx(one["score"])] == groups.get(one["name"], [None, 0])
+            their_verdict, score = groups.get(one["name"], [None, 0])
+            assert verdict == their_verdict, rules[at]
+            # We show no points for a sample that does not count.
+            assert one["score"] == pytest.approx(score) or not one["max_score"], rules[at]
 
 
 def test_interactive_verdicts_agree_with_problemtools(tmp_path):

@@ -43,8 +43,10 @@ class CompileError(Exception):
         self.messages, self.note = messages, note
 
 
+# This matches the ways to wait for a time, but not a queue's poll() or a counter called timer.
 TIMER = re.compile(
-    r"(?i)sleep|time(?:out|r|\.after|\.tick)|interval|delay|\b(?:wait|park|select|poll)"
+    r"(?i:sleep|timeout|interval\(|delay\(|\b(?:a?wait|park|select|poll)\w*\(\s*[^)\s])"
+    r"|\bTimer\b|\btime\.(?:After|Tick|NewT)|\b(?:join|acquire)\(\s*[0-9.]"
 )
 
 

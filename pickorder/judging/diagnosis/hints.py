@@ -311,7 +311,11 @@ def windows(evidence: Evidence) -> Remark | None:
 
 def flush(evidence: Evidence) -> Remark | None:
     runner, judged = evidence.runner, evidence.judged
-    if not (runner and judged and judged.run.stop is StopReason.DEADLOCK):
+    if not (runner and judged and (interaction := judged.run.interaction)):
+        return None
+    # Where a timer cannot be ruled out, a deadlock lasts until the limit on idling.
+    were_both_idle = judged.run.stop is StopReason.IDLE_LIMIT and interaction.interactor.stop
+    if not (judged.run.stop is StopReason.DEADLOCK or were_both_idle):
         return None
     language = runner.program.submission.language
     cure = (language and language.flush) or "flush standard output after each line"
@@ -319,7 +323,7 @@ def flush(evidence: Evidence) -> Remark | None:
         return Remark("flush", f"the program's last line has no line end: print one, and {cure}")
     said = f"a line reaches the interactor only when it is flushed: {cure}"
     other = "If the program does that, it reads more than the interactor has sent"
-    return Remark("flush", f"{said}. {other}")
+    return Remark("flush", f"{said}. {other}{', or it sleeps' * bool(were_both_idle)}")
 
 
 Hint = Callable[[Evidence], Remark | None]

@@ -44,6 +44,7 @@ def report_lines(result: Result, is_saved: bool) -> Iterator[Line]:
         is_on_all = len(result.accepted) == len(result.cases) and result.verdict is Verdict.AC
         style = "bold green" if result.verdict is Verdict.AC else "bold yellow"
         yield f"{verdict} on {cases}" if is_on_all else verdict, style
+        yield from block("Reason", result.reason, 1) if result.reason else []
         yield f"Slowest: {result.seconds:.2f} s of CPU time, on {slowest}", ""
         yield f"Peak memory: {peak}", ""
         if result.can_sanitize and not result.is_sanitized:

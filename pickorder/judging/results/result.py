@@ -170,6 +170,8 @@ class Result:
         accepted_by = self.failure and self.failure.judged.accepted_by
         if accepted_by and self.names_options:
             return f"{reason}; {accepted_by.advice}"
+        if self.verdict is Verdict.PAC and not self.failure:
+            return "every output is accepted, but not all of them earn all their points"
         return self.judge_error or reason
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pickorder.errors import Refusal
 from pickorder.judging.tasks.scoring import (
     AGGREGATES,
     Acceptance,
@@ -75,12 +76,17 @@ class Scorer:
             self.needed[name] = None
             return Score(worth.most, worth.most, is_accepted=True)
         if outcome.verdict.is_passing:
+            # The checker's score was checked only against the worth of the test that was run.
+            if fault := worth.fault_in(outcome.score):
+                raise Refusal(f"the package is at fault: its checker {fault} on {test.name}")
             return Score(worth.points_for(outcome.score), worth.most, is_accepted=True)
         return Score(worth.rejected, worth.most, failure=outcome.verdict)
 
     def of_group(self, group: ScoredGroup) -> Score:
         for name in group.requires:
-            if self.groups[name].verdict is not Verdict.AC:
+            earlier = self.groups[name]
+            is_short = group.requires_all_points and falls_short(earlier.points, earlier.most)
+            if is_short or not earlier.is_accepted:
                 return self.skip(group, name)
         scores, blocked_by = [], ""
         for part in self.settling_test(group) or group.parts:

@@ -36,8 +36,12 @@ def judged_runs(
     wait for its lone run, which is worth it where one program can have many TLEs.
     """
 
-    def is_past_margin(judged: JudgedRun) -> bool:
-        return margin > 1 and judged.verdict is Verdict.TLE and judged.run.stop in OUT_OF_TIME
+    def stands(judged: JudgedRun) -> bool:
+        if margin > 1 and judged.verdict is Verdict.TLE and judged.run.stop in OUT_OF_TIME:
+            return True
+        # Without the margin, it might have been stopped before the interactor rejected it.
+        is_late = margin > 1 and judged.run.seconds > runner.limits.seconds
+        return is_sure(judged) and not (is_late and judged.verdict is Verdict.WA)
 
     slowest = 0.0
     while True:
@@ -45,7 +49,7 @@ def judged_runs(
         together = takewhile(lambda test: not (probes_alone and test.is_probe), ahead)
         preempt_seconds = max(PREEMPT_SECONDS, SLOWER * slowest) if margin == 1 else inf
         with closing(side_by_side(runner, together, width, preempt_seconds, margin)) as runs:
-            for judged in takewhile(lambda one: is_sure(one) or is_past_margin(one), runs):
+            for judged in takewhile(stands, runs):
                 next(tests)
                 slowest = max(slowest, judged.run.seconds)
                 yield judged

@@ -6,22 +6,24 @@ all that was sent and waits for more. It has ended first if it rejects before th
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
+from pickorder.errors import Refusal
 from pickorder.judging.system import affinity, dialogue
-from pickorder.judging.system.launcher.processes import BLOCKED, BUSY, EXCUSED, READING
+from pickorder.judging.system.launcher.processes import BUSY, EXCUSED, IDLE, READING, SLEEPING
 from pickorder.judging.system.launcher.watching import PAUSE
 from pickorder.judging.system.pipelines import Pipeline, RecordedPipeline
 from pickorder.judging.system.runs import Cancelled, Execute, Interaction, Launch, Run, StopReason
 
 # These count a launcher's samples, of which there are 50 in a second. A count cannot run out
 # while the machine holds the judge up, as a time could.
-TO_BE_READING = 15  # for a side that the system shows to be reading
-TO_BE_WAITING = 50  # for a side of which we know only that it does nothing and has no timer
-TO_HAVE_READ, TO_HAVE_READ_IF_UNKNOWN = 3, 15  # for an interactor whose program has failed
+# Each table has a count for a reading side, and one for an idle side with no timer.
+FOR_DEADLOCK = {READING: 15, IDLE: 40}
+TO_HAVE_READ_ALL = {READING: 3, IDLE: 15}  # for an interactor whose program has failed
 TO_FINISH = 10  # for a rejected program, which may be about to print a stack trace
 
 
@@ -36,22 +38,24 @@ class Side:
     quiet_samples: int = 0  # since it or the other side last did anything
     late_samples: int = 0  # since the other side ended
 
-    @property
-    def is_waiting(self) -> bool:
-        if self.state == READING:
-            return self.quiet_samples >= TO_BE_READING
-        has_no_other_cause = self.state != BLOCKED and not self.launch.may_sleep
-        return has_no_other_cause and self.quiet_samples >= TO_BE_WAITING
+    def waits_for_input(self, samples: Mapping[str, int]) -> bool:
+        if self.state == IDLE and self.launch.may_sleep:
+            return False
+        return self.quiet_samples >= samples.get(self.state, inf)
 
 
 def interact(launch: Launch, execute: Execute, is_cancelled: Callable[[], bool]) -> Run:
     """Run a program with its interactor, each by `execute`."""
     with affinity.least_used_core() as core:
-        return Pair(replace(launch, core=core), execute, is_cancelled).run()
+        try:
+            both = InteractiveRun(replace(launch, core=core), execute, is_cancelled)
+        except OSError as error:
+            raise Refusal(f"cannot make the pipes for the interactor: {error.strerror}") from None
+        return both.run()
 
 
-class Pair:
-    """Each launcher reports every sample to the pair, and is told whether to go on."""
+class InteractiveRun:
+    """Each launcher reports every sample here, and is told whether to go on."""
 
     def __init__(self, launch: Launch, execute: Execute, is_cancelled: Callable[[], bool]) -> None:
         assert launch.interactor
@@ -150,27 +154,25 @@ class Pair:
             return ""
         if self.recorder.messages > self.launch.most_recorded:
             return StopReason.TOO_MANY_MESSAGES.value
-        if program.is_waiting and interactor.is_waiting:
+        if program.waits_for_input(FOR_DEADLOCK) and interactor.waits_for_input(FOR_DEADLOCK):
             return StopReason.DEADLOCK.value
-        return EXCUSED if interactor.is_active or self.is_interactors_turn() else ""
-
-    def is_interactors_turn(self) -> bool:
-        return self.program.state == READING != self.interactor.state
+        return EXCUSED if interactor.is_active or interactor.state == SLEEPING else ""
 
     def for_interactor(self) -> str:
         interactor, run = self.interactor, self.program.run
         if not run:
-            return "" if self.is_interactors_turn() else EXCUSED
+            return "" if interactor.state == SLEEPING else EXCUSED
         if run.stop in (StopReason.PREEMPTED, StopReason.TOO_MANY_MESSAGES):
             return StopReason.DISMISSED.value
+        is_late = interactor.late_samples * PAUSE > self.launch.limits.idle_seconds
         if self.has_ended_input:
             # A crash stays a crash, even if the interactor never notices the end of its input.
-            is_late = interactor.late_samples * PAUSE > self.launch.limits.idle_seconds
             return StopReason.DISMISSED.value if run.exit_code and is_late else ""
         if not self.program.output.has_delivered:
             interactor.quiet_samples = 0
-        is_known = interactor.state in (READING, BLOCKED)
-        if interactor.quiet_samples < (TO_HAVE_READ if is_known else TO_HAVE_READ_IF_UNKNOWN):
+        has_waited_long = is_late and not interactor.is_active
+        is_idle_too = run.stop is StopReason.IDLE_LIMIT
+        if not (interactor.waits_for_input(TO_HAVE_READ_ALL) or has_waited_long or is_idle_too):
             return ""
         if self.is_over_limit(run):  # An online judge would end both sides now.
             return StopReason.DISMISSED.value
@@ -181,7 +183,7 @@ class Pair:
         return bool(run.stop) or self.launch.limits.exceeded_by(run.seconds, run.megabytes)
 
     def end_interactors_input(self) -> None:
-        self.has_ended_input = True
+        self.has_ended_input, self.interactor.late_samples = True, 0
         self.program.output.end_input()
 
     def after_program(self, run: Run) -> None:

@@ -81,7 +81,10 @@ class Launcher:
             self.stdin, self.stdout, self.stderr = streams
             self.channel = serving.NO_CHANNEL
             if takes_pipes and not host.IS_WINDOWS:
-                ours, theirs = socket.socketpair()
+                try:
+                    ours, theirs = socket.socketpair()
+                except OSError as error:
+                    raise Refusal(f"cannot start the launcher: {error.strerror}") from None
                 self.channel = held.enter_context(ours).fileno()
                 with theirs:
                     self.process = self.start(paths, theirs.fileno())
@@ -305,7 +308,7 @@ class LauncherPool:
     def take(self, sandbox: Sandbox | None, takes_pipes: bool) -> Launcher:
         with self.lock:
             for launcher in reversed(self.idle):
-                if launcher.sandbox is sandbox and launcher.takes_pipes >= takes_pipes:
+                if launcher.sandbox is sandbox and (launcher.takes_pipes or not takes_pipes):
                     self.idle.remove(launcher)
                     return launcher
         return Launcher(sandbox, takes_pipes)

@@ -1,6 +1,7 @@
 """This module finds the cores and memory that the process may use, and pickorder's own folder."""
 
 import os
+import sys
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
@@ -20,6 +21,18 @@ def cores() -> int:
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         return min(count or 1, ceil(quota / period))
     return count or 1
+
+
+def allow_open_files(count: int) -> None:
+    """Raise the limit on open files as far as is needed and allowed. A Mac's is only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if soft != resource.RLIM_INFINITY and soft < count:
+            wish = count if hard == resource.RLIM_INFINITY else min(count, hard)
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wish, hard))
 
 
 def free_megabytes() -> float:

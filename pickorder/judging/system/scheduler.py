@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from pickorder.judging.system import machine
 from pickorder.judging.system.interaction import interact
 from pickorder.judging.system.launcher_pool import LauncherPool
 from pickorder.judging.system.runs import Cancelled, Execute, Launch, Run
@@ -16,7 +17,9 @@ from pickorder.judging.system.runs import Cancelled, Execute, Launch, Run
 Item = TypeVar("Item")
 Value = TypeVar("Value")
 
-MOST_PLACES = 64  # Each place may keep two launchers, with six open files each.
+MOST_PLACES = 64
+# Each place may have four launchers with seven open files each, and an interaction's pipes.
+FILES_FOR_EACH_PLACE, OTHER_FILES = 40, 256
 NAP = 0.2  # seconds; on Windows, Ctrl-C does not end a wait for another thread
 
 
@@ -151,6 +154,7 @@ def take_ready(futures: set[Future[Value]]) -> Value:
 def scheduled(places: int) -> Iterator[Batch]:
     """Start a scheduler, and yield the root batch that all others are parts of."""
     places = min(places, MOST_PLACES)
+    machine.allow_open_files(places * FILES_FOR_EACH_PLACE + OTHER_FILES)
     with closing(LauncherPool(most_idle=2 * places + 2)) as pool:
 
         def execute(launch: Launch, is_cancelled: Callable[[], bool]) -> Run:

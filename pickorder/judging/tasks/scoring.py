@@ -27,13 +27,15 @@ class CheckerScore:
     message: str = ""
 
 
-class Scores(Enum):
+class ScorePolicy(Enum):
     """This says whether a checker may give a score for a test."""
 
+    NO_POINTS = auto()  # The problem has no points at all.
     FORBIDDEN = auto()
     OPTIONAL = auto()
     REQUIRED = auto()
-    IGNORED = auto()
+    IGNORED = auto()  # The test earns nothing, whatever its score.
+    UNKNOWN = auto()  # The test is not the package's, so nothing says what it is worth.
 
 
 class Acceptance(Enum):
@@ -48,17 +50,17 @@ class Acceptance(Enum):
 class Worth:
     accepted: float  # the points if the test is accepted with no score
     most: float  # inf if the package does not say
-    scores: Scores = Scores.FORBIDDEN
+    scores: ScorePolicy = ScorePolicy.FORBIDDEN
     rejected: float = 0
     full_score: float = 0  # the checker's score that earns `most`, if scores are not points
 
     @property
     def least(self) -> float:
-        may_score = self.scores in (Scores.OPTIONAL, Scores.REQUIRED)
+        may_score = self.scores in (ScorePolicy.OPTIONAL, ScorePolicy.REQUIRED)
         return min(self.rejected, self.accepted, 0 if may_score else inf)
 
     def points_for(self, score: CheckerScore | None) -> float:
-        if score is None or self.scores is Scores.IGNORED:
+        if score is None or self.scores is ScorePolicy.IGNORED:
             return self.accepted
         if score.is_share:
             return self.most * score.value
@@ -67,22 +69,21 @@ class Worth:
     def fault_in(self, score: CheckerScore | None) -> str:
         """Return what the checker did wrong in giving this score to an accepted output, if any."""
         if score is None:
-            return "gave no score" if self.scores is Scores.REQUIRED else ""
-        if self.scores is Scores.IGNORED:
+            return "gave no score" if self.scores is ScorePolicy.REQUIRED else ""
+        if self.scores in (ScorePolicy.IGNORED, ScorePolicy.UNKNOWN):
             return ""
-        if self.scores is Scores.FORBIDDEN:
+        if self.scores in (ScorePolicy.NO_POINTS, ScorePolicy.FORBIDDEN):
             return "gave points, which the problem does not provide for,"
         if self.most == inf:
-            is_meaningless = score.is_share and self is not FOR_A_USERS_TEST
-            return "gave a share of points that have no maximum" if is_meaningless else ""
+            return "gave a share of points that have no maximum" if score.is_share else ""
         if is_below(self.most, points := self.points_for(score)):
             return f"gave {points:g} points, where the most is {self.most:g},"
         return ""
 
 
-NO_POINTS = Worth(0, 0)  # for a test of a problem that is only passed or failed
-FOR_A_SAMPLE = Worth(0, 0, Scores.IGNORED)
-FOR_A_USERS_TEST = Worth(0, inf, Scores.OPTIONAL)
+NO_POINTS = Worth(0, 0, ScorePolicy.NO_POINTS)
+FOR_A_SAMPLE = Worth(0, 0, ScorePolicy.IGNORED)
+FOR_A_USERS_TEST = Worth(0, inf, ScorePolicy.UNKNOWN)
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,8 @@ class ScoredGroup:
     acceptance: Acceptance = Acceptance.ALL
     stops_at_failure: bool = False  # No part counts after the first that is not accepted.
     takes_worst_verdict: bool = False  # Otherwise the first failure gives its verdict.
-    requires: Sequence[str] = ()  # earlier groups that have to be passed in full
+    requires: Sequence[str] = ()  # earlier groups that have to be passed
+    requires_all_points: bool = False  # Otherwise it is enough if those are accepted.
     counts: bool = True  # False for samples that have no part in the total
 
     def tests(self) -> Iterator[ScoredTest]:

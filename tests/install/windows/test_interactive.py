@@ -6,8 +6,7 @@ import pytest
 
 WRONG = (Path(__file__).parents[3] / "examples/wrong_guess.py").read_text()
 RIGHT = WRONG.replace("low = guess ", "low = guess + 1 ")
-UNFLUSHED = r"""#include <cstdio>
-int main() { char reply[9]; printf("500\n"); scanf("%s", reply); }"""
+UNFLUSHED = "import sys\nprint(500)\nsys.stdin.readline()"
 
 
 @pytest.fixture
@@ -28,5 +27,5 @@ def test_the_verdicts_and_the_dialogue(talk):
 
 
 def test_a_missing_flush_is_named_long_before_the_limit(talk):
-    found = talk("unflushed.cpp", UNFLUSHED, seconds="10000")
-    assert found["verdict"] == "TLE" and "endl" in found["hints"][0]["message"]
+    found = talk("unflushed.py", UNFLUSHED, seconds="10000")
+    assert found["verdict"] == "TLE" and "flush=True" in found["hints"][0]["message"]

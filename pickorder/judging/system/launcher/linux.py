@@ -15,10 +15,11 @@ from contextlib import ExitStack, suppress
 
 from pickorder.judging.system.launcher import rlimits
 from pickorder.judging.system.launcher.processes import (
-    BLOCKED,
     BUSY,
     IDLE,
     READING,
+    SLEEPING,
+    WRITING,
     Processes,
     Usage,
 )
@@ -144,10 +145,13 @@ class Native(Processes):
         threads = threads_of(self.members)
         if any(state_of(thread) in (b"R", b"D") for thread in threads):  # D is a wait for the disk.
             return BUSY
-        functions = b" ".join(read(f"{thread}/wchan") for thread in threads)
-        if b"nanosleep" in functions or b"pipe_write" in functions:
-            return BLOCKED
-        return READING if b"pipe_read" in functions else IDLE
+        functions = [read(f"{thread}/wchan") for thread in threads]
+        for function, state in (b"nanosleep", SLEEPING), (b"pipe_write", WRITING):
+            if any(function in name for name in functions):
+                return state
+        # Beside a thread that reads, another may wait for a timer. A shell waits for its child.
+        others = [name for name in functions if b"pipe_read" not in name and name != b"do_wait"]
+        return READING if functions and not others else IDLE
 
     def descendants(self, listed: dict[int, int]) -> dict[int, list[bytes]]:
         """Return the launcher's descendants by pid, each with the fields of its stat file."""

@@ -43,9 +43,9 @@ if TYPE_CHECKING:
         took_input: bool
 
 
-# A side of an interaction is in one of these states. A blocked one waits for a timer, or for room
-# in its output. Of an idle one, the system does not say what it waits for.
-BUSY, READING, BLOCKED, IDLE = "busy", "reading", "blocked", "idle"
+# A side of an interaction is in one of these states. Of an idle one, the system does not say what
+# it waits for.
+BUSY, READING, WRITING, SLEEPING, IDLE = "busy", "reading", "writing", "sleeping", "idle"
 EXCUSED = "excused"  # The judge says this while a side is idle only because of the other.
 UNLIMITED = -1  # in place of a limit
 # Up to CROWD programs may share a core, and each gets it again within LONGEST_TURN seconds.

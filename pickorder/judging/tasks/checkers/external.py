@@ -25,7 +25,7 @@ from pickorder.judging.tasks.jury_programs import (
     by_scripts,
     has_scripts,
 )
-from pickorder.judging.tasks.scoring import CheckerScore, Scores, Worth, falls_short
+from pickorder.judging.tasks.scoring import CheckerScore, ScorePolicy, Worth, falls_short
 from pickorder.judging.tasks.task import CheckResult, Mistake
 from pickorder.wording import as_text, shortened
 
@@ -94,13 +94,13 @@ def accepted_with(score: CheckerScore | None, worth: Worth) -> CheckResult:
     """
     if what := worth.fault_in(score):
         raise Fault(what, score.message if score else "")
-    if not score or worth.scores is Scores.IGNORED:
+    if not score:
         return CheckResult()
-    if worth.most == inf:
+    if worth.most == inf or worth.scores is ScorePolicy.IGNORED:
         amount = (
             f"{score.value:g} times its points" if score.is_share else f"{score.value:g} points"
         )
-        return CheckResult(note=f"this test earns {amount}", score=score)
+        return CheckResult(note=f"the checker gives this test {amount}", score=score)
     if not falls_short(points := worth.points_for(score), worth.most):
         return CheckResult(score=score)
     said = f"this earns {points:g} of {worth.most:g} points{score.message and ': '}{score.message}"

@@ -8,7 +8,7 @@ from pickorder.judging.system.runs import Run, open_bytes
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks.checkers import external, tokens
 from pickorder.judging.tasks.checkers.external import CheckerProgram, Fault
-from pickorder.judging.tasks.scoring import FOR_A_SAMPLE, NO_POINTS, CheckerScore, Worth
+from pickorder.judging.tasks.scoring import CheckerScore, ScorePolicy, Worth
 from pickorder.judging.tasks.task import CaseData, CheckResult, Mistake
 from pickorder.wording import quoted
 
@@ -35,9 +35,8 @@ def result_of(checker: CheckerProgram, run: Run, feedback: Path, worth: Worth) -
     if run.exit_code not in (ACCEPT, REFUSE):
         what = f"ended with exit code {run.exit_code}, and not {ACCEPT} or {REFUSE},"
         raise Fault(what, checker.last_message(run) or message)
-    # Where no points are at stake, a validator may write what it likes.
-    is_at_stake = worth not in (NO_POINTS, FOR_A_SAMPLE)
-    score = score_in(feedback, message) if is_at_stake else None
+    # In a problem without points, a validator may write what it likes.
+    score = None if worth.scores is ScorePolicy.NO_POINTS else score_in(feedback, message)
     if run.exit_code == ACCEPT:
         return external.accepted_with(score, worth)
     if score and score.value:

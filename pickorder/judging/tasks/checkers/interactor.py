@@ -85,7 +85,7 @@ class InteractorCall:
     def by_testlib(self, run: Run, own: Run, batch: Batch, worth: Worth) -> CheckResult:
         message = self.interactor.last_message(own)
         if score := testlib.score_in(own, message):
-            return external.accepted_with(score, worth)
+            return testlib.with_points(score, worth)
         if own.exit_code == testlib.ACCEPT:
             if testlib.PRINTED_REFUSAL.match(message):
                 raise Fault(testlib.PRINTS, message)

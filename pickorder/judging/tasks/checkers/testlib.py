@@ -41,12 +41,21 @@ def check(
     run = asked(checker, case, output, batch)
     message = on_one_line(run.stderr) or on_one_line(run.stdout)
     if score := score_in(run, message):
-        return accepted_with(score, worth)
+        return with_points(score, worth)
     if run.exit_code == ACCEPT:
         refuse_printed_verdict(checker, case, run, batch)
         return CheckResult()
     refuse_other_endings(checker, run, message)
     return CheckResult(mistake_in(checker, case, output, run, batch))
+
+
+def with_points(score: CheckerScore, worth: Worth) -> CheckResult:
+    """Return the result of quitp. With 0 it often means a wrong output, even on a sample."""
+    result = accepted_with(score, worth)
+    if result.mistake or score.value:
+        return result
+    reason = f"this earns 0 points{score.message and ': '}{score.message}"
+    return CheckResult(Mistake(reason, is_partial=True), score=score)
 
 
 def score_in(run: Run, message: str) -> CheckerScore | None:

@@ -1,7 +1,9 @@
 """This module reads an ICPC package, which has its tests in data/sample and data/secret."""
 
+import filecmp
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,11 +39,7 @@ ELSEWHERE = "this test lies outside data/sample and data/secret; move it there, 
 def read(folder: ProblemFolder, options: PackageOptions) -> Description:
     stated, data = read_settings(folder), folder.top / "data"
     outside = files_below(folder.top, re.compile(f"data|{clutter.FOLDERS.pattern}"))
-    if options.tests:
-        found = finding.FoundTests(list(options.tests))
-    else:
-        found = in_data(folder)
-        refuse_tests_among(outside, folder)
+    found = finding.FoundTests(list(options.tests)) if options.tests else in_data(folder, outside)
     tests = []
     for test in found.tests:
         group = SECRET if options.tests else group_of(test.input, data, stated.is_legacy)
@@ -55,13 +53,14 @@ def read(folder: ProblemFolder, options: PackageOptions) -> Description:
     if stated.has_points:
         if stated.needs_scores and (options.checker or options.interactor):
             raise Refusal("this package's validator gives the points, so no other can replace it")
-        own = in_data(folder) if options.tests else found
+        own = in_data(folder, ()) if options.tests else found
         scoring = scoring_of(folder, stated, [test.input for test in own.tests])
         problem = problem.with_scoring(scoring, has_own_tests=not options.tests)
     return replace(problem, notes=notes)
 
 
-def in_data(folder: ProblemFolder) -> finding.FoundTests:
+def in_data(folder: ProblemFolder, outside: Sequence[Path]) -> finding.FoundTests:
+    """Find the package's tests, and refuse any further one in `data` or `outside`."""
     data = folder.top / "data"
 
     def first_part(file: Path) -> str:
@@ -69,20 +68,42 @@ def in_data(folder: ProblemFolder) -> finding.FoundTests:
 
     files = files_below(data, NOT_IN_DATA)
     files = [file for file in files if not first_part(file).startswith(FOR_VALIDATORS)]
-    found = finding.tests_among(files, data, folder.name_of)
+    placed = [file for file in files if first_part(file) in (SAMPLE, SECRET)]
+    beside = [file for file in files if first_part(file) not in (SAMPLE, SECRET)]
+    found = finding.tests_among(placed, data, folder.name_of)
+    refuse_tests_among(beside, outside, found.tests, folder)
     if not found.tests:
         raise finding.nothing_pairs(files, data, folder.name_of)
-    for test in found.tests:
-        if first_part(test.input) not in (SAMPLE, SECRET):
-            raise folder.fault(test.input, ELSEWHERE)
     return found
 
 
-def refuse_tests_among(files: Sequence[Path], folder: ProblemFolder) -> None:
-    for test in paired(without_clutter(files), folder.top).tests:
-        is_meant = not NO_FURTHER_TEST.fullmatch(test.input.relative_to(folder.top).as_posix())
-        if test.answers and is_meant and not OWN_FILE.fullmatch(test.input.name):
+def refuse_tests_among(
+    beside: Sequence[Path], outside: Sequence[Path], own: Sequence[Pair], folder: ProblemFolder
+) -> None:
+    """Raise InputError for a test that would be left out.
+
+    A jury keeps the material for its generators here too. That has no answers, or was copied to
+    where the tests are.
+    """
+
+    def is_meant(file: Path) -> bool:
+        name = file.relative_to(folder.top).as_posix()
+        return not (NO_FURTHER_TEST.fullmatch(name) or OWN_FILE.fullmatch(file.name))
+
+    def pairs_among(files: Sequence[Path]) -> list[Pair]:
+        return paired(without_clutter(files), folder.top).tests
+
+    further = [test for test in pairs_among(beside) if test.answers or test.input.suffix == ".in"]
+    further += [test for test in pairs_among(outside) if test.answers and is_meant(test.input)]
+    for test in further:
+        if not any(is_copy(test.input, other.input) for other in own):
             raise folder.fault(test.input, ELSEWHERE)
+
+
+def is_copy(file: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return filecmp.cmp(file, other, shallow=False)
+    return False
 
 
 def proper_answer(test: Pair, folder: ProblemFolder) -> Path | None:

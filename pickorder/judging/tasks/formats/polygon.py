@@ -95,9 +95,8 @@ class ProblemXml:
 
     def refuse_other_kinds(self) -> None:
         kinds = [what for path, what in UNSUPPORTED.items() if self.root.findall(path)]
-        if self.judging.get("run-count", "1") != "1":
-            kinds.append("multi-pass problems")
-        if len(self.root.findall("assets/interactor/runs/run")) > 1:
+        runs = self.root.findall("assets/interactor/runs/run")
+        if self.judging.get("run-count", "1") != "1" or len(runs) > 1:
             kinds.append("multi-pass problems")
         if kinds:
             raise self.folder.unsupported(self.file, kinds[0])

@@ -9,7 +9,7 @@ from pickorder.judging.tasks.formats.problem_yaml.flags import GROUP_FILES
 from pickorder.judging.tasks.formats.problem_yaml.programs import has_validator
 from pickorder.judging.tasks.formats.problem_yaml.settings import ProblemYaml
 from pickorder.judging.tasks.formats.scores import legacy, newer
-from pickorder.judging.tasks.scoring import Scores, Scoring
+from pickorder.judging.tasks.scoring import ScorePolicy, Scoring
 
 
 def scoring_of(folder: ProblemFolder, stated: ProblemYaml, inputs: Sequence[Path]) -> Scoring:
@@ -36,7 +36,7 @@ def scoring_of(folder: ProblemFolder, stated: ProblemYaml, inputs: Sequence[Path
     }
     if by_newer or not (by_legacy or stated.is_legacy):
         return newer.scoring_of(folder, of_home, inputs)
-    scores = Scores.REQUIRED if stated.needs_scores else Scores.FORBIDDEN
+    scores = ScorePolicy.REQUIRED if stated.needs_scores else ScorePolicy.FORBIDDEN
     if not stated.is_legacy and has_validator(folder, stated):
-        scores = Scores.OPTIONAL
+        scores = ScorePolicy.OPTIONAL
     return legacy.Reader(folder, of_home, stated.grading, scores, inputs).scoring()

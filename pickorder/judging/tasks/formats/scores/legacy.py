@@ -17,7 +17,7 @@ from pickorder.judging.tasks.scoring import (
     Acceptance,
     ScoredGroup,
     ScoredTest,
-    Scores,
+    ScorePolicy,
     Scoring,
     Worth,
     most_of,
@@ -37,7 +37,7 @@ class Reader:
         folder: ProblemFolder,
         configs: Mapping[Path, Document],  # for each folder that has tests at any depth
         grading: Document,  # the part of problem.yaml that overrides them all
-        scores: Scores,
+        scores: ScorePolicy,
         inputs: Sequence[Path],
     ) -> None:
         self.folder, self.configs, self.grading, self.scores = folder, configs, grading, scores
@@ -107,7 +107,7 @@ class Reader:
         return ScoredGroup(
             "/".join(home.relative_to(self.data).parts),
             parts,
-            most if self.scores is Scores.FORBIDDEN else min(most, stated),
+            most if self.scores is ScorePolicy.FORBIDDEN else min(most, stated),
             aggregate,
             acceptance=Acceptance.NONE if mode == "always_accept" else acceptance,
             stops_at_failure=self.stops(home),
@@ -120,8 +120,8 @@ class Reader:
             self.points(home, "accept_score", 1),
             self.points(home, "reject_score", 0),
         )
-        has_no_range = self.scores is Scores.OPTIONAL and most_of_group == inf
-        if self.scores is Scores.FORBIDDEN or has_no_range:
+        has_no_range = self.scores is ScorePolicy.OPTIONAL and most_of_group == inf
+        if self.scores is ScorePolicy.FORBIDDEN or has_no_range:
             most = max(accepted, rejected)
         return Worth(accepted, most, self.scores, rejected)
 

@@ -12,7 +12,7 @@ from pickorder.judging.tasks.scoring import (
     Acceptance,
     ScoredGroup,
     ScoredTest,
-    Scores,
+    ScorePolicy,
     Scoring,
     Worth,
     is_below,
@@ -90,9 +90,11 @@ def of_tests(
 ) -> ScoredGroup:
     most, aggregation = settings_in(config, name)
     each = most / len(tests) if aggregation == "sum" else most
-    worth = Worth(each, each, Scores.FORBIDDEN if aggregation == PASS_FAIL else Scores.OPTIONAL)
+    worth = Worth(
+        each, each, ScorePolicy.FORBIDDEN if aggregation == PASS_FAIL else ScorePolicy.OPTIONAL
+    )
     if most == inf:
-        worth = Worth(0, inf, Scores.REQUIRED)
+        worth = Worth(0, inf, ScorePolicy.REQUIRED)
     parts = [ScoredTest(test, worth) for test in tests]
     return group_of(name, parts, most, aggregation, required(config, earlier))
 
@@ -102,7 +104,7 @@ def of_groups(
 ) -> ScoredGroup:
     most, aggregation = settings_in(config := configs[data / SECRET], SECRET)
     for group in groups:
-        if group.most == inf > most:
+        if group.most == inf and most < inf:
             cause = "must be a number, since secret has a maximum"
             raise configs[data / group.name].fault("max_score", cause)
     if aggregation != PASS_FAIL:

@@ -14,7 +14,7 @@ from pickorder.judging.tasks.scoring import (
     Acceptance,
     ScoredGroup,
     ScoredTest,
-    Scores,
+    ScorePolicy,
     Scoring,
     Worth,
     most_of,
@@ -105,13 +105,22 @@ class Reader:
             for test, most, own in zip(tests, each, own_points)
         ]
         aggregate = "min" if policy == COMPLETE else "sum"
-        return ScoredGroup(name, parts, most_of(parts, aggregate), aggregate, requires=requires)
+        return ScoredGroup(
+            name,
+            parts,
+            most_of(parts, aggregate),
+            aggregate,
+            requires=requires,
+            requires_all_points=True,
+        )
 
     def worth(self, test: Element, most: float, own_points: float) -> Worth:
         """Return a test's worth. A checker scores it out of its own points, or in percent."""
         if test.get("sample") == "true" and not most:
             return FOR_A_SAMPLE
         if not has_points(self.judging):  # Then the checker alone gives the points.
-            return Worth(0, inf, Scores.OPTIONAL)
+            return Worth(0, inf, ScorePolicy.OPTIONAL)
         is_percent = self.judging.get("treat-points-from-checker-as-percent") == "true"
-        return Worth(most, most, Scores.OPTIONAL, full_score=PERCENT if is_percent else own_points)
+        return Worth(
+            most, most, ScorePolicy.OPTIONAL, full_score=PERCENT if is_percent else own_points
+        )
