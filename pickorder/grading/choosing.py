@@ -1,7 +1,7 @@
 """The chooser decides which of a student's programs counts for which problem, and notes why."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from pickorder.grading.matching.match_problem import task_named
 from pickorder.grading.matching.source_file import SourceFile
 from pickorder.grading.student_judge import SentProgram, StudentJudge, students_view
 from pickorder.judging.reports.summaries import one_line
-from pickorder.judging.results.points import Weights, points_for
+from pickorder.judging.results.points import Weights, points_for, rounded, sure_points
 from pickorder.judging.results.result import Result
 from pickorder.judging.tasks.task import Task
 from pickorder.judging.verdict import Verdict
@@ -58,6 +58,10 @@ class Choice:
 
 def choice_of(program: SentProgram, task: Task, judge: StudentJudge, weights: Weights) -> Choice:
     result = judge.on_all_tests(program, task)
+    # With the coach's own points, a failure that the package lets pass may cost some.
+    if (free := result.free_failure) and sure_points(result, weights) < rounded(weights.full) < inf:
+        cause = free.judged.environment_cause
+        result = replace(result, failure=free, free_failure=None, environment_cause=cause)
     return Choice(points_for(result, weights), program, result)
 
 

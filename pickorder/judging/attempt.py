@@ -42,7 +42,7 @@ class Attempt:
         if plan.scoring:
             subtasks = Subtasks(plan, plan.scoring, result, self.show)
             subtasks.judge(partial(self.with_margin, self.runner))
-            self.failed = list(subtasks.failed.values())
+            self.failed = subtasks.failed_tests
             return self
         if retry:
             self.run_retry(self.runner, retry)

@@ -1,11 +1,11 @@
 """A problem with points is judged in its own order, and only on the tests that can still count."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
 
 from pickorder.errors import Refusal
-from pickorder.judging.results.result import Result
-from pickorder.judging.results.scores import Outcome, Scorer
+from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.results.scores import Outcome, Score, Scorer
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import scratch
 from pickorder.judging.tasks.scoring import ScoredTest, Scoring, is_below
@@ -23,7 +23,7 @@ class Subtasks:
         self.scoring, self.result, self.show = scoring, result, show
         self.tests = {test.origin.name: test for test in plan}
         self.outcomes: dict[str, Outcome] = {}
-        self.failed: dict[str, TestCase] = {}  # the first failed test of each subtask
+        self.failures: dict[str, Failure] = {}  # the first in each subtask
         self.groups_with: dict[str, set[str]] = {name: set() for name in self.tests}
         for group in scoring.whole.groups():
             for test in (part for part in group.parts if isinstance(part, ScoredTest)):
@@ -39,6 +39,17 @@ class Subtasks:
                 points = f"{score.points:g} points, where the most is {score.most:g}"
                 raise Refusal(f"the package is at fault: {name or 'the program'} gets {points}")
         self.result.take_scores(scorer.total, scorer.groups)
+        self.name_costly_failure(scorer.groups)
+
+    def name_costly_failure(self, scores: Mapping[str, Score]) -> None:
+        """If the first failure costs nothing, as on a sample, tell of the first that does."""
+        costly = [name for name in self.failures if not scores[name].has_all_points]
+        if (first := self.result.failure) and costly and first.group not in costly:
+            self.result.other_fault = self.failures[costly[0]]
+
+    @property
+    def failed_tests(self) -> list[TestCase]:
+        return [self.tests[failure.origin.name] for failure in self.failures.values()]
 
     def needed(self) -> list[str]:
         return list(Scorer(self.scoring, self.outcomes).needed)
@@ -48,15 +59,16 @@ class Subtasks:
         with closing(run_all(self.tests[name] for name in names)) as runs:
             for done, name in enumerate(names, 1):
                 self.show(name)
-                judged = next(runs)
+                test, judged = self.tests[name], next(runs)
                 self.outcomes[name] = Outcome(judged.verdict, judged.score)
-                self.result.record(self.tests[name], judged)
+                self.result.record(test, judged)
                 # Only a group's first failure can settle it, or keep another from being judged.
                 if judged.verdict is Verdict.AC or self.groups_with[name] <= self.failed_groups:
                     continue
                 if not judged.verdict.is_passing:
                     scratch.prove_room()
                     self.failed_groups |= self.groups_with[name]
-                    self.failed.setdefault(self.tests[name].group, self.tests[name])
+                    failure = Failure(test.group, test.origin, test.position, judged)
+                    self.failures.setdefault(test.group, failure)
                 if self.needed() != names[done:]:
                     return

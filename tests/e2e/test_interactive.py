@@ -1,5 +1,6 @@
 """Interactive problems: the verdicts, the dialogue, and who is to blame."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from interactive import (
 )
 from packages import pair, write_files
 from scored import polygon
-from support import linux_only, needs
+from support import COMMAND, linux_only, needs
 
 from pickorder.judging import judge
 from pickorder.judging.running import case_runner
@@ -113,6 +114,20 @@ def test_run_shows_the_dialogue_and_flushes_nothing(cli, folder, program, source
     assert (found.code, found.out) == (code, said) and ("flush=True" in found.err) == code
 
 
+def test_run_shows_debugging_between_the_lines(folder, program):
+    source = READ + "print('got it', file=sys.stderr)\nprint(42, flush=True)"
+    call = [*COMMAND, "run", folder(PLAIN), program(source), "tests/1.in", *WITH_OPTION]
+    shown = subprocess.run(call, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
+    assert shown.startswith("interactor: 21\ngot it\nprogram:    42\n")
+
+
+@linux_only
+def test_a_program_that_never_reads_is_told_so(talk):
+    files = PLAIN | {"talk.py": "while True: print(input())"}
+    found = talk("while True: print('?' * 999)", files, *WITH_OPTION, "--time-limit", 10_000)
+    assert found["verdict"] == "TLE" and "without reading" in found["hints"][0]["message"]
+
+
 def test_a_crash_gets_its_line(talk):
     assert talk(READ + "\n[][number]")["finding"]["line"] == 4
 
@@ -132,6 +147,8 @@ def test_a_crash_gets_its_line(talk):
             'IndexError: list index out of range. The program\'s last line was "5"',
         ),
         ("int('no number')", "print(5)", "talk.py crashed on tests/1.in: ValueError"),
+        ("import sys\nsys.stdin.readline().split()[1]", "", "WA"),
+        ("import sys\ninput()\nint(open(sys.argv[3]).read())", "print(5)", "there is none"),
         ("exit(3)", RIGHT, "found a fault in the test"),
         (TALK + "print('wrong', file=sys.stderr)", WRONG, "only its exit code can count"),
     ],

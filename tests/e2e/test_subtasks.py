@@ -124,6 +124,7 @@ def test_a_slow_program_is_never_run_alone(call, monkeypatch, no_diagnosis):
         (newer({"secret": ("", "x1.5")}), "gave 150 points, where the most is 100"),
         (newer({"secret/a": ("max_score: 100", "x0.5")}), "does not provide for"),
         (newer({"secret/a": ("max_score: 101", "ok")}), "its groups can earn 101"),
+        (flat("range: 0 30; accept_score: 30", "ok ok"), "ends at 30, but the group's tests can"),
         (newer({"secret/a": ("score_aggregation: sum", "ok")}), "max_score must be a number"),
         (newer({"secret/a": ("max_score: 9; require_pass: secret/b", "ok")}), "no earlier group"),
         (newer({"secret": ("", "ok"), "secret/a": ("max_score: 9", "ok")}), "both groups and"),
@@ -156,6 +157,23 @@ def test_a_mark_follows_the_package_or_the_coach(marks, options, total, most):
     found, report = marks(legacy(olympiad("ok", "ok wa")), *options)
     assert found == total and f"ann: {total} of {most} points" in report
     assert "wa secret" not in report and "2.in" not in report
+
+
+def test_a_sample_that_the_coach_gives_points_for_is_no_free_failure(marks):
+    total, report = marks(legacy(olympiad("ok", "ok", "wa")), "--points", "sample=5")
+    assert total == 100 and "100 of 105" in report and "WA: wrong answer" in report
+
+
+def test_the_failure_that_costs_points_is_named_beside_a_sample(call):
+    out = call(legacy(olympiad("ok", "re", "wa"))).out
+    assert "WA: wrong answer on case 1" in out and "there is a runtime error too" in out
+
+
+def test_points_that_are_not_used_get_a_note(call):
+    assert (
+        "does not say `type: scoring`"
+        in call(flat("accept_score: 5", "ok") | {"problem.yaml": ""}).out
+    )
 
 
 def test_a_mark_follows_a_total_that_is_no_sum(marks):

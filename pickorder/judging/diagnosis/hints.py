@@ -317,13 +317,18 @@ def flush(evidence: Evidence) -> Remark | None:
     were_both_idle = judged.run.stop is StopReason.IDLE_LIMIT and interaction.interactor.stop
     if not (judged.run.stop is StopReason.DEADLOCK or were_both_idle):
         return None
+    if interaction.is_output_full:
+        said = "the program prints on without reading the replies, until neither side has any room"
+        return Remark("flush", f"{said}: read each reply before the next question")
     language = runner.program.submission.language
     cure = (language and language.flush) or "flush standard output after each line"
     if judged.run.dialogue and judged.run.dialogue.lacks_line_end:
         return Remark("flush", f"the program's last line has no line end: print one, and {cure}")
     said = f"a line reaches the interactor only when it is flushed: {cure}"
     other = "If the program does that, it reads more than the interactor has sent"
-    return Remark("flush", f"{said}. {other}{', or it sleeps' * bool(were_both_idle)}")
+    other += ", or it sleeps" if were_both_idle else ""
+    for_its_author = ". An interactor of your own has to flush too"
+    return Remark("flush", f"{said}. {other}{for_its_author}", to_type=for_its_author)
 
 
 Hint = Callable[[Evidence], Remark | None]

@@ -40,17 +40,20 @@ def save_failure(task: Task, example: Counterexample | None, folder: Path) -> li
     """Save the counterexample under the first free number, and return the paths."""
     if not example:
         return []
-    case, dialogues = example.case, [example.dialogue.text] if example.dialogue else []
-    ends = [INPUT, ANSWER, *[PAGE] * bool(task.page), *[DIALOGUE] * len(dialogues)]
-    if case.answer is None:
-        ends = [NO_TEST]
+    case = example.case
+    contents = {NO_TEST if case.answer is None else INPUT: case.input}
+    if case.answer is not None and (case.expected or not task.interactor_on):
+        contents[ANSWER] = case.expected
+    if example.dialogue:
+        contents[DIALOGUE] = example.dialogue.text
+    ends = [*contents, PAGE] if task.page and ANSWER in contents else list(contents)
     for number in count(1):
         paths = [folder / for_windows(f"{task.stem}-{number}{end}") for end in ends]
         if any(map(os.path.lexists, paths)):
             continue
         pages = [task.page(case, paths[0].name, example.summary)] if task.page else []
         with suppress(AlreadyExists):  # Another judge may have just taken this number.
-            save_new(folder, zip(paths, [case.input, case.expected, *pages, *dialogues]))
+            save_new(folder, zip(paths, [*contents.values(), *pages]))
             break
     return [str(path) for path in paths]
 

@@ -27,6 +27,7 @@ REASONS = {
     Verdict.MLE: "the program needed more memory than the limit",
     Verdict.OLE: "the program wrote more than the limit",
 }
+REJECTED = "the interactor has not accepted what the program said"
 WHILE_IDLE: dict[StopReason | None, str] = {
     StopReason.IDLE_LIMIT: "the program was asleep or waiting for too long",
     StopReason.DEADLOCK: DEADLOCK,
@@ -90,7 +91,8 @@ def without_secrets(result: Result) -> Result:
 def withheld(failure: Failure, finding: Remark | None) -> Failure:
     judged = failure.judged
     if judged.mistake:
-        reason = judged.mistake.for_team or REASONS[judged.verdict]
+        is_rejected = judged.run.interaction and judged.verdict is Verdict.WA
+        reason = judged.mistake.for_team or (REJECTED if is_rejected else REASONS[judged.verdict])
     elif judged.verdict is Verdict.RE:
         reason = crash_kinds.of(judged, finding)
     else:

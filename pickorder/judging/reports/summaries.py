@@ -48,7 +48,9 @@ def notes(result: Result) -> list[str]:
     if not (other := result.other_fault):
         return result.notes
     case = shortened(description(other.origin), 1000)
-    said = f"there is a {other.judged.verdict.full_name} too ({other.judged.reason}), on {case}"
+    kind = other.judged.verdict.full_name
+    article = "an" if kind[0] in "aeiou" else "a"
+    said = f"there is {article} {kind} too ({other.judged.reason}), on {case}"
     return [said, *result.notes]
 
 

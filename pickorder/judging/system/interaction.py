@@ -14,15 +14,23 @@ from math import inf
 
 from pickorder.errors import Refusal
 from pickorder.judging.system import affinity, dialogue
-from pickorder.judging.system.launcher.processes import BUSY, EXCUSED, IDLE, READING, SLEEPING
+from pickorder.judging.system.dialogue_echo import DialogueEcho
+from pickorder.judging.system.launcher.processes import (
+    BUSY,
+    EXCUSED,
+    IDLE,
+    READING,
+    SLEEPING,
+    WRITING,
+)
 from pickorder.judging.system.launcher.watching import PAUSE
 from pickorder.judging.system.pipelines import Pipeline, RecordedPipeline
 from pickorder.judging.system.runs import Cancelled, Execute, Interaction, Launch, Run, StopReason
 
 # These count a launcher's samples, of which there are 50 in a second. A count cannot run out
 # while the machine holds the judge up, as a time could.
-# Each table has a count for a reading side, and one for an idle side with no timer.
-FOR_DEADLOCK = {READING: 15, IDLE: 40}
+# The tables go by the side's state. An idle side counts only if it has no timer.
+FOR_DEADLOCK = {READING: 15, WRITING: 15, IDLE: 40}
 TO_HAVE_READ_ALL = {READING: 3, IDLE: 15}  # for an interactor whose program has failed
 TO_FINISH = 10  # for a rejected program, which may be about to print a stack trace
 
@@ -38,7 +46,7 @@ class Side:
     quiet_samples: int = 0  # since it or the other side last did anything
     late_samples: int = 0  # since the other side ended
 
-    def waits_for_input(self, samples: Mapping[str, int]) -> bool:
+    def has_waited(self, samples: Mapping[str, int]) -> bool:
         if self.state == IDLE and self.launch.may_sleep:
             return False
         return self.quiet_samples >= samples.get(self.state, inf)
@@ -63,6 +71,9 @@ class InteractiveRun:
         self.accepting_codes = launch.interactor.accepting_codes
         self.recorder, self.messages_seen = dialogue.DialogueRecorder(), 0
         own = replace(launch, input=b"", interactor=None)
+        self.shown = DialogueEcho(self.recorder, launch.echo) if launch.echo else None
+        if self.shown:
+            own = replace(own, echo=self.shown.echo, take_catch_up=self.shown.take_catch_up)
         self.program = Side(own, self.new_pipeline(dialogue.PROGRAM))
         partners = replace(launch.interactor.launch, core=launch.core)
         self.interactor = Side(partners, self.new_pipeline(dialogue.INTERACTOR))
@@ -72,7 +83,7 @@ class InteractiveRun:
         self.is_given_up = False
 
     def new_pipeline(self, speaker: bytes) -> Pipeline:
-        record = partial(self.recorder.add, speaker)
+        record = partial((self.shown or self.recorder).add, speaker)
         return (
             RecordedPipeline(record, self.launch.core) if self.launch.most_recorded else Pipeline()
         )
@@ -86,13 +97,15 @@ class InteractiveRun:
             program.output.close()
             interactor.output.close()
         assert program.run and interactor.run
-        if self.launch.echo and (rest := self.recorder.rest()):
-            self.launch.echo(dialogue.with_names(rest), False)
+        if self.shown:
+            self.shown.finish()
         recorded = self.recorder.dialogue() if self.launch.most_recorded else None
         # The dialogue should end with the line that was rejected, and not with what came after it.
         if recorded and self.is_rejected:
             recorded = recorded.without_last_of_program(program.output.lines_unread)
-        interaction = Interaction(interactor.run, self.is_rejected, recorded)
+        interaction = Interaction(
+            interactor.run, self.is_rejected, recorded, program.state == WRITING
+        )
         return replace(program.run, interaction=interaction, files=())
 
     def run_both(self) -> None:
@@ -133,8 +146,8 @@ class InteractiveRun:
         self, side: Side, other: Side, rule: Callable[[], str], state: str, seconds: float
     ) -> str:
         """Take a sample. Return why the side must stop, or EXCUSED if it may be idle."""
-        if side.launch.echo and (lines := self.recorder.new_lines()):
-            side.launch.echo(dialogue.with_names(lines), False)
+        if self.shown:
+            self.shown.raise_any_error()
         with self.lock:
             side.is_active = state == BUSY or seconds > side.seconds
             side.state, side.seconds = state, seconds
@@ -154,7 +167,7 @@ class InteractiveRun:
             return ""
         if self.recorder.messages > self.launch.most_recorded:
             return StopReason.TOO_MANY_MESSAGES.value
-        if program.waits_for_input(FOR_DEADLOCK) and interactor.waits_for_input(FOR_DEADLOCK):
+        if program.has_waited(FOR_DEADLOCK) and interactor.has_waited(FOR_DEADLOCK):
             return StopReason.DEADLOCK.value
         return EXCUSED if interactor.is_active or interactor.state == SLEEPING else ""
 
@@ -170,9 +183,9 @@ class InteractiveRun:
             return StopReason.DISMISSED.value if run.exit_code and is_late else ""
         if not self.program.output.has_delivered:
             interactor.quiet_samples = 0
-        has_waited_long = is_late and not interactor.is_active
-        is_idle_too = run.stop is StopReason.IDLE_LIMIT
-        if not (interactor.waits_for_input(TO_HAVE_READ_ALL) or has_waited_long or is_idle_too):
+        is_overdue = is_late and not interactor.is_active
+        is_idle_too = run.stop in (StopReason.IDLE_LIMIT, StopReason.DEADLOCK)
+        if not (interactor.has_waited(TO_HAVE_READ_ALL) or is_overdue or is_idle_too):
             return ""
         if self.is_over_limit(run):  # An online judge would end both sides now.
             return StopReason.DISMISSED.value

@@ -149,8 +149,10 @@ class Launcher:
                     stream.truncate(0)
             if sandbox := self.sandbox:
                 sandbox.hand_over(self.folder, *sandbox.writable, *sandbox.own)
-        self.send(self.order_for(launch))
         follower = launch.echo and Follower(self.stdout, self.stderr, launch.echo)
+        if follower and launch.take_catch_up:
+            launch.take_catch_up(follower.catch_up)
+        self.send(self.order_for(launch))
         while (answer := self.receive()) is serving.BEAT:
             if is_cancelled():
                 raise Cancelled
@@ -166,7 +168,7 @@ class Launcher:
         if not answer:
             raise Refusal(f"the launcher was killed while it ran {launch.command[0]}")
         if follower:
-            follower.catch_up(has_crashed=bool(answer["exit_code"]))
+            follower.finish(has_crashed=bool(answer["exit_code"]))
         run = self.run_of(launch, answer)
         return self.with_files(launch, launch.files, run) if launch.files else run
 

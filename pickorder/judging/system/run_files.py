@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -33,8 +34,19 @@ class Follower:
     def __init__(self, stdout: IO[bytes], stderr: IO[bytes], echo: Echo) -> None:
         self.files, self.echo = {False: stdout, True: stderr}, echo
         self.passed_on = {False: 0, True: 0}  # bytes
+        self.lock, self.is_over = threading.Lock(), False
 
-    def catch_up(self, has_crashed: bool = False) -> None:
+    def catch_up(self) -> None:
+        with self.lock:
+            if not self.is_over:
+                self.pass_on(has_crashed=False)
+
+    def finish(self, has_crashed: bool) -> None:
+        with self.lock:
+            self.is_over = True
+            self.pass_on(has_crashed)
+
+    def pass_on(self, has_crashed: bool) -> None:
         """Echo what the program has printed since the last call.
 
         The order between the two streams is not known. Standard error goes first, since debugging

@@ -79,6 +79,8 @@ class Launch:
     # a function that takes its state and CPU time at each sample, and rules on them.
     pipes: tuple[int, int] | None = None
     consult: Callable[[str, float], str] | None = None
+    # With an echo, this is given a function that echoes at once what is new on standard error.
+    take_catch_up: Callable[[Callable[[], None]], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ class Interaction:
     interactor: "Run"
     is_rejected: bool  # The interactor did not accept, and had not come to the end of its input.
     dialogue: Dialogue | None  # None if it was not recorded
+    is_output_full: bool  # At its last sample, the program waited for room to print.
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ from pickorder.wording import as_text, quoted
 NOUN = "interactor"
 OUTPUT = "output"  # the name of the file that testlib's interactor may write
 NO_REASON = "the interactor rejects this, and gives no reason"
+ONE_MORE_LINE = b"1 1 1 1 1 1\n"
+NO_FILE = re.compile("FileNotFound|NoSuchFile|ENOENT|[Nn]o such file")
 # An interactor stops with these errors if it does not get the number or the line that it expects.
 BAD_INPUT = re.compile(
     r"\b(?:EOFError|ValueError|AssertionError|NumberFormatException|InputMismatchException"
@@ -93,18 +95,35 @@ class InteractorCall:
         testlib.refuse_other_endings(self.interactor, own, message)
         if not testlib.has_crashed(self.interactor, own):
             return CheckResult(Mistake(message or NO_REASON))
-        # A crash has the exit code of a rejection. It is one only if the program has caused it.
-        assert run.interaction
-        is_after_crash = run.exit_code and not run.interaction.is_rejected
-        if not (BAD_INPUT.search(message) or is_after_crash) or self.crashes_alone(batch):
-            raise Fault("crashed", message)
-        return CheckResult(Mistake(f"the interactor cannot go on from this: {message}"))
+        return CheckResult(Mistake(self.cause_of_crash(run, message, batch)))
 
-    def crashes_alone(self, batch: Batch) -> bool:
-        """Return whether the interactor crashes before it has read anything from a program."""
-        launch = replace(self.interactor.launch(self.arguments, testlib.NONSENSE), is_piped=True)
-        alone = batch.run(launch)
-        return not alone.took_input and testlib.has_crashed(self.interactor, alone)
+    def cause_of_crash(self, run: Run, message: str, batch: Batch) -> str:
+        """Return how the program has made the interactor crash, or else raise Fault.
+
+        A crash has the exit code of a rejection, so the interactor is tried again by itself.
+        """
+        assert run.interaction
+        said = run.dialogue.of_program if run.dialogue else b""
+        at_start = self.alone(self.arguments, testlib.NONSENSE, batch, is_piped=True)
+        if not at_start.took_input and testlib.has_crashed(self.interactor, at_start):
+            raise Fault("crashed", message)
+        *others, answer = self.arguments
+        if not os.path.getsize(answer):
+            without = self.alone([*others, str(self.folder / "absent")], said, batch)
+            if NO_FILE.search(self.interactor.last_message(without)):
+                raise Fault("reads an answer, but there is none, and crashed", message)
+        trace = run.interaction.interactor.stderr
+        repeats = self.alone(self.arguments, said, batch).stderr == trace
+        if repeats and self.alone(self.arguments, said + ONE_MORE_LINE, batch).stderr != trace:
+            return f"the program ended, but the interactor expected more: {message}"
+        if BAD_INPUT.search(message) or (run.exit_code and not run.interaction.is_rejected):
+            return f"the interactor cannot go on from this: {message}"
+        raise Fault("crashed", message)
+
+    def alone(
+        self, arguments: list[str], given: bytes, batch: Batch, is_piped: bool = False
+    ) -> Run:
+        return batch.run(replace(self.interactor.launch(arguments, given), is_piped=is_piped))
 
 
 def circumstances(run: Run) -> str:

@@ -22,6 +22,7 @@ from pickorder.judging.tasks.listing import entries
 from pickorder.wording import printable, shortened
 
 IGNORED_VALIDATOR = "output_validators was not used, since problem.yaml says `validation: default`"
+UNUSED_POINTS = "the groups' points were not used, since problem.yaml does not say `type: scoring`"
 NO_SCRIPTS = "Windows cannot run the validator's scripts, so it was built from its source"
 
 
@@ -63,6 +64,7 @@ def described(
     # The flags are read even if none is used, since reading them may refuse the package.
     of_tests = [flags.of(test.input) for test in tests]
     tests = [replace(test, flags=own if are_used else ()) for test, own in zip(tests, of_tests)]
+    notes += [UNUSED_POINTS] if flags.has_seen_points and not stated.has_points else []
     solutions = partial(programs.accepted, folder, stated)
     return Description(
         folder, site, stated.settings, checker, tests, solutions, notes, interactor=interactor

@@ -22,6 +22,7 @@ class Flags:
 
     def __init__(self, folder: ProblemFolder, stated: ProblemYaml, are_for_tokens: bool) -> None:
         self.folder, self.stated, self.are_for_tokens = folder, stated, are_for_tokens
+        self.has_seen_points = False
         self.document = cache(self.checked_document)
 
     def of(self, test: Path) -> tuple[str, ...]:
@@ -60,6 +61,7 @@ class Flags:
 
     def checked_document(self, file: Path) -> Document:
         config = document(self.folder, file)
+        self.has_seen_points |= config.has("max_score") or config.has("accept_score")
         if config.words("args"):
             raise config.unsupported("arguments for the submission (args)")
         if config.words("grading") == ["custom"]:

@@ -20,6 +20,7 @@ from pickorder.judging.tasks.scoring import (
     ScorePolicy,
     Scoring,
     Worth,
+    is_below,
     most_of,
 )
 from pickorder.wording import quoted
@@ -103,6 +104,9 @@ class Reader:
                 parts.append(ScoredTest(self.folder.short_name_of(path), worth))
         counted = [part for part in parts if isinstance(part, ScoredTest) or part.counts] or parts
         most = most_of(counted, aggregate)
+        if self.scores is ScorePolicy.FORBIDDEN and is_below(own := self.stated_most(home), most):
+            cause = f"ends at {own:g}, but the group's tests can earn {most:g}"
+            raise self.config_for(home, "range").fault("range", cause)
         acceptance = Acceptance.ANY if "accept_if_any_accepted" in flags else Acceptance.ALL
         return ScoredGroup(
             "/".join(home.relative_to(self.data).parts),

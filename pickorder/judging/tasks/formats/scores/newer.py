@@ -18,7 +18,7 @@ from pickorder.judging.tasks.scoring import (
     is_below,
     most_of,
 )
-from pickorder.wording import quoted
+from pickorder.wording import listed, quoted
 
 KEYS = "max_score", "score_aggregation", "require_pass"
 PASS_FAIL = "pass-fail"
@@ -81,7 +81,10 @@ def required(config: Document, earlier: Sequence[str]) -> list[str]:
     names = config.words("require_pass")
     for name in names:
         if name not in (SAMPLE, *earlier):
-            raise config.fault("require_pass", f"has {quoted(name)}, which is no earlier group")
+            known = f"; those are {listed(list(earlier))}" * bool(earlier)
+            raise config.fault(
+                "require_pass", f"has {quoted(name)}, which is no earlier group{known}"
+            )
     return [name for name in names if name in earlier]
 
 
@@ -109,7 +112,8 @@ def of_groups(
             raise configs[data / group.name].fault("max_score", cause)
     if aggregation != PASS_FAIL:
         if is_below(most, reachable := most_of(groups, aggregation)):
-            raise config.fault("max_score", f"is {most:g}, but its groups can earn {reachable:g}")
+            cause = f"its groups can earn {reachable:g}, which is over its max_score of {most:g}"
+            raise config.folder.fault(data / SECRET, cause)
         most = reachable
     return group_of(SECRET, groups, most, aggregation, required(config, earlier))
 
