@@ -60,7 +60,12 @@ class Attempt:
     ) -> Generator[JudgedRun, None, None]:
         may_overlap = self.width > 1 or self.mode.shares_cores
         margin = parallel.MARGIN if may_overlap and runner.batch.scheduler.places > 1 else 1
-        return parallel.judged_runs(runner, tests, self.width, False, margin)
+        # A slow program's runs that are begun ahead would take places from the others in vain.
+        is_slow = any(
+            case.verdict is Verdict.TLE for one in self.result.groups.values() for case in one.cases
+        )
+        width = 1 if is_slow and self.mode.shares_cores else self.width
+        return parallel.judged_runs(runner, tests, width, False, margin)
 
     def run_retry(self, runner: CaseRunner, retry: TestCase) -> None:
         group = self.result.groups[retry.group]

@@ -73,7 +73,9 @@ class Diagnoser:
             diagnosis.slow = slow = slowness.measure(runner, origin, failure, passed)
             if failure.run.stop is not StopReason.IDLE_LIMIT:
                 self.find_the_time(slow)
-            if slow and not slow.looks_endless:
+            # A program that solves some of a problem's subtasks is mostly just slow on the others.
+            is_just_slow = runner.task.scoring and passed and diagnosis.hot_lines
+            if is_just_slow or (slow and not slow.looks_endless):
                 return
         if failure.verdict is Verdict.MLE and (rerun := memory.measure(runner, origin, failure)):
             diagnosis.memory = rerun.use()
@@ -87,7 +89,9 @@ class Diagnoser:
     def find_the_time(self, slow: Slowness | None) -> None:
         """Find where the time goes, and how far over the limit the program is."""
         runner, failure, diagnosis = self.runner, self.failure, self.diagnosis
-        seconds = crashes.BRIEF if slow and slow.is_stuck else profile.SECONDS
+        seconds: float = crashes.BRIEF if slow and slow.is_stuck else profile.SECONDS
+        if runner.task.scoring:  # There a TLE is common, and often known beforehand.
+            seconds = min(seconds, max(crashes.BRIEF, runner.limits.seconds))
         diagnosis.overrun = longer = overrun.measure(runner, failure, slow)
         is_far_off = bool(slow and slow.needs_other_method and not (longer and longer.has_ended))
         diagnosis.hot_lines, slow_io = profile.measure(runner, failure.case, seconds, is_far_off)
