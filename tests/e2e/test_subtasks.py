@@ -18,6 +18,7 @@ from scored import (
     polygon,
 )
 
+from pickorder.grading.downloads.other_files import OUR_REPORT
 from pickorder.judging import judge
 from pickorder.judging.system.scheduler import Scheduler
 
@@ -192,6 +193,12 @@ def test_a_narrow_tle_in_a_dependency_leaves_the_points_open(marks):
     files["problem.yaml"] += "limits: {time_resolution: 0.3}"
     slow = f"import time\nwhile time.process_time() < 0.42: pass\n{OBEYS}"
     assert marks(files, source=slow)[0] is None
+
+
+def test_an_unlisted_report_that_starts_with_subtasks_is_known_as_ours(call):
+    call(flat("", "wa"), "--save", "out", "--show-tests", command="grade")
+    (report,) = Path("out").glob("*/report.txt")
+    assert report.read_text().startswith("subtask") and OUR_REPORT.match(report.read_text())
 
 
 def test_the_table_of_programs_has_the_score(call):

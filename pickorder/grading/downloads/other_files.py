@@ -31,7 +31,9 @@ DOCUMENT = re.compile(
     rb'|\s*\{\s*"(?:cells|nbformat|metadata)"\s*:'
 )
 OUR_REPORT = re.compile(
-    rf".*: (?:[0-9.]+ of [0-9.]+ points|not marked yet)$|^(?:{'|'.join(Verdict)}): [a-z]", re.M
+    rf".*: (?:[0-9.]+ of [0-9.]+ points|not marked yet)$|^(?:{'|'.join(Verdict)}): [a-z]"
+    r"|^subtask +verdict +points$",
+    re.M,
 )
 
 
