@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,10 +15,14 @@ from pickorder.errors import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeVar
+
     from pickorder.judging.building.program import Submission
     from pickorder.judging.modes import JudgeOptions
     from pickorder.judging.tasks.formats.description import PackageOptions
     from pickorder.judging.tasks.task import GivenInput, Progress, Task
+
+    Value = TypeVar("Value")
 
 # These modules are missing from an uninstalled clone. Each maps to its name for pip.
 PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich"}
@@ -89,6 +93,13 @@ def submission_of(args: Namespace, task: Task) -> Submission:
     return submitted(args.command or args.program, task.name, task.site)
 
 
+def parsed(option: str, word: str | None, parse: Callable[[str], Value]) -> Value | None:
+    try:
+        return None if word is None else parse(word)
+    except ValueError as cause:
+        raise Refusal(f"{option}: {cause}") from None
+
+
 def package_options_of(args: Namespace) -> PackageOptions:
     """Return the options for a problem package that the command line gives."""
     from pickorder.judging.building.sites import SITES
@@ -96,25 +107,17 @@ def package_options_of(args: Namespace) -> PackageOptions:
     from pickorder.judging.tasks.checkers.interactor import interactor_named
     from pickorder.judging.tasks.formats.description import PackageOptions, files_named
 
-    try:
-        checker = None if args.checker is None else checker_named(args.checker)
-    except ValueError as cause:
-        raise Refusal(f"--checker: {cause}") from None
-    try:
-        files = None if args.files is None else files_named(args.files)
-    except ValueError as cause:
-        raise Refusal(f"--files: {cause}") from None
-    try:
-        interactor = None if args.interactor is None else interactor_named(args.interactor)
-    except ValueError as cause:
-        raise Refusal(f"--interactor: {cause}") from None
+    checker = parsed("--checker", args.checker, checker_named)
+    files = parsed("--files", args.files, files_named)
+    interactor = parsed("--interactor", args.interactor, interactor_named)
     for_one = {
         "--files": files,
         "--checker FILE": checker and checker.programs,
         "--interactor": interactor,
     }
-    for option in filter(for_one.get, for_one) if sum(map(is_path, args.problems)) > 1 else []:
-        raise Refusal(f"{option} is for one problem; give each its own in its problem.yaml")
+    given = [option for option, value in for_one.items() if value]
+    if given and sum(map(is_path, args.problems)) > 1:
+        raise Refusal(f"{given[0]} is for one problem; give each its own in its problem.yaml")
     program = Path(args.program) if args.program else None
     return PackageOptions(
         SITES.get(args.like), args.time_limit, checker, files, interactor, program=program

@@ -100,7 +100,8 @@ class Result:
     partial: Failure | None = None  # the first case that earns only a part of its points
     free_failure: Failure | None = None  # a failure that has cost no points
     total: Score | None = None  # set for a problem with points
-    other_fault: Failure | None = None  # a WA or an RE, which a TLE or an MLE would hide
+    # This is a WA or an RE that a TLE or an MLE would hide, or the first failure that costs points.
+    other_fault: Failure | None = None
     output_note: str = ""  # the task's first note on a correct output
     notes: list[str] = field(default_factory=list)
     source_notes: list[str] = field(default_factory=list)  # the notes that depend on no run

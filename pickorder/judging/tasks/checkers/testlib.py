@@ -46,7 +46,7 @@ def check(
         refuse_printed_verdict(checker, case, run, batch)
         return CheckResult()
     refuse_other_endings(checker, run, message)
-    return CheckResult(mistake_in(checker, case, output, run, batch))
+    return CheckResult(mistake_in(checker, case, output, run, message, batch))
 
 
 def with_points(score: CheckerScore, worth: Worth) -> CheckResult:
@@ -80,10 +80,9 @@ def refuse_other_endings(checker: CheckerProgram, run: Run, message: str) -> Non
 
 
 def mistake_in(
-    checker: CheckerProgram, case: CaseData, output: bytes, run: Run, batch: Batch
+    checker: CheckerProgram, case: CaseData, output: bytes, run: Run, message: str, batch: Batch
 ) -> Mistake:
     """Return why that run has refused the output. Raise Fault if the checker is to blame."""
-    message = on_one_line(run.stderr) or on_one_line(run.stdout)
     if not has_crashed(checker, run):
         if output.strip() and output.strip() == case.expected.strip():
             raise Fault("refuses the answer file itself", message)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from math import inf
 from xml.etree.ElementTree import Element
@@ -40,6 +41,10 @@ class Reader:
     judging: Element
     testset: Element
     fault: Callable[[str], InputError]
+
+    @cached_property
+    def states_points(self) -> bool:
+        return has_points(self.judging)
 
     def scoring(self, tests: Tests) -> Scoring:
         by_group: dict[str, dict[str, Element]] = {}
@@ -118,7 +123,7 @@ class Reader:
         """Return a test's worth. A checker scores it out of its own points, or in percent."""
         if test.get("sample") == "true" and not most:
             return FOR_A_SAMPLE
-        if not has_points(self.judging):  # Then the checker alone gives the points.
+        if not self.states_points:  # Then the checker alone gives the points.
             return Worth(0, inf, ScorePolicy.OPTIONAL)
         is_percent = self.judging.get("treat-points-from-checker-as-percent") == "true"
         return Worth(
