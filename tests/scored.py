@@ -82,6 +82,12 @@ def group(name, points, policy="complete-group", needs=""):
     return f'<group name="{name}" points="{points}" points-policy="{policy}">{dependencies}</group>'
 
 
+def with_dependency(*orders):
+    """Group b depends on group a, which has a test of 10 points for each order."""
+    tests = [*((order, 'group="a" points="10"') for order in orders), ("ok", 'group="b"')]
+    return polygon(tests, group("a", 0, "each-test") + group("b", 80, needs="a"))
+
+
 def olympiad(small, large, sample="ok"):
     """These are the settings that most olympiads use."""
     return {
@@ -229,6 +235,9 @@ OTHER_RULES = {
         ),
         *("PAC", 7.5, 30, "PAC 5, PAC 2.5"),
     ),
+    "Polygon: all points in a dependency": Rule(with_dependency("10", "ok"), "AC", 100, 100),
+    "Polygon: no points in a dependency": Rule(with_dependency("5", "0"), "PAC", 5, 100),
+    "Polygon: a failure after partial points": Rule(with_dependency("5", "wa"), "WA", 5, 100),
     "Polygon: percent": Rule(
         polygon([("50", 'points="8"')], judging='treat-points-from-checker-as-percent="true"'),
         *("PAC", 4, 8),

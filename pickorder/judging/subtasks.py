@@ -38,8 +38,29 @@ class Subtasks:
             if is_below(score.most, score.points):
                 points = f"{score.points:g} points, where the most is {score.most:g}"
                 raise Refusal(f"the package is at fault: {name or 'the program'} gets {points}")
+        self.refuse_partial_dependency(scorer.groups)
         self.result.take_scores(scorer.total, scorer.groups)
         self.name_costly_failure(scorer.groups)
+
+    def refuse_partial_dependency(self, scores: Mapping[str, Score]) -> None:
+        """Raise Refusal if only partial points in a dependency keep a group from being judged.
+
+        Polygon's rule is that each test has to be passed, and it does not say if such a one is.
+        """
+        may_pass = {
+            group.name
+            for group in self.scoring.subtasks
+            if scores[group.name].is_accepted and not any(map(self.got_zero, group.tests()))
+        }
+        for group in self.scoring.subtasks:
+            short = scores[group.name].blocked_by
+            if short and group.requires_all_points and may_pass.issuperset(group.requires):
+                cause = f"{group.name} depends on {short}, which gets a part of its points"
+                raise Refusal(f"no verdict: {cause}; the package does not say if that passes")
+
+    def got_zero(self, test: ScoredTest) -> bool:
+        outcome = self.outcomes.get(self.scoring.original_of(test))
+        return bool(outcome and outcome.score and not outcome.score.value)
 
     def name_costly_failure(self, scores: Mapping[str, Score]) -> None:
         """If the first failure costs nothing, as on a sample, tell of the first that does."""

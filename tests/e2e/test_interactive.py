@@ -181,6 +181,12 @@ def test_polygons_checker_reads_what_the_interactor_writes(talk, source, verdict
     assert talk(source, files)["verdict"] == verdict
 
 
+def test_run_gives_no_verdict_if_the_checker_has_no_answer(cli, folder, program):
+    problem = folder(PLAIN | {"talk.py": WRITES})
+    found = cli("run", problem, program(RIGHT), "tests/1.in", *WITH_OPTION, "--checker", "tokens")
+    assert found.code == 0 and "not checked" in found.out + found.err
+
+
 def test_an_interactor_may_give_points(talk):
     scores = VALIDATOR.replace(
         "sys.exit(", "open(sys.argv[3] + 'score.txt', 'w').write('3')\nexit("
@@ -200,6 +206,7 @@ def test_an_interactor_may_give_points(talk):
         (PLAIN, ["--interactor", "absent.py"], '--interactor: there is no file "absent.py"'),
         (PLAIN, [*WITH_OPTION, "--files", "sum"], "no files can be named"),
         (PLAIN | {"talk.py": WRITES, "1.ans": "42"}, WITH_OPTION, "may be meant for a checker"),
+        (PLAIN | {"talk.py": WRITES}, [*WITH_OPTION, "--checker", "tokens"], "has no answer"),
         (DOUBLES, ["--checker", "tokens"], "gives the verdict by itself"),
         (DOUBLES | {"problem.yaml": "type: [interactive, multi-pass]"}, [], "multi-pass problems"),
     ],

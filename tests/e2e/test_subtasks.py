@@ -16,6 +16,7 @@ from scored import (
     newer,
     olympiad,
     polygon,
+    with_dependency,
 )
 
 from pickorder.grading.downloads.other_files import OUR_REPORT
@@ -133,11 +134,19 @@ def test_a_slow_program_is_never_run_alone(call, monkeypatch, no_diagnosis):
         (polygon([("ok", 'group="a"')], group("a", 5, needs="b")), "there is no such group"),
         (polygon([("ok", 'points="five"')]), 'points="five"'),
         (polygon([("3", "")]), "gave points, which the problem does not provide for"),
+        (with_dependency("5", "10"), "secret/b depends on secret/a, which gets a part of its"),
     ],
 )
 def test_points_that_are_in_doubt_give_no_verdict(call, files, said):
     code, out, err = call(files)
     assert (code, out) == (2, "") and said in err
+
+
+def test_stress_takes_no_partial_score_for_a_right_output(cli, folder, program, monkeypatch):
+    sources = [program(f"print({word!r})", f"{word}.py") for word in ("x0.5", "ok", "1")]
+    monkeypatch.chdir(folder(newer({"secret": ("", "ok")})))
+    code, out, err = cli("stress", *sources)
+    assert (code, out) == (2, "") and "the checker gives points" in err
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from pickorder.judging.tasks.formats.description import (
 from pickorder.judging.tasks.jury_programs import BuildTools
 from pickorder.judging.tasks.packages.loading_tests import case_of
 from pickorder.judging.tasks.packages.package_task import SEVERAL_ANSWERS
+from pickorder.judging.tasks.scoring import FOR_A_USERS_TEST, NO_POINTS
 from pickorder.judging.tasks.task import (
     CaseData,
     CheckResult,
@@ -55,6 +56,7 @@ class FolderTask(Task):
         output_megabytes = settings.output_megabytes or OUTPUT_MEGABYTES
         self.limits = self.site.limits(limit.seconds, settings.megabytes, output_megabytes)
         self.checker = checker.made_ready(problem.checker, settings.checker_limits, tools)
+        self.worth = FOR_A_USERS_TEST if problem.scoring else NO_POINTS
         self.note_on_wa = "" if self.checker.programs or options.checker else SEVERAL_ANSWERS
         self.flags = (problem.tests[0].flags if problem.tests else ()) + problem.checker.flags
         self.sample_cases: dict[CaseData, str] = {}  # each with its file's name
@@ -91,7 +93,11 @@ class FolderTask(Task):
             name = (
                 self.sample_cases.get(case) or f"the input {quoted(as_text(case.input[:99]), 80)}"
             )
-        return self.checker.check(output, case, name, batch)
+        result = self.checker.check(output, case, name, batch, self.worth)
+        if result.score:
+            cause = f"the checker gives points on {name}, and stress cannot tell if they are all"
+            raise Refusal(f"no verdict: {cause}; judge has the package's points")
+        return result
 
 
 def is_small(test: TestFiles) -> bool:

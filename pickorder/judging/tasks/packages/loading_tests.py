@@ -62,7 +62,7 @@ class TestLoader:
         if not missing:
             return tests
         # An interactor is given an answer file, but only a checker after it needs a real one.
-        if self.problem.interactor and not (self.checker.kind and self.problem.solutions()):
+        if self.problem.interactor and not self.checker.kind:
             return {replace(case, answer=case.answer or b""): test for case, test in tests.items()}
         causes = []
         for solution in self.problem.solutions():

@@ -90,7 +90,7 @@ class PreparedPackage:
         if call.kind == ICPC or result != CheckResult() or run.exit_code or run.stop:
             return result
         if self.checker.kind:
-            return self.check(case, call.output(), batch)
+            return result if case.answer is None else self.check(case, call.output(), batch)
         written, expected = call.output().split(), case.expected.split()
         if written and expected and written != expected:
             cause = f"the interactor's output differs from the answer of {name}"
