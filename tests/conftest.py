@@ -13,8 +13,7 @@ from support import compiled
 
 from pickorder import problems
 from pickorder.cli import main
-from pickorder.judging.results import result_cache
-from pickorder.judging.results.last_failure import LastFailure
+from pickorder.judging.results import last_failure, result_cache
 from pickorder.judging.running import shrinking
 from pickorder.judging.system.launcher_pool import LauncherPool
 from pickorder.judging.system.runs import Run
@@ -62,13 +61,8 @@ def shared_cache(monkeypatch, tmp_path_factory, worker_id, request):
     base = tmp_path_factory.getbasetemp()
     home = (base if worker_id == "master" else base.parent) / "cache"
     monkeypatch.setenv("XDG_CACHE_HOME", str(home))
-    usual = LastFailure.__init__
-
-    def for_this_test(self, *arguments):
-        usual(self, *arguments)
-        self.key += (request.node.nodeid,)
-
-    monkeypatch.setattr(LastFailure, "__init__", for_this_test)
+    usual = last_failure.key_of
+    monkeypatch.setattr(last_failure, "key_of", lambda *of: (*usual(*of), request.node.nodeid))
     monkeypatch.setattr(result_cache, "digest_of_code", lambda _: request.node.nodeid)
 
 

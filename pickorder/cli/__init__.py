@@ -5,6 +5,7 @@ do not pay for them.
 """
 
 import gc
+import os
 import sys
 
 from pickorder import problems
@@ -19,7 +20,9 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return run(sys.argv[1:] if argv is None else argv)
     except (InputError, Refusal) as error:
-        streams.say(str(error))
+        from pickorder.cli import terminal
+
+        terminal.say(str(error))
         return streams.UNUSABLE
     except MemoryError:
         streams.say("pickorder: there is not enough memory for this input")
@@ -38,7 +41,9 @@ def run(words: list[str]) -> int:
     is_plain = len(plain) in (2, 3) and plain[0] == "solve" and not has_option
     if is_plain and (problem := problems.lookup(plain[1])):
         return solve.print_answer(problem, plain[2] if plain[2:] else "-", contest)
-    from pickorder.cli.parser import parse
+    from pickorder.cli import parser
 
-    command, args = parse(words)
+    if "_ARGCOMPLETE" in os.environ:
+        parser.complete()
+    command, args = parser.parse(words)
     return command.run(args)

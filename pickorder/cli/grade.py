@@ -62,7 +62,7 @@ def run(args: Namespace) -> int:
     from pickorder.grading.grade import Console, Grading
 
     request, bar = request_of(args), partial(terminal.progress_bar, shows_time_left=True)
-    console = Console(streams.say, streams.write, terminal.show, bar, terminal.is_terminal())
+    console = Console(terminal.say, streams.write, terminal.show, bar, terminal.is_terminal())
     with exit_on_signals():
         ending = Grading(request, console).run(partial(tasks_of, args, request))
     if not ending.has_table:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
+from pickorder import host
 from pickorder.cli import hints, terminal
 from pickorder.cli.judge_options import (
     add_judge_options,
@@ -29,14 +30,14 @@ if TYPE_CHECKING:
     from pickorder.judging.tasks.task import Task
 
 SUMMARY = "test a program, and show a small case that it fails, with the reason"
-EXAMPLE = "judge prizes mine.cpp\n  pickorder judge prizes -- java Main"
+EXAMPLE = "judge mine.cpp\n  pickorder judge prizes -- java Main"
 EXAMPLE += "\n  pickorder judge hello.zip mine.py --like domjudge"
 FEW_TESTS = 6  # A statement has at most about this many samples.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = (
-        "%(prog)s PROBLEM PROGRAM [options]\n       %(prog)s PROBLEM [options] -- COMMAND..."
+        "%(prog)s [PROBLEM] PROGRAM [options]\n       %(prog)s [PROBLEM] [options] -- COMMAND..."
     )
     add = parser.add_argument
     add_program(parser)
@@ -45,14 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_sanitize(parser)
     add("--save", metavar="DIR", type=Path, help="write the failing case, and its page or dialogue")
     add_json(parser)
-
-
-def advice_on(args: Namespace, extra: list[str]) -> str:
-    """Return advice on the words that the parser has left over, or "" if there is none."""
-    if not args.program or extra[0].startswith("--"):
-        return ""
-    call = shell.join(["pickorder", "judge", problem_name(args), "--", args.program, *extra])
-    return f"; a command of several words goes after --, as in: {call}"
+    parser.set_defaults(file=None)
 
 
 def run(args: Namespace) -> int:
@@ -78,12 +72,19 @@ def run(args: Namespace) -> int:
 
 
 def what_next(args: Namespace, task: Task, result: Result) -> Iterator[str]:
+    from pickorder.judging.reports.limits import limits_matter
+
     if result.diagnosis.slow and not result.diagnosis.slow.looks_endless:
         yield hints.pointer(args.problem, args.contest)
+    if result.verdict is not Verdict.AC or limits_matter(result):
+        return  # An AC has room for one more line, and the limits come first.
     is_weak = is_path(args.problem) and len(result.cases) <= FEW_TESTS and not task.interactor_on
-    if result.verdict is Verdict.AC and is_weak and args.program:
+    if is_weak and args.program:
         call = shell.join(["pickorder", "stress", args.program, "REFERENCE", "GENERATOR"])
-        yield f"So few tests can miss a bug. To look for one: {call}"
+        yield f"Few tests can miss a bug. Try: {call}"
+    elif result.can_sanitize and not result.is_sanitized:
+        array = "a C++ vector" if host.IS_WINDOWS else "an array"
+        yield f"An index past {array} can pass by luck: --sanitize looks for that."
 
 
 def run_call(args: Namespace, failure: Failure) -> str:
@@ -91,7 +92,8 @@ def run_call(args: Namespace, failure: Failure) -> str:
 
     A case that has no file needs no argument, since it is kept as the program's last failure.
     """
-    paths = [problem_name(args), args.program, None if failure.is_shrunk else failure.origin.file]
+    problem = problem_name(args) if args.names_problem else None
+    paths = [problem, args.program, None if failure.is_shrunk else failure.origin.file]
     words = [f"./{one}" if one.startswith("-") else one for one in paths if one]
     command = ["--", *args.command] if args.command else []
     return shell.join(["pickorder", "run", *words, *run_options(args), *command])

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 # These modules are missing from an uninstalled clone. Each maps to its name for pip.
 PACKAGES = {"platformdirs": "platformdirs", "psutil": "psutil", "rich": "rich"}
 # The names are repeated here, because the table of sites is too slow to load for every command.
-SITES = "baekjoon", "kattis", "domjudge"
+SITES = "atcoder", "baekjoon", "codeforces", "domjudge", "kattis"
+MOST_FILES = 5000  # in a working folder that the user has not named as the problem
 LANGUAGES = "C, C++, Python, Java, Kotlin, JavaScript, Rust or Go source, or an executable"
 
 
@@ -51,14 +52,18 @@ def add_rules_and_limits(parser: ArgumentParser) -> None:
     seconds = ", ".join(f"{p.name} {p.seconds}" for p in problems.every())
     megabytes = ", ".join(f"{p.name} {p.megabytes}" for p in problems.every())
     add, more = parser.add_argument, "more for some languages"
-    like = "whose flags and limits to use (default: baekjoon for the three problems below)"
-    add("--like", choices=SITES, type=str.lower, help=like)
+    add_like(parser, " (default: baekjoon for the three problems below)")
     add("--time-limit", metavar="SECONDS", type=positive, help=f"CPU time ({seconds}; {more})")
     add("--memory-limit", metavar="MB", type=positive, help=f"memory in use ({megabytes}; {more})")
     add_checker(parser)
     about = "for a folder: the program that talks to yours, called as testlib's interactors are"
     add("--interactor", metavar="FILE", help=about)
     add("--files", metavar="NAME", help="for a folder: programs read NAME.in and write NAME.out")
+
+
+def add_like(parser: ArgumentParser, default: str = "") -> None:
+    about = f"whose flags and limits to use: {', '.join(SITES)}{default}"
+    parser.add_argument("--like", metavar="JUDGE", choices=SITES, type=str.lower, help=about)
 
 
 def add_checker(parser: ArgumentParser) -> None:
@@ -85,6 +90,16 @@ def check_program(args: Namespace) -> None:
         raise Refusal(f"{args.name} needs either a PROGRAM, or a command after --")
     if args.program is not None:
         check_runnable(args.program, problem_name(args))
+
+
+def check_working_folder() -> None:
+    """Refuse a working folder that is too large for a problem's, such as a home folder."""
+    from pickorder.judging.tasks.clutter import FOLDERS
+    from pickorder.judging.tasks.listing import has_more_files_than
+
+    if has_more_files_than(Path(), MOST_FILES, FOLDERS):
+        said = f"the working folder has over {MOST_FILES} files, so it is not taken for a problem"
+        raise Refusal(f"{said}; go to the problem's folder, or name that before the program")
 
 
 def submission_of(args: Namespace, task: Task) -> Submission:
@@ -135,6 +150,8 @@ def task_of(
     if isinstance(problem, str):
         from pickorder.judging.accepted import open_package
 
+        if not args.names_problem:
+            check_working_folder()
         with open_package(
             problem, options or package_options_of(args), tests, args.jobs, progress
         ) as package:

@@ -28,18 +28,17 @@ if TYPE_CHECKING:
     from pickorder.judging.tasks.task import GivenInput, Plan
 
 SUMMARY = "run a program once, show all that it prints, and say whether that is right"
-EXAMPLE = "run prizes mine.py case.in\n  pickorder run prizes mine.py"
+EXAMPLE = "run mine.py 1.in\n  pickorder run prizes mine.py"
 EXAMPLE += "\n  pickorder run prizes case.in -- java Main"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = (
-        "%(prog)s PROBLEM PROGRAM [FILE] [options]\n"
-        "       %(prog)s PROBLEM [FILE] [options] -- COMMAND...\n"
-        "       %(prog)s PROGRAM [options]    (repeats the case that stress has found)"
+        "%(prog)s [PROBLEM] PROGRAM [FILE] [options]\n"
+        "       %(prog)s [PROBLEM] [FILE] [options] -- COMMAND..."
     )
     add_program(parser)
-    about = "the input, or - for standard input (default: the case that it last failed in judge)"
+    about = "the input, or - for standard input (default: the case that it last failed)"
     parser.add_argument("file", metavar="FILE", nargs="?", help=about)
     add_rules_and_limits(parser)
     add_sanitize(parser)
@@ -56,12 +55,8 @@ def run(args: Namespace) -> int:
     from pickorder.judging.modes import for_run
     from pickorder.judging.reports import text
 
-    # The command takes the place of PROGRAM, so the first argument is FILE.
-    if args.command and args.file is None:
-        args.program, args.file = None, args.program
-    if is_after_stress := names_only_a_program(args):
-        args.problem, args.program = os.curdir, args.problem
     check_program(args)
+    is_after_stress = repeats_stress(args)
     given = test_of(args)
     with exit_on_signals(), ExitStack() as held, ExitStack() as waiting:
         bar = waiting.enter_context(terminal.progress_bar())
@@ -87,14 +82,21 @@ def run(args: Namespace) -> int:
     return streams.SUCCESS if result.verdict is Verdict.AC else streams.NEGATIVE
 
 
-def names_only_a_program(args: Namespace) -> bool:
-    from pickorder.judging.building import languages
-    from pickorder.judging.building.program import is_executable
+def repeats_stress(args: Namespace) -> bool:
+    """Return whether the call means a case that `stress` has kept, and not one of `judge`'s.
 
-    if args.program or args.command or not is_path(args.problem):
+    Raise Refusal if only a program is named, and neither has kept a case of it.
+    """
+    if args.names_problem or args.file is not None or not args.program:
         return False
-    is_file = os.path.isfile(args.problem) and not args.problem.lower().endswith(".zip")
-    return is_file and bool(languages.of_file(args.problem) or is_executable(args.problem))
+    from pickorder.judging.results.last_failure import latest_task_key
+    from pickorder.judging.stress.folder_task import FolderTask
+    from pickorder.judging.tasks.packages.package_task import key_of
+
+    if not (key := latest_task_key([FolderTask.key, key_of(os.curdir)], args.program)):
+        said = "run needs a FILE, or - for standard input"
+        raise Refusal(f"{said}: no failing case of this program is kept for the working folder")
+    return key == FolderTask.key
 
 
 def test_of(args: Namespace) -> Path | GivenInput | None:
@@ -136,8 +138,6 @@ def last_failure(judge: Judge, submission: Submission, is_after_stress: bool) ->
 
             check_kept_answer(judge, submission)
         return Plan([test], judge.plan.notes)
-    if is_after_stress:
-        raise Refusal("run needs a PROBLEM too: stress has kept no failing case of this program")
     raise Refusal(
         "run needs a FILE, or - for standard input: "
         "judge has kept no failing case of this program, for this problem and these rules. "

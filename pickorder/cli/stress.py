@@ -7,7 +7,7 @@ from pathlib import Path
 from pickorder.cli import terminal
 from pickorder.cli.judge_options import (
     LANGUAGES,
-    SITES,
+    add_like,
     add_sanitize,
     judge_options_of,
     package_options_of,
@@ -39,14 +39,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     about = "exact, tokens, a tolerance such as 1e-6, or a checker's FILE"
     add("--checker", metavar="CHECKER", help=about)
     add("--files", metavar="NAME", help="programs read NAME.in and write NAME.out")
-    add("--like", choices=SITES, type=str.lower, help="whose flags and limits to use")
+    add_like(parser)
     add("--time-limit", metavar="SECONDS", type=positive, help="CPU time (default: 2)")
     add("--memory-limit", metavar="MB", type=positive, help="memory in use (default: 1024)")
     add_sanitize(parser)
     add("--jobs", metavar="N", type=count, help="runs at once (default: all cores)")
     add("--save", metavar="DIR", type=Path, help="add the failing case to DIR as a test")
     add_json(parser)
-    parser.set_defaults(problem=os.curdir)
+    parser.set_defaults(problem=os.curdir, problems=[os.curdir])
 
 
 def run(args: Namespace) -> int:

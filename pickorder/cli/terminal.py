@@ -4,21 +4,62 @@ The output of a running program is relayed to the user from here too.
 """
 
 import codecs
+import os
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from pickorder.cli import streams
+from pickorder.judging.blocks import Verbatim
 from pickorder.wording import printable
 
 PACE = 600  # seconds over which the speed is estimated; one TLE may take a minute
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+# A command to copy ends its line, and a line break in it would make two commands.
+COMMAND = re.compile(r"(?:^|(?<=[: ] ))(?:\w+=\S+ )?pickorder \w+ .*")
+USUAL_WIDTH, LEAST_WIDTH = 80, 30  # columns
 
 
 def is_terminal(is_error: bool = False) -> bool:
     stream = sys.stderr if is_error else sys.stdout
     return stream is not None and stream.isatty()
+
+
+def columns(is_error: bool = False) -> int:
+    with suppress(OSError):
+        if width := os.get_terminal_size(2 if is_error else 1).columns:
+            return max(width, LEAST_WIDTH)
+    return USUAL_WIDTH
+
+
+def wrapped(line: str, width: int) -> list[str]:
+    """Break a line of printable text between its words.
+
+    >>> wrapped("  To see it once more, run: pickorder run a.cpp 1.in", 20)
+    ['  To see it once', '  more, run:', '  pickorder run a.cpp 1.in']
+    """
+    if isinstance(line, Verbatim) or len(line) <= width:
+        return [line]
+    wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+    wrapper.subsequent_indent = line.removesuffix(line.lstrip())
+    joined = COMMAND.sub(lambda command: command[0].replace(" ", "\0"), line)
+    return [part.replace("\0", " ") for part in wrapper.wrap(joined)]
+
+
+def filled(text: str, lead: str = "") -> str:
+    """Return a paragraph of the help, with its later lines indented as far as the lead."""
+    return textwrap.fill(text, columns(), initial_indent=lead, subsequent_indent=" " * len(lead))
+
+
+def say(message: str) -> None:
+    """Print a message on standard error. An indented line after its first is quoted data."""
+    if is_terminal(is_error=True):
+        width = columns(is_error=True)
+        lines = (Verbatim(one) if one.startswith(" ") else one for one in message.split("\n"))
+        message = "\n".join(part for line in lines for part in wrapped(line, width))
+    streams.say(message)
 
 
 @contextmanager
@@ -54,8 +95,9 @@ def show(lines: Iterable[tuple[str, str]], is_error: bool = False) -> None:
 
     with streams.open_output(is_error) as output:
         console = Console(file=output)  # Rich's console honours NO_COLOR.
+        width = columns(is_error)
         for text, style in lines:
-            console.out(text, style=style, highlight=False)
+            console.out("\n".join(wrapped(text, width)), style=style, highlight=False)
 
 
 class Relay:

@@ -26,6 +26,13 @@ def count(word: str) -> int:
     raise ArgumentTypeError(f"{quoted(word)} is not a whole number above 0")
 
 
+def port(word: str) -> int:
+    with suppress(ValueError):
+        if 0 < int(word) < 2**16:
+            return int(word)
+    raise ArgumentTypeError(f"{quoted(word)} is not a number from 1 to {2**16 - 1}")
+
+
 def points(word: str) -> list[tuple[str, float]]:
     """Parse a list of points into (group, number) pairs. Either all have a group's name or none."""
     given = []

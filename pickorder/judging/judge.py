@@ -79,6 +79,7 @@ class Judge:
             language.name if language else None,
             {name: GroupResult(self.plan.size(name)) for name in task.groups},
             task.time_source,
+            task.has_stated_time or bool(self.options.seconds),
         )
         if scoring := self.plan.scoring:
             result.take_scores(
@@ -250,7 +251,7 @@ def memory_note(task: Task, language: Language | None, result: Result) -> str:
 
 
 def retry_note(retry: TestCase | None, result: Result) -> str:
-    if not retry:
+    if not retry or result.verdict is Verdict.AC:
         return ""
     if result.failure and result.failure.position == retry.position:
         return "this case failed last time too, so it was tried first"

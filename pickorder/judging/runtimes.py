@@ -89,13 +89,13 @@ def note_on(chosen: Result, other: Result) -> str:
 def name_old_version(task: Task, submission: Submission, result: Result) -> None:
     """Add a note if a failed program asks for a version of its language that we do not run.
 
-    A real online judge would fail it too. If the task follows no such judge, raise Refusal instead
-    of giving a verdict.
+    An online judge with one runtime would fail it too. If the task follows no such judge, raise
+    Refusal instead of giving a verdict.
     """
     if not (old := submission.old_version):
         return
     cause = f"its first line asks for {old.name}"
-    if task.site in SITES.values():
+    if task.site in SITES.values() and not task.site.offers_runtimes:
         result.notes.append(f"{cause}, but the program was judged with a current version")
         return
     file = str(submission.given)

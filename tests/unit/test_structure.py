@@ -14,7 +14,7 @@ PACKAGE = ROOT / "pickorder"
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"grading"},
+    {"grading", "receiving"},
     {"judging"},
     {"__init__", "explaining", "exporting"},
     {"problems"},

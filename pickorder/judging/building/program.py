@@ -49,7 +49,7 @@ class Submission:
         """Return a note if the runtime that the site uses for this source is not installed."""
         name = self.language.name if self.language and isinstance(self.given, str) else ""
         stand_in = self.site.stand_ins.get(name)
-        if not (stand_in and self.site.name) or languages.installed(stand_in):
+        if not stand_in or self.site.offers_runtimes or languages.installed(stand_in):
             return ""
         said = f"{self.site.name} runs {name} as {stand_in}, which is not installed here"
         return f"{said}; the usual {name} was used, which is often slower"
@@ -230,6 +230,9 @@ def differences(built: Build) -> Iterator[str]:
     leniency = built.toolchain.language.leniency
     if leniency and built.toolchain.leniency():
         yield from filter(None, [leniency.note(built.warnings())])
+    site, on_windows = built.toolchain.site, built.toolchain.language.on_windows
+    if site.is_on_windows and on_windows and (difference := on_windows(built.code.text)):
+        yield f"{site.name} runs on Windows, where {difference}"
     if built.toolchain.language.copy and "\ufffd".encode() in built.code.content:
         said = "the source has text that is not UTF-8, and was judged as if pasted into a judge"
         yield f"{said}; as a file it may be refused, so save it as UTF-8"

@@ -1,7 +1,8 @@
 """This table says how each online judge builds and runs a program, and what limits it gives.
 
 The rows for Kattis and DOMjudge follow problemtools' config/languages.yaml and DOMjudge's
-sql/files/defaultdata. Baekjoon's is from contestants' notes. Mappings are keyed by language name.
+sql/files/defaultdata. Those for Baekjoon, Codeforces and AtCoder are second-hand, from contestants'
+notes. Mappings are keyed by language name.
 """
 
 from collections.abc import Mapping
@@ -14,13 +15,14 @@ from pickorder.judging.system.limits import Allowance, Limits
 @dataclass(frozen=True, eq=False)
 class Site:
     name: str  # empty for no judge in particular
+    hosts: tuple[str, ...] = ()  # the domains of its web pages
     checker: str = ""  # the default checker, as `--checker` would name it
 
     # Limits
     # These two limits apply to a problem that states none.
     megabytes: float = 1024
     output_megabytes: float = 8
-    has_unlimited_stack: bool = False  # Otherwise the stack is as large as the memory limit.
+    stack_megabytes: float | None = None  # by default, all of the memory; inf for no limit
     allowances: Mapping[str, Allowance] = field(default_factory=dict)
 
     # Building
@@ -32,6 +34,8 @@ class Site:
     # Unless the site is strict, a program is not failed because of the version of this machine's
     # compiler or stand-in.
     is_strict: bool = False
+    offers_runtimes: bool = False  # A contestant chooses among several, such as CPython and PyPy.
+    is_on_windows: bool = False
 
     # Running
     jvm_options: str = ""  # {heap} stands for the heap's size in MB.
@@ -45,7 +49,7 @@ class Site:
         return Limits(
             seconds,
             megabytes or self.megabytes,
-            stack_megabytes=inf if self.has_unlimited_stack else None,
+            stack_megabytes=self.stack_megabytes,
             output_megabytes=output_megabytes or self.output_megabytes,
         )
 
@@ -58,6 +62,7 @@ LARGE_ARRAYS = "-XX:NewRatio=7"
 
 BAEKJOON = Site(
     "Baekjoon",
+    hosts=("acmicpc.net",),
     checker="exact",
     output_megabytes=16,
     allowances={
@@ -76,9 +81,10 @@ BAEKJOON = Site(
 )
 KATTIS = Site(
     "Kattis",
+    hosts=("kattis.com",),
     checker="tokens",
     is_strict=True,
-    has_unlimited_stack=True,
+    stack_megabytes=inf,
     # Kattis limits the heap alone, so what the JVM needs beside that must not count.
     allowances=dict.fromkeys(["Java", "Kotlin"], Allowance(uncounted_megabytes=128)),
     flags={"Rust": "-C opt-level=3"},
@@ -93,7 +99,7 @@ DOMJUDGE = Site(
     checker="tokens",
     is_strict=True,
     megabytes=2048,
-    has_unlimited_stack=True,
+    stack_megabytes=inf,
     flags={"Rust": "-C opt-level=3"},
     # DOMjudge names no standards, so these are the defaults of GCC 11 to 14 and rustc.
     standards={"C": "C17", "C++": "C++17", "Rust": "Rust 2015"},
@@ -102,18 +108,38 @@ DOMJUDGE = Site(
     jvm_stack_megabytes=64,
     beside_jvm_heap=128,
 )
-SITES = {site.name.lower(): site for site in (BAEKJOON, KATTIS, DOMJUDGE)}
 
 # These two are used when the user has chosen no online judge.
 FOR_ICPC_PACKAGES = replace(KATTIS, is_strict=False)
 ANY_JUDGE = replace(
     FOR_ICPC_PACKAGES,
     name="",
+    hosts=(),
     checker="",
     macros=("ONLINE_JUDGE",),
     standards={},
     widens_node_stack=True,
+    offers_runtimes=True,
 )
+
+# Each problem on these two has a checker of its own. What is not known of them is as for any judge.
+CODEFORCES = replace(
+    ANY_JUDGE,
+    name="Codeforces",
+    hosts=("codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"),
+    megabytes=256,
+    stack_megabytes=256,
+    is_on_windows=True,
+)
+ATCODER = replace(
+    ANY_JUDGE,
+    name="AtCoder",
+    hosts=("atcoder.jp",),
+    macros=("ONLINE_JUDGE", "ATCODER"),
+    flags={**ANY_JUDGE.flags, "C++": "-ftrivial-auto-var-init=zero"},
+    standards={"C++": "C++23"},
+)
+SITES = {site.name.lower(): site for site in (ATCODER, BAEKJOON, CODEFORCES, DOMJUDGE, KATTIS)}
 
 # A program that is not being judged, such as a validator, gets whatever lets it run.
 LENIENT = Site("this machine", flags={"Rust": "-O"}, jvm_options=LARGE_ARRAYS)

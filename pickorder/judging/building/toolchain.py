@@ -61,7 +61,8 @@ class Toolchain:
 
     @property
     def site_flags(self) -> list[str]:
-        return self.site.flags.get(self.language.name, "").split()
+        flags = self.site.flags.get(self.language.name, "").split()
+        return [flag for flag in flags if not self.language.lacks_flag(self.version, flag)]
 
     def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
         """Return the values for the placeholders in a language's command templates."""

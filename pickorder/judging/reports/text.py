@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from pickorder import host
-from pickorder.judging.blocks import WIDEST, Line, block
-from pickorder.judging.reports import subtask_table, summaries, time_taken
+from pickorder.judging.blocks import WIDEST, Line, Verbatim, block
+from pickorder.judging.reports import comparison, subtask_table, summaries, time_taken
+from pickorder.judging.reports.limits import limits_line, limits_matter
 from pickorder.judging.results.findings import Place, Remark
-from pickorder.judging.results.result import Failure, Result
+from pickorder.judging.results.result import CaseResult, Failure, Result
 from pickorder.judging.system.dialogue import Dialogue, with_names
 from pickorder.judging.system.runs import StopReason
 from pickorder.judging.tasks.task import Origin, Task
 from pickorder.judging.verdict import Verdict
-from pickorder.wording import as_text, printable, shortened
+from pickorder.wording import as_text, shortened
 
 MOST_ROWS = 40
 FIRST_ROWS = 5  # rows shown of a long input that no command makes
@@ -38,18 +38,9 @@ def report_lines(result: Result, is_saved: bool) -> Iterator[Line]:
         yield f"{verdict} on case {failure.number}{file}", "bold red"
         yield from failure_lines(result, failure, is_saved)
     elif result.slowest:
-        cases = f"all {len(result.cases)} cases" if len(result.cases) > 1 else "1 case"
-        slowest = shortened(summaries.description(result.slowest.origin), 1000)
-        peak = f"{result.megabytes:.0f} MB" if result.megabytes >= 1 else "too brief to measure"
-        is_on_all = len(result.accepted) == len(result.cases) and result.verdict is Verdict.AC
         style = "bold green" if result.verdict is Verdict.AC else "bold yellow"
-        yield f"{verdict} on {cases}" if is_on_all else verdict, style
+        yield passing_headline(result, result.slowest), style
         yield from block("Reason", result.reason, 1) if result.reason else []
-        yield f"Slowest: {result.seconds:.2f} s of CPU time, on {slowest}", ""
-        yield f"Peak memory: {peak}", ""
-        if result.can_sanitize and not result.is_sanitized:
-            array = "a C++ vector" if host.IS_WINDOWS else "an array"
-            yield f"An index past {array} can pass by luck: --sanitize looks for that.", "dim"
     elif result.judge_error:
         yield verdict, "bold red"
         yield from block("Reason", result.judge_error, MOST_ROWS)
@@ -59,23 +50,21 @@ def report_lines(result: Result, is_saved: bool) -> Iterator[Line]:
     for hint in result.diagnosis.hints:
         yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
     yield from remark_lines("Compiler's warnings", result.diagnosis.warnings, "yellow")
-    yield limits_line(result) + summaries.as_on(result.site), "dim"
-    if result.time_source:
-        yield printable(f"The time limit is {result.time_source}."), "dim"
+    if limits_matter(result):
+        yield limits_line(result), "dim"
     for note in summaries.notes(result):
         yield f"Note: {note}", "yellow"
 
 
-def limits_line(result: Result) -> str:
-    limits, plain = result.limits, result.plain_limits
-    line = f"Limits: {limits.seconds:g} s of CPU time and {limits.megabytes:g} MB"
-    if result.is_sanitized:
-        return f"{line}, raised for {result.language} with the checks of --sanitize"
-    extra = ["time"] * (limits.seconds > plain.seconds)
-    extra += ["memory"] * (limits.megabytes > plain.megabytes)
-    if extra:
-        return f"{line}, with extra {' and '.join(extra)} for {result.language}"
-    return f"{line}, for {result.language}" if result.language else line
+def passing_headline(result: Result, slowest: CaseResult) -> str:
+    said, count = summaries.headline(result.verdict), len(result.cases)
+    if len(result.accepted) == count and result.verdict is Verdict.AC:
+        said += f" on all {count} cases" if count > 1 else " on 1 case"
+    figures = f"at most {result.seconds:.2f} s"
+    figures += f" and {result.megabytes:.0f} MB" if result.megabytes >= 1 else ""
+    if limits_matter(result):
+        figures += f"; slowest on {shortened(summaries.description(slowest.origin), 1000)}"
+    return f"{said} ({figures})"
 
 
 def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
@@ -91,15 +80,17 @@ def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
         yield from block("Input", in_place_of_input(failure, is_saved), MOST_ROWS)
     else:
         yield from block("Input", as_text(case.input), FIRST_ROWS if is_long else MOST_ROWS + 1)
+    if judged.mistake and judged.mistake.compared_by is not None:
+        yield from comparison.lines(judged, judged.mistake)
+        return
     outputs = [("Expected", case.expected)] * (case.answer is not None)
     outputs.append(("Got", judged.run.output))
-    position = judged.mistake.position if judged.mistake else 0
     is_whole = fits(case.expected) and not (
         judged.run.stop is StopReason.OUTPUT_LIMIT or (is_long and case.rows)
     )
     for title, output in [] if is_long and judged.verdict.is_over_limit else outputs:
         if not is_whole:
-            yield from block(title, excerpt(output, position), 1)
+            yield from block(title, comparison.excerpt(output, 0), 1)
         else:
             yield from block(title, as_text(output), MOST_ROWS)
 
@@ -187,15 +178,7 @@ def place_lines(place: Place | None, lead: str = "at") -> Iterator[Line]:
         file = shortened(place.file, 1000)
         yield f"  {lead} {file}, line {place.line}{':' * bool(place.source)}", ""
         if place.source:
-            yield f"    {shortened(place.source.expandtabs(4), WIDEST)}", ""
-
-
-def excerpt(output: bytes, position: int) -> str:
-    """Return the tokens around one position of the output."""
-    first, end = max(0, position - 3), position + 5
-    words = output.split(maxsplit=end)
-    shown = [b"..."] * (first > 0) + words[first:end] + [b"..."] * (len(words) > end)
-    return as_text(b" ".join(shown))
+            yield Verbatim(f"    {shortened(place.source.expandtabs(4), WIDEST)}"), ""
 
 
 def lines_of_one_run(

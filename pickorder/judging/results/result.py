@@ -93,6 +93,7 @@ class Result:
     language: str | None
     groups: dict[str, GroupResult]
     time_source: str = ""  # where the task's time limit is from
+    has_stated_time: bool = True  # False if the time limit is pickorder's own estimate
     compiler_messages: str | None = None  # None unless the program fails to compile
     judge_error: str = ""  # why the machine or the package could give no verdict
     failure: Failure | None = None  # what decides the verdict: the first failure, or else a PE

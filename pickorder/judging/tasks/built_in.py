@@ -17,6 +17,7 @@ from pickorder.judging.system.machine import PACKAGE
 from pickorder.judging.system.runs import Launch
 from pickorder.judging.system.scheduler import Batch
 from pickorder.judging.tasks import smaller_rows
+from pickorder.judging.tasks.checkers.checker import TOKENS
 from pickorder.judging.tasks.clutter import OWN_FILE
 from pickorder.judging.tasks.finding import tests_at
 from pickorder.judging.tasks.pairing import UNSURE_WORDS, Pair
@@ -166,7 +167,8 @@ class BuiltInTask(Task):
         if output.split(maxsplit=len(items)) != items:
             story = self.story_of(case)
             if wrong := checking.check(story, output)[1]:
-                mistake = Mistake(wrong.reason, wrong.turn, is_stray=wrong.item is None)
+                is_stray = wrong.item is None
+                mistake = Mistake(wrong.reason, wrong.turn, is_stray, compared_by=TOKENS)
                 return CheckResult(mistake, checking.rules_note(self.problem, story, output))
         return CheckResult(note=checking.layout_note(self.problem, output))
 

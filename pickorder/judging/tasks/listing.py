@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from pickorder.errors import Refusal
@@ -47,6 +48,14 @@ def files_below(
 
     files = [path for path in walk(top, enters) if is_seen(path) and path not in declined]
     return sorted(files, key=natural_order)
+
+
+def has_more_files_than(top: Path, most: int, passed_over: re.Pattern[str]) -> bool:
+    def enters(folder: Path) -> bool:
+        is_skipped = folder.name.startswith(".") or passed_over.fullmatch(folder.name)
+        return not (is_skipped or os.path.islink(folder))
+
+    return any(islice(walk(top, enters), most, None))
 
 
 def entries(folder: Path) -> list[Path]:

@@ -153,6 +153,9 @@ class Mistake:
     accepted_by: AcceptingChecker | None = None  # If this is set, the verdict is PE.
     for_team: str = ""  # what a validator tells the program's author, even about a secret test
     is_partial: bool = False  # The output earns a part of its points, so the verdict is PAC.
+    # This is the kind of checker that compared the output with the answer. It is None for a checker
+    # program, which may accept an output that is nothing like the answer.
+    compared_by: str | None = None
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {leniency} {flags}
 END = "{system} -x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
+NO_ATCODER_LIBRARY = r"\batcoder/[\w.]+(?:' file not found|: No such)"
 PAST_THE_BUFFER = r"sync_with_stdio|\b(?:write|fork|_[Ee]xit|quick_exit)\s*\("
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(.+?)"', re.MULTILINE)
 IN_BRACKETS = re.compile(r"^[ \t]*#[ \t]*include[ \t]*<(.+?\.\w+)>", re.MULTILINE)
@@ -85,6 +86,13 @@ def gcc_header(clues: Clues) -> Advice | None:
     )
 
 
+def atcoder_library(clues: Clues) -> Advice | None:
+    if not (clues.is_compile_error and re.search(NO_ATCODER_LIBRARY, clues.messages)):
+        return None
+    said = "AtCoder has this library, and this machine does not: download the AtCoder Library"
+    return Advice("atcoder_library", f"{said}, and set CPATH to the folder that holds `atcoder`")
+
+
 def visual_studio(clues: Clues) -> Advice | None:
     lines = (line for line in clues.messages.splitlines() if re.search("undef|declared", line))
     missing = re.search(r"\b(\w?(?:scanf|printf))_s\b", "\n".join(lines))
@@ -108,7 +116,7 @@ PATTERNS = LanguagePatterns(
     # These come from a linker.
     plain_errors=("undefined reference to .*", r"Undefined symbols .*\n.*"),
     warnings=(c_warnings.real_faults,),
-    advisers=(gcc_header, visual_studio, c_systems.narrow_long),
+    advisers=(gcc_header, atcoder_library, visual_studio, c_systems.narrow_long),
     differences=(r"\b(?:_?WIN(?:32|64)|\w+_unlocked|uint|mmap)\b|<sys/resource",),
     chance_exits=(VOID_MAIN,),
 )
@@ -134,7 +142,9 @@ C = Language(
     warnings=c_warnings.options,
     leniency=c_warnings.LENIENCY,
     lacks_standard=c_systems.lacks_standard,
+    lacks_flag=c_systems.lacks_flag,
     system=c_systems.flags,
+    on_windows=c_systems.on_windows,
     has_system_stack=lambda _: True,
     standard_modules=[f"{name}.h" for name in STANDARD_HEADERS.split()],
     empty="int main(void) { return 0; }",

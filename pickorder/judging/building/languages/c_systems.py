@@ -4,7 +4,7 @@ import re
 
 from pickorder import host
 from pickorder.judging.building.languages import native
-from pickorder.judging.building.languages.language import STARTERS
+from pickorder.judging.building.languages.language import STARTERS, bare
 from pickorder.judging.building.languages.patterns import Advice, Clues
 from pickorder.judging.system import short_names
 from pickorder.judging.verdict import Verdict
@@ -17,8 +17,11 @@ WINDOWS_COMMAND = r'(?i)\bsystem\s*\(\s*"(?:pause|cls)'
 PRINT, FIRST_GCC_WITH_PRINT = r"\bprint(?:ln)?\s*\(", 14
 AS_ON_X86 = "-ffp-contract=off"  # Otherwise an Apple processor rounds a * b + c only once.
 FIRST_GCC_WITH = {"C17": 8, "C23": 9, "C++17": 5, "C++20": 8, "C++23": 11}
-# This matches a plain `long`, or its printf format.
-PLAIN_LONG = r'^[^/"]*(?<!long )\blong\b(?! (?:long|double))|%l[du]'
+FIRST_GCC_WITH_ZEROS, ZEROS = 12, "-ftrivial-auto-var-init=zero"
+LONG = r"(?<!long )\blong\b(?! (?:long|double))"
+# This matches a line with a plain `long`, or with its printf format.
+PLAIN_LONG = rf'^[^/"]*{LONG}|%l[du]'
+RENAMED_LONG = r"#\s*define long long long\b.*"  # After this macro, no `long` is a plain one.
 
 
 def flags(source: str, version: str) -> list[str]:
@@ -46,6 +49,17 @@ def major(version: str) -> int:
 def lacks_standard(version: str, standard: str) -> bool:
     """Return whether this GCC is too old for a standard. A student's MinGW is often GCC 6."""
     return is_gcc(version) and 0 < major(version) < FIRST_GCC_WITH.get(standard, 0)
+
+
+def lacks_flag(version: str, flag: str) -> bool:
+    return flag == ZEROS and not (is_gcc(version) and major(version) >= FIRST_GCC_WITH_ZEROS)
+
+
+def on_windows(source: str) -> str:
+    code = " ".join(bare(source).split())
+    if host.IS_WINDOWS or not re.search(LONG, re.sub(RENAMED_LONG, "", code)):
+        return ""
+    return "a plain long has 32 bits and not 64, as here: use long long"
 
 
 def narrow_long(clues: Clues) -> Advice | None:

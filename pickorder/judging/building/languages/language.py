@@ -148,6 +148,7 @@ class Language:
     standards: Mapping[str, str] = field(default_factory=dict)  # by name, in the order to try
     # This takes the tool's version and the name of a standard.
     lacks_standard: Callable[[str, str], bool] = lambda *_: False
+    lacks_flag: Callable[[str, str], bool] = lambda *_: False  # the same for a site's flag
     copy: str = ""  # The source is copied to this name, or built in place if this is empty.
     public: Callable[[str], str] | None = None  # It finds the public class's name in a source.
     declares_encoding: re.Pattern[bytes] | None = None  # A source that matches is copied as it is.
@@ -157,6 +158,8 @@ class Language:
     warnings: Callable[[list[str], str], list[str]] | None = None
     # This gives the flags for this operating system, from the source and the tool's version.
     system: Callable[[str, str], list[str]] | None = None
+    # This says what in a source would mean something else on Windows, if anything.
+    on_windows: Callable[[str], str] | None = None
     leniency: Leniency | None = None
     empty: str = ""  # a program that any sound toolchain builds
     sanitizers: Sanitizers | None = None

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pickorder.judging.system.limits import Limits
@@ -11,7 +11,7 @@ from pickorder.judging.tasks.checkers import exact, external, icpc, testlib, tok
 from pickorder.judging.tasks.checkers.external import CheckerProgram, Fault
 from pickorder.judging.tasks.jury_programs import BuildTools, JuryProgram, lone_program
 from pickorder.judging.tasks.scoring import NO_POINTS, Worth
-from pickorder.judging.tasks.task import CaseData, CheckResult
+from pickorder.judging.tasks.task import CaseData, CheckResult, Mistake
 from pickorder.wording import quoted
 
 UNSTATED, EXACT, TOKENS, ICPC, TESTLIB = "", "exact", "tokens", "icpc", "testlib"
@@ -49,11 +49,8 @@ class Checker:
         """Check an output. Raise Refusal if the checker gives no verdict."""
         if self.programs:
             return self.by_programs(output, case, case_name, batch, worth)
-        if self.kind == TOKENS:
-            options = tokens.compare_options(case.flags)
-            return CheckResult(tokens.first_mistake(output, case.expected, options))
-        first_mistake = exact.first_mistake if self.kind == EXACT else unstated.first_mistake
-        return CheckResult(first_mistake(output, case.expected))
+        mistake = compare(self.kind, case.flags, output, case.expected)
+        return CheckResult(mistake and replace(mistake, compared_by=self.kind))
 
     def by_programs(
         self, output: bytes, case: CaseData, case_name: str, batch: Batch, worth: Worth
@@ -67,6 +64,14 @@ class Checker:
             except Fault as fault:
                 raise fault.refusal(self.kind == ICPC, noun, one.name, case_name) from None
         return result
+
+
+def compare(kind: str, flags: Sequence[str], output: bytes, answer: bytes) -> Mistake | None:
+    """Return the first mistake that a checker of one of our own kinds finds."""
+    if kind == TOKENS:
+        return tokens.first_mistake(output, answer, tokens.compare_options(flags))
+    first_mistake = exact.first_mistake if kind == EXACT else unstated.first_mistake
+    return first_mistake(output, answer)
 
 
 def made_ready(choice: CheckerChoice, limits: Limits, tools: BuildTools) -> Checker:

@@ -25,7 +25,7 @@ def line_mistake(output: bytes, answer: bytes) -> Mistake | None:
     for number, (got, wanted) in enumerate(lines, 1):
         if got.rstrip() != wanted.rstrip():
             its_own, the_answers = tokens.where_they_part(got.rstrip(), wanted.rstrip())
-            position = sum(1 for _ in tokens.tokens(output[:start]))
+            position = tokens.count_of(output[:start])
             return Mistake(f"line {number}: expected {the_answers}, but got {its_own}", position)
         start += len(got)
     return None

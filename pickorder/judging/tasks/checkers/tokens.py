@@ -63,6 +63,10 @@ def tokens(content: bytes) -> Iterator[bytes]:
     return chain.from_iterable(piece.split() for piece in pieces(content))
 
 
+def count_of(content: bytes) -> int:
+    return sum(len(piece.split()) for piece in pieces(content))
+
+
 def pieces(content: bytes) -> Iterator[bytes]:
     start = 0
     while start < len(content):
@@ -141,10 +145,14 @@ def tolerance(options: CompareOptions) -> str:
     return " or ".join(allowed)
 
 
+def common_length(one: Sequence[object], other: Sequence[object]) -> int:
+    differences = (at for at, (a, b) in enumerate(zip(one, other)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
 def where_they_part(got: bytes, wanted: bytes) -> tuple[str, str]:
     """Quote both tokens around their first difference, which may lie far from their starts."""
-    same = next((at for at, (a, b) in enumerate(zip(got, wanted)) if a != b), None)
-    same = min(len(got), len(wanted)) if same is None else same
+    same = common_length(got, wanted)
     if same < WIDEST:
         return shown([got]), shown([wanted])
     start = same - WIDEST // 4
@@ -158,10 +166,15 @@ def shown(some: Sequence[bytes]) -> str:
     return f'"{printable(" ".join(cut))}"' if some else ""
 
 
+def start_of(content: bytes, at: int) -> int:
+    """Return the offset of the token at that position, or else that of the last token's end."""
+    token = next(islice(TOKEN.finditer(content), at, None), None)
+    return token.start() if token else len(content.rstrip())
+
+
 def line_of(content: bytes, at: int) -> int:
     """Return the line number of the token at that position."""
-    token = next(islice(TOKEN.finditer(content), at, None))
-    return content.count(b"\n", 0, token.start()) + 1
+    return content.count(b"\n", 0, start_of(content, at)) + 1
 
 
 def gaps(content: bytes) -> Iterator[tuple[int, bytes]]:

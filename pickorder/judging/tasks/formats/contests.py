@@ -27,6 +27,7 @@ GROUP_WORD = re.compile(
 # This matches A1.in beside B1.in, and COCI's one.in.1 beside other.in.1.
 PREFIX = re.compile(r"([A-Z])[-_]?[0-9]|([^.]+)\.(?:dummy\.)?(?:in|out)\.[0-9]")
 LETTER = re.compile("[A-Za-z]")
+LEADING_LETTER = re.compile("[A-Za-z](?![A-Za-z])")
 # This matches A.in and a1.in, and is used only if a source is named for such a letter.
 LETTERED = re.compile(r"([A-Z])[-_.]|([a-z])[-_]?[0-9]")
 # This matches j1.2.in, sum1.in and A.in. It is used only if every test has such a name and none of
@@ -200,4 +201,7 @@ def is_named_for(program: str, problem: str) -> bool:
         return program == problem
     if LETTER.fullmatch(problem):  # The name sum_of_a_list does not mean problem A.
         return problem.casefold() in words[:1] + words[-1:]
+    # The name a.cpp does not mean B-make-a-square.
+    if LETTER.fullmatch(program) and (letter := LEADING_LETTER.match(problem)):
+        return program.casefold() == letter[0].casefold()
     return has_any(words, [problem]) or has_any(words_in(problem), [program])

@@ -25,7 +25,9 @@ class ProblemFolder:
         """Return a path's name as the user would look for it."""
         if not path.is_relative_to(self.base):
             return str(path)
-        return os.path.join(self.given, *path.relative_to(self.base).parts)
+        parts = path.relative_to(self.base).parts
+        is_here = parts and self.given == os.curdir
+        return os.path.join(*parts) if is_here else os.path.join(self.given, *parts)
 
     def short_name_of(self, test: Path) -> str:
         """Return a test's short name, such as secret/1.in."""

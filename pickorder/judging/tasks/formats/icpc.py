@@ -44,7 +44,8 @@ def read(folder: ProblemFolder, options: PackageOptions) -> Description:
     for test in found.tests:
         group = SECRET if options.tests else group_of(test.input, data, stated.is_legacy)
         tests.append(TestFiles(test.input, proper_answer(test, folder), group))
-    problem = described(folder, stated, options, tests, outside, options.site or FOR_ICPC_PACKAGES)
+    site = options.site or stated.site or FOR_ICPC_PACKAGES
+    problem = described(folder, stated, options, tests, outside, site)
     notes = [*found.notes, *problem.notes]
     if {test.group for test in tests} == {SAMPLE}:
         notes.append("the package has only samples")

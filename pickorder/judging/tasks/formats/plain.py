@@ -56,12 +56,14 @@ def with_tests(
         TestFiles(test.input, finding.answer_of(test, folder.name_of), group_of(test.input, folder))
         for test in found.tests
     ]
-    site = options.site or ANY_JUDGE
+    site = options.site or stated.site or ANY_JUDGE
     problem = described(folder, stated, options, tests, files, site)
     checker = problem.checker
     if checker.kind == UNSTATED and not problem.interactor:
         says_tokens = stated.is_for_icpc_judges or any(test.flags for test in problem.tests)
-        checker = CheckerChoice(TOKENS if says_tokens else site.checker)
+        # A judge that problem.yaml names may well have a checker for this problem that we lack.
+        usual = options.site.checker if options.site else UNSTATED
+        checker = CheckerChoice(TOKENS if says_tokens else usual)
     notes = [*found.notes, *problem.notes]
     return replace(problem, checker=checker, notes=notes, is_plain_folder=True)
 

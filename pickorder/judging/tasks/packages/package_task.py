@@ -43,7 +43,7 @@ class PackageTask(Task):
         self.prepared, self.notes = prepared, notes
         self.plan_notes, self.typed_name = plan_notes, typed_name
         self.folder, self.settings = prepared.problem.folder, prepared.problem.settings
-        self.name, self.key = self.folder.given, ("package", os.path.realpath(self.folder.given))
+        self.name, self.key = self.folder.given, key_of(self.folder.given)
         self.site, self.files = prepared.problem.site, self.settings.files
         self.limits, self.time_source = prepared.limits(limit.seconds), limit.source
         self.has_stated_time = limit.is_stated
@@ -107,6 +107,10 @@ class PackageTask(Task):
 
     def check(self, case: CaseData, output: bytes, batch: Batch) -> CheckResult:
         return self.prepared.check(case, output, batch)
+
+
+def key_of(given: str) -> object:
+    return "package", os.path.realpath(given)
 
 
 def note_on_wa(prepared: PreparedPackage) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pickorder.judging.building.sites import SITES, Site
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import NamedFiles
 from pickorder.judging.tasks.checkers import checker
@@ -14,6 +15,7 @@ from pickorder.judging.tasks.formats.description import (
     Settings,
     TimeLimit,
     files_named,
+    is_file_name,
 )
 from pickorder.judging.tasks.formats.folder import ProblemFolder
 from pickorder.judging.tasks.formats.problem_yaml.documents import RANGE, Document, amount, document
@@ -27,7 +29,7 @@ NEWER = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
 KINDS = ("pass-fail", "scoring", "interactive", "default", "custom", "score")
 KEYS = """problem_format_version type name uuid version author credits source source_url license
     rights_owner embargo_until limits validation validator_flags grading scoring keywords languages
-    allow_file_writing constants libraries checker interactor files"""
+    allow_file_writing constants libraries checker interactor files like"""
 LIMIT_KEYS = """time_limit time_multiplier time_multipliers time_safety_margin time_resolution
     memory output code compilation_time compilation_memory validation_time validation_memory
     validation_output validation_passes visualizer_time generator_time"""
@@ -42,6 +44,7 @@ class ProblemYaml:
     validation: str  # "custom", "default" or ""
     has_script_on_server: bool  # DOMjudge has a script in place of a validator.
     checker: checker.CheckerChoice | None
+    site: Site | None
     flags: Sequence[str]  # the validator's flags, which come before those of a group
     constants: Sequence[str]
     unknown_keys: Sequence[str]  # keys that may be misspelt
@@ -88,6 +91,7 @@ def read_settings(folder: ProblemFolder) -> ProblemYaml:
         validation=validation,
         has_script_on_server=script not in ("", "compare") and not is_packed,
         checker=named_checker(problem),
+        site=named_site(problem),
         flags=problem.words("validator_flags") or ini.words("special_compare_args"),
         constants=list(problem.part("constants").values),
         unknown_keys=problem.keys_but(KEYS.split()) + limits.keys_but(LIMIT_KEYS.split()),
@@ -144,12 +148,35 @@ def named_interactor(problem: Document) -> InteractorChoice | None:
     return replace(named, program=program)
 
 
+def named_site(problem: Document) -> Site | None:
+    name = problem.text("like").lower()
+    if name and name not in SITES:
+        raise problem.fault("like", f"is {quoted(name)}, but must be one of {', '.join(SITES)}")
+    return SITES.get(name)
+
+
 def files_of(problem: Document) -> NamedFiles | None:
+    if isinstance(problem.get("files"), dict):
+        return files_by_role(problem.part("files"))
     name = problem.text("files")
     try:
         return files_named(name) if name else None
     except ValueError as cause:
         raise problem.fault("files", f"is wrong: {cause}") from None
+
+
+def files_by_role(files: Document) -> NamedFiles | None:
+    """Read the name of the input file and that of the output file. Either may be left out."""
+    roles = "input", "output"
+    for key in files.values:
+        if key not in roles:
+            raise files.fault(shortened(key), "means nothing: the keys are input and output")
+        if files.text(key) and not is_file_name(files.text(key)):
+            raise files.fault(key, "has to be a file's name, with no folder")
+    names = list(map(files.text, roles))
+    if names[0] and names[0] == names[1]:
+        raise files.fault("output", "cannot be the input file too")
+    return NamedFiles(*names) if any(names) else None
 
 
 def stated_time_limit(folder: ProblemFolder, limits: Document, ini: Document) -> TimeLimit | None:

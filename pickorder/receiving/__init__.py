@@ -1,0 +1,1 @@
+"""Problems come from Competitive Companion, a browser extension, and become plain folders."""
