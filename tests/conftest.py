@@ -15,6 +15,7 @@ from pickorder import problems
 from pickorder.cli import main
 from pickorder.judging.results import last_failure, result_cache
 from pickorder.judging.running import shrinking
+from pickorder.judging.system import fillers
 from pickorder.judging.system.launcher_pool import LauncherPool
 from pickorder.judging.system.runs import Run
 from pickorder.problems import cases
@@ -64,6 +65,14 @@ def shared_cache(monkeypatch, tmp_path_factory, worker_id, request):
     usual = last_failure.key_of
     monkeypatch.setattr(last_failure, "key_of", lambda *of: (*usual(*of), request.node.nodeid))
     monkeypatch.setattr(result_cache, "digest_of_code", lambda _: request.node.nodeid)
+
+
+@pytest.fixture(autouse=True)
+def detached(monkeypatch):
+    """The commands that would be left to run after the judge. None is started."""
+    commands = []
+    monkeypatch.setattr(fillers, "start_detached", commands.append)
+    return commands
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.system import machine, scratch
 from pickorder.judging.system.cache import Cache, open_cache
+from pickorder.judging.system.fillers import Fillers
 from pickorder.judging.system.limits import LEAST_EXACT, Limits
 from pickorder.judging.system.runs import Echo
 from pickorder.judging.system.scheduler import Batch, scheduled
@@ -220,7 +221,8 @@ def open_judge(
     task: Task, options: JudgeOptions, mode: Mode, progress: Progress = no_progress
 ) -> Iterator[Judge]:
     """Yield a judge for the task. When the block ends, no process that it started is left."""
-    with open_cache() as cache, scheduled(options.jobs or machine.cores()) as batch:
+    jobs = options.jobs or machine.cores()
+    with open_cache(fillers=Fillers(mode.is_for_a_class)) as cache, scheduled(jobs) as batch:
         yield Judge(task, options, mode, task.plan(cache, progress), cache, batch)
 
 

@@ -32,6 +32,7 @@ class Mode:
     keeps_last_failure: bool = False
     retries_last_failure: bool = False  # It runs that case before all others.
     shares_cores: bool = False  # Other programs are judged meanwhile, and should not have to wait.
+    is_for_a_class: bool = False  # Many programs follow, so a slow preparation may pay off.
     echo: Echo | None = None  # This gets all that the program prints, for a plan of one case.
 
 
@@ -48,6 +49,6 @@ def for_run(echo: Echo) -> Mode:
 
 
 # `grade` needs a verdict for each group, since each earns points, and a cause for the feedback.
-FOR_GRADE = Mode(investigates=True, judges_every_group=True, shares_cores=True)
+FOR_GRADE = Mode(investigates=True, judges_every_group=True, shares_cores=True, is_for_a_class=True)
 # A run on the samples, or of a package's own solution, only has to show whether it passes.
 FOR_VERDICT = Mode(shares_cores=True)

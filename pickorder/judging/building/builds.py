@@ -13,7 +13,9 @@ from pickorder import file_names, host
 from pickorder.decoding import decoded
 from pickorder.errors import Refusal
 from pickorder.judging.building import languages
+from pickorder.judging.building.headers import Header, Headers
 from pickorder.judging.building.languages import Language
+from pickorder.judging.building.languages.language import CommonHeader
 from pickorder.judging.building.toolchain import COMPILER_LIMITS, BrokenToolchain, Toolchain
 from pickorder.judging.system import scratch, short_names
 from pickorder.judging.system.cache import Cache, digest
@@ -77,6 +79,7 @@ class Build:
     code: Code
     standard: str
     out: Path
+    headers: Headers | None = None
 
     @cached_property
     def source(self) -> Path:
@@ -99,10 +102,28 @@ class Build:
     def flag(self) -> str:
         return self.toolchain.standards()[self.standard]
 
+    @property
+    def other_sources(self) -> list[str]:
+        return [one for one in self.code.others if languages.is_in(self.toolchain.language, one)]
+
+    @cached_property
+    def common_header(self) -> CommonHeader | None:
+        """Return the language's common header, if precompiling it cannot change this build."""
+        tools, common = self.toolchain, self.toolchain.language.common_header
+        if not common or self.other_sources:
+            return None
+        words = tools.tool + tools.flags
+        return common if common.applies(as_text(self.code.content), words, tools.version) else None
+
+    @property
+    def precompiled(self) -> Header | None:
+        if not (self.headers and self.common_header):
+            return None
+        return self.headers.find(self.toolchain, self.common_header, self.flag)
+
     def values(self) -> dict[str, object]:
         language = self.toolchain.language
-        names = [one for one in self.code.others if languages.is_in(language, one)]
-        others = [str(short_names.plain(self.source.parent / name)) for name in names]
+        others = [str(short_names.plain(self.source.parent / one)) for one in self.other_sources]
         system = language.system(self.code.text, self.toolchain.version) if language.system else []
         values = self.toolchain.values(self.flag, self.source, self.out)
         return {**values, "others": others, "system": system}
@@ -114,14 +135,31 @@ class Build:
             if language.copy:
                 unpack({name: (PLAIN, other) for name, other in self.code.others.items()}, self.out)
                 self.source.write_bytes(self.code.content)
-        # The user's flags may hold paths relative to the user's working folder.
-        folder = self.out if language.copy else None
-        run = self.toolchain.call(language.build, self.values(), folder)
+        run = self.with_precompiled(language.build) or self.compile_plainly()
         if language.warnings:
             # The messages are saved beside the program, so that the cache keeps them too.
             with scratch.writing():
                 (self.out / MESSAGES).write_bytes(run.stdout)
         return run
+
+    def compile_plainly(self) -> Run:
+        language = self.toolchain.language
+        # The user's flags may hold paths relative to the user's working folder.
+        folder = self.out if language.copy else None
+        run = self.toolchain.call(language.build, self.values(), folder)
+        if self.headers and self.common_header and not run.exit_code:
+            self.headers.ask_for(self.toolchain, self.common_header, self.flag)
+        return run
+
+    def with_precompiled(self, template: str) -> Run | None:
+        """Run the compiler with the precompiled header.
+
+        Return None if there is none, or if it may be the cause of a failure or show in a message.
+        """
+        if not (header := self.precompiled) or not (run := header.call(template, self.values())):
+            return None
+        is_final = was_stopped(run) or not (run.exit_code or header.shows_in(run.stdout))
+        return run if is_final else None
 
     def warnings(self) -> str:
         file = self.out / MESSAGES
@@ -134,14 +172,19 @@ class Build:
         if not (preprocess := self.toolchain.language.preprocess):
             others = [(name, digest(other)) for name, other in self.code.others.items()]
             return digest(ascii(others).encode() + self.code.content)
-        run = self.toolchain.call(preprocess, self.values(), None)
+        header = self.precompiled
+        run = header and header.call(preprocess, self.values())
+        if not run or run.exit_code:
+            run = self.toolchain.call(preprocess, self.values(), None)
         # If the preprocessor was stopped at a limit, the compiler would be stopped too.
         if was_stopped(run) and run.stop is not StopReason.OUTPUT_LIMIT:
             raise CompileError(messages_of(self, replace(run, stdout=b"")))
         if run.exit_code or run.stop is StopReason.OUTPUT_LIMIT:
             return None
         top = os.fsencode(os.path.abspath(self.code.top)) if self.code.top else b""
-        return digest(run.stdout.replace(top, b""))
+        # The output names a precompiled header, but leaves out what is in it.
+        left_out = ascii(header.contents.stamps).encode() if header else b""
+        return digest(left_out + run.stdout.replace(top, b""))
 
     def with_original_paths(self, messages: bytes) -> bytes:
         """Return the messages with the names of the user's files in place of the copies."""
@@ -172,7 +215,7 @@ def build(toolchain: Toolchain, code: Code, folder: Path, cache: Cache) -> Build
 
     Raise CompileError if the fault is the program's, and Refusal if it is the machine's.
     """
-    builds = candidates(toolchain, code, folder)
+    builds = candidates(toolchain, code, folder, Headers(cache))
     first = builds[0].fingerprint()
     key = "build", toolchain.identity(), first
     if first and (entry := cache.get(key)):
@@ -181,7 +224,7 @@ def build(toolchain: Toolchain, code: Code, folder: Path, cache: Cache) -> Build
         if at == 0 or fingerprint == built.fingerprint():
             unpack(files, built.out)
             return built
-    built = compile_anew(toolchain, code, folder, cache)
+    built = compile_anew(builds, folder, cache)
     # The fingerprint is taken again, since the source may have been edited during the build.
     if is_small(built) and first and first == builds[0].fingerprint():
         at = list(toolchain.standards()).index(built.standard)
@@ -209,23 +252,25 @@ def is_small(built: Build) -> bool:
     return sum(file.stat().st_size for file in built.files()) <= LARGEST_KEPT
 
 
-def compile_anew(tools: Toolchain, code: Code, folder: Path, cache: Cache) -> Build:
+def compile_anew(builds: list[Build], folder: Path, cache: Cache) -> Build:
     """Compile the code, and return the build.
 
     A compiler that keeps a cache of its own uses the user's, unless a sandbox hides that or it is
     broken. It then gets a private one.
     """
+    tools, code = builds[0].toolchain, builds[0].code
     if not (tools.language.tool_cache and tools.sandbox):
         try:
-            return compiled(tools, code, folder)
+            return compiled(builds, folder)
         except BrokenToolchain:
             if not tools.language.tool_cache:
                 raise
-    return compiled(with_warm_cache(tools, folder, cache), code, folder)
+    return compiled(candidates(with_warm_cache(tools, folder, cache), code, folder), folder)
 
 
-def compiled(toolchain: Toolchain, code: Code, folder: Path) -> Build:
-    built, run = first_to_compile(candidates(toolchain, code, folder))
+def compiled(builds: list[Build], folder: Path) -> Build:
+    built, run = first_to_compile(builds)
+    toolchain, code = built.toolchain, built.code
     if run.exit_code or run.stop is StopReason.FILE_LIMIT:
         scratch.prove_room()
         if not was_stopped(run) and (run.exit_code == KILLED or STEP_KILLED in run.stdout):
@@ -297,9 +342,11 @@ def unpack(files: Packed, folder: Path) -> None:
             path.chmod(mode)
 
 
-def candidates(toolchain: Toolchain, code: Code, folder: Path) -> list[Build]:
+def candidates(
+    toolchain: Toolchain, code: Code, folder: Path, headers: Headers | None = None
+) -> list[Build]:
     return [
-        Build(toolchain, code, standard, folder / str(at))
+        Build(toolchain, code, standard, folder / str(at), headers)
         for at, standard in enumerate(toolchain.standards())
     ]
 

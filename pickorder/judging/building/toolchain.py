@@ -10,12 +10,12 @@ from pickorder.judging.building import languages
 from pickorder.judging.building.languages.language import Language, filled
 from pickorder.judging.building.sites import Site
 from pickorder.judging.system import shell
-from pickorder.judging.system.cache import stamps
 from pickorder.judging.system.launcher.tools import which
 from pickorder.judging.system.limits import Limits
 from pickorder.judging.system.runs import Launch, Run
 from pickorder.judging.system.sandbox import Sandbox, folders_named, variables_like
 from pickorder.judging.system.scheduler import Batch
+from pickorder.judging.system.stamps import stamps
 from pickorder.wording import as_text, shortened
 
 COMPILER_LIMITS = Limits(seconds=120, megabytes=4096)
@@ -66,7 +66,7 @@ class Toolchain:
 
     def values(self, flag: str, source: Path, out: Path) -> dict[str, object]:
         """Return the values for the placeholders in a language's command templates."""
-        words = {"tool": self.tool, "flags": self.flags, "link": self.link}
+        words = {"tool": self.tool, "flags": self.flags, "link": self.link, "header": []}
         words |= {"standard": flag.split(), "warnings": self.warnings(), "site": self.site_flags}
         words |= {"leniency": self.leniency()}
         words |= {"macros": [f"-D{macro}" for macro in self.site.macros]}

@@ -6,7 +6,7 @@ import os
 import shutil
 import threading
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from platformdirs import user_cache_path
 
 from pickorder.judging.system import scratch
+from pickorder.judging.system.fillers import Fillers
 from pickorder.judging.system.launcher.folders import BLOCK
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.walking import walk
@@ -30,8 +31,9 @@ Value = TypeVar("Value")
 class Cache:
     """Each entry is a checksummed file that is renamed into place, so processes need no lock."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, fillers: Fillers | None = None) -> None:
         self.folder = folder
+        self.fillers = fillers  # Without them, nothing is made ahead of its use.
         self.has_grown = False
         self.locks: dict[str, threading.Lock] = {}
 
@@ -77,6 +79,11 @@ class Cache:
             (self.folder / digest_of_key(key)).unlink()
 
     def close(self) -> None:
+        if self.fillers:
+            self.fillers.start()
+        self.trim()
+
+    def trim(self) -> None:
         """Remove the entries that have gone unused for longest, until the rest fit."""
         if not self.has_grown:
             return
@@ -93,7 +100,7 @@ class Cache:
 
 
 @contextmanager
-def open_cache(part: str = "") -> Iterator[Cache]:
+def open_cache(part: str = "", fillers: Fillers | None = None) -> Iterator[Cache]:
     """Open the user's cache, or a temporary one if that is unusable.
 
     With a temporary one, each test case is still generated only once for a whole class. A named
@@ -101,7 +108,7 @@ def open_cache(part: str = "") -> Iterator[Cache]:
     """
     with ExitStack() as held:
         folder = usable_folder(part) or held.enter_context(scratch.new_folder())
-        yield held.enter_context(closing(Cache(folder)))
+        yield held.enter_context(closing(Cache(folder, fillers)))
 
 
 def usable_folder(part: str) -> Path | None:
@@ -127,12 +134,6 @@ def has_room(folder: Path) -> bool:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def stamps(files: Iterable[str | Path]) -> object:
-    """Return plain values that change with any of these files, and cost less than a digest."""
-    facts = [(os.path.abspath(file), os.stat(file)) for file in files]
-    return [(name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in facts]
 
 
 @cache

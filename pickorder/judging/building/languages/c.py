@@ -6,12 +6,13 @@ from dataclasses import replace
 from pickorder import host
 from pickorder.judging.building.languages import (
     c_findings,
+    c_header,
     c_sanitizers,
     c_systems,
     c_warnings,
     native,
 )
-from pickorder.judging.building.languages.language import Language, LineByLine, SlowIo
+from pickorder.judging.building.languages.language import CommonHeader, Language, LineByLine, SlowIo
 from pickorder.judging.building.languages.patterns import (
     NO_LIBRARY,
     Advice,
@@ -21,7 +22,7 @@ from pickorder.judging.building.languages.patterns import (
 )
 
 # -g1 adds a table of lines for the sampler, and changes no step of the program.
-START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {leniency} {flags}"
+START = "{tool} -O2 -g1 {macros} {site} {standard} {warnings} {leniency} {flags} {header}"
 END = "{system} -x none -o {out}/program.exe {link} -lm"
 PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "COMPILER_PATH", "LIBRARY_PATH")
 NO_HEADER = r"\b(bits/stdc\+\+\.h|iostream|cstdio|vector|algorithm)(?:'? file not found|: No such)"
@@ -172,6 +173,13 @@ CPP = replace(
     },
     build=START + " -x c++ {source} {others} " + END,
     preprocess=START + " -x c++ {source} {others} {system} -E",
+    common_header=CommonHeader(
+        c_header.NAME,
+        c_header.applies,
+        listing=START + " -x c++ {source} -M",
+        build=START + " -x c++-header {source} -o {out}",
+        flags="-isystem {folder} -fpch-preprocess",
+    ),
     leniency=None,
     empty="#include <iostream>\nint main() { std::cout << 1; }",
     sanitizers=c_sanitizers.FOR_CPP,

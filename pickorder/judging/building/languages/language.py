@@ -6,7 +6,7 @@ In a command, a word in braces stands for:
     {source}    the file to build                {out}       the folder that it is built in
     {flags}     the user's compiler flags        {link}      the user's linker flags
     {site}      the online judge's flags         {macros}    its macros, each as -DNAME
-    {others}    a program's other sources
+    {others}    a program's other sources        {header}    the flags for a precompiled header
 
 and {system}, {warnings}, {leniency}, {public}, {runtime}, {main}, {options} and {starter} for what
 the row's functions give.
@@ -108,6 +108,18 @@ class ToolCache:
     warm_up: str  # a program that imports what contestants do
 
 
+@dataclass(frozen=True)
+class CommonHeader:
+    """Most sources start by including this header, so it is worth precompiling."""
+
+    name: str
+    # This takes a source, the user's flags and the tool's version.
+    applies: Callable[[str, Sequence[str], str], bool]
+    listing: str  # a command that prints the files which {source} includes, as a rule for Make
+    build: str  # a command that precompiles {source} into the file {out}
+    flags: str  # These make the compiler look in {folder} for the precompiled header.
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """`version`, `build` and `run` are command templates, for `filled`.
@@ -154,6 +166,7 @@ class Language:
     declares_encoding: re.Pattern[bytes] | None = None  # A source that matches is copied as it is.
     build: str = ""  # For an interpreter, this only checks the syntax.
     preprocess: str = ""  # a command that prints the source with all that it includes
+    common_header: CommonHeader | None = None
     # This gives the warning flags, from the tool's command line and version.
     warnings: Callable[[list[str], str], list[str]] | None = None
     # This gives the flags for this operating system, from the source and the tool's version.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pickorder.errors import InputError, Refusal
-from pickorder.judging.system import cache
+from pickorder.judging.system.stamps import stamps
 from pickorder.judging.tasks import clutter
 from pickorder.judging.tasks.jury_programs import JuryProgram
 from pickorder.judging.tasks.pairing import SplitName
@@ -52,10 +52,10 @@ class ProblemFolder:
         The files of a zip are unpacked anew each time, so the zip stands for them.
         """
         if os.path.isdir(self.given):
-            return cache.stamps(files)
+            return stamps(files)
         inside = [self.name_of(file) for file in files if file.is_relative_to(self.base)]
         outside = [file for file in files if not file.is_relative_to(self.base)]
-        return inside, cache.stamps([self.given, *outside])
+        return inside, stamps([self.given, *outside])
 
     def fault(self, path: Path, cause: str) -> InputError:
         return InputError(cause, file=self.name_of(path))
