@@ -98,9 +98,9 @@ def is_running(pid):
         return False
 
 
-def until(condition):
+def until(condition, seconds=30):
     """Its first true value. The deadline only keeps a failing test from hanging."""
-    for _ in range(6000):
+    for _ in range(200 * seconds):
         if value := condition():
             return value
         time.sleep(0.005)

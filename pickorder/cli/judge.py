@@ -76,8 +76,8 @@ def what_next(args: Namespace, task: Task, result: Result) -> Iterator[str]:
 
     if result.diagnosis.slow and not result.diagnosis.slow.looks_endless:
         yield hints.pointer(args.problem, args.contest)
-    if result.verdict is not Verdict.AC or limits_matter(result):
-        return  # An AC has room for one more line, and the limits come first.
+    if result.verdict is not Verdict.AC or limits_matter(result) or result.notes:
+        return  # An AC has room for one more line, and the limits or a note come first.
     is_weak = is_path(args.problem) and len(result.cases) <= FEW_TESTS and not task.interactor_on
     if is_weak and args.program:
         call = shell.join(["pickorder", "stress", args.program, "REFERENCE", "GENERATOR"])

@@ -167,8 +167,8 @@ def is_path(problem: problems.Problem | str) -> bool:
     return isinstance(problem, str)
 
 
-def require_packages(command: str, problem: problems.Problem | str) -> None:
-    needed = {**PACKAGES, "yaml": "PyYAML"} if is_path(problem) else PACKAGES
+def require_packages(command: str, problem: problems.Problem | str | None = None) -> None:
+    needed = {**PACKAGES, "yaml": "PyYAML"} if isinstance(problem, str) else PACKAGES
     if missing := [package for module, package in needed.items() if not find_spec(module)]:
         advice = f"run `pip install .` in the clone, or `pip install {' '.join(missing)}`"
         raise Refusal(f"{command} needs the package {missing[0]}; {advice}")

@@ -8,9 +8,11 @@ from argparse import Namespace
 from collections.abc import Iterable, Sequence
 
 from pickorder import problems
+from pickorder.cli.judge_options import require_packages
 from pickorder.judging.system import shell
 from pickorder.wording import quoted
 
+ZIP_START = b"PK\x03\x04"
 OF_DATA = ".in", ".ans", ".txt"  # On a disk of Windows, Linux takes every file for executable.
 
 
@@ -31,24 +33,20 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 def is_package(word: str) -> bool:
     if os.path.isdir(word) or word.lower().endswith(".zip"):
         return os.path.exists(word)
-    if is_source(word) or not os.path.isfile(word):
+    if not (os.path.isfile(word) and os.access(word, os.R_OK)):
         return False
-    from zipfile import is_zipfile
-
-    return is_zipfile(word)
-
-
-def is_source(word: str) -> bool:
-    from pickorder.judging.building import languages
-
-    return bool(languages.of_file(word))
+    with open(word, "rb") as file:
+        return file.read(len(ZIP_START)) == ZIP_START
 
 
 def is_program(word: str) -> bool:
-    from pickorder.judging.building.program import is_executable
-
+    try:
+        from pickorder.judging.building import languages
+        from pickorder.judging.building.program import is_executable
+    except ImportError:  # A clone without the dependencies can run no program.
+        return False
     may_run = os.path.isfile(word) and is_executable(word) and not word.lower().endswith(OF_DATA)
-    return (is_source(word) or may_run) and not is_problem(word)
+    return bool(languages.of_file(word) or may_run) and not is_problem(word)
 
 
 def is_problem(word: str) -> bool:
@@ -101,6 +99,7 @@ def refuse_late_problem(words: Sequence[str], first: str, later: Iterable[str]) 
 
 def sort_out(args: Namespace, words: Sequence[str], extra: Sequence[str]) -> None:
     """Give each word of `judge` or `run` its role. With no PROBLEM, it is the working folder."""
+    require_packages(args.name)
     given = [word for word in (args.problem, args.program, args.file) if word is not None]
     if not (given or args.command):
         raise WrongCall(f"it needs a PROGRAM, as in: {call(args.name, 'mine.cpp')}")
@@ -114,6 +113,8 @@ def sort_out(args: Namespace, words: Sequence[str], extra: Sequence[str]) -> Non
         refuse_other_roles(args.name, words, problem, files)
     roles = ["program"] * (not args.command) + ["file"] * (args.name == "run")
     if left := files[len(roles) :]:
+        if args.command and is_program(left[0]):
+            raise WrongCall("it takes either a PROGRAM, or a command after --")
         said = f"unrecognized arguments: {' '.join(left)}"
         if not args.command and args.name == "judge":
             example = call("judge", *problem, "--", *files)

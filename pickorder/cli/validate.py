@@ -10,12 +10,12 @@ EXAMPLE = "validate sticks tests/*.in"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", help="an input file")
+    parser.add_argument("inputs", metavar="FILE", nargs="+", help="an input file")
     options.add_extended(parser)
 
 
 def run(args: Namespace) -> int:
-    return max(report_on(file, args) for file in expanded(args.files))
+    return max(report_on(file, args) for file in expanded(args.inputs))
 
 
 def report_on(file: str, args: Namespace) -> int:

@@ -38,12 +38,12 @@ def report(result):
 
 
 def test_the_task_decides_what_is_right(result_of):
-    assert report(result_of(RIGHT)).startswith("AC: accepted on all 6 cases\nSlowest: ")
+    assert report(result_of(RIGHT)).startswith("AC: accepted on all 6 cases (at most ")
 
 
 def test_a_wrong_answer_is_shown_and_saved_as_it_is(result_of, tmp_path):
     result = result_of(WRONG)
-    assert report(result).split("\n")[:-1] == [
+    assert report(result).split("\n") == [
         "WA: wrong answer on case 2",
         *["Input:", "  red Green blue", "Expected:", "  blue green red", "Got:"],
         *["  Green blue red", "Reason:", "  word 1 is out of place"],
@@ -72,7 +72,7 @@ def test_a_failure_has_its_line(result_of, monkeypatch, deed, said):
             f"{READ}if len(words) > 9:\n  {deed}\n{RIGHT[len(READ) :]}", seconds=0.4, megabytes=40
         )
     )
-    assert shown.startswith(said) and f"a.py, line 4:\n    {deed}\n" in shown
+    assert shown.startswith(said) and f"a.py, line 4:\n    {deed}\n" in f"{shown}\n"
 
 
 def test_the_last_failure_is_remembered(result_of):

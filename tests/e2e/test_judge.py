@@ -170,10 +170,21 @@ def test_wrong_calls(cli, program, monkeypatch):
         assert (code, out) == (2, "") and cause in err
 
 
-def test_a_bare_clone_says_what_to_install():
-    command = [sys.executable, "-S", "-m", "pickorder", "judge", "prizes", WRONG]
+@pytest.mark.parametrize(
+    "words, advice",
+    [
+        ("judge prizes examples/wrong_prizes.py", "pip install"),
+        ("run examples/wrong_prizes.py", "pip install"),
+        ("receive", "pip install"),
+        ("--completion", "pip install"),
+        ("slove cards", "pickorder solve cards"),
+        ("solve examples/cards.txt cards", "pickorder solve cards examples/cards.txt"),
+    ],
+)
+def test_a_bare_clone_says_what_to_do(words, advice):
+    command = [sys.executable, "-S", "-m", "pickorder", *words.split()]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert result.returncode == 2 and "pip install" in result.stderr
+    assert result.returncode == 2 and advice in result.stderr
 
 
 @posix_only

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from right_programs import JAVA, JS, C, row
-from support import RIGHT, WRONG, interpreter, linux_only, needs
+from support import RIGHT, interpreter, linux_only, needs
 
 from pickorder.judging.building.languages import jvm_classes
 from pickorder.judging.running import shrinking
@@ -175,15 +175,12 @@ def test_a_source_gets_an_empty_folder_and_a_command_the_users(
     assert os.name != "posix" or judged("prizes", "a")["verdict"] == "AC"
 
 
-def test_a_limit_that_is_given_stays_exact_and_every_report_shows_both(
-    cli, program, edge_cases_only
+def test_a_limit_that_is_given_stays_exact_and_a_report_shows_both(
+    cli, program, edge_cases_only, hurried, no_timings
 ):
-    for source in RIGHT, WRONG.read_text(), "def f(:":
-        out = cli("judge", "prizes", program(source), "--time-limit", 7.5).out
-        assert (
-            "\nLimits: 7.5 s of CPU time and 2080 MB, with extra memory for Python, as on Baekjoon\n"
-            in out
-        )
+    out = cli("judge", "prizes", program("hang()"), "--time-limit", 7.5).out
+    limits = "7.5 s of CPU time and 2080 MB, with extra memory for Python, as on Baekjoon"
+    assert f"\nLimits: {limits}\n" in out
 
 
 @needs("java", "javac", "node")

@@ -19,9 +19,14 @@ PLAIN = dict.fromkeys(SUMS)
 
 def test_a_right_program(cli, package, program):
     code, out, _ = cli("judge", package(), program(ADDS))
-    assert code == 0 and out.startswith("AC: accepted on all 2 cases\n")
-    assert "Limits: 5 s of CPU time and 1024 MB, for P" in out and ", as on Kattis\n" in out
-    assert "\nThe time limit is from .timelimit.\n" in out
+    assert code == 0 and out.startswith("AC: accepted on all 2 cases (at most ")
+    assert len(out.splitlines()) == 2
+
+
+def test_a_slow_program_is_told_the_limits(cli, package, program, hurried, no_timings):
+    out = cli("judge", package(), program("hang()")).out
+    assert "\nLimits: 5 s of CPU time and 1024 MB, for P" in out
+    assert ", as on Kattis. The time limit is from .timelimit.\n" in out
 
 
 def test_samples_come_first_and_then_the_smallest_input(judged, package, program):
@@ -43,7 +48,7 @@ def test_the_report_and_the_saved_case(cli, package, program, tmp_path):
     )
     saved = {file.name: file.read_text() for file in (tmp_path / "found").iterdir()}
     assert saved == {"sums-1.in": "1 2\n", "sums-1.ans": "3\n"}
-    assert "on 1 case\n" in cli("judge", "sums", program(ADDS), "--tests", "found").out
+    assert "on 1 case (" in cli("judge", "sums", program(ADDS), "--tests", "found").out
 
 
 def test_a_long_case_is_shown_by_its_start_and_around_the_fault(cli, package, program):
@@ -51,7 +56,7 @@ def test_a_long_case_is_shown_by_its_start_and_around_the_fault(cli, package, pr
     given = package(NO_TESTS | pair("data/secret/1", lines, lines))
     out = cli("judge", given, program(ECHOES.replace("read()", "read().replace('700', '0')"))).out
     assert "Input:\n  1\n  2\n  3\n  4\n  5\n  (995 more lines)\n" in out
-    assert "Got:\n  ... 697 698 699 0 701 702 703 704 ...\n" in out and "line 700, after" in out
+    assert "  699  699       699\n  >   700  700       0\n" in out and "line 700, after" in out
 
 
 def test_the_last_failure_is_tried_first_as_it_is_now(judged, package, program, tmp_path):
@@ -59,7 +64,7 @@ def test_the_last_failure_is_tried_first_as_it_is_now(judged, package, program, 
     assert [judged(given, file)["cases"] for _ in range(2)] == [2, 1]
     write_files(tmp_path / given, pair("data/secret/big", "9 9\n", "18\n"))
     result = judged(given, file)
-    assert result["cases"] == 2 and "now passes" in result["notes"][-1]
+    assert (result["cases"], result["verdict"]) == (2, "AC")
 
 
 @needs("g++")
@@ -354,7 +359,9 @@ def test_what_is_no_package(cli, package, program):
     assert "only run, judge, grade and check take" in cli("solve", package()).err
     assert "a part of the package" in cli("judge", "sums/data/secret", program(ADDS)).err
     assert "nor a folder or a zip" in cli("judge", "absent", program(ADDS)).err
-    assert "neither a folder nor a whole zip" in cli("judge", program(ADDS), program(ADDS)).err
+    assert (
+        "neither a folder nor a whole zip" in cli("judge", program("", "a.zip"), program(ADDS)).err
+    )
 
 
 @pytest.mark.parametrize(

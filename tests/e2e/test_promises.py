@@ -23,6 +23,7 @@ LIMITS = "--rules --like --time-limit --memory-limit --checker --interactor --fi
 OPTIONS = {
     "solve": "--rules --extended",
     "explain": "--rules --extended --steps --item --html --against --json",
+    "receive": "--port",
     "task": "--rules --hint",
     "run": f"{LIMITS} --sanitize",
     "judge": f"{LIMITS} --seed --save --json --tests --jobs --sanitize",

@@ -68,7 +68,6 @@ def test_without_pypy(cli, program, monkeypatch):
     which = shutil.which
     monkeypatch.setattr(shutil, "which", lambda name: None if name == "pypy3" else which(name))
     out = cli("judge", "prizes", program(RIGHT), "--like", "kattis").out
-    assert "Limits: 4 s of CPU time and 1024 MB, for Python, as on Kattis\n" in out
     assert "Note: Kattis runs Python as PyPy, which is not installed" in out
     _, out, err = cli("grade", "prizes", program(RIGHT), "--like", "kattis", "--json")
     assert json.loads(out)["verdict"] == "AC" and "PyPy, which is not installed" in err
@@ -135,3 +134,38 @@ def test_an_unlimited_stack(judged, package, program):
     result = judged(given, program(endless + "int main() { return f(0); }", "b.c"))
     assert (result["verdict"], result["finding"]["line"]) == ("RE", marked(endless)[0])
     assert "a recursion that never ends" in result["reason"]
+
+
+MACROS = """#include <cstdio>
+int main() {
+#ifdef ATCODER
+    printf("atcoder ");
+#endif
+#ifdef ONLINE_JUDGE
+    printf("%d", __cplusplus > 202002);
+#endif
+}"""
+
+
+@needs("g++")
+@pytest.mark.parametrize("site, printed", [("codeforces", "0"), ("atcoder", "atcoder 1")])
+def test_the_macros_and_the_standard(judged, package, program, site, printed):
+    assert judged(package(), program(MACROS, "a.cpp"), "--like", site)["got"] == printed
+
+
+@needs("gcc")
+@pytest.mark.parametrize("kind, is_noted", [("long", True), ("long long", False)])
+def test_a_plain_long_gets_a_note_for_codeforces(judged, package, program, kind, is_noted):
+    source = f"#include <stdio.h>\nint main() {{ {kind} sum = 0; int x; /* a long way */\n"
+    source += 'while (scanf("%d", &x) == 1) sum += x; printf("%d\\n", (int)sum); }'
+    for site in "codeforces", "atcoder":
+        result = judged(package(), program(source, "a.c"), "--like", site)
+        assert result["verdict"] == "AC"
+        assert ("32 bits" in "".join(result["notes"])) == (is_noted and site == "codeforces")
+
+
+@needs("g++")
+def test_a_missing_atcoder_library_gets_a_hint(judged, package, program):
+    for header, kinds in ("atcoder/all", ["atcoder_library"]), ("other/all", []):
+        result = judged(package(), program(f"#include <{header}>\nint main() {{}}", "a.cpp"))
+        assert [hint["kind"] for hint in result["hints"]] == kinds

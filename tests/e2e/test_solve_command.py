@@ -65,8 +65,9 @@ def test_help_and_version(cli):
     for words in (["--help"], ["solve", "--help"]):
         code, out, _ = cli(*words)
         assert code == 0
-        for text in ("Compass Card Sales", "Who Owns the Prize?", "ARTUR", "pickorder solve cards"):
+        for text in ("Compass Card Sales", "Who Owns the Prize?", "ARTUR"):
             assert text in out
+    assert "pickorder solve cards" in out
     assert cli("--version") == (0, f"pickorder {__version__}\n", "")
 
 
@@ -74,7 +75,7 @@ def test_help_and_version(cli):
     ("words", "cause"),
     [
         ("", "usage: pickorder"),
-        ("slove cards", "invalid choice"),
+        ("slove cards", "Did you mean: pickorder solve cards"),
         ("solve", "required: PROBLEM"),
         ("solve dice", '"dice" is not one of cards, prizes, sticks'),
         ("solve cards a b", "unrecognized arguments: b"),

@@ -50,8 +50,8 @@ def test_a_case_is_found_kept_repeated_and_saved(stress, cli, judged):
     again = stress()
     assert again["cases"] == 1 and again["input"] == found["input"]
     mended = stress({"mine.py": RIGHT, "gen.py": arrays(200_000)}, *BRIEF)
-    assert "the case that failed last time was tried first, and now passes" in mended["notes"]
-    assert "stress has kept no failing case" in cli("run", "mine.py").err
+    assert mended["verdict"] == "AC"
+    assert "no failing case of this program is kept" in cli("run", "mine.py").err
 
 
 def test_a_kept_case_follows_a_mended_reference_or_generator(stress, cli):
@@ -153,7 +153,7 @@ def test_a_reference_that_runs_past_its_array_is_no_wa(stress, cli):
     changes = {"brute.c": source, "mine.py": "print(2 ** int(input()))", "gen.py": "print(40)"}
     message = stress(changes, files=["mine.py", "brute.c", "gen.py"])
     assert "reference brute.c has a fault" in message and "line 3" in message
-    assert "has kept no failing case" in cli("run", "mine.py").err
+    assert "no failing case of this program is kept" in cli("run", "mine.py").err
 
 
 @linux_only

@@ -282,7 +282,9 @@ def compiled(builds: list[Build], folder: Path) -> Build:
                 f"cannot build {code.file}: this compiler cannot open {name}; "
                 "use only English letters in that path, or a newer MinGW"
             )
-        check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
+        # What the build has written would count against an empty program too.
+        if not has_written_too_much(run):
+            check_toolchain(toolchain, toolchain.language.empty, folder / "empty")
         raise CompileError(messages_of(built, run), version_note(built))
     return built
 

@@ -60,7 +60,7 @@ def passing_headline(result: Result, slowest: CaseResult) -> str:
     said, count = summaries.headline(result.verdict), len(result.cases)
     if len(result.accepted) == count and result.verdict is Verdict.AC:
         said += f" on all {count} cases" if count > 1 else " on 1 case"
-    figures = f"at most {result.seconds:.2f} s"
+    figures = f"at most {max(result.seconds, 0.01):.2f} s"
     figures += f" and {result.megabytes:.0f} MB" if result.megabytes >= 1 else ""
     if limits_matter(result):
         figures += f"; slowest on {shortened(summaries.description(slowest.origin), 1000)}"

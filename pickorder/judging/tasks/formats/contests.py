@@ -60,7 +60,8 @@ def chosen(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions
     homes = {problem.top for problem in problems.values()}
     may_be_groups = top not in homes and any(homes.isdisjoint(file.parents) for file in inputs)
     if (packages or not may_be_groups) and (name := meant(problems, options)):
-        said = f"{folder.name_of(top)} holds several problems, and {name} was taken"
+        where = "the working folder" if top == Path() else folder.name_of(top)
+        said = f"{where} holds several problems, and {name} was taken"
         return problems[name]._replace(note=printable(said))
     if options.tests and not packages:
         return Candidate(top, files)
