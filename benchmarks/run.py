@@ -12,7 +12,7 @@ from pathlib import Path
 from any_problem import packages
 from bench import LARGEST, ROOT, Bench, header, measure, row
 from classroom import grade
-from edits import edits
+from editing import editing
 from olympiad import olympiad
 from race import race
 from reading import forms, memory
@@ -164,7 +164,7 @@ def judge(bench: Bench) -> None:
 
 
 OF_SOLVERS = solve, forms, scale, memory, tools
-OF_THE_JUDGE = judge, edits, waits, tle, race, packages, olympiad, stress, grade, students
+OF_THE_JUDGE = judge, editing, waits, tle, race, packages, olympiad, stress, grade, students
 PARTS = {part.__name__: part for part in (*OF_SOLVERS, *OF_THE_JUDGE)}
 
 

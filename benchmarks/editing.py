@@ -37,7 +37,7 @@ STUDENTS = 30
 EDITS = count()
 
 
-def edits(bench: Bench) -> None:
+def editing(bench: Bench) -> None:
     """Time judge and grade after an edit, against g++ alone, in turns. Figures are medians."""
     problem, group = bench.folder / "different", bench.folder / "edited class"
     problem.mkdir()
