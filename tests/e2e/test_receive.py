@@ -200,6 +200,9 @@ def test_interactive_samples_are_no_answers(received, cli, judged):
     (folder / "mine.py").write_text(ADDS)
     code, out, err = cli("judge", "mine.py")
     assert (code, out) == (2, "") and "--interactor FILE" in err
+    for name in "brute.py", "gen.py":
+        (folder / name).write_text(ADDS)
+    assert "cannot test an interactive" in cli("stress", "mine.py", "brute.py", "gen.py").err
     (folder / "1.in").write_text("1000\n")
     result = judged(EXAMPLES / "wrong_guess.py", "--interactor", EXAMPLES / "guess/interactor.py")
     assert result["reason"] == "10 guesses did not find 1000"

@@ -59,7 +59,8 @@ def contents_of(folder: Path, name: str) -> Contents | None:
 
 
 def make(packed_recipe: str) -> None:
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise NotImplementedError("no header is precompiled on Windows")
     import fcntl
 
     recipe = Recipe(*json.loads(packed_recipe))

@@ -48,8 +48,6 @@ class FolderTask(Task):
 
     def __init__(self, problem: Description, options: PackageOptions, tools: BuildTools) -> None:
         settings, limit = problem.settings, problem.stated_time_limit(options) or DEFAULT
-        if problem.interactor:
-            raise Refusal("stress compares two outputs, so it cannot test an interactive problem")
         self.site, self.notes = problem.site, problem.notes
         self.files = options.files or settings.files
         self.time_source, self.has_stated_time = limit.source, limit.is_stated

@@ -19,10 +19,13 @@ from pickorder.judging.system import machine, scratch
 from pickorder.judging.system.cache import digest, open_cache
 from pickorder.judging.system.scheduler import scheduled
 from pickorder.judging.tasks.formats.description import PackageOptions
+from pickorder.judging.tasks.formats.other_judges import NoInteractor
 from pickorder.judging.tasks.jury_programs import BuildTools
 from pickorder.judging.tasks.task import Progress, content_of, no_progress
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import counted, listed, printable
+
+NOT_INTERACTIVE = "stress compares two outputs, so it cannot test an interactive problem"
 
 
 @contextmanager
@@ -40,7 +43,12 @@ def open_stress(
     """
     own: Sequence[Path] = list(filter(None, [package_options.program]))
     own = [*own, stress.reference.path, stress.generator.path] if stress else own
-    problem = problem_here(package_options, tests, own)
+    try:
+        problem = problem_here(package_options, tests, own)
+    except NoInteractor:
+        raise Refusal(NOT_INTERACTIVE) from None
+    if problem.interactor:
+        raise Refusal(NOT_INTERACTIVE)
     with ExitStack() as folders, ExitStack() as held:
         cache = held.enter_context(open_cache())
         batch = held.enter_context(scheduled(options.jobs or machine.cores()))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from pickorder.errors import InputError
 from pickorder.judging.tasks.cleaning import text_if_small
 from pickorder.judging.tasks.formats.contests import is_group
 from pickorder.judging.tasks.formats.folder import ProblemFolder, has_data, is_package
@@ -31,10 +32,18 @@ SETTING = re.compile(
 INTERACTIVE = re.compile(
     r"""\binteractor|interactive["']?\s*[:=]\s*(?!\s|false)|: *interactive|interaction_mode +on"""
 )
-NEEDS_INTERACTOR = "give its interactor, as --interactor FILE"
 ADVICE = (
     "Look into the file, and give both --time-limit and --checker, and --memory-limit if it has one"
 )
+
+
+class NoInteractor(InputError):
+    """A file says that the problem is interactive, and no interactor is known."""
+
+
+def no_interactor(folder: ProblemFolder, file: Path) -> NoInteractor:
+    cause = "this problem is interactive; give its interactor, as --interactor FILE"
+    return NoInteractor(cause, file=folder.name_of(file))
 
 
 def refuse_part_of_package(folder: ProblemFolder) -> None:
@@ -66,7 +75,7 @@ def notes_on_settings(
         if file.name not in JUDGES and (is_whole or not has_settings):
             continue
         if INTERACTIVE.search(text) and not has_interactor:
-            raise folder.fault(file, f"this problem is interactive; {NEEDS_INTERACTOR}")
+            raise no_interactor(folder, file)
         whose = JUDGES.get(file.name, "another judge's")
         if not is_settled:
             raise folder.fault(file, f"these are {whose} settings, which are not read. {ADVICE}")

@@ -90,8 +90,7 @@ def interactor_of(
     if found := undeclared_checkers.interactor_among(folder, others, sources):
         return found, [undeclared([found.program], "interactor")]
     if stated.is_interactive:
-        cause = f"this problem is interactive; {other_judges.NEEDS_INTERACTOR}"
-        raise folder.fault(folder.top / "problem.yaml", cause)
+        raise other_judges.no_interactor(folder, folder.top / "problem.yaml")
     return None, []
 
 
