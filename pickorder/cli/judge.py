@@ -79,10 +79,11 @@ def what_next(args: Namespace, task: Task, result: Result) -> Iterator[str]:
     if result.verdict is not Verdict.AC or limits_matter(result) or result.notes:
         return  # An AC has room for one more line, and the limits or a note come first.
     is_weak = is_path(args.problem) and len(result.cases) <= FEW_TESTS and not task.interactor_on
+    may_sanitize = result.can_sanitize and not result.is_sanitized
     if is_weak and args.program:
         call = shell.join(["pickorder", "stress", args.program, "REFERENCE", "GENERATOR"])
-        yield f"Few tests can miss a bug. Try: {call}"
-    elif result.can_sanitize and not result.is_sanitized:
+        yield f"Few tests can miss a bug. Try{' --sanitize, or' * may_sanitize}: {call}"
+    elif may_sanitize:
         array = "a C++ vector" if host.IS_WINDOWS else "an array"
         yield f"An index past {array} can pass by luck: --sanitize looks for that."
 

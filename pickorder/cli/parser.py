@@ -59,7 +59,7 @@ TAKE_PACKAGES = run_once, judge, check, grade
 TAKE_NO_PROBLEM = receive, stress
 ONLY_FOR_OURS = "rules", "seed", "extended"
 ONLY_FOR_PACKAGES = "checker", "interactor", "files"
-OVERVIEW = """pickorder tests contest programs on your own machine, and shows why one is wrong.
+OVERVIEW = """pickorder tests contest programs on your machine, and shows why one is wrong.
 It grades a class, and solves and explains three problems of its own.
 
 A student judges a program on the tests in the working folder:
@@ -110,7 +110,7 @@ def add_arguments(parser: ArgumentParser, command: Command) -> None:
 
 def parse(words: list[str]) -> tuple[Command, Namespace]:
     if words[:1] == ["help"]:
-        words = [*words[1:2], "--help"]
+        words = [*(word for word in words[1:2] if word != "help"), "--help"]
     if not words or words[0] not in COMMANDS:
         overview(words)
     command = COMMANDS[words[0]]
@@ -195,11 +195,13 @@ def next_step(words: list[str]) -> str:
     if name := next((word for word in rest if word in COMMANDS), None):
         return f"; the command comes first, as in: {positionals.moved(words, name, 0)}"
     if any(map(positionals.is_program, words[:2])) and not meant_command(first):
-        return f"; to test a program, use: {call('judge', *words)}"
+        is_argument = positionals.is_problem(first) or positionals.is_program(first)
+        return f"; to test a program, use: {call('judge', *(words if is_argument else rest))}"
     if problems.lookup(first):
         return f"; to read that problem, use: {call('task', first)}"
     if name := meant_command(first):
-        return f". Did you mean: {call(name, *rest)}"
+        kept = [word for word in rest if not receive.is_address(word)]
+        return f". Did you mean: {call(name, *kept)}"
     return f"; choose from {', '.join(COMMANDS)}"
 
 

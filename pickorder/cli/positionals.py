@@ -6,6 +6,7 @@ A call that can mean only one thing is taken. Any other gets the call that was p
 import os
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from pickorder import problems
 from pickorder.cli.judge_options import require_packages
@@ -13,6 +14,7 @@ from pickorder.judging.system import shell
 from pickorder.wording import quoted
 
 ZIP_START = b"PK\x03\x04"
+OF_ARCHIVES = ".zip", ".tar", ".gz", ".7z", ".rar"
 OF_DATA = ".in", ".ans", ".txt"  # On a disk of Windows, Linux takes every file for executable.
 
 
@@ -47,6 +49,12 @@ def is_program(word: str) -> bool:
         return False
     may_run = os.path.isfile(word) and is_executable(word) and not word.lower().endswith(OF_DATA)
     return bool(languages.of_file(word) or may_run) and not is_problem(word)
+
+
+def is_source(word: str) -> bool:
+    from pickorder.judging.building import languages
+
+    return bool(languages.of_file(word))
 
 
 def is_problem(word: str) -> bool:
@@ -116,7 +124,7 @@ def sort_out(args: Namespace, words: Sequence[str], extra: Sequence[str]) -> Non
         if args.command and is_program(left[0]):
             raise WrongCall("it takes either a PROGRAM, or a command after --")
         said = f"unrecognized arguments: {' '.join(left)}"
-        if not args.command and args.name == "judge":
+        if not args.command and args.name == "judge" and not is_source(files[0]):
             example = call("judge", *problem, "--", *files)
             said += f"; a command of several words goes after --, as in: {example}"
         raise WrongCall(said)
@@ -135,14 +143,18 @@ def names_problem(given: Sequence[str], has_command: bool) -> bool:
     if is_program(first) or languages.of_command([first]) or (has_command and first == "-"):
         return False
     # A file that is no zip can only be an input, or a program that cannot run.
-    is_file = os.path.isfile(first) and not first.lower().endswith((".tar", ".gz", ".7z", ".rar"))
-    return not is_file or len(others) > 1
+    is_misspelt_file = Path(first).suffix and not has_command and not any(map(is_program, others))
+    is_file = os.path.isfile(first) or is_misspelt_file
+    return not is_file or first.lower().endswith(OF_ARCHIVES) or len(others) > 1
 
 
 def refuse_other_roles(
     name: str, words: Sequence[str], problem: Sequence[str], files: Sequence[str]
 ) -> None:
     """Raise WrongCall if the files are those of another command, or in another order."""
+    if len(files) == 1 and files[0].lower().endswith(OF_DATA):
+        instead = call("run", *problem, "mine.cpp", *files)
+        raise WrongCall(f"it needs a PROGRAM, as in: {instead}")
     if len(files) < 2:
         return
     first, second = files[:2]

@@ -8,6 +8,7 @@ from pathlib import Path
 from pickorder.cli import streams, terminal
 from pickorder.cli.judge_options import require_packages
 from pickorder.cli.values import path, port
+from pickorder.errors import Refusal
 from pickorder.judging.blocks import Verbatim
 from pickorder.judging.system import shell
 from pickorder.wording import counted, printable
@@ -27,8 +28,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--port", metavar="N", type=port, help=about)
 
 
+def is_address(word: str) -> bool:
+    return word.lower().startswith(("http:", "https:"))
+
+
 def run(args: Namespace) -> int:
     require_packages("receive", os.curdir)
+    if is_address(str(args.top)):
+        raise Refusal("receive takes no address: leave it out, and open that page in your browser")
 
     from pickorder.cli.signals import exit_on_signals
     from pickorder.receiving.folders import save_problem

@@ -1,22 +1,24 @@
 """A problem that was sent is written as a plain folder: its samples and a problem.yaml."""
 
 import os
-import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import yaml
 
+from pickorder import problems
 from pickorder.file_names import for_windows
 from pickorder.judging.building.sites import SITES
 from pickorder.receiving.companion import SentProblem
 from pickorder.saving import holds, save_new, writing_to
 
 LONGEST_NAME = 50  # characters
-TO_READ = "samples.md"
+SETTINGS, TO_READ = "problem.yaml", "samples.md"
 
 
 def save_problem(problem: SentProblem, top: Path) -> Path:
@@ -28,10 +30,25 @@ def save_problem(problem: SentProblem, top: Path) -> Path:
         if not os.path.lexists(folder):
             save_new(folder, contents.items())
             break
+        settings = folder / SETTINGS
+        samples = (holds(file, content) for file, content in contents.items() if file != settings)
         with writing_to(folder):
-            if all(holds(file, content) for file, content in contents.items()):
+            if all(samples) and has_settings(settings, problem):
                 break
     return folder
+
+
+def has_settings(file: Path, problem: SentProblem) -> bool:
+    """Return whether a file says all that was sent. The user may have added to it.
+
+    The address does not count, since one page can have several.
+    """
+    try:
+        found = yaml.safe_load(file.read_bytes())
+    except (OSError, ValueError, yaml.YAMLError):
+        return False
+    sent = settings_of(replace(problem, url=""))
+    return isinstance(found, dict) and all(found.get(key) == value for key, value in sent.items())
 
 
 def folder_name(title: str) -> str:
@@ -39,13 +56,18 @@ def folder_name(title: str) -> str:
 
     >>> [folder_name(title) for title in ("B. Two Towers", "Problem C - Up", "../..", "Con")]
     ['b-two-towers', 'c-up', 'problem', 'con_']
+    >>> folder_name("Cards"), folder_name("ที่นั่ง") == "ที่นั่ง"
+    ('cards-problem', True)
     """
-    words = "-".join(re.findall(r"[^\W_]+", title.lower())).removeprefix("problem-")
-    return for_windows(words[:LONGEST_NAME].rstrip("-") or "problem")
+    # Besides letters and numbers, many scripts need their marks, such as those for vowels.
+    kept = (one if unicodedata.category(one)[0] in "LNM" else " " for one in title.lower())
+    name = "-".join("".join(kept).split()).removeprefix("problem-")[:LONGEST_NAME].rstrip("-")
+    # In a call, the name of a built-in problem would not mean the folder.
+    return for_windows(f"{name}-problem" if problems.lookup(name) else name or "problem")
 
 
 def files_of(problem: SentProblem) -> dict[str, str]:
-    files = {"problem.yaml": settings_of(problem)}
+    files = {SETTINGS: yaml.safe_dump(settings_of(problem), allow_unicode=True, sort_keys=False)}
     if not problem.is_interactive:
         for number, sample in enumerate(problem.samples, 1):
             files |= {f"{number}.in": sample.input, f"{number}.ans": sample.output}
@@ -64,7 +86,7 @@ def dialogues_of(problem: SentProblem) -> str:
     return "\n".join(sections)
 
 
-def settings_of(problem: SentProblem) -> str:
+def settings_of(problem: SentProblem) -> dict[str, object]:
     files = {"input": problem.files.input, "output": problem.files.output}
     settings = {
         "name": problem.name,
@@ -74,7 +96,7 @@ def settings_of(problem: SentProblem) -> str:
         "limits": stated({"time_limit": problem.seconds, "memory": problem.megabytes}),
         "files": None if problem.is_interactive else stated(files),
     }
-    return yaml.safe_dump(stated(settings), allow_unicode=True, sort_keys=False)
+    return stated(settings)
 
 
 def stated(values: Mapping[str, object]) -> dict[str, object]:

@@ -9,7 +9,7 @@ import pytest
 from packages import ADDS, pair, write_files
 from support import COMMAND, needs
 
-from pickorder.cli import parser
+from pickorder.cli import judge_options, parser
 
 OFF_BY_ONE = ADDS.replace("print(", "print(1 + ")
 
@@ -53,6 +53,9 @@ def test_run_takes_the_working_folder_too(cli, words, code, out):
         ("jugde a.py", "judge a.py"),
         ("test a.py", "judge a.py"),
         ("a.py", "judge a.py"),
+        ("submit a.py", "judge a.py"),
+        ("run 1.in", "run mine.cpp 1.in"),
+        ("download https://example.org/a", "receive"),
         ("prizes judge a.py", "judge prizes a.py"),
         ("judge", "judge mine.cpp"),
     ],
@@ -60,6 +63,20 @@ def test_run_takes_the_working_folder_too(cli, words, code, out):
 def test_a_wrong_call_gets_the_one_that_was_meant(cli, typed, meant):
     code, out, err = cli(*typed.split())
     assert (code, out) == (2, "") and f": pickorder {meant}\n" in err
+
+
+@pytest.mark.parametrize(
+    "typed, said",
+    [
+        ("judge a.p", "cannot run a.p: there is no such file\n"),
+        ("run a.p 1.in", "cannot run a.p: there is no such file\n"),
+        ("judge a.py -t 2", "unrecognized arguments: -t 2\n"),
+        ("receive https://example.org/a", "receive takes no address"),
+    ],
+)
+def test_a_call_with_no_clear_meaning_gets_its_cause(cli, typed, said):
+    code, _, err = cli(*typed.split())
+    assert code == 2 and said in err
 
 
 @pytest.mark.parametrize("command", parser.COMMANDS)
@@ -71,12 +88,20 @@ def test_help_takes_a_command(cli, command):
 def test_the_main_help_has_an_example_for_a_student_and_for_a_coach(cli):
     code, out, _ = cli("help")
     assert code == 0 and "\n  pickorder judge " in out and "\n  pickorder grade " in out
+    assert cli("help", "help").out == out
 
 
 def test_a_folder_with_no_tests_says_so(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(write_files(tmp_path / "bare", {"a.py": ADDS}))
     code, _, err = cli("judge", "a.py")
     assert code == 2 and err.startswith("the working folder: no input with its answer was found")
+
+
+def test_a_large_working_folder_is_a_problem_only_if_it_is_named(cli, monkeypatch):
+    monkeypatch.setattr(judge_options, "MOST_FILES", 5)
+    code, _, err = cli("judge", "a.py")
+    assert code == 2 and "the working folder has over 5 files" in err
+    assert cli("judge", ".", "a.py").code == 0
 
 
 @pytest.fixture

@@ -68,6 +68,39 @@ def test_a_long_line_has_a_pointer_at_its_difference(report, first_line, at):
     assert max(map(len, [*above, got])) <= 80
 
 
+@pytest.mark.parametrize("before", ["", "x ", "1 2 3 4 5 6 "])
+@pytest.mark.parametrize("at", [20, 200])
+def test_a_long_token_has_a_pointer_at_its_difference(report, before, at):
+    head, tail = before + "0" * at, "0" * 30
+    _, expected, _, got, pointer = output_in(report(f"{head}A{tail}\n", f"{head}B{tail}\n"))
+    assert (expected[pointer.index("^")], got[pointer.index("^")]) == ("A", "B")
+    assert len(got) <= 80
+
+
+def test_empty_lines_that_do_not_count_are_left_out(report):
+    assert output_in(report("1\n2\n3\n", "\n1\n\n2\n\n4\n")) == [
+        "Output (1 of 3 lines differs, marked with >):",
+        "     line  expected  got",
+        "        2  1         1",
+        "        4  2         2",
+        "  >     6  3         4",
+    ]
+
+
+def test_an_empty_line_that_counts_is_shown(report):
+    assert "  >     2  (empty)   2" in output_in(report("1\n\n2\n", "1\n2\n", "--checker", "exact"))
+
+
+def test_lines_that_do_not_pair_up_are_joined(report):
+    assert output_in(report("1\n2\n3\n", "1 2 4\n")) == [
+        "Expected, with its lines joined:",
+        "  1 2 3",
+        "Got:",
+        "  1 2 4",
+        "      ^",
+    ]
+
+
 def test_a_programs_control_characters_stay_text(report):
     assert "\x1b" not in report("1\n2\n", "1\n\x1b[2J\n")
 

@@ -88,6 +88,17 @@ def test_the_result_is_as_without_it(judge, monkeypatch, source, verdict):
     assert [first.get(key) for key in keys] == [second.get(key) for key in keys]
 
 
+@needs("bwrap")
+def test_a_source_for_another_standard_gets_that_standards_header(
+    cli, folder, compilations, one_core
+):
+    newer = INCLUDE + MAIN % 'a += std::string().contains("x")'
+    sources = {f"{number}.cpp": f"{newer}int a{number};" for number in range(4)}
+    tests = folder(pair("1", "1 2\n", "3\n"))
+    assert cli("grade", tests, folder(sources, "class")).code == 0
+    assert True in compilations()
+
+
 def test_the_users_own_header_of_that_name_wins(judge):
     write_files(Path(), {"bits/stdc++.h": "#include <iostream>\nconst int mine = 0;\n"})
     assert judge('#include "bits/stdc++.h"\n' + MAIN % "a += mine")["verdict"] == "AC"

@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 
 import pytest
 import yaml
-from packages import ADDS
+from packages import ADDS, write_files
 from support import COMMAND, EXAMPLES
 
 from pickorder.errors import Refusal
@@ -158,10 +158,32 @@ def test_a_name_never_leads_outside(received, tmp_path, name):
 def test_no_file_is_overwritten(received):
     first = received()
     (first / "mine.py").write_text(ADDS)
-    assert received() == first
+    with (first / "problem.yaml").open("a") as settings:
+        settings.write("checker: 1e-6\n")
+    assert received() == received(url=f"{PROBLEM['url']}?locale=en") == first
     (first / "1.ans").write_text("mine\n")
     assert received().name == "a-sum-2"
     assert (first / "1.ans").read_text() == "mine\n" and (first / "mine.py").read_text() == ADDS
+    assert received(timeLimit=1000).name == "a-sum-3"
+
+
+def test_the_only_problem_so_far_is_not_taken_for_another(received, cli, tmp_path, monkeypatch):
+    received()
+    monkeypatch.chdir(write_files(tmp_path, dict.fromkeys(["a.py", "b.py", "mine.py"], ADDS)))
+    for name in "a.py", "mine.py":
+        assert cli("judge", name).out.endswith("Note: the problem in a-sum was taken\n")
+    code, _, err = cli("judge", "b.py")
+    assert code == 2 and "its only problem is a-sum, and b.py seems to be for another" in err
+    assert cli("judge", "a-sum", "b.py").code == 0
+
+
+def test_stress_takes_a_programs_named_files_for_no_sample(received, cli):
+    names = {"input": "sum.in", "output": "sum.out"}
+    folder = received(**{key: {"type": "file", "fileName": name} for key, name in names.items()})
+    source = f"import sys\nsys.stdin, sys.stdout = open('sum.in'), open('sum.out', 'w')\n{ADDS}"
+    files = {"a.py": source, "brute.py": source, "gen.py": "print(1, 2)"}
+    write_files(folder, files | {"sum.in": "1 2\n", "sum.out": "99\n"})
+    assert cli("stress", *files, "--budget", "1").code == 0
 
 
 def test_the_folder_is_judged_with_its_limits_and_its_judge(received, judged):

@@ -10,6 +10,7 @@ from support import RIGHT, linux_only, marked, needs
 
 from pickorder.cli import judge_options
 from pickorder.judging.building import languages, sites
+from pickorder.judging.building.languages import c_systems
 
 pytestmark = [pytest.mark.usefixtures("one_core", "edge_cases_only", "no_shrinking")]
 OTHERS = ["kattis", "domjudge"]
@@ -162,6 +163,18 @@ def test_a_plain_long_gets_a_note_for_codeforces(judged, package, program, kind,
         result = judged(package(), program(source, "a.c"), "--like", site)
         assert result["verdict"] == "AC"
         assert ("32 bits" in "".join(result["notes"])) == (is_noted and site == "codeforces")
+
+
+@pytest.mark.parametrize(
+    "source, is_noted",
+    [
+        ("#define long int64_t\nlong sum;", False),
+        ("void show(long x) {}\nvoid show(long long x) {}", False),
+        ("void show(long x) {}\nvoid other(long long x) {}", True),
+    ],
+)
+def test_a_long_in_a_template_gets_no_note(source, is_noted):
+    assert bool(c_systems.on_windows(source)) == is_noted
 
 
 @needs("g++")

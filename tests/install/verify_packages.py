@@ -71,8 +71,10 @@ def test_scores_agree_with_problemtools(cli, tmp_path, no_timings):
             assert one["score"] == pytest.approx(score) or not one["max_score"], rules[at]
 
 
-def test_interactive_verdicts_agree_with_problemtools(tmp_path):
+def test_interactive_verdicts_agree_with_problemtools(tmp_path, monkeypatch):
     """The end-to-end tests hold pickorder to the same table."""
+    # Problemtools passes this variable on, and it would cure the missing flush.
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     programs = {f"wrong_answer/p{at}.py": pair for at, pair in enumerate(PRECEDENCE.values())}
     files = {f"submissions/{name}": source for name, (source, _) in programs.items()}
     theirs = by_problemtools(write_files(tmp_path / "doubles", DOUBLES | files))

@@ -156,7 +156,8 @@ class Build:
 
         Return None if there is none, or if it may be the cause of a failure or show in a message.
         """
-        if not (header := self.precompiled) or not (run := header.call(template, self.values())):
+        header = self.precompiled
+        if not header or not (run := header.call(self.toolchain, template, self.values())):
             return None
         is_final = was_stopped(run) or not (run.exit_code or header.shows_in(run.stdout))
         return run if is_final else None
@@ -173,7 +174,7 @@ class Build:
             others = [(name, digest(other)) for name, other in self.code.others.items()]
             return digest(ascii(others).encode() + self.code.content)
         header = self.precompiled
-        run = header and header.call(preprocess, self.values())
+        run = header and header.call(self.toolchain, preprocess, self.values())
         if not run or run.exit_code:
             run = self.toolchain.call(preprocess, self.values(), None)
         # If the preprocessor was stopped at a limit, the compiler would be stopped too.

@@ -20,7 +20,7 @@ from pickorder.judging.system.cache import Cache, digest_of_key, usable_folder
 from pickorder.judging.system.launcher_pool import own_python
 from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.system.runs import Run
-from pickorder.judging.system.sandbox import variables_like
+from pickorder.judging.system.sandbox import Sandbox, variables_like
 
 PART = "headers"  # This part of the cache has its own limit, so a header crowds no test case out.
 LEFT_FREE = 1024 * MEGABYTE
@@ -30,13 +30,14 @@ LEFT_FREE = 1024 * MEGABYTE
 class Header:
     folder: Path
     contents: Contents
-    toolchain: Toolchain  # Its sandbox, if it has one, may read the folder.
+    sandbox: Sandbox | None  # the compiler's, which may read the folder too
     flags: list[str]
 
-    def call(self, template: str, values: Mapping[str, object]) -> Run | None:
+    def call(self, toolchain: Toolchain, template: str, values: Mapping[str, object]) -> Run | None:
         """Run the compiler with this header. Return None if the cache has been removed."""
         with suppress(Refusal):
-            return self.toolchain.call(template, {**values, "header": self.flags}, None)
+            reading = replace(toolchain, sandbox=self.sandbox)
+            return reading.call(template, {**values, "header": self.flags}, None)
         return None
 
     def shows_in(self, messages: bytes) -> bool:
@@ -87,10 +88,11 @@ def usable(
         os.utime(folder)
     sandbox = toolchain.sandbox and toolchain.sandbox.reading(folder)
     flags = filled(common.flags, {"folder": folder})
-    header = Header(folder, contents, replace(toolchain, sandbox=sandbox), flags)
+    header = Header(folder, contents, sandbox, flags)
     if has_own_folders(toolchain):
         # A file in one of those, such as a program called `map`, may hide one of the library's.
-        run = header.call(common.listing, toolchain.values(standard, folder / SOURCE, folder))
+        values = toolchain.values(standard, folder / SOURCE, folder)
+        run = header.call(toolchain, common.listing, values)
         if not run or header_maker.files_in_rule(run.stdout) != contents.files:
             return None
     return header

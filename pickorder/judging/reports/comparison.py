@@ -3,9 +3,11 @@
 The marks are plain characters, so that they need no colour.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from io import BytesIO
-from itertools import islice, zip_longest
+from itertools import count, islice, zip_longest
 from typing import NamedTuple
 
 from pickorder.judging.blocks import Line, Verbatim, aligned, block, width_of
@@ -20,6 +22,7 @@ MOST_COMPARED = 10_000  # The count stops after this many lines that are not the
 CELL, WHOLE_LINE = 30, 72  # characters of a line, beside another and by itself
 LEAD = 10  # characters that are shown before a difference
 BEFORE, AFTER = 3, 4  # tokens that are shown around a difference
+EMPTY_LINE = re.compile(rb"^[^\S\n]*\n", re.MULTILINE)
 
 
 class LinePair(NamedTuple):
@@ -28,98 +31,110 @@ class LinePair(NamedTuple):
     got: bytes | None
 
 
+@dataclass(frozen=True)
+class Outputs:
+    """These are an answer and an output, to be compared line by line."""
+
+    expected: bytes
+    got: bytes
+    mistake: Mistake
+    flags: Sequence[str]  # the checker's
+
+    def without_empty_lines(self) -> "Outputs":
+        expected, got = (EMPTY_LINE.sub(b"", content) for content in (self.expected, self.got))
+        return replace(self, expected=expected, got=got)
+
+    def pairs_from(self, start: int) -> Iterator[LinePair]:
+        sides = (map(bytes.rstrip, BytesIO(one.rstrip())) for one in (self.expected, self.got))
+        for number, pair in islice(enumerate(zip_longest(*sides), 1), start - 1, None):
+            yield LinePair(number, *pair)
+
+    def wrong_token(self, pair: LinePair) -> int | None:
+        """Return where the checker finds fault with one line, or None if it takes the line."""
+        if pair.got == pair.expected:
+            return None
+        if pair.got is None or pair.expected is None:
+            return 0
+        found = checker.compare(self.mistake.compared_by or "", self.flags, pair.got, pair.expected)
+        # Beside a wrong answer, a difference in spacing or rounding would only distract.
+        if not found or (found.accepted_by and not self.mistake.accepted_by):
+            return None
+        return found.position
+
+    def first_wrong_line(self) -> int | None:
+        """Return the number of the first wrong line, or None if the lines do not pair up there."""
+        both = self.expected, self.got
+        heights = set(map(count_of_lines, both))
+        if max(heights) < 2:
+            return None
+        if self.mistake.accepted_by or have_same_tokens(*both):
+            near = self.pairs_from(1)
+        elif len(heights) > 1 and len(set(map(tokens.count_of, both))) == 1:
+            return None
+        else:
+            low, high = sorted(tokens.line_of(content, self.mistake.position) for content in both)
+            near = islice(self.pairs_from(max(1, low - 1)), 3)
+            if high - low > 1 or (low > 1 and self.wrong_token(next(near)) is not None):
+                return None
+        return next((pair.number for pair in near if self.wrong_token(pair) is not None), None)
+
+
 def lines(judged: JudgedRun, mistake: Mistake) -> Iterator[Line]:
     """Yield the two outputs, line by line if their lines pair up, and else token by token."""
-    first = first_wrong_line(judged, mistake)
-    if first:
-        yield from side_by_side(judged, mistake, first)
+    outputs = Outputs(judged.case.expected, judged.run.output, mistake, judged.case.flags)
+    if first := outputs.first_wrong_line():
+        yield from side_by_side(outputs, first, count(1))
+    elif first := (filled := outputs.without_empty_lines()).first_wrong_line():
+        yield from side_by_side(filled, first, numbers_of_filled_lines(outputs.got))
     else:
-        yield from one_above_the_other(judged, mistake.position)
+        yield from one_above_the_other(outputs)
 
 
 def count_of_lines(content: bytes) -> int:
     return content.rstrip().count(b"\n") + 1 if content.strip() else 0
 
 
-def pairs_from(judged: JudgedRun, start: int) -> Iterator[LinePair]:
-    both = judged.case.expected, judged.run.output
-    sides = (map(bytes.rstrip, BytesIO(content.rstrip())) for content in both)
-    for number, pair in islice(enumerate(zip_longest(*sides), 1), start - 1, None):
-        yield LinePair(number, *pair)
+def have_same_tokens(one: bytes, other: bytes) -> bool:
+    return all(a == b for a, b in zip_longest(tokens.tokens(one), tokens.tokens(other)))
 
 
-def wrong_token(pair: LinePair, judged: JudgedRun, mistake: Mistake) -> int | None:
-    """Return where the checker finds fault with one line, or None if it takes the line."""
-    if pair.got == pair.expected:
-        return None
-    if pair.got is None or pair.expected is None:
-        return 0
-    found = checker.compare(mistake.compared_by or "", judged.case.flags, pair.got, pair.expected)
-    # Beside a wrong answer, a difference in spacing or rounding would only distract.
-    if not found or (found.accepted_by and not mistake.accepted_by):
-        return None
-    return found.position
+def numbers_of_filled_lines(output: bytes) -> Iterator[int]:
+    """Yield the number of each line that is not empty, and then those after the end."""
+    yield from (number for number, line in enumerate(BytesIO(output), 1) if line.strip())
+    yield from count(count_of_lines(output) + 1)
 
 
-def first_wrong_line(judged: JudgedRun, mistake: Mistake) -> int | None:
-    """Return the number of the first wrong line, or None if the lines do not pair up there."""
-    both = judged.case.expected, judged.run.output
-    heights = set(map(count_of_lines, both))
-    if max(heights) < 2:
-        return None
-    if mistake.accepted_by:
-        near = pairs_from(judged, 1)
-    elif len(heights) > 1 and len(set(map(tokens.count_of, both))) == 1:
-        return None
-    else:
-        low, high = sorted(tokens.line_of(content, mistake.position) for content in both)
-        near = islice(pairs_from(judged, max(1, low - 1)), 3)
-        if high - low > 1 or (low > 1 and wrong_token(next(near), judged, mistake) is not None):
-            return None
-    wrong = (pair.number for pair in near if wrong_token(pair, judged, mistake) is not None)
-    return next(wrong, None)
-
-
-def title(judged: JudgedRun, mistake: Mistake, first: int, total: int) -> str:
-    unlike = (pair for pair in pairs_from(judged, first) if pair.got != pair.expected)
-    compared = islice(unlike, MOST_COMPARED)
-    count = sum(wrong_token(pair, judged, mistake) is not None for pair in compared)
+def title(outputs: Outputs, first: int, total: int) -> str:
+    unlike = (pair for pair in outputs.pairs_from(first) if pair.got != pair.expected)
+    wrong = sum(outputs.wrong_token(pair) is not None for pair in islice(unlike, MOST_COMPARED))
     at_least = "at least " if next(unlike, None) else ""
-    verb = "differs" if count == 1 else "differ"
-    return f"Output ({at_least}{count} of {counted(total, 'line')} {verb}, marked with >):"
+    verb = "differs" if wrong == 1 else "differ"
+    return f"Output ({at_least}{wrong} of {counted(total, 'line')} {verb}, marked with >):"
 
 
-def side_by_side(judged: JudgedRun, mistake: Mistake, first: int) -> Iterator[Line]:
-    total = max(count_of_lines(judged.case.expected), count_of_lines(judged.run.output))
+def side_by_side(outputs: Outputs, first: int, numbers: Iterator[int]) -> Iterator[Line]:
+    """Yield the table. `numbers` says where its lines stand in what the program has printed."""
+    total = max(count_of_lines(outputs.expected), count_of_lines(outputs.got))
     start = 1 if total <= FEW_LINES else max(1, first - AROUND)
     end = total if total <= FEW_LINES else min(total, first + AROUND)
     table, styles = [["", "line", "expected", "got"]], ["dim"]
-    for pair in islice(pairs_from(judged, start), end - start + 1):
-        position = wrong_token(pair, judged, mistake)
+    for number, pair in zip(islice(numbers, start - 1, end), outputs.pairs_from(start)):
+        position = outputs.wrong_token(pair)
         expected, got, pointer = cells(pair, position)
         is_wrong = position is not None
-        table.append([">" * is_wrong, f"{pair.number:>4}", expected, got])
+        table.append([">" * is_wrong, f"{number:>4}", expected, got])
         styles.append("red" * is_wrong)
         if pointer and pair.number == first:
             table.append(["", "", "", pointer])
             styles.append("red")
-    yield title(judged, mistake, first, total), "bold"
+    yield title(outputs, first, total), "bold"
     for row, style in zip(aligned(table, figures=0), styles):
         yield Verbatim(f"  {row.rstrip()}"), style
 
 
 def cells(pair: LinePair, position: int | None) -> tuple[str, str, str]:
     """Return what is shown of the two lines, and a pointer to the difference if that helps."""
-    both = [pair.expected or b"", pair.got or b""]
-    starts = [0, 0]
-    if position is not None:
-        starts = [tokens.start_of(line, position) for line in both]
-    heads = [as_text(line[:start]) for line, start in zip(both, starts)]
-    tails = [as_text(line[start:]) for line, start in zip(both, starts)]
-    same = tokens.common_length(*tails) if position is not None else 0
-    (expected, _), (got, column) = (
-        part_around(head + tail, len(head) + same) for head, tail in zip(heads, tails)
-    )
+    expected, got, column = parts_around(pair.expected or b"", pair.got or b"", position, CELL)
     is_long = position is not None and pair.got and pair.expected and len(got) > LEAD
     return named(pair.expected, expected), named(pair.got, got), f"{' ' * column}^" * bool(is_long)
 
@@ -128,32 +143,46 @@ def named(line: bytes | None, shown: str) -> str:
     return "(no line)" if line is None else shown or "(empty)"
 
 
-def part_around(text: str, at: int) -> tuple[str, int]:
+def parts_around(
+    expected: bytes, got: bytes, position: int | None, width: int
+) -> tuple[str, str, int]:
+    """Return the parts of two lines where they differ, and that place's column in the second."""
+    both, starts = [expected, got], [0, 0]
+    if position is not None:
+        starts = [tokens.start_of(line, position) for line in both]
+    heads = [as_text(line[:start]) for line, start in zip(both, starts)]
+    tails = [as_text(line[start:]) for line, start in zip(both, starts)]
+    same = tokens.common_length(*tails) if position is not None else 0
+    (first, _), (second, column) = (
+        part_around(head + tail, len(head) + same, width) for head, tail in zip(heads, tails)
+    )
+    return first, second, column
+
+
+def part_around(text: str, at: int, width: int) -> tuple[str, int]:
     """Return the part of a line around one character, and the column of that character."""
-    start = at - LEAD if len(text) > CELL and at > CELL - LEAD else 0
+    start = at - LEAD if len(text) > width and at > width - LEAD else 0
     lead = "..." * bool(start) + printable(text[start:at])
-    end = start + CELL - len("...") * bool(start)
+    end = start + width - len("...") * bool(start)
     return lead + printable(text[at:end]) + "..." * (len(text) > end), width_of(lead)
 
 
-def one_above_the_other(judged: JudgedRun, position: int) -> Iterator[Line]:
-    answer, output = judged.case.expected.rstrip(), judged.run.output.rstrip()
-    if all(len(one) <= WHOLE_LINE and b"\n" not in one for one in (answer, output)):
-        expected, got = as_text(answer), as_text(output)
-        before = as_text(output[: tokens.start_of(output, position)])
-    else:
-        expected, got = excerpt(answer, position), excerpt(output, position)
-        before = excerpt(output, position, after=0).removesuffix("...")
-    yield from block("Expected", expected, 1)
-    yield from block("Got", got, 1)
-    column = width_of(printable(before.expandtabs(4))) + (before == got)
-    if " " in expected + got and got and column <= WHOLE_LINE:
-        yield Verbatim(f"  {' ' * column}^"), "red"
+def one_above_the_other(outputs: Outputs) -> Iterator[Line]:
+    both, position = [outputs.expected.rstrip(), outputs.got.rstrip()], outputs.mistake.position
+    are_joined = [b"\n" in content for content in both]
+    if any(are_joined) or max(map(len, both)) > WHOLE_LINE:
+        both = [excerpt(content, position) for content in both]
+        position = min(position, BEFORE + 1)  # The dots before an excerpt count as a token.
+    is_missing = tokens.count_of(both[1]) <= position
+    expected, got, column = parts_around(both[0], both[1], position, WHOLE_LINE)
+    for name, shown, is_joined in zip(["Expected", "Got"], [expected, got], are_joined):
+        yield from block(name + ", with its lines joined" * is_joined, shown, 1)
+    if got and (" " in expected + got or len(got) > LEAD):
+        yield Verbatim(f"  {' ' * (column + is_missing)}^"), "red"
 
 
-def excerpt(output: bytes, position: int, after: int = AFTER + 1) -> str:
+def excerpt(output: bytes, position: int) -> bytes:
     """Return the tokens around one position of the output."""
-    first, end = max(0, position - BEFORE), position + after
+    first, end = max(0, position - BEFORE), position + AFTER + 1
     words = output.split(maxsplit=end)
-    shown = [b"..."] * (first > 0) + words[first:end] + [b"..."] * (len(words) > end)
-    return as_text(b" ".join(shown))
+    return b" ".join([b"..."] * (first > 0) + words[first:end] + [b"..."] * (len(words) > end))

@@ -90,7 +90,7 @@ def case_lines(failure: Failure, is_saved: bool) -> Iterator[Line]:
     )
     for title, output in [] if is_long and judged.verdict.is_over_limit else outputs:
         if not is_whole:
-            yield from block(title, comparison.excerpt(output, 0), 1)
+            yield from block(title, as_text(comparison.excerpt(output, 0)), 1)
         else:
             yield from block(title, as_text(output), MOST_ROWS)
 

@@ -35,6 +35,8 @@ def problem_here(options: PackageOptions, tests: Path | None, own: Sequence[Path
         problem, _ = read_problem(folder, options)
         kept = [test for test in problem.tests if tests or test.is_sample]
         return replace(problem, tests=[t for t in kept if t.answer and not t.generator], notes=[])
+    stated = read_settings(folder)
+    options = replace(options, files=options.files or stated.settings.files)
     named = {os.path.realpath(file) for file in own}
     files = list(files_near(HERE, DEEPEST))
     others = [file for file in files if os.path.realpath(file) not in named]
@@ -48,7 +50,7 @@ def problem_here(options: PackageOptions, tests: Path | None, own: Sequence[Path
         samples = []
         notes = ["the samples here seem to be for several problems, so none was used; see --tests"]
     found = finding.FoundTests(samples, list(filter(None, notes)))
-    return plain.with_tests(folder, read_settings(folder), others, options, found)
+    return plain.with_tests(folder, stated, others, options, found)
 
 
 def without_other_problems(files: Sequence[Path], own: Sequence[Path]) -> list[Path]:

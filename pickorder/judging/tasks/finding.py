@@ -155,8 +155,7 @@ def nothing_pairs(files: Sequence[Path], top: Path, name_of: NameOf) -> InputErr
     cause = (
         f"no input with its answer was found here: it holds {names_of(likely, top) or 'no file'}"
     )
-    where = "the working folder" if top == Path() else name_of(top)
-    return InputError(f"{cause}. {NAMINGS}", file=where)
+    return InputError(f"{cause}. {NAMINGS}", file=name_of(top))
 
 
 def names_of(files: Sequence[Path], top: Path) -> str:

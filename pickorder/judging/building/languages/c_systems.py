@@ -21,7 +21,9 @@ FIRST_GCC_WITH_ZEROS, ZEROS = 12, "-ftrivial-auto-var-init=zero"
 LONG = r"(?<!long )\blong\b(?! (?:long|double))"
 # This matches a line with a plain `long`, or with its printf format.
 PLAIN_LONG = rf'^[^/"]*{LONG}|%l[du]'
-RENAMED_LONG = r"#\s*define long long long\b.*"  # After this macro, no `long` is a plain one.
+RENAMED_LONG = r"#\s*define long\b.*"  # After this macro, no `long` is a plain one.
+# A template for debugging has a function to print each type, whether it is used or not.
+OVERLOAD = r"\b(\w+)\((?:unsigned )?long \w+\)(?=.{0,999}\b\1\((?:unsigned )?long long )"
 
 
 def flags(source: str, version: str) -> list[str]:
@@ -57,9 +59,9 @@ def lacks_flag(version: str, flag: str) -> bool:
 
 def on_windows(source: str) -> str:
     code = " ".join(bare(source).split())
-    if host.IS_WINDOWS or not re.search(LONG, re.sub(RENAMED_LONG, "", code)):
+    if host.IS_WINDOWS or not re.search(LONG, re.sub(f"{OVERLOAD}|{RENAMED_LONG}", "", code)):
         return ""
-    return "a plain long has 32 bits and not 64, as here: use long long"
+    return "a plain long has only 32 bits: use long long"
 
 
 def narrow_long(clues: Clues) -> Advice | None:

@@ -51,7 +51,7 @@ def chosen(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions
         problems = {path.relative_to(top).as_posix(): Candidate(path, ()) for path in in_order}
         loose = [file for file in inputs if packages.isdisjoint(file.parents)]
         if len(problems) == 1 and not loose:
-            return Candidate(packages.pop(), ())
+            return only_package(folder, packages.pop(), options.program)
         for home in (home for file in loose for home in problem_folders(file, top)[:1]):
             problems[home.relative_to(top).as_posix()] = Candidate(home, ())
     elif is_package(top) or not (problems := plain_problems(files, inputs, top)):
@@ -60,8 +60,7 @@ def chosen(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions
     homes = {problem.top for problem in problems.values()}
     may_be_groups = top not in homes and any(homes.isdisjoint(file.parents) for file in inputs)
     if (packages or not may_be_groups) and (name := meant(problems, options)):
-        where = "the working folder" if top == Path() else folder.name_of(top)
-        said = f"{where} holds several problems, and {name} was taken"
+        said = f"{folder.name_of(top)} holds several problems, and {name} was taken"
         return problems[name]._replace(note=printable(said))
     if options.tests and not packages:
         return Candidate(top, files)
@@ -72,6 +71,30 @@ def chosen(folder: ProblemFolder, files: Sequence[Path], options: PackageOptions
     advice += ", or name the program for one" * bool(options.program)
     advice += ". If they are one problem's tests, put a problem.yaml beside them" * (not packages)
     raise folder.fault(top, f"it seems to hold several problems ({names}); {advice}")
+
+
+def only_package(folder: ProblemFolder, package: Path, program: Path | None) -> Candidate:
+    """Return the one problem below the folder.
+
+    In the working folder, the user may have meant another problem, which is not there yet.
+    """
+    if folder.top != Path() or (program and lies_in(program, package)):
+        return Candidate(package, ())
+    name = folder.name_of(package)
+    if program and is_for_another_letter(program, package.name):
+        cause = f"its only problem is {name}, and {program.name} seems to be for another"
+        raise folder.fault(folder.top, f"{cause}. If not, give that folder before the program")
+    return Candidate(package, (), printable(f"the problem in {name} was taken"))
+
+
+def is_for_another_letter(program: Path, problem: str) -> bool:
+    has_letters = LETTER.fullmatch(program.stem) and LEADING_LETTER.match(problem)
+    is_source = languages.of_file(program.name)
+    return bool(has_letters and is_source) and not is_named_for(program.stem, problem)
+
+
+def lies_in(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def without_clutter(files: Sequence[Path]) -> list[Path]:
@@ -178,10 +201,9 @@ def meant(problems: Mapping[str, Candidate], options: PackageOptions) -> str | N
     """
 
     def holding(path: Path) -> set[str]:
-        real = Path(os.path.realpath(path))
         tops = [problem.top for problem in problems.values()]
         own = {name: one.top for name, one in problems.items() if tops.count(one.top) == 1}
-        return {name for name, top in own.items() if real.is_relative_to(os.path.realpath(top))}
+        return {name for name, top in own.items() if lies_in(path, top)}
 
     found = holding(options.tests[0].input) if options.tests else set()
     if not found and (program := options.program):

@@ -26,8 +26,9 @@ class ProblemFolder:
         if not path.is_relative_to(self.base):
             return str(path)
         parts = path.relative_to(self.base).parts
-        is_here = parts and self.given == os.curdir
-        return os.path.join(*parts) if is_here else os.path.join(self.given, *parts)
+        if self.given != os.curdir:
+            return os.path.join(self.given, *parts)
+        return os.path.join(*parts) if parts else "the working folder"
 
     def short_name_of(self, test: Path) -> str:
         """Return a test's short name, such as secret/1.in."""
