@@ -152,7 +152,7 @@ def refuse_other_roles(
     name: str, words: Sequence[str], problem: Sequence[str], files: Sequence[str]
 ) -> None:
     """Raise WrongCall if the files are those of another command, or in another order."""
-    if len(files) == 1 and files[0].lower().endswith(OF_DATA):
+    if name == "run" and len(files) == 1 and files[0].lower().endswith(OF_DATA):
         instead = call("run", *problem, "mine.cpp", *files)
         raise WrongCall(f"it needs a PROGRAM, as in: {instead}")
     if len(files) < 2:

@@ -70,6 +70,7 @@ def test_a_wrong_call_gets_the_one_that_was_meant(cli, typed, meant):
     [
         ("judge a.p", "cannot run a.p: there is no such file\n"),
         ("run a.p 1.in", "cannot run a.p: there is no such file\n"),
+        ("judge 1.in", "cannot run 1.in: it is not executable"),
         ("judge a.py -t 2", "unrecognized arguments: -t 2\n"),
         ("receive https://example.org/a", "receive takes no address"),
     ],
