@@ -1,7 +1,8 @@
-"""These helpers make file names safe for Windows, split them into words, and sort them."""
+"""These helpers make file names safe for Windows, split them into words, and compare them."""
 
+import os
 import re
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|[. ]$')  # Windows drops a last dot or space.
 DEVICE = re.compile(r"(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))")
@@ -45,3 +46,8 @@ def has_any(words: list[str], names: list[str]) -> bool:
 def natural_order(file: PurePath) -> list[str]:
     """Return a sort key that compares numbers by value, so that 2.in comes before 10.in."""
     return [re.sub("[0-9]+", lambda digits: digits[0].zfill(20), part) for part in file.parts]
+
+
+def lies_in(path: Path, folder: Path) -> bool:
+    """Return whether a path is in a folder or below it, once their links are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))

@@ -95,6 +95,6 @@ def run_call(args: Namespace, failure: Failure) -> str:
     """
     problem = problem_name(args) if args.names_problem else None
     paths = [problem, args.program, None if failure.is_shrunk else failure.origin.file]
-    words = [f"./{one}" if one.startswith("-") else one for one in paths if one]
+    words = [shell.as_path(one) for one in paths if one]
     command = ["--", *args.command] if args.command else []
     return shell.join(["pickorder", "run", *words, *run_options(args), *command])

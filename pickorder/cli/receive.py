@@ -76,7 +76,7 @@ def summary(problem: SentProblem) -> str:
 
 
 def next_steps(problem: SentProblem, folder: Path) -> list[str]:
-    place = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)
+    place = shell.as_path(str(folder))
     option = " --interactor FILE" if problem.is_interactive else ""
     return [
         "Next, write your program in the problem's folder, and judge it:",

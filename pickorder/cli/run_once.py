@@ -114,6 +114,7 @@ def is_test_of_package(args: Namespace) -> bool:
 
     A path that does not exist counts too, since it may lie inside the package's zip.
     """
+    from pickorder.file_names import lies_in
     from pickorder.judging.tasks import finding
     from pickorder.judging.tasks.clutter import OWN_FILE
 
@@ -122,7 +123,7 @@ def is_test_of_package(args: Namespace) -> bool:
     if not os.path.exists(args.file):
         return True
     answers = finding.with_answers(Path(args.file)).answers if os.path.isfile(args.file) else ()
-    if not Path(args.file).resolve().is_relative_to(Path(args.problem).resolve()):
+    if not lies_in(Path(args.file), Path(args.problem)):
         # Outside the problem, an output.txt is more likely left from a run than an answer.
         answers = () if any(OWN_FILE.fullmatch(one.name) for one in answers) else answers
     return bool(answers) and not any(map(streams.is_output, answers))

@@ -75,8 +75,7 @@ def run(args: Namespace) -> int:
         result = stress_result(judge, submitted(args.program, args.problem, judge.task.site), bar)
     if args.save and result.failure and result.failure.judged.case.answer is None:
         result.notes.append(NO_ANSWER)
-    program = f"./{args.program}" if args.program.startswith("-") else args.program
-    again = shell.join(["pickorder", "run", program, *run_options(args)])
+    again = shell.join(["pickorder", "run", shell.as_path(args.program), *run_options(args)])
     return report(args, judge.task, result, again)
 
 

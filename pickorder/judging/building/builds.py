@@ -135,7 +135,7 @@ class Build:
             if language.copy:
                 unpack({name: (PLAIN, other) for name, other in self.code.others.items()}, self.out)
                 self.source.write_bytes(self.code.content)
-        run = self.with_precompiled(language.build) or self.compile_plainly()
+        run = self.with_precompiled() or self.compile_plainly()
         if language.warnings:
             # The messages are saved beside the program, so that the cache keeps them too.
             with scratch.writing():
@@ -151,12 +151,12 @@ class Build:
             self.headers.ask_for(self.toolchain, self.common_header, self.flag)
         return run
 
-    def with_precompiled(self, template: str) -> Run | None:
+    def with_precompiled(self) -> Run | None:
         """Run the compiler with the precompiled header.
 
         Return None if there is none, or if it may be the cause of a failure or show in a message.
         """
-        header = self.precompiled
+        header, template = self.precompiled, self.toolchain.language.build
         if not header or not (run := header.call(self.toolchain, template, self.values())):
             return None
         is_final = was_stopped(run) or not (run.exit_code or header.shows_in(run.stdout))

@@ -31,3 +31,8 @@ def split(text: str) -> list[str]:
     if host.IS_WINDOWS:
         lexer.escape = ""  # On Windows, a backslash separates folders.
     return list(lexer)
+
+
+def as_path(word: str) -> str:
+    """Return a path in a form that no command takes for an option."""
+    return f"./{word}" if word.startswith("-") else word

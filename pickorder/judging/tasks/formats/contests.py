@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pickorder.file_names import has_any, natural_order, words_in
+from pickorder.file_names import has_any, lies_in, natural_order, words_in
 from pickorder.judging.building import languages
 from pickorder.judging.tasks import clutter
 from pickorder.judging.tasks.formats.description import SECRET, PackageOptions
@@ -91,10 +91,6 @@ def is_for_another_letter(program: Path, problem: str) -> bool:
     has_letters = LETTER.fullmatch(program.stem) and LEADING_LETTER.match(problem)
     is_source = languages.of_file(program.name)
     return bool(has_letters and is_source) and not is_named_for(program.stem, problem)
-
-
-def lies_in(path: Path, folder: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def without_clutter(files: Sequence[Path]) -> list[Path]:

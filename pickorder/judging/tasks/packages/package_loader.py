@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.file_names import lies_in
 from pickorder.judging.building import toolchain
 from pickorder.judging.system import cache, machine, scratch
 from pickorder.judging.system.scheduler import scheduled
@@ -137,7 +138,7 @@ def check_saved(
     with ExitStack() as held:
         loader = PackageLoader(given, None, held, no_progress)
         test = finding.with_answers(loader.folder.path_of(Path(input_file)))
-        if not Path(os.path.realpath(test.input)).is_relative_to(loader.folder.base.resolve()):
+        if not lies_in(test.input, loader.folder.base):
             # Beside the user's own input, the output that is being checked must not count as the
             # answer.
             real = os.path.realpath(output_file)
