@@ -1,13 +1,15 @@
 """The diagnoser finds out all it can about a failure, with only a few more builds and runs."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from pickorder.judging.building import sanitizers
 from pickorder.judging.building.program import Submission
 from pickorder.judging.diagnosis import crashes, hints, memory, overrun, profile, slowness
 from pickorder.judging.diagnosis.source_lines import Sources
-from pickorder.judging.results.findings import Diagnosis, Remark, Slowness
+from pickorder.judging.results.findings import Diagnosis, Place, Remark, Slowness
 from pickorder.judging.results.result import CaseResult
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
@@ -22,8 +24,23 @@ MOST_WARNINGS = 5
 def of_compile_error(task_name: str, submission: Submission, messages: str) -> Diagnosis:
     diagnosis = Diagnosis(reason=submission.patterns.first_error(messages))
     sources = Sources(submission, "")
+    diagnosis.compile_error_at = place_of_first_error(messages, sources)
     add_hints(diagnosis, hints.Evidence(task_name, submission.given, sources, messages))
     return diagnosis
+
+
+def place_of_first_error(messages: str, sources: Sources) -> Place | None:
+    """Return the line of the user's source that the first compile error is about.
+
+    Most compilers name it in the error's own line, and Rust in the next. Python names it above, and
+    so does GCC for an error inside a template. A warning further up is about something else.
+    """
+    error = re.search(r"^.*[Ee]rror\b.*(?:\n *--> .*)?", messages, re.MULTILINE)
+    if not error:
+        return next(iter(sources.named_in(messages)), None)
+    above = messages[: error.start()].splitlines()
+    since_a_warning = takewhile(lambda line: "warning" not in line, reversed(above))
+    return next(iter(sources.named_in("\n".join([error[0], *since_a_warning]))), None)
 
 
 def add_hints(diagnosis: Diagnosis, evidence: hints.Evidence) -> None:

@@ -47,6 +47,7 @@ def with_paths(result: Result, change: Callable[[str], str]) -> Result:
         reason=change(found.reason),
         stderr=change(found.stderr),
         finding=found.finding and remark(found.finding),
+        compile_error_at=found.compile_error_at and place(found.compile_error_at),
         hints=list(map(remark, found.hints)),
         warnings=list(map(remark, found.warnings)),
         hot_lines=[line._replace(place=place(line.place)) for line in found.hot_lines],

@@ -32,24 +32,37 @@ def saved_line(saved: list[str]) -> str:
 
 
 def report_lines(result: Result, is_saved: bool) -> Iterator[Line]:
+    yield headline(result)
+    if failure := result.failure:
+        yield from failure_lines(result, failure, is_saved)
+    elif result.slowest:
+        yield from block("Reason", result.reason, 1) if result.reason else []
+    elif result.judge_error:
+        yield from block("Reason", result.judge_error, MOST_ROWS)
+    else:
+        yield from block("Compiler", result.compiler_messages or "", MOST_ROWS)
+    yield from hint_lines(result)
+    yield from remark_lines("Compiler's warnings", result.diagnosis.warnings, "yellow")
+    yield from closing_lines(result)
+
+
+def headline(result: Result) -> Line:
     verdict = summaries.headline(result.verdict)
     if failure := result.failure:
         file = f", {shortened(failure.origin.file, 1000)}" if failure.origin.file else ""
-        yield f"{verdict} on case {failure.number}{file}", "bold red"
-        yield from failure_lines(result, failure, is_saved)
-    elif result.slowest:
+        return f"{verdict} on case {failure.number}{file}", "bold red"
+    if result.slowest:
         style = "bold green" if result.verdict is Verdict.AC else "bold yellow"
-        yield passing_headline(result, result.slowest), style
-        yield from block("Reason", result.reason, 1) if result.reason else []
-    elif result.judge_error:
-        yield verdict, "bold red"
-        yield from block("Reason", result.judge_error, MOST_ROWS)
-    else:
-        yield verdict, "bold red"
-        yield from block("Compiler", result.compiler_messages or "", MOST_ROWS)
+        return passing_headline(result, result.slowest), style
+    return verdict, "bold red"
+
+
+def hint_lines(result: Result) -> Iterator[Line]:
     for hint in result.diagnosis.hints:
         yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
-    yield from remark_lines("Compiler's warnings", result.diagnosis.warnings, "yellow")
+
+
+def closing_lines(result: Result) -> Iterator[Line]:
     if limits_matter(result):
         yield limits_line(result), "dim"
     for note in summaries.notes(result):
@@ -116,16 +129,30 @@ def source_of_case(failure: Failure) -> str:
 
 
 def failure_lines(result: Result, failure: Failure, is_saved: bool) -> Iterator[Line]:
-    diagnosis = result.diagnosis
+    yield from shown_case_lines(result, failure, is_saved)
+    yield from stderr_lines(result)
+    yield "Reason:", "bold"
+    yield f"  {result.reason}", "bold cyan"
+    slowness = [*timing_lines(result, failure), *time_taken.conclusions(result, failure)]
+    yield from ((f"  {line}", "") for line in slowness)
+    yield from source_lines(result)
+
+
+def shown_case_lines(result: Result, failure: Failure, is_saved: bool) -> Iterator[Line]:
     if failure.judged.verdict.is_over_limit and result.accepted:
         yield summaries.right_before(result.accepted), ""
     if not failure.is_withheld:
         yield from case_lines(failure, is_saved)
-    if diagnosis.stderr:
-        yield from block("Standard error", diagnosis.stderr, MOST_ROWS)
-    yield "Reason:", "bold"
-    yield f"  {result.reason}", "bold cyan"
-    yield from ((f"  {line}", "") for line in slowness_lines(result, failure))
+
+
+def stderr_lines(result: Result) -> Iterator[Line]:
+    if result.diagnosis.stderr:
+        yield from block("Standard error", result.diagnosis.stderr, MOST_ROWS)
+
+
+def source_lines(result: Result) -> Iterator[Line]:
+    """Yield the lines of the source where the time goes, or where the program fails."""
+    diagnosis = result.diagnosis
     if diagnosis.hot_lines:
         yield time_taken.HOT_LINES, "bold"
     for place, share in diagnosis.hot_lines:
@@ -154,13 +181,12 @@ def in_place_of_input(failure: Failure, is_saved: bool) -> str:
     return f"{length}, too many to show."
 
 
-def slowness_lines(result: Result, failure: Failure) -> Iterator[str]:
+def timing_lines(result: Result, failure: Failure) -> Iterator[str]:
     slow = result.diagnosis.slow
     if slow and (times := time_taken.times(slow, result.limits.seconds)):
         yield time_taken.title(failure)
         width = max(7, len(str(slow.rows)))
         yield from (f"  n = {size:<{width}} {time}" for size, time in times)
-    yield from time_taken.conclusions(result, failure)
 
 
 def remark_lines(
@@ -193,14 +219,14 @@ def lines_of_one_run(
     figures = f"CPU time: {result.seconds:.2f} s, memory: {memory}"
     # The task's notes are left to `judge`.
     notes = [note for note in result.notes if note not in task.notes]
-    headline = f"{summaries.headline(result.verdict)} on {case} ({figures})"
+    title = f"{summaries.headline(result.verdict)} on {case} ({figures})"
     if failure := result.failure:
-        yield headline, "bold red"
+        yield title, "bold red"
         yield f"Reason: {result.reason}", "bold cyan"
         yield from causes_of_one_run(result)
         notes += filter(None, [failure.judged.note])
     elif has_answer:
-        yield headline, "bold green"
+        yield title, "bold green"
     else:
         yield f"The program ended on {case} ({figures})", "bold"
         yield "This input has no answer, so the output was not checked.", ""

@@ -103,6 +103,7 @@ class Diagnosis:
     reason: str = ""  # This replaces the judged run's reason if more is known now.
     stderr: str = ""  # the part that is worth reading
     finding: Remark | None = None
+    compile_error_at: Place | None = None
     hints: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
     slow: Slowness | None = None

@@ -51,6 +51,10 @@ def weights_of(tasks: Sequence[Task], given: GivenPoints) -> dict[Task, Weights]
     return weights
 
 
+def full_points(weights: Mapping[Task, Weights]) -> float:
+    return rounded(sum(own.full for own in weights.values()))
+
+
 def groups_named(name: str, task: Task) -> list[str]:
     """Return the group with this name, or else those that have it as their last name."""
     return [name] if name in task.groups else [g for g in task.groups if g.endswith(f"/{name}")]

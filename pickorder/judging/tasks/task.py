@@ -233,9 +233,17 @@ class Task(ABC):
         """Return the files and folders that would give the task's answers away."""
         return ()
 
+    def attachments(self) -> Sequence[Path]:
+        """Return the files that students get with the task, such as a starter file."""
+        return ()
+
     def groups_before(self, group: str) -> Sequence[str]:
         """Return the groups that are known to be lighter than this one, from the lightest up."""
         return self.groups[: self.groups.index(group)]
+
+    def groups_to_show(self) -> Sequence[str]:
+        """Return the groups in the order in which a reader expects them."""
+        return self.groups
 
     def fingerprint(self) -> object:
         """Return plain values that change with whatever else a verdict rests on.

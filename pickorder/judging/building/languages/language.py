@@ -136,6 +136,7 @@ class Language:
     headers: str = ""  # the suffixes of the files that a source may include
     entry: str = ""  # a pattern for an entry point, which tells a program from a mere part of one
     entries_clash: bool = True  # whether two sources with entry points cannot be built together
+    comment: str = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"  # a pattern for one comment
     codes: str = ""  # its names in a problem package
     command_pattern: str = ""  # a pattern for the first word of a `-- COMMAND` in this language
     old_version: OldVersion | None = None

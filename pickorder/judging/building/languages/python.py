@@ -29,6 +29,7 @@ from pickorder.judging.building.languages.patterns import (
 from pickorder.judging.system import machine
 from pickorder.judging.system.limits import Limits
 
+DOCSTRING = r"(?m:^)[ \t]*(?P<quotes>\"{3}|'{3})[\s\S]*?(?:(?P=quotes)|\Z)"
 # At a statement's start, this captures the first name after `from`, or the list after `import`.
 IMPORT = r"""(?m)^(?:[^#'"\n]*:)?[ \t]*(?:from +\.?(\w+)[\w.]* +import\b|import +([\w., \t]+))"""
 PAST_THE_BUFFER = r"stdout\.(?:buffer|fileno)|open\(1\b|(?:os\.|(?<!\.))(?:write|fork)\(|\b_exit\b"
@@ -154,6 +155,7 @@ PYTHON = Language(
     PATTERNS,
     suffixes=".py .py3",
     entry=r"\b__name__\s*==",
+    comment=r"#.*|" + DOCSTRING,
     codes="python3 python3numpy",
     command_pattern=r"python[\d.]*|py",
     old_version=OldVersion(

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pickorder.file_names import natural_order
+from pickorder.file_names import has_digit, natural_order
 from pickorder.judging.building.program import Submission
 from pickorder.judging.system.cache import Cache
 from pickorder.judging.system.scheduler import Batch
-from pickorder.judging.tasks.formats.description import TestFiles, TimeLimit
+from pickorder.judging.tasks.formats.description import SAMPLE, TestFiles, TimeLimit
 from pickorder.judging.tasks.listing import head
 from pickorder.judging.tasks.packages.prepared_package import PreparedPackage
 from pickorder.judging.tasks.packages.shared_tests import originals_in
@@ -66,8 +66,21 @@ class PackageTask(Task):
     def secrets(self) -> Sequence[Path]:
         return [Path(self.name), *self.prepared.contents.places]
 
+    def attachments(self) -> Sequence[Path]:
+        folder = self.folder.top / "attachments"
+        return sorted(file for file in folder.rglob("*") if file.is_file())
+
     def groups_before(self, group: str) -> Sequence[str]:
         return ()
+
+    def groups_to_show(self) -> Sequence[str]:
+        """Return the groups from small to large, unless points or numbers give them an order."""
+        if self.scoring or all(has_digit(group) for group in self.groups if group != SAMPLE):
+            return self.groups
+        largest = dict.fromkeys(self.groups, 0)
+        for case, test in self.prepared.tests.items():
+            largest[test.group] = max(largest[test.group], case.size)
+        return sorted(self.groups, key=lambda group: (group != SAMPLE, largest[group]))
 
     def fingerprint(self) -> object:
         return self.prepared.fingerprint, self.prepared.contents.digest, repr(self.settings)
