@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 SUMMARY = "judge a class, and give a row for each program, or marks for each student"
 EXAMPLE = "grade prizes,sticks download.zip --students --csv marks.csv --save feedback"
+EXAMPLE += "\n  pickorder grade prizes download.zip --students --roster worksheet.csv"
 EXAMPLE += "\n  pickorder grade prizes submissions --csv verdicts.csv --save reports"
 
 
@@ -45,6 +46,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_judge_options(parser, jobs="all cores")
     add("--csv", metavar="FILE", type=path, help="write the table for a spreadsheet")
     add("--save", metavar="DIR", type=path, help="write the reports, with their cases and pages")
+    roster = "Moodle's grading worksheet or Canvas's gradebook; a copy with the marks is written"
+    add("--roster", metavar="FILE", type=path, help=roster)
+    assignment = "which of the gradebook's assignments this is, by its number or its title"
+    add("--assignment", metavar="NAME", help=assignment)
     add("--show-tests", action="store_true", help="let the reports show a package's secret tests")
     add("--json", action="store_true", help="print one object on a line for each row")
     add("--no-sandbox", action="store_true", help="run the programs with all your rights")
@@ -55,9 +60,12 @@ def run(args: Namespace) -> int:
     for problem in args.problems:
         require_packages("grade", problem)
     asked = {"--points": args.points, "--one-each": args.one_each, "--groups": args.groups}
+    asked["--roster"] = args.roster
     asked["a list of problems"] = len(args.problems) > 1
     if not args.students and (what := next(filter(asked.get, asked), None)):
         raise Refusal(f"{what} needs --students")
+    if args.assignment and not args.roster:
+        raise Refusal("--assignment needs --roster")
     from pickorder.cli.signals import exit_on_signals
     from pickorder.grading.grade import Console, Grading
 
@@ -87,6 +95,8 @@ def request_of(args: Namespace) -> Request:
         points=args.points,
         csv=args.csv,
         save=args.save,
+        roster=args.roster,
+        assignment=args.assignment,
         shows_tests=args.show_tests,
         wants_json=args.json,
         wants_sandbox=not args.no_sandbox,
@@ -98,7 +108,7 @@ def tasks_of(
 ) -> Sequence[Task]:
     from dataclasses import replace
 
-    unrelated = [*request.paths, *request.outputs]
+    unrelated = [*request.paths, *request.coachs_files]
     options = replace(
         package_options_of(args), sandbox=sandbox, unrelated=unrelated, hides_tests=True
     )

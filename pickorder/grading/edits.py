@@ -11,10 +11,10 @@ from pathlib import Path
 
 from pickorder.errors import InputError
 from pickorder.grading import records
-from pickorder.grading.downloads.hand_ins import Student
+from pickorder.grading.downloads.hand_ins import HandIn, Student
 from pickorder.grading.earlier_table import TableLine, lines_in, own_columns, problems_in, value_of
 from pickorder.grading.records import NOTES, TOTAL, Record
-from pickorder.grading.student_rows import BY_HAND, Cell, CoachEdits, StudentRow, sum_of
+from pickorder.grading.student_rows import BY_HAND, NO_WORK, Cell, CoachEdits, StudentRow, sum_of
 from pickorder.grading.tables import RECORD, Cells, of_student, safe_cell
 from pickorder.judging.verdict import Verdict
 
@@ -24,8 +24,9 @@ LEFT_EMPTY = re.compile(r"was not read|no more were tried")
 
 class Edits:
     def __init__(
-        self, path: Path | None, students: Sequence[Student], problems: Sequence[str]
+        self, path: Path | None, hand_ins: Sequence[HandIn], problems: Sequence[str]
     ) -> None:
+        students = [hand_in.student for hand_in in hand_ins]
         self.lines = lines_in(path, problems)
         self.has_records = any(line.get(RECORD) for line in self.lines)
         for line in self.lines:
@@ -38,6 +39,11 @@ class Edits:
         for student in students:
             if lines := by_key.get(records.key_of(student)):
                 self.of_student[student] = lines.pop(0)
+        # An earlier grading with no roster may have called the student after a file.
+        for hand_in in (one for one in hand_ins if one.student not in self.of_student):
+            keys = (records.key_of(Student(name)) for name in hand_in.own_names)
+            if len(found := [lines for key in keys if (lines := by_key.get(key))]) == 1:
+                self.of_student[hand_in.student] = found[0].pop(0)
         self.rest = [line for lines in by_key.values() for line in lines]
         for student in (one for one in students if one not in self.of_student):
             if len(alike := lines_of(student, self.rest)) == 1:
@@ -66,6 +72,12 @@ class Edits:
         lines += map(as_written, self.kept())
         columns = [*dict.fromkeys(key for line in lines for key in line if key != RECORD), RECORD]
         return [{column: line.get(column) for column in columns} for line in lines]
+
+    def added_totals(self, students: Sequence[Student]) -> dict[Student, Cell]:
+        """Return the totals in lines that the coach has added, as for one member of a group."""
+        added = [line for line in self.rest if not records.read(line.get(RECORD, ""))]
+        found = {one: lines_of(one, added) for one in students if added and self.has_records}
+        return {one: as_written(lines[0])[TOTAL] for one, lines in found.items() if len(lines) == 1}
 
     def dropped(self) -> int:
         """Return how many earlier rows have neither work in this call nor anything typed."""
@@ -112,7 +124,7 @@ def added_by_hand(line: TableLine) -> CoachEdits:
     cells = {name: value_of(line[f"{name}_points"]) for name in problems_in(line)}
     points = {name: cell for name, cell in cells.items() if cell is not None}
     total = None if points else value_of(line.get(TOTAL, ""))
-    return CoachEdits(points, total, line.get(NOTES, "").strip(), work="none")
+    return CoachEdits(points, total, line.get(NOTES, "").strip(), work=NO_WORK)
 
 
 def lines_of(student: Student, lines: Sequence[TableLine]) -> list[TableLine]:

@@ -14,42 +14,32 @@ from pickorder.errors import Refusal, cause_of
 from pickorder.file_names import for_windows
 from pickorder.grading.choosing import Choice
 from pickorder.grading.downloads.hand_ins import HandIn, Student
-from pickorder.grading.downloads.other_files import FOR_MOODLE, REPORT
+from pickorder.grading.downloads.other_files import FOR_MOODLE, REPORT, REPORT_PAGE
 from pickorder.grading.downloads.platforms import MOODLE
 from pickorder.grading.feedback_folder import EARLIER, FeedbackFolder
+from pickorder.grading.pages.report_page import report_page
 from pickorder.grading.student_judge import CachedJudge, students_view
-from pickorder.grading.student_rows import Cell, StudentRow
+from pickorder.grading.student_report import (
+    LARGEST_TEST,
+    failure_lines,
+    is_too_large,
+    problem_report,
+    student_report,
+)
+from pickorder.grading.student_rows import StudentRow, deciding_rows
 from pickorder.grading.tables import readable
-from pickorder.judging.blocks import aligned
-from pickorder.judging.reports import subtask_table, text
+from pickorder.judging.reports import subtask_table
 from pickorder.judging.reports.counterexample import ANSWER, DIALOGUE, ENDS, INPUT, PAGE, summary_of
-from pickorder.judging.results.points import Weights, rounded
+from pickorder.judging.results.points import Weights, full_points
 from pickorder.judging.results.result import Result
 from pickorder.judging.system.cache import digest
-from pickorder.judging.system.machine import MEGABYTE
 from pickorder.judging.tasks.task import Task
-from pickorder.judging.verdict import Verdict
 from pickorder.saving import holds
 from pickorder.zips import zipped
 
-LARGEST_TEST = MEGABYTE  # for a package's test with its answer; each student would get a copy
 # Windows forbids these in a name, and a leading dot would hide the folder.
 NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$')
 LONGEST_NAME = 150  # bytes, of the 255 that a folder's name may have
-NOT_FOUND = "No program for this problem was found."
-NOT_READ = "No program could be read in what you sent. Your coach will look at it."
-UNJUDGED = "This could not be judged, through no fault of yours. Your coach will see to it."
-UNDECIDED = "This result may not be the last word, so your coach will decide the points."
-BY_COACH = "Your coach has given these points."
-TOTAL_BY_COACH = "Your coach has given your total, which may differ from the points here."
-TOO_LARGE = "The test is too large to hand out; ask your coach for it."
-ROLES = {
-    INPUT: "is the input on which it fails",
-    ANSWER: "is a right answer",
-    PAGE: "shows the steps in a browser",
-    DIALOGUE: "is the dialogue: > starts your lines, and < the interactor's",
-}
-GROUP_RESULTS = {Verdict.AC: "passed", Verdict.PE: "for your coach to decide", None: "not run"}
 
 
 class Feedback:
@@ -85,26 +75,32 @@ class Feedback:
     def files_for(
         self, hand_in: HandIn, row: StudentRow, choices: Mapping[Task, Choice]
     ) -> dict[str, bytes]:
-        """Return a student's feedback files by name.
-
-        A lone program earns no points, so its report has only the findings.
-        """
-        lines: list[str] = []
+        """Return a student's feedback files by name."""
+        if hand_in.lone:
+            ((task, choice),) = choices.items()
+            return self.files_for_program(task, choice)
+        problems = []
         files: dict[str, bytes] = {}
-        if not hand_in.lone:
-            most = sum(weights.full for weights in self.weights.values())
-            lines.append(f"{readable(row.student.name)}: {out_of(row.total, most)}")
-            lines += [f"Note: {readable(note)}" for note in row.notes]
         for task, choice in choices.items():
-            if not hand_in.lone:
-                lines += ["", *points_lines(row, task, choice, self.weights[task])]
-            if choice.program and choice.result and not choice.result.judge_error:
-                view = students_view(choice.program, choice.result, task, self.shows_tests)
-                case = self.case_files(task, view, task.stem + "-1" * bool(hand_in.lone))
-                lines += [line for line, _ in subtask_table.lines(view)] if hand_in.lone else []
-                lines += failure_report(view, list(case))
-                files |= case
-        return {REPORT: "".join(f"{line}\n" for line in lines).encode(), **files} if lines else {}
+            view = self.view_of(task, choice)
+            case = self.case_files(task, view, task.stem) if view else {}
+            problems.append(problem_report(row, task, choice, self.weights[task], view, case))
+            files |= case
+        report = student_report(row, problems, full_points(self.weights))
+        return {REPORT: text_file(report.lines()), REPORT_PAGE: report_page(report), **files}
+
+    def files_for_program(self, task: Task, choice: Choice) -> dict[str, bytes]:
+        """Return a lone program's files. It earns no points, so it gets only the findings."""
+        if not (view := self.view_of(task, choice)):
+            return {}
+        case = self.case_files(task, view, f"{task.stem}-1")
+        table = [line for line, _ in subtask_table.lines(view)]
+        return {REPORT: text_file([*table, *failure_lines(view, list(case))]), **case}
+
+    def view_of(self, task: Task, choice: Choice) -> Result | None:
+        if choice.program and choice.result and not choice.result.judge_error:
+            return students_view(choice.program, choice.result, task, self.shows_tests)
+        return None
 
     def case_files(self, task: Task, view: Result, stem: str) -> dict[str, bytes]:
         if not (failure := view.failure) or failure.is_withheld or is_too_large(view):
@@ -129,7 +125,7 @@ class Feedback:
         current = {Path(file) for row in rows for file in row.saved}
         for report in set(self.folder.reports_with_secrets()) - current:
             for file in list(report.parent.iterdir()):
-                if file == report or self.is_of_a_case(file.name):
+                if file.name in (REPORT, REPORT_PAGE) or self.is_of_a_case(file.name):
                     self.folder.remove(file)
 
     def is_of_a_case(self, name: str) -> bool:
@@ -152,15 +148,16 @@ class Feedback:
         alike = self.test_files.get(file.stat().st_size, []) if file.suffix in ENDS else []
         return any(holds(test, file.read_bytes()) for test in alike)
 
-    def pack_for_moodle(self, rows: Sequence[StudentRow]) -> Path | None:
+    def pack_for_moodle(self, rows: Sequence[StudentRow], has_worksheet: bool) -> Path | None:
         """Write the zip that Moodle takes as feedback, and return its path if there is one.
 
-        Its names follow Moodle's mod/assign/feedback/file/importziplib.php.
+        Its names follow Moodle's mod/assign/feedback/file/importziplib.php. A worksheet knows
+        better than the download whom a report is for.
         """
         files = {
-            f"{moodle_folder(row.student)}/{file.name}": file
-            for row in rows
-            if row.student.platform == MOODLE.name and row.student.id
+            f"{moodle_folder(student)}/{file.name}": file
+            for student, row in recipients(rows, has_worksheet)
+            if student.platform == MOODLE.name and student.id
             for file in map(Path, row.saved)
         }
         target = self.top / FOR_MOODLE
@@ -174,55 +171,19 @@ class Feedback:
         return target
 
 
-def points_lines(row: StudentRow, task: Task, choice: Choice, weights: Weights) -> Iterator[str]:
-    points = row.points(task.stem)
-    yield f"== {readable(task.stem)}: {out_of(points, weights.full)} =="
-    is_typed = task.stem in row.typed.points or row.typed.total is not None
-    if is_typed:
-        yield BY_COACH if task.stem in row.typed.points else TOTAL_BY_COACH
-    if not (choice.program and choice.result):
-        yield from [] if is_typed else [NOT_FOUND if points == 0 else NOT_READ]
+def recipients(rows: Sequence[StudentRow], by_roster: bool) -> Iterator[tuple[Student, StudentRow]]:
+    """Yield each student with the row whose report they get, unless several rows count for them."""
+    if not by_roster:
+        yield from ((row.student, row) for row in rows)
         return
-    yield f"Your program: {readable(choice.program.name)}"
-    if choice.result.judge_error:
-        yield from [] if is_typed else [UNJUDGED]
-        return
-    if points is None and not is_typed:
-        yield UNDECIDED
-    table = [["tests", "result", "points"]]
-    for name, group in choice.result.groups.items():
-        is_open = group.verdict is not Verdict.AC and (is_typed or points is None)
-        earned = "?" if is_open else rounded(weights.earned(choice.result, name))
-        outcome = GROUP_RESULTS.get(group.verdict, "failed")
-        if group.subtask and not group.verdict:
-            outcome = subtask_table.not_run(group.subtask)
-        elif group.subtask and group.subtask.points > 0 and group.verdict is not Verdict.AC:
-            outcome = "partly passed"
-        table.append([readable(name), outcome, subtask_table.out_of(earned, weights.groups[name])])
-    yield from (f"  {line}" for line in aligned(table, figures=1))
-    yield ""
+    for student, own in deciding_rows(rows).items():
+        yield from [(student, own[0])] if len(own) == 1 else []
 
 
-def failure_report(view: Result, files: Sequence[str]) -> Iterator[str]:
-    yield from (line for line, _ in text.report_lines(view, is_saved=True))
-    yield from (f"{readable(file)} {ROLES[Path(file).suffix]}." for file in files)
-    if is_too_large(view):
-        yield TOO_LARGE
-
-
-def is_too_large(view: Result) -> bool:
-    """Return whether the failing test is a file that is too large to hand out.
-
-    A generated case is never withheld: it has a few MB at most, and the student could get it
-    nowhere else.
-    """
-    failure = view.failure
-    return bool(failure and failure.origin.file and failure.judged.case.size > LARGEST_TEST)
-
-
-def out_of(points: Cell, most: float) -> str:
-    is_a_number = isinstance(points, int | float)
-    return f"{subtask_table.out_of(points, most)} points" if is_a_number else "not marked yet"
+def text_file(lines: Iterable[str]) -> bytes:
+    """Return the lines in UTF-8. A browser takes a file with no byte order mark for a code page."""
+    text = "".join(f"{line}\n" for line in lines)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def is_zip_of(path: Path, files: Mapping[str, Path]) -> bool:

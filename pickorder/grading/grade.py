@@ -8,16 +8,23 @@ from typing import NamedTuple
 from pickorder.errors import Refusal
 from pickorder.grading import screen, tables
 from pickorder.grading.choosing import Choice
+from pickorder.grading.coachs_files import ClassMarks, save_for_coach
+from pickorder.grading.downloads.by_roster import RosterMatcher
 from pickorder.grading.downloads.download import DownloadReader
 from pickorder.grading.downloads.hand_ins import ClassWork, HandIn
 from pickorder.grading.downloads.lone_programs import programs_in
 from pickorder.grading.downloads.other_files import FOR_MOODLE
+from pickorder.grading.downloads.platforms import MOODLE
 from pickorder.grading.earlier_table import replace_table
 from pickorder.grading.edits import Edits
 from pickorder.grading.feedback import Feedback
 from pickorder.grading.feedback_folder import EARLIER
 from pickorder.grading.grader import Grader, open_grader
 from pickorder.grading.request import Request
+from pickorder.grading.rosters.marked_copy import check_full_points
+from pickorder.grading.rosters.reading import read_roster
+from pickorder.grading.rosters.roster import Roster, copy_of
+from pickorder.grading.same_programs import same_programs, with_notes
 from pickorder.grading.student_rows import StudentRow, open_row
 from pickorder.judging.accepted import check_tests
 from pickorder.judging.blocks import Line
@@ -58,7 +65,7 @@ class Console(NamedTuple):
 
 class Ending(NamedTuple):
     is_all_right: bool
-    has_table: bool  # False if the table could not be saved where it was asked for
+    has_table: bool  # False if the table or the roster's copy could not be saved in its place
 
 
 class Grading:
@@ -67,6 +74,7 @@ class Grading:
         self.tasks: Sequence[Task] = []
         self.hand_ins: Sequence[HandIn] = []
         self.done: dict[int, StudentRow] = {}
+        self.roster: Roster | None = None
 
     def say(self, *lines: str) -> None:
         for line in lines:
@@ -76,10 +84,14 @@ class Grading:
         request = self.request
         request.check_paths()
         programs = None if request.has_students else programs_in(request.paths, request.save)
+        if request.roster:
+            self.roster = read_roster(request.roster, request.assignment)
         box, lack = self.sandbox()
         with ExitStack() as held:
             self.tasks = open_tasks(box, held)
             weights = weights_of(self.tasks, request.points)
+            if self.roster:
+                check_full_points(weights)
             self.take(programs or self.students(held))
             self.say(*lack)
             box = box and box.hiding(path for task in self.tasks for path in task.secrets())
@@ -105,8 +117,11 @@ class Grading:
     def students(self, held: ExitStack) -> ClassWork:
         request = self.request
         tables.check_names(self.tasks)
-        own_paths = [*request.problem_paths, *request.outputs, *request.paths]
-        reader = DownloadReader(self.tasks, request.one_each, own_paths, held, request.has_groups)
+        own_paths = [*request.problem_paths, *request.coachs_files, *request.paths]
+        matcher = RosterMatcher(self.roster, self.tasks, request.one_each) if self.roster else None
+        reader = DownloadReader(
+            self.tasks, request.one_each, own_paths, held, request.has_groups, matcher
+        )
         return reader.read(request.paths)
 
     def take(self, found: ClassWork) -> None:
@@ -125,8 +140,7 @@ class Grading:
 
     def edits(self) -> Edits:
         table = self.request.csv if self.request.has_students else None
-        students = [hand_in.student for hand_in in self.hand_ins]
-        return Edits(table, students, [task.stem for task in self.tasks])
+        return Edits(table, self.hand_ins, [task.stem for task in self.tasks])
 
     def grade(self, grader: Grader) -> Ending:
         request, edits = self.request, self.edits()
@@ -151,12 +165,18 @@ class Grading:
                     bar(doing, len(self.done), total)
         finally:  # The rows so far are given out after Ctrl-C too.
             is_incomplete = len(self.done) < total or (feedback and feedback.unsaved)
+            copy = request.roster and copy_of(request.roster)
+            if copy and len(self.done) < total and copy.exists():
+                self.say(f"{copy} is still that of an earlier grading")
             if feedback and is_incomplete and (feedback.top / FOR_MOODLE).exists():
                 self.say(f"{FOR_MOODLE} is still that of an earlier grading")
-            has_table = self.give_students(edits) if request.has_students else self.give_programs()
+            marks = self.class_marks(edits) if request.has_students else None
+            has_table = self.give_students(marks) if marks else self.give_programs()
         self.say(*self.remarks())
+        if marks:
+            has_table &= save_for_coach(marks, request, self.roster, grader.weights, self.say)
         if feedback:
-            self.finish(feedback)
+            self.finish(feedback, marks.rows if marks else list(self.done.values()))
         return Ending(all(row.is_all_right for row in self.done.values()), has_table)
 
     def give_programs(self) -> bool:
@@ -167,22 +187,26 @@ class Grading:
         cells = list(map(tables.of_program, rows))
         return self.give(rows, cells, lines, cells)
 
-    def give_students(self, at_start: Edits) -> bool:
-        """Print and save the students' rows. Return False if the table could not be saved.
+    def class_marks(self, at_start: Edits) -> ClassMarks:
+        """Return every student's row, with what the coach has typed.
 
         The earlier table is read again, since the coach may have saved it during the grading.
         """
-        if not self.done:
-            return True
         edits = self.edits()
         if edits.lines != at_start.lines and self.request.save:
             self.say(TYPED_MEANWHILE)
         rows = [
-            edits.applied_to(
-                self.done.get(at) or open_row(hand_in.student, self.tasks, NOT_REACHED)
-            )
+            edits.applied_to(self.done.get(at) or open_row(hand_in, self.tasks, NOT_REACHED))
             for at, hand_in in enumerate(self.hand_ins)
         ]
+        same = list(same_programs(rows, self.hand_ins))
+        return ClassMarks(with_notes(rows, same), edits, same)
+
+    def give_students(self, marks: ClassMarks) -> bool:
+        """Print and save the students' rows. Return False if the table could not be saved."""
+        if not self.done:
+            return True
+        rows, edits, _ = marks
         if edits.lines and not edits.has_records:
             self.say(NO_RECORD)
         if dropped := edits.dropped():
@@ -237,12 +261,13 @@ class Grading:
             notes += [task.note_on_wa] * any(mark.verdict is Verdict.WA for mark in marks)
             yield from (f"{lead}Note: {note}" for note in dict.fromkeys(notes) if note)
 
-    def finish(self, feedback: Feedback) -> None:
+    def finish(self, feedback: Feedback, rows: Sequence[StudentRow]) -> None:
         if feedback.unsaved:
             raise feedback.unsaved[0]
-        feedback.clear_secrets(self.done.values())
+        feedback.clear_secrets(rows)
         if self.request.has_students:
-            packed = feedback.pack_for_moodle([self.done[at] for at in sorted(self.done)])
+            has_worksheet = bool(self.roster and self.roster.platform == MOODLE.name)
+            packed = feedback.pack_for_moodle(rows, has_worksheet)
             upload = f"; Moodle takes {packed} as feedback files" if packed else ""
             self.say(f"The reports are in {feedback.top}{upload}")
         if moved := feedback.folder.moved:

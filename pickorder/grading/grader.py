@@ -11,7 +11,7 @@ from pickorder.grading.downloads.hand_ins import HandIn
 from pickorder.grading.downloads.scan import work_in
 from pickorder.grading.open_points import OpenPoints
 from pickorder.grading.student_judge import CachedJudge, StudentJudge
-from pickorder.grading.student_rows import StudentRow, mark_of, open_row
+from pickorder.grading.student_rows import StudentRow, absentees_row, mark_of, open_row
 from pickorder.judging.building import languages
 from pickorder.judging.judge import Judge, open_judge
 from pickorder.judging.modes import FOR_GRADE, JudgeOptions
@@ -44,6 +44,8 @@ class Grader:
         """
 
         def work(batch: Batch, at: int) -> tuple[int, StudentRow]:
+            if hand_ins[at].is_absent:
+                return at, absentees_row(hand_ins[at], list(self.weights))
             try:
                 with ExitStack() as held:
                     # The folder is made on demand, since most of a regraded class needs none.
@@ -54,7 +56,7 @@ class Grader:
                     return at, finish(hand_ins[at], *self.row_for(hand_ins[at], judge))
             # Whatever one student has sent, the others must still be graded.
             except Exception as error:
-                return at, open_row(hand_ins[at].student, list(self.weights), cause_of(error))
+                return at, open_row(hand_ins[at], list(self.weights), cause_of(error))
 
         # The longest time limits go first, since a TLE at the end would leave cores idle.
         order = sorted(range(len(hand_ins)), key=lambda at: -self.time_limit(hand_ins[at]))
@@ -85,7 +87,7 @@ class Grader:
                 open_points.choices(),
                 [*row.notes, *chosen.notes, *open_points.notes()],
             )
-            row = replace(row, notes=notes, work=work.digest())
+            row = replace(row, notes=notes, work=work.digest(), members=hand_in.members)
         marks = {t.stem: mark_of(choice, t, self.weights[t]) for t, choice in choices.items()}
         return replace(row, marks=marks), choices
 

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pickorder.errors import Refusal
+from pickorder.file_names import lies_in
 from pickorder.grading.downloads import archive
 from pickorder.grading.downloads.hand_ins import HandIn
+from pickorder.grading.downloads.other_files import CLASS_PAGE
 from pickorder.grading.downloads.scan import is_feedback, work_in
+from pickorder.grading.rosters.roster import copy_of
 from pickorder.judging.modes import JudgeOptions
 from pickorder.judging.results.points import GivenPoints
 from pickorder.judging.system import cache, sandbox
@@ -28,20 +31,38 @@ class Request:
     points: GivenPoints
     csv: Path | None
     save: Path | None
+    roster: Path | None
+    assignment: str | None
     shows_tests: bool
     wants_json: bool
     wants_sandbox: bool
 
     @property
-    def outputs(self) -> list[Path]:
-        return [path for path in (self.csv, self.save) if path]
+    def class_page(self) -> Path | None:
+        """Return the path of the coach's page. It lies beside the table, or else the feedback.
+
+        It is never inside the feedback, since that folder may be passed on whole.
+        """
+        table = self.csv
+        if table and os.path.exists(table) and not os.path.isfile(table):  # as /dev/stdout is
+            table = None
+        if table and self.save and lies_in(table, self.save):
+            table = None
+        beside = table or self.save
+        return beside.parent / CLASS_PAGE if beside and self.has_students else None
+
+    @property
+    def coachs_files(self) -> list[Path]:
+        """Return the roster and all that is written, none of which is part of a download."""
+        copy = self.roster and copy_of(self.roster)
+        return [path for path in (self.csv, self.save, self.class_page, self.roster, copy) if path]
 
     def sandbox(self) -> sandbox.Sandbox:
         """Return a sandbox that hides the call's files. Raise sandbox.Unavailable if there is none.
 
         Our own code is hidden too, since it can compute every answer.
         """
-        named = [*self.paths, *self.problem_paths, *self.outputs]
+        named = [*self.paths, *self.problem_paths, *self.coachs_files]
         beside = [path.parent for path in named if not os.path.isdir(path)]
         ours = [Path(tempfile.gettempdir()), PACKAGE, *filter(None, [cache.users_folder()])]
         return sandbox.find([Path.cwd(), *named, *beside, *ours])
@@ -55,6 +76,9 @@ class Request:
         for option, output in ("--save", self.save), ("--csv", self.csv):
             if output and any(output.resolve() == path.resolve() for path in self.paths):
                 raise Refusal(f"{option}: {output} is the download; give another name")
+        rosters = [self.roster.resolve(), copy_of(self.roster).resolve()] if self.roster else []
+        if self.csv and self.csv.resolve() in rosters:
+            raise Refusal(f"--csv: {self.csv} is the roster or its copy; give another name")
         inside = self.save and any(
             path.resolve() in self.save.resolve().parents for path in self.paths
         )
@@ -76,3 +100,5 @@ class Request:
             make_folder(self.save)
         if self.csv:
             check_writable(self.csv)
+        if self.roster:
+            check_writable(copy_of(self.roster))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
+from pickorder.grading.failures import commonest_failures
 from pickorder.grading.student_rows import Cell, ProblemMark, StudentRow
 from pickorder.grading.tables import readable
 from pickorder.judging.blocks import Line, aligned
@@ -74,7 +75,7 @@ def of_students(rows: Sequence[StudentRow]) -> Iterator[Line]:
         yield from ((f"    {readable(note)}", "dim") for note in row.coachs_notes)
     yield "", ""
     yield from summary(rows, problems)
-    yield from commonest_failures(rows)
+    yield from failure_lines(rows)
 
 
 def students_cells(row: StudentRow) -> list[str]:
@@ -87,7 +88,9 @@ def students_cells(row: StudentRow) -> list[str]:
 
 
 def summary(rows: Sequence[StudentRow], problems: Sequence[str]) -> Iterator[Line]:
-    yield counted(len(rows), "student"), "bold"
+    absent = sum(row.is_absent for row in rows)
+    yield counted(len(rows), "student") + f", of whom {absent} sent nothing" * bool(absent), "bold"
+    rows = [row for row in rows if not row.is_absent]
     for name in problems:
         marks = [row.marks[name] for row in rows]
         verdicts = (r.verdict or (NO_PROGRAM if r.points == 0 else UNDECIDED) for r in marks)
@@ -96,8 +99,13 @@ def summary(rows: Sequence[StudentRow], problems: Sequence[str]) -> Iterator[Lin
     if empty:
         causes = tally(Verdict.PE if one.accepted_by else one.verdict or UNDECIDED for one in empty)
         yield f"Left empty: {counted(len(empty), 'mark')} ({causes}). The notes say why.", "magenta"
+    yield from ((line, "magenta") for line in settlements(rows))
+
+
+def settlements(rows: Sequence[StudentRow]) -> Iterator[str]:
+    problems = rows[0].marks
     for name in problems:
-        yield from ((line, "magenta") for line in to_settle(rows, name, len(problems) > 1))
+        yield from to_settle(rows, name, len(problems) > 1)
 
 
 def to_settle(rows: Sequence[StudentRow], problem: str, is_one_of_many: bool) -> Iterator[str]:
@@ -112,16 +120,9 @@ def to_settle(rows: Sequence[StudentRow], problem: str, is_one_of_many: bool) ->
     yield readable(f"To settle {counted(len(checkers), 'PE')} in {problem}: {choice}{where}.")
 
 
-def commonest_failures(rows: Sequence[StudentRow]) -> Iterator[Line]:
-    alike: dict[object, list[tuple[str, ProblemMark]]] = {}
-    for row in rows:
-        for name, mark in row.marks.items():
-            if mark.verdict not in (Verdict.AC, Verdict.JE, None):
-                alike.setdefault((name, mark.verdict, mark.symptom), []).append((name, mark))
-    if alike:
+def failure_lines(rows: Sequence[StudentRow]) -> Iterator[Line]:
+    if failures := commonest_failures(rows):
         yield "Commonest first failures, each with one student's reason:", "bold"
-    for group in sorted(alike.values(), key=len, reverse=True)[:MOST_FAILURES]:
-        name, mark = group[0]
-        where = mark.symptom[0] and f" on {mark.symptom[0]}"
-        yield readable(f"  {counted(len(group), 'student')}: {name}, {mark.verdict}{where}"), ""
-        yield f"    {shortened(mark.reason, LONGEST_EXAMPLE)}", "dim"
+    for failure in failures[:MOST_FAILURES]:
+        yield readable(f"  {counted(len(failure.rows), 'student')}: {failure.title}"), ""
+        yield f"    {shortened(failure.example.reason, LONGEST_EXAMPLE)}", "dim"

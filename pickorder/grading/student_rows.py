@@ -1,12 +1,16 @@
 """A row keeps only a little of each student, since a class of any size has to fit in memory."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from pickorder.grading.choosing import Choice
-from pickorder.grading.downloads.hand_ins import LoneProgram, Student
+from pickorder.grading.downloads.hand_ins import HandIn, LoneProgram, Student
+from pickorder.grading.downloads.platforms import CANVAS
+from pickorder.grading.matching import program_digest
+from pickorder.grading.matching.link import StudentProgram
 from pickorder.grading.student_judge import GRACE, students_view
 from pickorder.judging.reports.summaries import one_line
 from pickorder.judging.results.points import Weights, rounded, sure_points
@@ -18,6 +22,10 @@ from pickorder.wording import printable
 # These parts of a compile error vary between programs: its line numbers and quoted names.
 PARTICULARS = r"[0-9]+|['`\u2018][^'\u2019]*['\u2019]"
 BY_HAND = "the points are typed by hand"
+HAS_CHANGED = "the work has changed since you typed into this row"
+SENT_NOTHING = "on the roster, but sent nothing"
+
+NO_WORK = "none"  # This stands for the digest of work that has not come.
 
 Cell = str | float | None
 
@@ -41,6 +49,7 @@ class ProblemMark:
     sure_points: float = 0  # the points of the groups passed, even while `points` is open
     full: float = 0
     has_own_points: bool = False  # The points are those that the package states.
+    program_digest: str = ""  # equal for copies; empty for a program that many would send
 
 
 @dataclass(frozen=True)
@@ -66,6 +75,14 @@ class StudentRow:
     work: str = ""  # a digest of what the student has sent; empty if that was not read
     typed: CoachEdits = field(default_factory=CoachEdits)
     saved: Sequence[str] = ()
+    members: Sequence[Student] = ()  # those on the roster for whom it counts
+    is_absent: bool = False  # The student is on the roster, but has sent nothing.
+
+    @property
+    def title(self) -> str:
+        """Return the name for a page. A roster has it in full where Canvas runs it together."""
+        is_in_full = self.student.platform != CANVAS or len(self.members) != 1
+        return self.student.name if is_in_full else self.members[0].name
 
     def points(self, problem: str) -> Cell:
         return self.typed.points.get(problem, self.marks[problem].points)
@@ -91,13 +108,43 @@ class StudentRow:
             notes.append(f"{name}: {note_on_typed(points, self.marks[name])}")
         if self.typed.total is not None:
             notes.append("the total is typed by hand")
-        if self.typed and self.typed.work and self.work not in ("", self.typed.work):
-            notes.insert(0, "the work has changed since you typed into this row")
+        if self.has_changed_since_typed:
+            notes.insert(0, HAS_CHANGED)
         return [*notes, *self.notes, *self.private_notes]
+
+    @property
+    def has_changed_since_typed(self) -> bool:
+        return bool(self.typed and self.typed.work and self.work not in ("", self.typed.work))
+
+    @property
+    def why_open(self) -> list[str]:
+        """Return the notes that say why there is no total."""
+        causes: list[str] = []
+        for name, mark in self.marks.items():
+            if isinstance(points := self.points(name), str):
+                causes.append(f"{name}: {note_on_typed(points, mark)}")
+            elif points is None:
+                causes += [f"{name}: {mark.advice}"] if mark.advice else self.notes
+        return list(dict.fromkeys(causes))
 
     @property
     def coachs_notes(self) -> list[str]:
         return [*filter(None, [self.typed.notes]), *self.our_notes]
+
+
+def deciding_rows(rows: Sequence[StudentRow]) -> dict[Student, list[StudentRow]]:
+    """Return the rows that count for each member of the roster.
+
+    A member may have a group's row and their own. Then one with typed points sets the others aside.
+    """
+    rows_of: dict[Student, list[StudentRow]] = defaultdict(list)
+    for row in rows:
+        for student in row.members:
+            rows_of[student].append(row)
+    for student, own in rows_of.items():
+        typed = [row for row in own if row.typed.points or row.typed.total is not None]
+        rows_of[student] = typed or own
+    return rows_of
 
 
 def note_on_typed(points: float | str, mark: ProblemMark) -> str:
@@ -134,7 +181,21 @@ def mark_of(choice: Choice, task: Task, weights: Weights) -> ProblemMark:
         sure_points=sure_points(result, weights),
         full=full,
         has_own_points=weights.are_packages_own,
+        program_digest=""
+        if isinstance(program, LoneProgram)
+        else digest_for(program, result, task),
     )
+
+
+def digest_for(program: StudentProgram, result: Result, task: Task) -> str:
+    """Return the digest by which copies are found, unless it is a starter file or a few lines."""
+    sources = program_digest.own_sources(program)
+    is_a_starter = result.verdict is not Verdict.AC and (
+        not any(case.verdict.is_passing for one in result.groups.values() for case in one.cases)
+        or program_digest.is_unfinished(sources)
+        or program_digest.is_handed_out(program.main, task.attachments())
+    )
+    return "" if is_a_starter or program_digest.is_short(sources) else program_digest.of(sources)
 
 
 def advice_on(result: Result) -> str:
@@ -163,11 +224,16 @@ def symptom_of(result: Result) -> tuple[str, str]:
     return where, hint or failure.judged.error.partition(":")[0]
 
 
-def open_row(student: Student, tasks: Sequence[Task], note: str) -> StudentRow:
+def open_row(hand_in: HandIn, tasks: Sequence[Task], note: str) -> StudentRow:
     marks = {
         task.stem: ProblemMark(
             reason=note, groups=dict.fromkeys(task.groups), has_own_points=bool(task.scoring)
         )
         for task in tasks
     }
-    return StudentRow(student, marks, [note])
+    return StudentRow(hand_in.student, marks, [note], members=hand_in.members)
+
+
+def absentees_row(hand_in: HandIn, tasks: Sequence[Task]) -> StudentRow:
+    """Return a row with empty points, since the student may be excused or in another section."""
+    return replace(open_row(hand_in, tasks, SENT_NOTHING), work=NO_WORK, is_absent=True)

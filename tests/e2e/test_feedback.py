@@ -49,7 +49,7 @@ def test_a_report_has_no_path_and_nothing_to_type(students, few_cases, hurried, 
                 assert word not in text, (name, word)
         assert not re.search(r"\s--[a-z]", saved(row)["report.txt"])
     files = saved(rows["wrong"])
-    assert list(files) == ["report.txt", "prizes.in", "prizes.ans", "prizes.html"]
+    assert list(files) == ["report.txt", "report.html", "prizes.in", "prizes.ans", "prizes.html"]
     assert list(map(int, files["prizes.ans"].split())) == brute(
         "prizes", rows_of(files["prizes.in"])
     )
@@ -98,10 +98,11 @@ def test_the_zip_for_moodle_follows_each_grading(students, tmp_path):
     files = {f"{ann}/sums.py": SAMPLE_ONLY, f"{bo}/onlinetext.html": "", "late/a.pdf": ""}
     students(files, "--save", "class/back", "--show-tests")
     names = {(12, "report.txt"), (12, "sums.in"), (12, "sums.ans"), (7, "report.txt")}
-    assert set(packed()) == names and packed()[7, "report.txt"].startswith("김철수: not marked")
+    assert set(packed()) == names | {(12, "report.html"), (7, "report.html")}
+    assert packed()[7, "report.txt"].startswith("\ufeff김철수: not marked")
     rows = students(in_folder(ann, RIGHT), "--save", "class/back")
-    assert len(rows) == 3 and len(packed()) == 2 and "200 of 200" in packed()[12, "report.txt"]
-    assert [file.name for file in (tmp_path / "class/back/Ann_B_12").iterdir()] == ["report.txt"]
+    assert len(rows) == 3 and len(packed()) == 4 and "200 of 200" in packed()[12, "report.txt"]
+    assert {file.stem for file in (tmp_path / "class/back/Ann_B_12").iterdir()} == {"report"}
 
 
 def test_a_report_that_cannot_be_saved_costs_no_mark(students, cli, tmp_path):

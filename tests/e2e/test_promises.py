@@ -30,7 +30,7 @@ OPTIONS = {
     "stress": "--like --time-limit --memory-limit --checker --files --seed --save --json --tests"
     " --jobs --sanitize --budget",
     "grade": f"{LIMITS} --seed --save --json --csv --jobs --no-sandbox --show-tests"
-    " --students --points --one-each --groups",
+    " --students --points --one-each --groups --roster --assignment",
     "check": "--rules --extended --checker",
     "validate": "--extended",
     "gen": "--seed --rules --extended --shape -n --list --suite",

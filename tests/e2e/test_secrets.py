@@ -11,7 +11,7 @@ from classes import SAMPLE_ONLY, WRONG
 from packages import ADDS, NEWER, pair, write_files, write_zip
 from support import linux_only, needs
 
-from pickorder.grading import feedback
+from pickorder.grading import student_report
 from pickorder.judging.building.languages import ANY_PATTERNS
 from pickorder.judging.diagnosis import crash_kinds
 from pickorder.judging.running.judged_run import judge_run
@@ -85,7 +85,7 @@ def test_a_program_that_echoes_its_input_in_every_way(students, package, tmp_pat
     }
     words = "--save", "back", "--time-limit", 1, "--memory-limit", 300
     rows = students(files, *words, problems=package(SECRET, "echo"))
-    assert not leaks(tmp_path / "back") and {len(row["saved"]) for row in rows.values()} == {1}
+    assert not leaks(tmp_path / "back") and {len(row["saved"]) for row in rows.values()} == {2}
     reports = {row["echo_file"]: Path(row["saved"][0]).read_text() for row in rows.values()}
     assert "ended with ValueError\n  at exception.py, line 4:" in reports["exception.py"]
     assert "ArrayIndexOutOfBoundsException\n  at A.java, line 3:" in reports["A.java"]
@@ -103,7 +103,7 @@ def test_only_the_teams_message_is_handed_out(students, package, tmp_path):
     rows = students({"ann/a.py": SAMPLE_ONLY, "bo/a.py": WRONG}, "--save", "back", problems=given)
     texts = handed_out(tmp_path / "back")
     assert "think of large numbers" in texts["ann/report.txt"] and not leaks(tmp_path / "back")
-    assert texts["bo/own.in"] == "1 2\n" and len(rows["ann"]["saved"]) == 1
+    assert texts["bo/own.in"] == "1 2\n" and len(rows["ann"]["saved"]) == 2
 
 
 def test_with_no_samples_the_notes_and_a_lone_programs_report_keep_secrets(
@@ -153,11 +153,11 @@ def test_the_kind_of_a_crash_has_none_of_its_values(said, kind):
 
 
 def test_a_large_test_is_not_copied(students, package, monkeypatch):
-    monkeypatch.setattr(feedback, "LARGEST_TEST", 10)
+    monkeypatch.setattr(student_report, "LARGEST_TEST", 10)
     rows = students(
         {"ann/a.py": SAMPLE_ONLY, "bo/a.py": WRONG}, "--save", "b", "--show-tests", problems="sums"
     )
-    assert [len(row["saved"]) for row in rows.values()] == [1, 3]
+    assert [len(row["saved"]) for row in rows.values()] == [2, 4]
     assert "too large to hand out" in Path(rows["ann"]["saved"][0]).read_text()
 
 

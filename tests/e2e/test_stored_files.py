@@ -106,7 +106,7 @@ def test_format_3_a_table_and_its_feedback(students, tmp_path):
     rows = students(files, "--csv", "marks.csv", "--save", "feedback", problems="sums")
     assert [row["total"] for row in rows.values()] == [0, None, 70, 10, 30, None]
     assert Path("marks-earlier-1.csv").read_bytes() == typed
-    assert [file.name for file in Path("feedback/dee").iterdir()] == ["report.txt"]
+    assert {file.stem for file in Path("feedback/dee").iterdir()} == {"report"}
     assert "1000 2000" in Path("feedback/earlier/dee/report-1.txt").read_text()
 
 

@@ -4,6 +4,7 @@ download.py       turns the paths on the command line into a hand-in for each st
 hand_ins.py       defines a student and a hand-in
 platforms.py      lists the platforms, and reads their names with canvas.py and blackboard.py
 no_platform.py    takes a folder or a file for each student, where that is the only reading
+by_roster.py      settles whose work is whose by the roster
 joining.py        joins one student's work from several places
 archive.py        shows a folder, a zip or a tar as a tree
 scan.py           finds the sources in a hand-in

@@ -16,6 +16,7 @@ from pickorder.errors import Refusal
 from pickorder.file_names import natural_order
 from pickorder.grading.downloads import archive, no_platform, platforms
 from pickorder.grading.downloads.archive import Entry, is_clutter
+from pickorder.grading.downloads.by_roster import RosterMatcher
 from pickorder.grading.downloads.hand_ins import ClassWork, HandIn, HandInPart, ParsedName, Student
 from pickorder.grading.downloads.joining import Joiner
 from pickorder.grading.downloads.no_platform import ABOVE, Ambiguous
@@ -45,6 +46,7 @@ class DownloadReader:
     own_paths: Sequence[Path]  # the paths on the command line, which are no student's work
     held: ExitStack  # keeps the zips open
     has_groups: bool = False  # whether the user gave --groups
+    matcher: RosterMatcher | None = None
     found: ClassWork = field(default_factory=ClassWork)
     of_platforms: list[list[HandIn]] = field(default_factory=list)
     of_no_platform: list[tuple[str, list[HandIn]]] = field(default_factory=list)
@@ -56,16 +58,24 @@ class DownloadReader:
         joiner = Joiner(self.tasks, self.one_each)
         for hand_ins in self.of_platforms:
             joiner.add_of_platform(hand_ins)
+        if self.matcher:
+            for hand_in in joiner.hand_ins:
+                self.matcher.match(hand_in)
+            loose = [one for _, hand_ins in self.of_no_platform for one in hand_ins]
+            self.matcher.disown_copies([*joiner.hand_ins, *loose])
         self.check_paths_are_no_students(paths)
         for place, hand_ins in self.of_no_platform:
             try:
-                joiner.add_of_no_platform(hand_ins)
+                joiner.add_of_no_platform([one for one in hand_ins if not one.members])
+                joiner.add_of_members([one for one in hand_ins if one.members])
             except Ambiguous as doubt:
                 raise refusal(place, doubt) from None
         if not joiner.hand_ins:
             wanted = "a platform's download, or a folder or a file for each student"
             places = ", ".join(map(str, paths))
             raise Refusal(f"there is no student in {places}; it has to hold {wanted}")
+        if self.matcher:
+            self.matcher.complete(joiner.hand_ins)
         self.found.hand_ins = sorted(joiner.hand_ins, key=lambda one: in_order(*one.student[:2]))
         if any(LINE_DRAWING.search(hand_in.student.name) for hand_in in joiner.hand_ins):
             self.found.remarks.append(GARBLED)
@@ -82,7 +92,7 @@ class DownloadReader:
             may_be_ones = len(hand_ins) == 1 and not no_platform.may_name_many(
                 Path(place).stem, self.tasks
             )
-            for hand_in in hand_ins:
+            for hand_in in (one for one in hand_ins if not one.members):
                 is_only_file = may_be_ones and no_platform.is_only_loose(hand_in)
                 places[hand_in.student.name.casefold()].append(is_only_file)
         for name, found in places.items():
@@ -109,7 +119,10 @@ class DownloadReader:
     def sort_out(self, entries: list[Entry], place: str, label: str, is_zip: bool = False) -> None:
         entries = sorted(filter(self.is_in_place, entries), key=lambda entry: in_order(entry.name))
         platform, parsed_names = platforms.read(entries, self.has_groups)
-        hand_ins = hand_ins_in([parsed for _, parsed in parsed_names], label)
+        names = [parsed for _, parsed in parsed_names]
+        if self.matcher and platform is platforms.MOODLE:
+            names = self.matcher.with_groups_settled(names)
+        hand_ins = hand_ins_in(names, label)
         if platform and not platform.is_distinct:
             if self.one_each and len(hand_ins) < FEWEST_TO_BE_SURE:
                 platform, parsed_names, hand_ins = None, [], []
@@ -120,7 +133,9 @@ class DownloadReader:
         rest = [entry for entry in rest if self.is_somebodys(entry)]
         if platform:
             self.of_platforms.append(hand_ins)
-            self.found.remarks.append(f"{place}: {remark_on(platform, hand_ins)}")
+            self.found.remarks.append(
+                f"{place}: {remark_on(platform, hand_ins, bool(self.matcher))}"
+            )
         elif len(rest) == 1 and not self.one_each and is_wrapper(rest[0], label, is_zip):
             assert rest[0].inside
             return self.sort_out(rest[0].inside(), os.path.join(place, rest[0].name), label)
@@ -133,18 +148,16 @@ class DownloadReader:
 
     def take_each(self, entries: list[Entry], place: str, label: str) -> None:
         try:
-            hand_ins = no_platform.hand_ins_of(entries, self.tasks, self.one_each)
+            owners = self.matcher.owners_of(entries) if self.matcher else {}
+            hand_ins = no_platform.hand_ins_of(entries, self.tasks, self.one_each, owners)
         except Ambiguous as doubt:
             raise refusal(place, doubt) from None
         for hand_in in hand_ins:
             hand_in.student = Student(unicodedata.normalize("NFC", hand_in.student.name))
             hand_in.parts = [part._replace(download=label) for part in hand_in.parts]
         self.of_no_platform.append((place, hand_ins))
-        whose = (
-            counted(len(hand_ins), "student")
-            if len(hand_ins) > 1
-            else quoted(hand_ins[0].student.name)
-        )
+        count = len({tuple(hand_in.members) or hand_in for hand_in in hand_ins})
+        whose = counted(count, "student") if count > 1 else quoted(hand_ins[0].student.name)
         self.found.remarks.append(
             f"{place}: a folder or a file, with no platform's name, for {whose}"
         )
@@ -207,10 +220,10 @@ def hand_ins_in(parsed_names: Sequence[ParsedName], label: str) -> list[HandIn]:
     return list(hand_ins.values())
 
 
-def remark_on(platform: platforms.Platform, hand_ins: Sequence[HandIn]) -> str:
+def remark_on(platform: platforms.Platform, hand_ins: Sequence[HandIn], has_roster: bool) -> str:
     said = f"a download from {platform.name}{platform.kind}, with"
     if not any(hand_in.student.group for hand_in in hand_ins):
-        advice = "; if they are groups, add --groups" * platform.numbers_groups
+        advice = "; if they are groups, add --groups" * (platform.numbers_groups and not has_roster)
         return f"{said} {counted(len(hand_ins), 'student')}{advice}"
     name = max((hand_in.student for hand_in in hand_ins), key=platforms.names_a_group).name
     return f"{said} {counted(len(hand_ins), 'group')}, such as {quoted(name)}. A group has no id"

@@ -53,6 +53,15 @@ class HandIn:
     is_presumed: bool = False  # whether we only presume that it is one student's
     may_be_shared: bool = False  # whether its names suggest the work of several students
     lone: LoneProgram | None = None  # set in place of any parts
+    other_ids: list[str] = field(default_factory=list)  # the student's numbers in other downloads
+    members: Sequence[Student] = ()  # those on the roster for whom it counts
+    # It has these names without the roster, and so perhaps in an earlier table.
+    own_names: list[str] = field(default_factory=list)
+
+    @property
+    def is_absent(self) -> bool:
+        """Return whether this stands for someone on the roster who has sent nothing."""
+        return not (self.parts or self.lone)
 
     def folders(self) -> list[tuple[str, Entry]]:
         """Return each entry with the folder that keeps its attempt apart from the others."""

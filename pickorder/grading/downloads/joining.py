@@ -50,11 +50,29 @@ class Joiner:
             elif is_same_class and student.name in recurring:
                 join(by_name[student.name], hand_in)
                 by_name[student.name].notes.append(f"has the number {student.id} too")
+                by_name[student.name].other_ids.append(student.id)
             else:
                 self.hand_ins.append(hand_in)
                 if student.name in recurring:
                     for one in hand_in, by_name[student.name]:
                         one.notes.append("another row has this name, with another number")
+
+    def add_of_members(self, hand_ins: Sequence[HandIn]) -> None:
+        """Add hand-ins that no platform has named, but whose owners the roster has settled."""
+        known = {tuple(one.members): one for one in self.hand_ins if one.members}
+        for hand_in in hand_ins:
+            name = hand_in.student.name
+            if same := known.get(tuple(hand_in.members)):
+                same.parts += hand_in.parts
+                same.may_be_shared |= hand_in.may_be_shared
+            else:
+                same = known[tuple(hand_in.members)] = hand_in
+                self.hand_ins.append(hand_in)
+                if len(hand_in.members) == 1:
+                    hand_in.student = hand_in.members[0]
+            same.own_names.append(name)
+            if name != same.student.name:
+                same.notes.append(f"by the roster, {name} is their work")
 
     def add_of_no_platform(self, hand_ins: Sequence[HandIn]) -> None:
         earlier = Names({hand_in: self.words_of(hand_in) for hand_in in self.hand_ins})

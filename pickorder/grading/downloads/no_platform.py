@@ -5,7 +5,7 @@ Nothing here runs a program. Where the names allow a second reading, that is rai
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from pickorder.file_names import words_in
@@ -61,25 +61,42 @@ def is_somebodys(entry: Entry, tasks: Sequence[Task]) -> bool:
     return not is_beside_the_work(entry.name) and bool(student_words(stem_of(entry), tasks))
 
 
-def hand_ins_of(entries: Sequence[Entry], tasks: Sequence[Task], one_each: bool) -> list[HandIn]:
+def hand_ins_of(
+    entries: Sequence[Entry],
+    tasks: Sequence[Task],
+    one_each: bool,
+    owners: Mapping[str, Sequence[Student]],
+) -> list[HandIn]:
     """Return a hand-in for each student, or raise Ambiguous if the names leave a doubt.
 
-    With `one_each`, the user has said that each entry is one student's.
+    With `one_each`, the user has said that each entry is one student's. `owners` has those that a
+    roster gives, by an entry's name. Each such entry gets a hand-in, to be joined later.
     """
     alike: dict[object, list[Entry]] = defaultdict(list)
-    for entry in entries:
+    unowned = [entry for entry in entries if entry.name not in owners]
+    for entry in unowned:
         stem = stem_of(entry)
         key = stem if one_each else student_words(stem, tasks) or plain_key(stem, tasks)
         alike[key].append(entry)
-    hand_ins = []
+    hand_ins = [owned(entry, owners[entry.name]) for entry in entries if entry.name in owners]
     for same in alike.values():
         parts = [HandInPart(entry if entry.open else entry._replace(name="")) for entry in same]
         hand_ins.append(HandIn(Student(name_for(same, tasks)), parts))
     if not one_each:
-        check_names(entries, tasks)
-        check_loose_sources([e for e in entries if is_loose(e) and is_source(e.name)], tasks)
+        if not owners:
+            check_for_a_name(entries, tasks)
+        check_numbered_names(unowned, tasks)
+        loose = [entry for entry in entries if is_loose(entry) and is_source(entry.name)]
+        check_shared_parts(loose, owners)
+        check_shared_words([entry for entry in loose if entry.name not in owners], tasks)
         check_folders([one for one in hand_ins if not is_only_loose(one)], tasks)
     return hand_ins
+
+
+def owned(entry: Entry, owners: Sequence[Student]) -> HandIn:
+    """Return an entry's hand-in. A folder counts as an attempt, to keep it apart from others."""
+    part = HandInPart(entry) if entry.open else HandInPart(entry._replace(name=""), entry.name)
+    return HandIn(Student(stem_of(entry)), [part], members=owners)
 
 
 def plain_key(stem: str, tasks: Sequence[Task]) -> str:
@@ -109,8 +126,8 @@ def name_for(same: Sequence[Entry], tasks: Sequence[Task]) -> str:
     raise one_or_several(works)
 
 
-def check_names(entries: Sequence[Entry], tasks: Sequence[Task]) -> None:
-    """Raise Ambiguous if the names may all be one student's, or are like ann and ann2.
+def check_for_a_name(entries: Sequence[Entry], tasks: Sequence[Task]) -> None:
+    """Raise Ambiguous if the names may all be one student's.
 
     Files such as main.py and solution.py, with none named for a person, are not a class.
     """
@@ -118,6 +135,10 @@ def check_names(entries: Sequence[Entry], tasks: Sequence[Task]) -> None:
     if all(map(is_loose, entries)) and not has_owner:
         names = listed([entry.name for entry in entries])
         raise Ambiguous(f"{names} may be one student's files, or each a student's. {ABOVE}")
+
+
+def check_numbered_names(entries: Sequence[Entry], tasks: Sequence[Task]) -> None:
+    """Raise Ambiguous if two names are like ann and ann2."""
     by_words = {student_words(stem_of(entry), tasks): entry for entry in entries}
     for words, entry in by_words.items():
         if len(words) > 1 and re.fullmatch("[0-9]", words[-1]) and words[:-1] in by_words:
@@ -129,12 +150,18 @@ def one_or_several(entries: Sequence[Entry]) -> Ambiguous:
     return Ambiguous(f"{names} may be from one student or from several. {INTO_FOLDERS}")
 
 
-def check_loose_sources(files: Sequence[Entry], tasks: Sequence[Task]) -> None:
+def check_shared_parts(files: Sequence[Entry], owners: Mapping[str, Sequence[Student]]) -> None:
+    """Raise Ambiguous if one loose file includes another, unless both are known to be one's."""
     sources = work_in([("", file) for file in files]).sources
     for program in Project(sources).programs(lambda _: (), lambda _: True):
-        if program.included and len(program.sources) > 1:
-            names = listed(sorted(str(one.path) for one in program.sources if not one.is_stand_in))
-            raise Ambiguous(f"{names} may be one program, or from several students. {INTO_FOLDERS}")
+        names = sorted(str(one.path) for one in program.sources if not one.is_stand_in)
+        is_ones = names[0] in owners and all(owners.get(one) == owners[names[0]] for one in names)
+        if program.included and len(program.sources) > 1 and not is_ones:
+            doubt = f"{listed(names)} may be one program, or from several students"
+            raise Ambiguous(f"{doubt}. {INTO_FOLDERS}")
+
+
+def check_shared_words(files: Sequence[Entry], tasks: Sequence[Task]) -> None:
     for alike in with_one_word(files, tasks) if len(tasks) > 1 else []:
         said = (
             f"{listed(alike)} may be one student's for several problems, or from several students"

@@ -8,6 +8,7 @@ from pickorder.judging.verdict import Verdict
 
 # Our own feedback has files of these names.
 REPORT, FOR_MOODLE, FEEDBACK_LIST = "report.txt", "moodle-feedback.zip", ".pickorder-feedback"
+REPORT_PAGE, CLASS_PAGE = "report.html", "class.html"
 GLANCE = 2**16  # bytes of a text, in which to look for code
 OTHER_ARCHIVES = (".rar", ".7z", ".egg", ".alz", ".zipx", ".gz", ".bz2", ".xz", ".zst", ".jar")
 MORE_LANGUAGES = """.ipynb .pyw .pyx .r .rmd .m .mm .vb .bas .dart .f .f90 .f95 .asm .adb .cob .clj
@@ -30,9 +31,10 @@ DOCUMENT = re.compile(
     rb"PK\x03\x04|\xd0\xcf\x11\xe0|%PDF|\{\\rtf|\x89PNG|\xff\xd8\xff|\s*<(?i:!doctype|html)"
     rb'|\s*\{\s*"(?:cells|nbformat|metadata)"\s*:'
 )
+OUR_PAGE = re.compile(r'<!DOCTYPE html>\s*<html lang="en" class="graded-')
 OUR_REPORT = re.compile(
     rf".*: (?:[0-9.]+ of [0-9.]+ points|not marked yet)$|^(?:{'|'.join(Verdict)}): [a-z]"
-    r"|^subtask +verdict +points$",
+    r"|^subtask +verdict +points$|" + OUR_PAGE.pattern,
     re.M,
 )
 

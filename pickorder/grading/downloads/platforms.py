@@ -31,6 +31,7 @@ OF_A_GROUP = re.compile(  # Some of the words for a group are also last names.
     re.IGNORECASE,
 )
 METADATA = "submission_metadata.yml"
+CANVAS = "Canvas"
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Platform:
     kind: str = ""  # the kind of download, if the platform has several
     numbers_groups: bool = False  # whether a group's work is named with the group's number
     is_distinct: bool = True  # False if people may also choose such names by themselves
+    has_schools_ids: bool = False  # whether its IDs are the school's, and so hold elsewhere too
 
 
 def by_pattern(pattern: str) -> Callable[[Sequence[Entry]], ParsedEntries]:
@@ -110,11 +112,13 @@ MOODLE = Platform("Moodle", by_pattern(OF_MOODLE), numbers_groups=True)
 # Of two platforms that fit equally many names, the earlier wins.
 PLATFORMS = (
     MOODLE,
-    Platform("Blackboard", blackboard.parse),
+    Platform("Blackboard", blackboard.parse, has_schools_ids=True),
     Platform("Brightspace", by_pattern(OF_BRIGHTSPACE), ("index.html",), numbers_groups=True),
-    Platform("Gradescope", of_gradescope, (METADATA, "submission_metadata.csv")),
-    Platform("Canvas", canvas.of_quiz, kind=" (a quiz)"),
-    Platform("Canvas", canvas.of_assignment, is_distinct=False),
+    Platform(
+        "Gradescope", of_gradescope, (METADATA, "submission_metadata.csv"), has_schools_ids=True
+    ),
+    Platform(CANVAS, canvas.of_quiz, kind=" (a quiz)"),
+    Platform(CANVAS, canvas.of_assignment, is_distinct=False),
 )
 
 
@@ -139,10 +143,14 @@ def names_a_group(student: Student) -> bool:
 
 
 def named(parsed: ParsedName, platform: Platform, is_group: bool) -> ParsedName:
-    name, number = parsed.student[:2]
+    name, number = parsed.student.name, parsed.student.id or parsed.student.group
     if is_group:
         return parsed._replace(student=Student(name, "", platform.name, number))
     return parsed._replace(student=Student(name, number, platform.name))
+
+
+def has_schools_ids(name: str) -> bool:
+    return any(platform.has_schools_ids for platform in PLATFORMS if platform.name == name)
 
 
 def is_a_class(entries: Sequence[Entry]) -> bool:

@@ -7,7 +7,7 @@ import re
 import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -79,7 +79,7 @@ def work_in(entries: Iterable[tuple[str, Entry]]) -> ScannedWork:
 def is_feedback(entry: Entry) -> bool:
     """Return whether an entry is our own feedback, even a folder that lacks its list of files."""
     if not entry.inside:
-        return entry.name == other_files.FOR_MOODLE
+        return entry.name == other_files.FOR_MOODLE or is_class_page(entry)
     try:
         inside = {one.name: one for one in entry.inside()}
         if other_files.FEEDBACK_LIST in inside:
@@ -93,6 +93,14 @@ def is_feedback(entry: Entry) -> bool:
         return all(map(is_one_students_feedback, folders))
     except archive.FAULTS:
         return False
+
+
+def is_class_page(file: Entry) -> bool:
+    is_named_so = file.name == other_files.CLASS_PAGE
+    with suppress(*archive.FAULTS):
+        start = decoded(archive.start_of(file, GLANCE) if is_named_so else b"").read()
+        return bool(other_files.OUR_PAGE.match(start))
+    return False
 
 
 def is_one_students_feedback(files: Sequence[Entry]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -13,6 +14,7 @@ from pickorder.judging.building.languages.language import Language, bare
 HEADERS = {suffix for language in languages.LANGUAGES for suffix in language.headers.split()}
 BUILD_FOLDER = re.compile(r"build|dist|target|out|venv|cmake-build-.*")
 OF_A_TEST = re.compile(r"(?:^|/)(?:tests?/|test_|conftest\.)|(?:[_.]test|\wTests?)\.\w+$")
+TOKEN = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\w+|\S"""
 COPY_NUMBER = r"(?:-[0-9]+| ?\([0-9]+\))"  # Canvas or a browser adds this to a copy's name.
 
 
@@ -68,6 +70,19 @@ class SourceFile:
     @cached_property
     def words(self) -> set[str]:
         return set(re.findall(r"\w+", bare(self.text)))
+
+    def pieces(self) -> Iterator[re.Match[str]]:
+        """Yield the comments and the tokens in turn. A header has the comments of C."""
+        comment = self.language.comment if self.language else Language.comment
+        return re.finditer(f"(?P<comment>{comment})|{TOKEN}", re.sub("\r\n?", "\n", self.text))
+
+    @property
+    def comments(self) -> list[str]:
+        return [piece[0] for piece in self.pieces() if piece["comment"]]
+
+    @property
+    def tokens(self) -> list[str]:
+        return [piece[0] for piece in self.pieces() if not piece["comment"]]
 
     @cached_property
     def is_entry(self) -> bool:

@@ -18,7 +18,7 @@ CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes --prefix "$home/tools" --p
     -c conda-forge python=3.11 m2w64-gcc nodejs
 rm -rf "$home/tools/lib" # Windows would take it for Lib
 "${pip[@]}" download --quiet --dest "$home/wheels" --platform win_amd64 --python-version 3.11 \
-    --only-binary :all: pip setuptools argcomplete platformdirs psutil PyYAML rich pytest colorama
+    --only-binary :all: pip setuptools argcomplete Jinja2 platformdirs psutil PyYAML rich pytest colorama
 mkdir "$home/source"
 cp -r pyproject.toml setup.py README.md pickorder "$home/source"
 mkdir "$WINEPREFIX"

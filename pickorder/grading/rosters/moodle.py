@@ -1,0 +1,87 @@
+"""Moodle's grading worksheet is read by the order of its columns, since its titles are translated.
+
+The order is that of mod/assign/gradingtable.php, with the optional columns in brackets:
+
+    identifier, [name, email, ...], status, [dates], [group], [markers], grade, maximum,
+    [workflow state], can be changed, [submitted at, online text], graded at, [comments, outcomes]
+
+feedback/offline/importgradeslib.php finds the identifier, the grade and "graded at" by their
+titles. It also replaces each comment by its cell, so the copy has no column for comments.
+"""
+
+import re
+from collections.abc import Sequence
+
+from pickorder.grading.downloads.hand_ins import Student
+from pickorder.grading.downloads.platforms import MOODLE
+from pickorder.grading.rosters.roster import (
+    Layout,
+    Member,
+    Record,
+    Unusable,
+    identifying_columns,
+    number_in,
+)
+
+IDENTIFIER = re.compile(r"(?P<word>\D+)(?P<number>[0-9]+)")
+NO_DATE = "-", "'-"  # Newer versions guard the dash against spreadsheets.
+LONGEST_DATE = 80
+DISTINCT_NAMES = 0.7  # A column of names has at least this share of distinct cells.
+NO_MAXIMUM = (
+    "this worksheet has no empty or numeric grade beside a maximum grade. Give it as Moodle made "
+    "it, for an assignment that is graded in points and not by a scale"
+)
+UPLOAD = '"Upload grading worksheet"'
+
+
+def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | None:
+    """Return the worksheet's layout, or None if the records are not from Moodle."""
+    titles, *rows = records
+    identifiers = [IDENTIFIER.fullmatch(row[0]) for row in rows]
+    words = {found and found["word"] for found in identifiers}
+    if len(words) != 1 or None in words or len(titles) < 4:
+        return None
+    if assignment:
+        raise Unusable("Moodle's worksheet is for one assignment, so leave out --assignment")
+    columns = list(zip(*rows))
+    # An ID number or a department may look like a maximum, but those stand further left.
+    maxima = [at for at in range(3, len(titles)) if is_maximum(columns, at)]
+    if not maxima:
+        raise Unusable(NO_MAXIMUM)
+    maximum = maxima[-1]
+    grade = maximum - 1
+    has_names = grade > 2 and len(set(columns[1])) >= DISTINCT_NAMES * len(rows)
+    identifying = identifying_columns(rows, range(2, grade - 1))
+    members = []
+    for row, found in zip(rows, filter(None, identifiers)):
+        student = Student(row[1] if has_names else row[0], found["number"], MOODLE.name)
+        members.append(Member(student, row, [row[at] for at in identifying if row[at]]))
+    dates = [at for at in range(maximum + 1, len(titles)) if are_dates(columns[at])]
+    return Layout(
+        platform=MOODLE.name,
+        heading=[titles],
+        members=members,
+        grade_column=grade,
+        maximum=columns[maximum][0],
+        kept_columns=[*range(dates[0]), *dates[:2]],
+        upload=UPLOAD,
+        has_names=has_names,
+        team_columns=range(2, grade),
+    )
+
+
+def is_maximum(columns: Sequence[Record], at: int) -> bool:
+    grades, maxima, after = columns[at - 1], set(map(number_in, columns[at])), columns[at + 1 :]
+    if len(maxima) > 1 or not maxima.pop():
+        return False
+    if any(cell and number_in(cell) is None for cell in grades):
+        return False
+    return len(after) > 1 and not are_dates(after[0]) and any(map(are_dates, after[1:3]))
+
+
+def are_dates(column: Record) -> bool:
+    """Return whether each cell is a dash, or is short and has a day, a year and a time."""
+    return all(
+        cell in NO_DATE or (len(cell) <= LONGEST_DATE and len(re.findall(r"\d+", cell)) >= 4)
+        for cell in column
+    )
