@@ -39,11 +39,11 @@ def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | Non
     grade = assignments_column(titles, section + 1, assignment)
     if not number_in(points[grade]):
         raise Unusable(f"{quoted(titles[grade], 80)} has no points; give it some, and export again")
-    rows = [row for row in records[1:] if row[number]]
+    rows = [row for row in records[1:] if number_in(row[number])]
     identifying = identifying_columns(rows, range(number + 1, section))
     members = [
         Member(
-            Student(", ".join(filter(None, row[:number])), row[number], CANVAS),
+            Student(", ".join(filter(None, row[:number])), row[number].removesuffix(".0"), CANVAS),
             row,
             [row[at] for at in identifying if row[at]],
         )

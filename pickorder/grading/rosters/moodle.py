@@ -28,19 +28,21 @@ NO_DATE = "-", "'-"  # Newer versions guard the dash against spreadsheets.
 LONGEST_DATE = 80
 DISTINCT_NAMES = 0.7  # A column of names has at least this share of distinct cells.
 NO_MAXIMUM = (
-    "this worksheet has no empty or numeric grade beside a maximum grade. Give it as Moodle made "
-    "it, for an assignment that is graded in points and not by a scale"
+    "this worksheet has no column with one maximum grade for all. Give it as Moodle made it, "
+    "for an assignment that is graded in points and not by a scale"
 )
+GRADE = "Grade"
 UPLOAD = '"Upload grading worksheet"'
 
 
 def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | None:
     """Return the worksheet's layout, or None if the records are not from Moodle."""
-    titles, *rows = records
-    identifiers = [IDENTIFIER.fullmatch(row[0]) for row in rows]
-    words = {found and found["word"] for found in identifiers}
-    if len(words) != 1 or None in words or len(titles) < 4:
+    titles = records[0]
+    # Moodle passes over a row with no identifier, such as one with an average.
+    numbered = [(row, found) for row in records[1:] if (found := IDENTIFIER.fullmatch(row[0]))]
+    if len({found["word"] for _, found in numbered}) != 1 or len(titles) < 4:
         return None
+    rows = [row for row, _ in numbered]
     if assignment:
         raise Unusable("Moodle's worksheet is for one assignment, so leave out --assignment")
     columns = list(zip(*rows))
@@ -50,10 +52,12 @@ def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | Non
         raise Unusable(NO_MAXIMUM)
     maximum = maxima[-1]
     grade = maximum - 1
+    if not titles[grade].strip() or GRADE in [*titles[:grade], *titles[maximum:]]:
+        raise Unusable("a column stands between the grade and its maximum; take it out")
     has_names = grade > 2 and len(set(columns[1])) >= DISTINCT_NAMES * len(rows)
     identifying = identifying_columns(rows, range(2, grade - 1))
     members = []
-    for row, found in zip(rows, filter(None, identifiers)):
+    for row, found in numbered:
         student = Student(row[1] if has_names else row[0], found["number"], MOODLE.name)
         members.append(Member(student, row, [row[at] for at in identifying if row[at]]))
     dates = [at for at in range(maximum + 1, len(titles)) if are_dates(columns[at])]
@@ -74,7 +78,7 @@ def is_maximum(columns: Sequence[Record], at: int) -> bool:
     grades, maxima, after = columns[at - 1], set(map(number_in, columns[at])), columns[at + 1 :]
     if len(maxima) > 1 or not maxima.pop():
         return False
-    if any(cell and number_in(cell) is None for cell in grades):
+    if 2 * sum(number_in(cell) is None for cell in grades if cell) > len(grades):
         return False
     return len(after) > 1 and not are_dates(after[0]) and any(map(are_dates, after[1:3]))
 

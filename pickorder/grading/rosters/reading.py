@@ -19,7 +19,8 @@ NOT_UTF_8 = re.compile("[\0\udc80-\udcff]")
 AS_DOWNLOADED = 'give it as you downloaded it, or save it as "CSV UTF-8"'
 NO_ROSTER = (
     'this is neither the file from "Download grading worksheet" in a Moodle assignment, nor the '
-    'one from "Export" in Canvas\'s gradebook, or it has no student'
+    'one from "Export" in Canvas\'s gradebook, or it has no student. Keep its first row and the '
+    "order of its columns"
 )
 
 

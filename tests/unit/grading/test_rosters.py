@@ -61,7 +61,9 @@ def test_a_worksheet_with_any_of_its_optional_columns(read, tmp_path, language, 
 def test_a_worksheet_that_a_spreadsheet_has_saved(read, tmp_path, delimiter, encoding):
     moodle = Moodle({12: "Ann Müller", 13: "Bo"}, language="de", most=20)
     rows = list(csv.reader(io.StringIO(moodle.worksheet()[1:].replace('"20,00"', "20"))))
-    text = as_csv([rows[0], rows[1][:-1], [""] * 10, rows[2]], delimiter).replace("\n", "\r\n")
+    text = as_csv(
+        [rows[0], rows[1][:-1], [""] * 10, rows[2], ["Mean", "", "", "", "4"]], delimiter
+    ).replace("\n", "\r\n")
     assert uploaded(moodle, read(text.encode(encoding)), tmp_path) == {12: 7}
 
 
@@ -98,6 +100,7 @@ SHEET = Moodle({12: "Ann Müller", 13: "Bo"}).worksheet()
         (TWO.replace("Points Possible", "Total"), "78", 'no row "Points Possible"'),
         (SHEET, "78", "leave out --assignment"),
         (SHEET.replace("10.00", '"fail\npass"'), None, "not by a scale"),
+        (SHEET.replace(",10.00", ",,10.00").replace(",Max", ",Mine,Max"), None, "take it out"),
         (SHEET[:-20], None, "roster.csv:3: this row cannot be read"),
         (SHEET[1:].encode("cp1252"), None, "not a CSV file in UTF-8"),
         (b"PK\x03\x04\0\0", None, "not a CSV file in UTF-8"),
@@ -106,7 +109,7 @@ SHEET = Moodle({12: "Ann Müller", 13: "Bo"}).worksheet()
         ("First name,Last name,Email,Total\nAnn,Lee,a@example.org,5", None, "this is neither"),
         ("", None, "this is neither"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_file_that_cannot_take_the_marks(read, content, assignment, said):
     with pytest.raises(InputError) as refusal:
