@@ -59,13 +59,6 @@ class Room {
     const isInside = x >= w / 2 && x + w / 2 <= this.width && y >= h / 2 && y + h / 2 <= this.height;
     return isInside && !this.taken.some((other) => overlap(box, other));
   }
-
-  // The first of these boxes that is free, which then is no longer.
-  take(boxes) {
-    const box = boxes.find((box) => this.has(box));
-    if (box) this.taken.push(box);
-    return box;
-  }
 }
 
 // Each key is a small picture of something that the step draws, and what it means.
@@ -81,26 +74,4 @@ function swatch(kind) {
 
 function bar(part, whole) {
   return html("div", { class: "bar" }, html("div", { style: `width: ${(100 * part) / whole}%` }));
-}
-
-// A pane that scrolls says on which side it has more, as a phone draws no scroll bar.
-function showScrolling(pane) {
-  const slack = remSize() / 3; // a margin is not worth the scrolling
-  pane.onscroll = () => {
-    pane.classList.toggle("more-above", pane.scrollTop > slack);
-    pane.classList.toggle("more-below", pane.scrollTop + pane.clientHeight < pane.scrollHeight - slack);
-  };
-  pane.onscroll();
-  if (pane.scrollHeight > pane.clientHeight) pane.tabIndex = 0;
-}
-
-// Scrolls a pane to the item that was just chosen, or else to the step's own. It does not use
-// scrollIntoView, which would also move the page away from the control in use.
-function reveal(pane, marks, own = ".pick") {
-  const element = (marks.isNewChoice && pane.querySelector(".chosen")) || pane.querySelector(own);
-  if (!element) return;
-  const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
-  if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom) {
-    pane.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
-  }
 }

@@ -76,17 +76,28 @@ function showWords(track, frame) {
 
 function dockFooter() {
   const footer = document.querySelector("footer");
+  byId("more").hidden = true; // or it would take room from a picture that fits
   const whole = [...footer.children].reduce((total, part) => total + part.offsetHeight, 0);
-  const isTall = whole > innerHeight / 2;
-  footer.classList.toggle("tall", isTall);
-  // It must not hide what has the focus.
-  document.documentElement.style.scrollPaddingBottom = `${isTall ? footer.lastElementChild.offsetHeight : whole}px`;
+  footer.classList.toggle("tall", whole > innerHeight / 2);
 }
 
 // On a low screen, the picture goes on under the words.
 function showPageScrolling() {
+  const [dock, more] = [document.querySelector("footer:not(.tall), nav"), byId("more")];
+  const hadFocus = document.activeElement === more;
+  more.hidden = !dock.contains(more) || pictureUnder(dock) <= remSize() / 3;
+  if (hadFocus && more.hidden) byId("stage").focus({ preventScroll: true });
+  // The dock must not hide what has the focus.
+  document.documentElement.style.scrollPaddingBottom = `${dock.offsetHeight}px`;
+}
+
+function pictureUnder(dock) {
+  return byId("stage").getBoundingClientRect().bottom - dock.getBoundingClientRect().top;
+}
+
+function showMorePicture() {
   const footer = document.querySelector("footer");
-  footer.classList.toggle("covering", byId("stage").getBoundingClientRect().bottom > footer.getBoundingClientRect().top + remSize() / 3);
+  scrollBy(0, Math.min(pictureUnder(footer), SHARE_SCROLLED * footer.getBoundingClientRect().top));
 }
 
 // Hidden copies of the longest words hold their room, so that the picture keeps still.

@@ -37,7 +37,6 @@ function show(isNewChoice = false) {
   const hadFocus = stage.contains(document.activeElement); // a list that scrolls can have it
   const drawStep = track === rules ? draw : frame.work ? drawWork : drawMethod;
   choosable = drawStep(stage, frame, marks);
-  stage.querySelectorAll(".pane").forEach(showScrolling);
   showPageScrolling();
   if (hadFocus) stage.focus({ preventScroll: true });
 }
@@ -220,6 +219,7 @@ byId("method-view").onclick = () => switchTo(method);
 byId("slider").oninput = (event) => jump(track.stops[event.target.value]);
 byId("back").onclick = () => jump(track.beside(step, -1));
 byId("forward").onclick = () => jump(track.beside(step, 1));
+byId("more").onclick = showMorePicture;
 byId("play").onclick = playOrPause;
 byId("previous-item").onclick = () => chooseBeside(-1);
 byId("next-item").onclick = () => chooseBeside(1);

@@ -8,7 +8,8 @@ const NAMING = new RegExp(String.raw`\b${data.noun} \d+|\b${data.noun}s \d+(?:(?
 function wordsOf(track, frame) {
   const words = [`${capitalised(frame.place)}:`, sentence(frame.reason), frame.details.map(sentence).join(" ")];
   const asInThePicture = (naming) => naming.replace(/\d+/g, (item) => nameOf(Number(item)));
-  return track === method ? words.map((text) => text.replace(NAMING, asInThePicture)) : words;
+  // Short names would hide which of two IDs is the larger.
+  return track === method && !frame.isTie ? words.map((text) => text.replace(NAMING, asInThePicture)) : words;
 }
 
 // In the order of their first mention.

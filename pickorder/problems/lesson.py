@@ -2,6 +2,7 @@
 
 A step gives its reason before its event, and its picture shows the state that it speaks of. The
 page labels the items that the words name, which it knows by `stick 3`, `sticks 3 and 4` or `3 → 4`.
+It writes them as the picture does, except in a step that `isTie`, where the whole IDs decide.
 """
 
 from typing import NamedTuple

@@ -1,5 +1,6 @@
 """The Chromium that is on this machine, for the page tests and the docs' pictures."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -73,6 +74,10 @@ def generated(name, size, shape=None, seed=0):
 
 def shown(page, selector="#stage [data-item].pick"):
     return page.eval_on_selector_all(selector, "all => all.map(e => Number(e.dataset.item))")
+
+
+def numbers(text):
+    return [int(digits) for digits in re.findall(r"\d+", text)]
 
 
 def find(page, item):

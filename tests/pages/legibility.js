@@ -1,7 +1,7 @@
 // Goes through every step of the view that is open, and returns what a reader could not read.
 (smallest) => {
   const faults = [];
-  const isScrolling = (element) => /auto|scroll/.test(getComputedStyle(element).overflowX);
+  const isScrolling = (element) => /auto|scroll/.test(getComputedStyle(element).overflowY);
 
   function texts() {
     const found = [];

@@ -152,9 +152,9 @@ def test_the_search_takes_a_short_name_unless_a_card_has_that_id(visit):
 def test_a_low_screen_says_that_the_picture_goes_on(visit):
     page = visit("cards", example("cards-lesson"), viewport={"width": 390, "height": 600})
     page.click("#method-view")
-    assert page.locator("footer.covering").count() == 1
+    assert page.is_visible("#more")
     page.mouse.wheel(0, 900)
-    page.wait_for_selector("footer:not(.covering)")
+    page.wait_for_selector("#more", state="hidden")
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -270,7 +270,7 @@ def test_the_keyboard_alone(visit):
 def test_a_list_that_scrolls_says_so_and_hands_the_focus_back(visit, name, shape):
     page = visit(name, text_of(generated(name, 60, shape)))
     page.goto(page.url + "#view=method&step=65")
-    page.wait_for_selector(".pane:is(.more-above, .more-below)")
+    page.wait_for_selector(".pane + .signs")
     page.focus("#stage")
     page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.matches('#stage *')")

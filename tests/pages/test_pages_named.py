@@ -22,12 +22,23 @@ def items_in(text):
     return set(re.findall(ITEM, re.sub(r"\d+ more", "", text)))
 
 
+def shortened(words, names):
+    """A tie gives whole IDs, whose labels are their ends."""
+
+    def name_of(whole):
+        fitting = (name for name in names if re.fullmatch(name.replace("…", r"\d+"), whole[0]))
+        return next(fitting, whole[0])
+
+    return re.sub(r"\d{6,}", name_of, words) if " tie at " in words else words
+
+
 def named(words):
     return items_in(" ".join(re.findall(rf"{NAMING}|\d+(?=\s→)|(?<=→\s)\d+", words)))
 
 
-def lacking_on_dials(words, dials, captions):
-    for colour, dial, caption in zip(COLOURS, dials, captions):
+def lacking_on_dials(words, dials, captions, needed):
+    """`needed` has each dial's angles of the next card and of the arcs' ends."""
+    for colour, dial, caption, first in zip(COLOURS, dials, captions, needed):
         here = items_in(" ".join(name for names in dial.values() for name in names))
         angles = re.findall(rf"{colour} (\d+°)", words) + re.findall(r"\d+°", caption)
         yield from (f"{colour} {angle}" for angle in angles if angle not in dial)
@@ -35,7 +46,7 @@ def lacking_on_dials(words, dials, captions):
             rf"({NAMING}) (?:in|is alone on|alone on|shares) {OTHERS}{colour}", words
         )
         yield from (f"{card} in {colour}" for card in items_in(" ".join(owners)) - here)
-        further = {angle: names for angle, names in dial.items() if angle not in angles}
+        further = {angle: names for angle, names in dial.items() if angle not in angles + first}
         if any(not items_in(" ".join(names)) & named(words) for names in further.values()):
             yield from (f"{card}, ahead of others in {colour}" for card in named(words) - here)
 
@@ -44,10 +55,12 @@ def faults(page):
     found, count = [], 0
     for at, step in enumerate(page.evaluate(READ_LABELS), 1):
         on_dials = [name for dial in step["dials"] for names in dial.values() for name in names]
-        lacking = [*named(step["words"]) - items_in(" ".join(step["tags"] + on_dials))]
-        lacking += lacking_on_dials(step["words"], step["dials"], step["captions"])
+        labels = items_in(" ".join(step["tags"] + on_dials))
+        words = shortened(step["words"], labels)
+        lacking = [*named(words) - labels]
+        lacking += lacking_on_dials(words, step["dials"], step["captions"], step["needed"])
         found += [f"step {at} lacks {what}" for what in lacking]
-        count += len(named(step["words"]))
+        count += len(named(words))
     assert count >= 8
     return found
 

@@ -3,7 +3,7 @@
 const FULL_TURN = 360;
 const MOST_DOTS = 40; // cards; more become ticks
 const [SMALLEST_RADIUS, LABEL_GAP] = [2.1, 1.1]; // rem
-const POINTER_SIZES = { chosen: 0.7, wrong: 0.55, sold: 0.55, pick: 0.4 }; // rem
+const POINTER_SIZES = { chosen: 0.7, wrong: 0.55, sold: 0.55, next: 0.55, pick: 0.4 }; // rem
 
 const wholeDeck = method?.shared.cards.map(([id, ...angles]) => ({ id, angles })); // only a small one is known
 const deckNames = wholeDeck && shortNames(wholeDeck);
@@ -108,7 +108,7 @@ function arc(dial, card, radius, kind) {
   const half = (to) => `A${radius},${radius} 0 0 1 ${onDial(dial, to, radius)}`;
   return svg(
     "g",
-    { class: kind },
+    { class: kind, "data-from": before, "data-to": after },
     svg("path", { d: `M${onDial(dial, before, radius)}${half(before + span / 2)}${half(before + span)}` }),
     [before, after].map((end) => spoke(dial, end, radius - 3, dial.radius, "end")),
     dial.arcs.length > 1 ? spoke(dial, card.angles[dial.colour], radius, dial.radius, "owner") : null,

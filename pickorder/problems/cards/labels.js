@@ -8,7 +8,7 @@ const MOST_STACKED = 4; // names in a label
 // Angles and names are added one by one, the most important first, for as long as all labels fit.
 class Labels {
   constructor(dial, cards, names, named) {
-    const { colour, turn, left, marks, deciding } = dial;
+    const { colour, turn, left, marks, deciding, arcs } = dial;
     const markedCards = marks.map(({ card }) => card);
     Object.assign(this, { dial, names, angles: new Set(), shown: new Set(), boxes: [] });
     this.cards = [...markedCards, ...cards].filter((card, at, all) => all.findIndex(({ id }) => id === card.id) === at);
@@ -21,6 +21,7 @@ class Labels {
     for (const card of markedCards) this.addCard(card, true);
     for (const angle of [...markedCards.map((card) => card.angles[colour]), ...deciding]) this.add(angle, null, true);
     for (const card of inWords.filter(isDeciding)) this.addCard(card, true);
+    for (const end of arcs.flatMap((card) => card.neighbours[colour])) this.add(end, null, true);
     const hasAllNamed = inWords.map((card) => this.addCard(card)).every(Boolean);
     if (!hasAllNamed) return;
     for (const card of this.cards.filter(isDeciding)) this.addCard(card);
@@ -42,14 +43,17 @@ class Labels {
     const soFar = (box) => this.boxes.filter((old) => old.angle === box.angle).map(drift);
     const allowed = (box) => (isNeeded ? Infinity : Math.max(box.kind ? FURTHEST_MARKED_DRIFT : FURTHEST_DRIFT, ...soFar(box)));
     const starts = isNeeded ? [0, -45, 45, -90, 90] : [0]; // a crowd under the title can get stuck there
+    const furthest = (boxes) => Math.max(...boxes.map(drift));
+    let best = null;
     for (const [start, isStacked] of starts.flatMap((start) => [[start, false], [start, true]])) {
       const boxes = spread(this.dial, [...angles].map((one) => this.box(one, shown, isStacked)), this.room, start);
-      const fits = (box, at) => this.room.has(box) && drift(box) <= allowed(box) && !boxes.slice(0, at).some((other) => overlap(box, other));
+      const fits = (box, at) => this.room.has(box) && drift(box) <= allowed(box) && !boxes.slice(0, at).some((other) => collide(this.dial, box, other));
       if (!boxes.every(fits)) continue;
-      Object.assign(this, { angles, shown, boxes });
-      return true;
+      if (!best || furthest(boxes) < furthest(best)) best = boxes;
+      if (!isNeeded || furthest(best) <= FURTHEST_DRIFT) break;
     }
-    return false;
+    if (best) Object.assign(this, { angles, shown, boxes: best });
+    return Boolean(best);
   }
 
   // Names stand side by side above and below a dial, and one under the other at its sides.
@@ -87,6 +91,13 @@ class Labels {
   }
 }
 
+// An angle with no name keeps a line away from a name above it, or it would read as that card's.
+function collide({ rem }, a, b) {
+  const [upper, lower] = a.y < b.y ? [a, b] : [b, a];
+  const gap = upper.rows.length && !lower.rows.length ? LINE * rem : 0;
+  return overlap(upper, { ...lower, y: lower.y - gap / 2, h: lower.h + gap });
+}
+
 // Along the ring, as a straight one would cut through it.
 function leader(dial, angle, place) {
   const count = Math.ceil(Math.abs(place - angle) / 4) + 1;
@@ -109,7 +120,7 @@ function spread(dial, wanted, room, start) {
     boxes.forEach((box, at) => {
       const next = boxes[(at + 1) % boxes.length];
       const ahead = next.place + (at + 1 < boxes.length ? 0 : FULL_TURN) - box.place;
-      if (next !== box && ahead < 180 && overlap(box, next)) {
+      if (next !== box && ahead < 180 && collide(dial, box, next)) {
         put(dial, box, box.place - 1);
         put(dial, next, next.place + 1);
       } else if (!room.has(box)) {

@@ -4,14 +4,26 @@ const nameOf = (id) => deckNames({ id }).replace("#", "");
 
 function drawMethod(stage, frame, marks) {
   const picture = svg("svg", { id: "dials" });
-  const lists = frame.heap ? [neighbourTable(frame, marks), heapList(frame, marks)] : [passList(frame, marks)];
-  stage.replaceChildren(methodLegend(frame), picture, html("div", { id: "lists", style: `--rows: ${rowsOfLists()}` }, lists));
+  const next = nextInPass(frame);
+  const lists = frame.heap ? [neighbourTable(frame, marks), heapList(frame, marks)] : [passList(frame, next, marks)];
+  stage.replaceChildren(methodLegend(frame, next), picture, html("div", { id: "lists", style: `--rows: ${rowsOfLists()}` }, lists));
   const unsold = wholeDeck.filter(({ id }) => rules.stepOf(id) > frame.turn);
   const kind = frame.pick === null ? "now" : "pick";
   const readings = colours.map((_, colour) => (frame.sold ? changeOf(frame, colour) : readingOf(frame.card, kind, unsold.length, colour)));
+  if (next) readings.forEach((reading) => reading.marks.push({ card: next, kind: "next" }));
   drawDials(picture, frame.turn, unsold, deckNames, readings, marks);
-  reveal(stage.querySelector(".pane"), marks, ".pick, .now");
+  const pane = stage.querySelector(".pane");
+  if (frame.heap) foldHeap(pane, marks);
+  else {
+    showScrolling(pane);
+    reveal(pane, marks, ".pick, .now");
+  }
   return wholeDeck.map(({ id }) => id);
+}
+
+// The card that the following step looks at, if that is a step of the pass.
+function nextInPass({ step, reached }) {
+  return method.frame(step + 1).reached > reached ? wholeDeck[reached] : null;
 }
 
 // The same at every step, so that the dials keep their size. A small deck leaves them more room.
@@ -20,11 +32,11 @@ function rowsOfLists() {
   return clamp(Math.max(...tables, wholeDeck.length - 5), 3, 7);
 }
 
-function methodLegend({ heap, sold, thrown }) {
+function methodLegend({ heap, sold, thrown }, next) {
   const [pick, now, old] = [["pick", `${MARKS.pick} sold now`], ["now", "looked at"], [swatch("gone"), "old entry"]];
   if (sold) return dialLegend([["sold", "was here"], now], old, [swatch("now"), "new entry"]);
   if (thrown) return dialLegend([], old, [swatch("gone thrown"), "thrown away now"]);
-  return heap ? dialLegend([pick], old) : dialLegend([pick, now]);
+  return heap ? dialLegend([pick], old) : dialLegend([pick, now, ...(next ? [["next", "next"]] : [])]);
 }
 
 // The reading of a dial after a sale: where the card was, and its neighbours' new arcs.
@@ -40,26 +52,17 @@ function titled(title, list) {
   return html("div", { class: "titled" }, html("h2", {}, title), html("div", { class: "pane" }, list));
 }
 
-function passList(frame, marks) {
+function passList(frame, next, marks) {
   const chips = wholeDeck.map((card, at) => {
     const { kind, symbols } = marked(card.id, marks);
     const stays = method.shared.passedOver.includes(card.id);
     let [state, note] = stays ? ["passed", "stays"] : ["gone", "sold"];
-    if (at >= frame.reached) [state, note] = ["ahead", "to come"];
+    if (at >= frame.reached) [state, note] = ["ahead", card === next ? "next" : "to come"];
     if (at === frame.reached - 1) state = stays ? "passed now" : "";
     return html("li", { class: `${state} ${kind}`, "data-item": card.id }, html("b", {}, wholeId(card, deckNames)), html("span", {}, symbols, note));
   });
   const widest = Math.max(...[wholeDeck[0].id, "to come"].map((text) => textWidth(text, 1))); // in em of the figures
   return titled("The cards, largest ID first", html("ol", { id: "pass", class: "chips", style: `--widest: ${widest}` }, chips));
-}
-
-function heapList({ heap, sold, neighbours, thrown = 0 }, marks) {
-  const chips = heap.map(({ id, uniqueness, isOld }, at) => {
-    const isNew = sold && !isOld && neighbours.some(({ before }) => before.id === id && before.uniqueness !== uniqueness);
-    const { kind, symbols } = isOld ? { kind: at < thrown ? "gone thrown" : "gone", symbols: "" } : marked(id, marks);
-    return html("li", { class: isNew ? `now ${kind}` : kind, "data-item": id }, symbols, html("b", {}, uniqueness ?? "–"), " ", html("span", { "data-label": id }, deckNames({ id })));
-  });
-  return titled("The heap, smallest first", html("ol", { id: "heap", class: "chips" }, chips));
 }
 
 // The values of those that a sale will change and then, beside them, their new ones.

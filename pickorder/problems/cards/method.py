@@ -180,6 +180,7 @@ def the_heap(deck: WatchedDeck, first_turn: int) -> Iterator[Facts]:
         if neighbours:
             words.append("the table has the neighbours to look at again, as they are now")
         state: Facts = {"turn": turn, "card": sold, "heap": entries, "neighbours": neighbours}
+        state["isTie"] = len(level_with_first(entries)) > 1
         yield method_frame(f"sale {turn + 1}", *words, pick=sold["id"], **state)
         if len(deck.scores) > 1:
             words = list(looking_again(sold, neighbours, len(deck.scores)))
@@ -210,9 +211,14 @@ def throwing_away(entries: list[Facts], turn: int) -> Facts:
     )
 
 
+def level_with_first(entries: list[Facts]) -> list[int]:
+    least = entries[0]["uniqueness"]
+    return [e["id"] for e in entries if e["uniqueness"] == least and not e["isOld"]]
+
+
 def selling(sale: Sale, entries: list[Facts]) -> str:
     card, least = entries[0]["id"], entries[0]["uniqueness"]
-    level = [e["id"] for e in entries if e["uniqueness"] == least and not e["isOld"]]
+    level = level_with_first(entries)
     if len(level) > 1:
         tie = f"{listed('card', level)} tie at {least}, and the larger ID goes first"
         return f"{tie}, so card {card} is sold"

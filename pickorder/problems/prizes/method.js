@@ -18,6 +18,7 @@ function drawMethod(stage, frame, marks) {
   const count = Math.ceil(seats.length / Math.max(1, Math.floor(room / (widest + 1))));
   const each = Math.ceil(seats.length / count);
   shelves.replaceChildren(...Array.from({ length: count }, (_, at) => shelf(seats.slice(at * each, (at + 1) * each))));
+  showScrolling(shelves);
   reveal(shelves, marks, `[data-item="${marks.named[0]}"]`);
   return numbers;
 }

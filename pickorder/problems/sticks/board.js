@@ -1,9 +1,6 @@
 // The table for both views, with y upward, stretched to fit. Stretching changes nobody's blockers.
 
 const POINTER_REACH = 24; // pixels
-const FEW_STICKS = 20; // then there is room to keep labels off short sticks and arrowheads
-const MOST_LABELLED = 60; // sticks; with more, only those that matter to the step get a label
-const COMPASS = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]];
 
 const allSticks = rules.shared.sticks.map(([x1, y1, x2, y2, goesAt, freeFrom], index) => {
   const [left, right] = [Math.min(x1, x2), Math.max(x1, x2)];
@@ -62,39 +59,6 @@ class Board {
   path(stick, kind) {
     const [a, b] = this.ends(stick);
     return svg("path", { class: `path ${kind}`, d: `M${a}L${b}V${this.edge}H${a[0]}Z` });
-  }
-
-  // Each label takes the first free spot on its stick or else, with a leader, around it.
-  // `wanted` has [stick, kind] pairs, the most important first.
-  labels(wanted, marks, keptClear = []) {
-    const { width, rem, left, edge } = this;
-    const room = new Room(width, edge);
-    room.taken.push({ x: left / 2, y: edge / 2, w: left, h: edge }, ...keptClear);
-    for (const [stick] of wanted) {
-      const [[x1, y1], [x2, y2]] = this.ends(stick); // a label could hide a short stick altogether
-      const box = { x: (x1 + x2) / 2, y: (y1 + y2) / 2, w: Math.abs(x2 - x1) + 8, h: Math.abs(y2 - y1) + 8 };
-      if (wanted.length <= FEW_STICKS && Math.max(box.w, box.h) < 3 * rem) room.taken.push(box);
-    }
-    const [leaders, tags, done] = [[], [], new Set()];
-    for (const [stick, kind] of wanted) {
-      if (done.has(stick)) continue;
-      done.add(stick);
-      const [[x1, y1], [x2, y2]] = this.ends(stick);
-      const text = `${marked(stick.label, marks).symbols}${stick.label}`;
-      const [w, h] = [textWidth(text, FIGURE * rem) + 0.6 * rem, LINE * FIGURE * rem];
-      const at = (share, dx = 0, dy = 0) => ({ x: x1 + (x2 - x1) * share + dx, y: y1 + (y2 - y1) * share + dy, w: w + 2, h: h + 2 });
-      const isLong = Math.hypot(x2 - x1, y2 - y1) > 2.5 * w;
-      const on = isLong ? [0.5, 0.35, 0.65, 0.2, 0.8, 0.08, 0.92].map((share) => at(share)) : [];
-      const rings = done.size <= 12 ? [1, 1.5, 2, 3, 4, 5] : [1, 1.5];
-      const around = rings.flatMap((far) => COMPASS.map(([dx, dy]) => at(0.5, dx * far * (w / 2 + 0.6 * rem), dy * far * (h / 2 + 0.6 * rem))));
-      const spot = room.take([...on, ...around]);
-      if (!spot) continue;
-      const { x, y } = spot;
-      if (!on.includes(spot)) leaders.push(svg("path", { class: "leader", d: `M${x},${y}L${at(0.5).x},${at(0.5).y}` }));
-      const box = svg("rect", { x: x - w / 2, y: y - h / 2, width: w, height: h, rx: h / 2 });
-      tags.push(svg("g", { class: `tag ${kind}`, "data-label": stick.label }, box, svg("text", { x, y }, text)));
-    }
-    return [...leaders, ...tags];
   }
 
   // The stick or the label under the pointer.

@@ -31,6 +31,11 @@ function lineList({ line, stick, stops }, arrows, marks) {
   return html("div", { id: "crossed" }, html("h2", {}, "The list"), html("div", { class: "pane" }, drawn), line.length ? html("p", {}, "bottom") : null);
 }
 
+function revealStop(pane, marks) {
+  showScrolling(pane);
+  reveal(pane, marks, ".now");
+}
+
 function nextStops({ stops }) {
   const next = method.shared.stops.slice(stops, stops + STOPS_SHOWN);
   const items = next.map(({ x, label, enters }) => html("li", {}, `x = ${x}: `, html("b", {}, label), enters ? " enters" : " leaves"));
@@ -46,5 +51,12 @@ function heapLists({ heap, freed = [] }, arrows, marks) {
   });
   const list = (tag, id, chips) => (chips.length ? html(tag, { id, class: "chips" }, chips) : html("p", {}, "None"));
   const titles = ["The heap: free, smallest first", "Blocked by arrows"].map((title) => html("h2", {}, title));
-  return html("div", { id: "side", class: "pane" }, titles[0], list("ol", "heap", free), titles[1], list("ul", "waiting", waiting));
+  const pane = html("div", { class: "pane" }, titles[0], list("ol", "heap", free), titles[1], list("ul", "waiting", waiting));
+  return html("div", { id: "side", class: "heaps" }, pane);
+}
+
+// The heap's first stick stays in view, and so do those in the words.
+function foldHeap(pane, marks) {
+  const chips = [...pane.querySelectorAll("li")];
+  foldToFit(pane, chips, chips.filter((one, at) => at === 0 || isSpokenOf(one, marks)));
 }

@@ -28,10 +28,11 @@ function drawMethod(stage, frame, marks) {
     frame.line ? sweepLine(board, frame) : null,
     ranked.map((stick) => board.line(stick, kindOf(stick))).reverse(),
     drawn.map(({ shape }) => shape),
-    board.labels(labelled.map((stick) => [stick, kindOf(stick)]), marks, heads),
+    tagsOn(board, labelled.map((stick) => [stick, kindOf(stick)]), sticks, marks, heads),
   ]);
   listen(board, remaining, marks);
-  stage.querySelectorAll(".pane").forEach((pane) => reveal(pane, marks, ".pick, .now"));
+  if (frame.heap) foldHeap(stage.querySelector(".pane"), marks);
+  if (frame.line) revealStop(stage.querySelector(".pane"), marks);
   return remaining.map((stick) => stick.label);
 }
 

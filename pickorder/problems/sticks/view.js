@@ -38,7 +38,7 @@ function draw(stage, frame, marks) {
     const others = isCrowded ? (blockers.length <= 3 ? blockers : []) : sticks;
     const inWords = marks.named.map((label) => sticks.find((s) => s.label === label));
     const rest = [...inWords, ...others, asked].filter(Boolean).map((stick) => [stick, kindOf(stick)]);
-    tags.replaceChildren(...board.labels([...named, ...rest], marks));
+    tags.replaceChildren(...tagsOn(board, [...named, ...rest], sticks, marks));
   }
   listen(board, sticks, marks, (stick) => highlight(stick ?? chosen ?? wrong));
   highlight(chosen ?? wrong);
