@@ -18,7 +18,7 @@ from pickorder.wording import counted, printable
 LARGEST_METHOD_SHOWN = 60  # rows
 COMMON_SCRIPTS = (
     "drawing.js", "panes.js", "folds.js", "track.js", "words.js", "address.js", "panels.js",
-    "work.js",
+    "search.js", "work.js",
 )  # fmt: skip
 WORD = re.compile(rb"\S+")
 PLAIN_WORD = re.compile(rb"[\w.,:;#=+*()\[\]-]{1,12}")  # Any other word could swell the page.

@@ -21,7 +21,7 @@ function setUpAgainst({ name, step, reason, item }, showFault) {
   ];
   const button = html("button", { "aria-label": "Show the first wrong pick" }, "Show");
   button.onclick = showFault;
-  panel.append(html("p", {}, item === null ? null : picks, `In ${name}, ${reason}.`), button);
+  panel.append(html("div", {}, item === null ? null : html("p", {}, picks), html("p", {}, `In ${name}, ${reason}.`)), button);
 }
 
 // Only the latest entry is a tab stop. The arrow keys lead to the others, as they move the step.

@@ -4,6 +4,8 @@
 //     null for each, and the items that the words have `named`, which get their labels first.
 //     A picture that takes the pointer itself calls its choose(item) and point(text).
 //   describe(item, track, frame), which returns { text, step }, or null if there is no such item.
+//     If the text cuts a list short, `wholeText` has all of it.
+//   itemsCalled(typed), which returns the items that a short name could mean.
 //   nameOf(item), which is how the method's picture writes an item, and so its words do too.
 //   HINT, which shows while no item is chosen.
 
@@ -13,6 +15,8 @@ let track = null;
 let step = 0;
 let chosen = null;
 let notice = ""; // of a search that found nothing
+let isSearchDone = false; // then the keys work the player, even if a refused text is still there
+let isListWhole = false; // in the words on the chosen item
 let choosable = [];
 let timer = null;
 
@@ -31,8 +35,8 @@ function show(isNewChoice = false) {
   showChoice();
   dockFooter();
   // The picture comes last, as it takes the room that the rest has left.
-  const wrong = isAtFault ? data.against.item : null;
-  const marks = { pick: frame.pick, wrong, chosen, named: namedIn(frame), isNewChoice, choose, point };
+  const named = namedIn([isAtFault ? data.against.reason : "", frame.reason, ...frame.details]);
+  const marks = { pick: frame.pick, wrong: isAtFault ? wrongPick : null, chosen, named, isNewChoice, choose, point };
   const stage = byId("stage");
   const hadFocus = stage.contains(document.activeElement); // a list that scrolls can have it
   const drawStep = track === rules ? draw : frame.work ? drawWork : drawMethod;
@@ -47,19 +51,25 @@ function showWrongPick() {
 
 function showChoice() {
   const found = lookUp(chosen);
-  const hasFocus = byId("choice").contains(document.activeElement);
+  const focused = document.activeElement;
+  const hasFocus = byId("choice").contains(focused);
   const hint = track.frame(step).work ? "" : HINT;
-  say(notice || (found ? `${MARKS.chosen} ${found.text}` : hint));
+  const isCut = found?.wholeText !== undefined;
+  say(notice || (found ? `${MARKS.chosen} ${isCut && isListWhole ? found.wholeText : found.text}` : hint));
+  byId("whole").hidden = !isCut;
+  byId("whole").textContent = isListWhole ? "Show fewer" : "Show all";
+  byId("found").classList.toggle("pane", isCut && isListWhole);
+  showScrolling(byId("found"));
   byId("choice").classList.toggle("made", Boolean(found || notice));
   byId("go").hidden = found?.step === undefined;
   byId("go").setAttribute("aria-disabled", found?.step === step);
   byId("clear").hidden = !found;
-  if (hasFocus && !found) byId("stage").focus({ preventScroll: true });
+  if (hasFocus && (!found || focused.hidden || !focused.isConnected)) byId("stage").focus({ preventScroll: true });
 }
 
 // A screen reader would repeat a text that is set again.
 function say(text) {
-  if (byId("found").textContent !== text) byId("found").textContent = text;
+  if (byId("found").textContent !== text) byId("found").replaceChildren(...unbroken(text));
 }
 
 function point(text) {
@@ -117,8 +127,13 @@ function playOn() {
   }, millisecondsToRead(track, track.frame(step)));
 }
 
-function choose(item) {
+function setChosen(item) {
+  if (item !== chosen) isListWhole = false;
   chosen = item;
+}
+
+function choose(item) {
+  setChosen(item);
   jump(step, true);
 }
 
@@ -131,32 +146,18 @@ function lookUp(item) {
   return item === null ? null : describe(item, track, track.frame(step));
 }
 
-function search(typed) {
-  // As people copy it: "#25", "card 25", "100,000", or in full-width digits.
-  const bare = typed.normalize("NFKC").replace(new RegExp(`^\\s*(${data.noun}|id|no\\.?)?[\\s#]*`, "i"), "");
-  const digits = bare.match(/^(\d+|\d{1,3}(?:[, ]\d{3})+)[\s.]*$/)?.[1];
-  const number = digits ? Number(digits.replace(/\D/g, "")) : null;
-  const item = lookUp(number) ? number : itemCalled(bare);
-  const found = lookUp(item);
-  chosen = found ? item : null;
-  if (found) {
-    jump(found.step ?? step, true);
-    byId("search").value = ""; // so that the arrow keys step again
-  } else {
-    jump(step, false, digits ? missing(`${data.noun} ${digits.slice(0, 20)}`) : `Type a ${data.noun}'s number, such as ${rules.picks[0]}.`);
-    byId("search").select();
-  }
+function search(event) {
+  event.preventDefault();
+  const field = byId("search");
+  const typed = itemTyped(field.value);
+  setChosen(typed.item);
+  jump(lookUp(chosen)?.step ?? step, chosen !== null, typed.notice);
+  isSearchDone = true;
+  if (chosen === null) field.select();
+  else field.value = "";
+  // On the button, Space would search again.
+  if (document.activeElement !== field) (chosen === null ? field : byId("stage")).focus({ preventScroll: true });
   if (document.querySelector("footer.tall")) byId("choice").scrollIntoView({ block: "start" });
-}
-
-// By the short name that the method gives it: "…191", "...191" or "191".
-function itemCalled(typed) {
-  const plain = (name) => name.normalize("NFKC").trim().replace(/^\.+/, "");
-  return method?.picks.find((item) => plain(nameOf(item)) === plain(typed)) ?? null;
-}
-
-function missing(name) {
-  return data.isWhole ? `The input has no ${name}.` : `This page holds a part of the input, without ${name}.${data.advice}`;
 }
 
 // The address wins over what the page was made to open at.
@@ -169,7 +170,7 @@ function arrive() {
   step = track.stops[0];
   const item = place.item ?? (place.step === null ? data.item : null);
   const found = lookUp(item);
-  chosen = found ? item : null;
+  setChosen(found ? item : null);
   step = track.has(place.step) ? place.step : (found?.step ?? (track === rules ? faultAt : null) ?? step);
   notice = "";
   show(found?.step === step);
@@ -179,8 +180,8 @@ function arrive() {
 function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const { key, target } = event;
-  const isTyping = target === byId("search") && (target.value !== "" || key === " ");
-  const isReading = target instanceof Node && byId("report").contains(target);
+  const isTyping = target === byId("search") && target.value !== "" && !isSearchDone;
+  const isReading = target instanceof Node && (byId("report").contains(target) || target === byId("found"));
   // The up and down arrows are left to a page or a list that scrolls, and to the slider.
   const isAtRest = document.documentElement.scrollHeight <= innerHeight && target.matches?.("body, button");
   const isChoosing = isAtRest || target === byId("stage") || target.form === byId("finder");
@@ -225,10 +226,12 @@ byId("previous-item").onclick = () => chooseBeside(-1);
 byId("next-item").onclick = () => chooseBeside(1);
 byId("go").onclick = () => jump(lookUp(chosen).step);
 byId("clear").onclick = () => choose(null);
-byId("finder").onsubmit = (event) => {
-  event.preventDefault();
-  search(byId("search").value);
+byId("whole").onclick = () => {
+  isListWhole = !isListWhole;
+  jump(step);
 };
+byId("finder").onsubmit = search;
+byId("search").oninput = byId("search").onpointerdown = () => void (isSearchDone = false);
 byId("order").onclick = ({ target }) => void (target.dataset.step && jump(Number(target.dataset.step)));
 byId("stage").onclick = ({ target }) => {
   const row = target.closest(":is(tr, li)[data-item]");

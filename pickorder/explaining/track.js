@@ -1,6 +1,7 @@
 // The page's data, and the steps of one view.
 
 const data = JSON.parse(byId("data").textContent);
+const wrongPick = data.against?.item ?? null; // 0 is an ID like any other
 
 /* global frameInRun -- only of a problem that has such a run */
 

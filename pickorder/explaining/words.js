@@ -13,8 +13,8 @@ function wordsOf(track, frame) {
 }
 
 // In the order of their first mention.
-function namedIn(frame) {
-  const namings = [frame.reason, ...frame.details].flatMap((text) => text.match(NAMING) ?? []);
+function namedIn(texts) {
+  const namings = texts.flatMap((text) => text.match(NAMING) ?? []);
   return [...new Set(namings.flatMap((naming) => naming.match(/\d+/g).map(Number)))];
 }
 

@@ -55,6 +55,20 @@ def test_lists_that_scroll(visit, name, shape):
     assert violations(page) == []
 
 
+def test_a_list_of_blockers_that_is_open(visit):
+    rows = generated("sticks", 150, "stack")
+    page = visit("sticks", text_of(rows), "--item", brute("sticks", rows)[-1], viewport=PHONE)
+    page.click("#whole")
+    assert page.is_visible("#said .signs") and violations(page) == []
+
+
+def test_a_folded_ranking_and_the_button_under_it(visit):
+    rows = generated("cards", 10)
+    look = {"viewport": {"width": 390, "height": 664}, "color_scheme": "dark"}
+    page = visit("cards", text_of(rows), against=str(brute("cards", rows)[-1]), **look)
+    assert page.is_visible("tr.fold") and page.is_visible("#more") and violations(page) == []
+
+
 def test_axe_sees_a_fault(visit):
     page = visit("prizes", example("prizes"))
     page.add_style_tag(content="h1 { color: #eee }")

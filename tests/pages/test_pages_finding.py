@@ -1,7 +1,7 @@
 """The search, the address and the keyboard."""
 
 import pytest
-from browser import IN_A_BROWSER, example, find, generated, shown
+from browser import IN_A_BROWSER, example, find, generated, numbers, shown
 from support import NAMES, brute, rows_of, solved, text_of
 
 from pickorder import problems
@@ -238,8 +238,9 @@ def test_the_keyboard_alone(visit):
     for label, stick in enumerate(sticks, 1):
         page.keyboard.press("ArrowDown")
         blockers = [at for at, other in enumerate(sticks, 1) if blocks(other, stick)]
-        named = f"blocked by {' and '.join(map(str, blockers))}," if blockers else "free,"
-        assert f"Stick {label} is {named}" in page.get_by_role("status").inner_text()
+        told = page.get_by_role("status").inner_text().partition(", and goes")[0]
+        assert told.startswith(f"◆ Stick {label} is {'blocked by' if blockers else 'free'}")
+        assert sorted(numbers(told)[1:]) == blockers
         assert shown(page, "#board .blocker") == blockers
     for control, key, place, then in [
         ("go", "Enter", "Move 6:", "go"),
@@ -261,7 +262,7 @@ def test_the_keyboard_alone(visit):
         assert page.inner_text("#place") == "The plain way:"
         page.keyboard.press(key)
     assert page.inner_text("#place") == "Move 3:"
-    assert page.inner_text("#found").endswith("goes in move 3. It had to wait for 4.")
+    assert page.inner_text("#found").endswith("3. It had to wait for 4, which freed it in move 2.")
     page.keyboard.press("ArrowLeft")
     assert page.inner_text("#place") == "After move 2:"
 

@@ -1,21 +1,11 @@
 // The three dials, for both views. 0 degrees is up, and angles run clockwise.
 
-const FULL_TURN = 360;
 const MOST_DOTS = 40; // cards; more become ticks
 const [SMALLEST_RADIUS, LABEL_GAP] = [2.1, 1.1]; // rem
 const POINTER_SIZES = { chosen: 0.7, wrong: 0.55, sold: 0.55, next: 0.55, pick: 0.4 }; // rem
 
 const wholeDeck = method?.shared.cards.map(([id, ...angles]) => ({ id, angles })); // only a small one is known
 const deckNames = wholeDeck && shortNames(wholeDeck);
-
-// How many cards are on an angle at a turn: 0, 1, or 2 for several.
-function crowd(colour, angle, turn) {
-  return rules.shared.lastSales[colour][angle].filter((sale) => sale >= turn).length;
-}
-
-function usedAngles(colour, turn) {
-  return Array.from({ length: FULL_TURN }, (_, angle) => angle).filter((angle) => crowd(colour, angle, turn));
-}
 
 // What a dial says of one card. A reading has a `caption` and a `value` for the dial, the cards
 // whose `arcs` it draws, the cards that it `marks` and how, and the angles that are `deciding`.

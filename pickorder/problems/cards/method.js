@@ -7,7 +7,7 @@ function drawMethod(stage, frame, marks) {
   const next = nextInPass(frame);
   const lists = frame.heap ? [neighbourTable(frame, marks), heapList(frame, marks)] : [passList(frame, next, marks)];
   stage.replaceChildren(methodLegend(frame, next), picture, html("div", { id: "lists", style: `--rows: ${rowsOfLists()}` }, lists));
-  const unsold = wholeDeck.filter(({ id }) => rules.stepOf(id) > frame.turn);
+  const unsold = wholeDeck.filter(({ id }) => isUnsold(id, frame.turn));
   const kind = frame.pick === null ? "now" : "pick";
   const readings = colours.map((_, colour) => (frame.sold ? changeOf(frame, colour) : readingOf(frame.card, kind, unsold.length, colour)));
   if (next) readings.forEach((reading) => reading.marks.push({ card: next, kind: "next" }));

@@ -1,19 +1,30 @@
 // What the page calls a card whose ID is too long for a dial.
 
+const FEWEST_DIGITS = 3; // of a short name
+
 // A long ID goes by its last digits and, if those do not tell it from the other cards, its first.
 function shortNames(cards) {
   const ids = cards.map(({ id }) => String(id));
   const shortened = (id) => {
-    for (let kept = 3; kept + 2 < id.length; kept++) {
-      for (let first = 0; first + 3 <= kept; first++) {
+    for (let kept = FEWEST_DIGITS; isLong(id, kept); kept++) {
+      for (let first = 0; first + FEWEST_DIGITS <= kept; first++) {
         const [head, tail] = [id.slice(0, first), id.slice(first - kept)];
-        if (ids.every((other) => other === id || !(other.startsWith(head) && other.endsWith(tail)))) return `${head}…${tail}`;
+        if (ids.every((other) => other === id || !hasEnds(other, head, tail))) return `${head}…${tail}`;
       }
     }
     return `#${id}`;
   };
   const names = new Map(ids.map((id) => [Number(id), shortened(id)]));
   return ({ id }) => names.get(id);
+}
+
+// Whether a name that keeps so many digits is worth having.
+function isLong(id, kept) {
+  return kept + 2 < id.length;
+}
+
+function hasEnds(id, head, tail) {
+  return id.startsWith(head) && id.endsWith(tail);
 }
 
 // With a line under the digits that the dials call it by.

@@ -121,6 +121,7 @@ class Reasons(Story):
         shared = {
             "colours": COLOURS,
             "whyNothing": WHY_NOTHING,
+            "fullTurnValue": TURN if self.contest else 0,
             "lastSales": self.last_sales(),
             "runAngles": [[card[colour] for card in cards] for colour in (1, 2, 3)],
         }

@@ -4,42 +4,67 @@ const HINT = "";
 const { colours } = rules.shared;
 const ROWS_BESIDE_DIALS = 5; // a longer ranking goes in two halves, if there is room
 const HALVES_FROM = 53; // rem
+const NARROW = matchMedia("(max-width: 780px)"); // as in view.css
+
+let namesOnDials = deckNames; // those of a large deck differ from step to step
 
 function draw(stage, frame, marks) {
   const picture = svg("svg", { id: "dials" });
-  const cards = [...frame.ranking];
-  for (const id of wholeDeck?.map((card) => card.id) ?? [marks.chosen]) {
-    if (rules.stepOf(id) > frame.turn && !cards.some((card) => card.id === id)) cards.push({ id, angles: anglesOf(id) });
-  }
-  const names = deckNames ?? shortNames(cards);
-  const pointers = [["pick", `${MARKS.pick} sold now`], ...(data.against?.item ? [["wrong", `${MARKS.wrong} wrong pick`]] : [])];
-  stage.replaceChildren(dialLegend(pointers), picture, ranking(frame, names, marks, stage.clientWidth >= HALVES_FROM * remSize()));
+  const ranked = withChosen(frame, marks.chosen);
+  const unranked = wholeDeck?.filter(({ id }) => isUnsold(id, frame.turn) && !ranked.some((card) => card.id === id));
+  const cards = [...ranked, ...(unranked ?? [])];
+  namesOnDials = deckNames ?? shortNames(cards);
+  const pointers = [["pick", `${MARKS.pick} sold now`], ...(wrongPick === null ? [] : [["wrong", `${MARKS.wrong} wrong pick`]])];
+  const table = ranking(ranked, frame.left, namesOnDials, marks, stage.clientWidth >= HALVES_FROM * remSize());
+  stage.replaceChildren(dialLegend(pointers), picture, table);
+  if (marks.wrong !== null && NARROW.matches) putFirst(table, marks);
   const pick = cards.find((card) => card.id === frame.pick);
-  drawDials(picture, frame.turn, cards, names, colours.map((_, colour) => readingOf(pick, "pick", frame.left, colour)), marks);
+  drawDials(picture, frame.turn, cards, namesOnDials, colours.map((_, colour) => readingOf(pick, "pick", frame.left, colour)), marks);
   return frame.ranking.map((card) => card.id);
 }
 
-function anglesOf(id) {
-  const step = rules.stepOf(id);
-  return rules.frame(step).ranking.find((card) => card.id === id).angles;
+// The frame's ranking, and the chosen card if that comes further down.
+function withChosen({ ranking, turn }, chosen) {
+  if (!isUnsold(chosen, turn) || ranking.some(({ id }) => id === chosen)) return ranking;
+  return [...ranking, { ...cardAt(chosen, turn), isBeyond: true }].sort((a, b) => a.uniqueness - b.uniqueness || b.id - a.id);
 }
 
-function describe(id, track) {
+// Under the dials, a narrow screen would not show the rows that tell why a pick is wrong.
+function putFirst(table, marks) {
+  table.classList.add("first");
+  table.parentElement.prepend(table);
+  const rows = [...table.querySelectorAll("tbody tr")];
+  for (const run of runsOf(rows, (row) => row.matches("[data-item]") && !isSpokenOf(row, marks))) {
+    if (run.length > 1) fold(run, `+${counted(run.length, "card")}`);
+  }
+}
+
+function describe(id, track, { turn }) {
   if (rules.stepOf(id) === undefined) return null;
   const angles = anglesOf(id).map((angle, colour) => `${colours[colour]} ${angle}°`);
-  return { text: `Card ${id} (${angles.join(", ")}) goes in sale ${rules.stepOf(id)}.`, step: track.stepOf(id) };
+  let text = `Card ${id} (${angles.join(", ")}) goes in sale ${rules.stepOf(id)}.`;
+  if (isUnsold(id, turn) && turn < rules.length - 1) {
+    const { values, uniqueness } = cardAt(id, turn);
+    text += ` Its uniqueness now is ${values.join(" + ")} = ${uniqueness}.`;
+  }
+  return { text, step: track.stepOf(id) };
+}
+
+// The card that the dials call so now comes first, since the same digits may end many other IDs.
+function itemsCalled(typed) {
+  const [, head = "", dots, tail] = typed.match(/^(?:(\d*)(\.{2,3}))?(\d{3,})$/) ?? [];
+  if (!tail) return [];
+  const onDials = rules.picks.filter((id) => namesOnDials({ id }) === `${head}…${tail}`);
+  // Without the dots, more digits than a short name has are a whole ID that was mistyped.
+  if (onDials.length || (!dots && tail.length > FEWEST_DIGITS)) return onDials;
+  return rules.picks.filter((id) => isLong(String(id), FEWEST_DIGITS) && hasEnds(String(id), head, tail));
 }
 
 // A sale of the opening run. The solver has found its uniqueness to be 0; the dials say why.
 function frameInRun(step) {
   const [turn, id] = [step - 1, rules.run[step - 1]];
-  const angles = rules.shared.runAngles.map((column) => column[turn]);
-  const isShared = angles.map((angle, colour) => crowd(colour, angle, turn) > 1);
-  const neighbours = angles.map((angle, colour) => {
-    const other = isShared[colour] ? angle : usedAngles(colour, turn).find((used) => used !== angle);
-    return [other, other];
-  });
-  const causes = angles.map((angle, at) => `${colours[at]} ${angle}° ${rules.shared.whyNothing[Number(isShared[at])]}`);
+  const card = cardAt(id, turn);
+  const causes = card.angles.map((angle, at) => `${colours[at]} ${angle}° ${rules.shared.whyNothing[Number(crowd(at, angle, turn) > 1)]}`);
   return {
     step,
     turn,
@@ -48,23 +73,23 @@ function frameInRun(step) {
     reason: `card ${id} has the largest ID of those with uniqueness 0`,
     details: [causes.join("; ")],
     left: rules.length - turn,
-    ranking: [{ id, angles, neighbours, values: [0, 0, 0], uniqueness: 0 }],
+    ranking: [card],
   };
 }
 
-function ranking(frame, names, marks, isWide) {
-  const rows = frame.ranking.flatMap((card) => {
+function ranking(cards, left, names, marks, isWide) {
+  const rows = cards.flatMap((card) => {
     const { kind, symbols } = marked(card.id, marks);
-    const cells = [...card.values, card.uniqueness].map((value) => html("td", {}, frame.left > 1 ? value : "–"));
+    const cells = [...card.values, card.uniqueness].map((value) => html("td", {}, left > 1 ? value : "–"));
     const row = html("tr", { class: kind, "data-item": card.id }, html("th", { scope: "row" }, symbols, wholeId(card, names)), cells);
-    return card.isBeyond ? [html("tr", {}, html("td", { colspan: 5, class: "gap" }, "and further down")), row] : [row];
+    return card === cards.find(({ isBeyond }) => isBeyond) ? [html("tr", {}, html("td", { colspan: 5, class: "gap" }, "and further down")), row] : [row];
   });
   const table = (some, title) => {
     const titles = colours.map((colour) => html("th", { class: colour }, capitalised(colour)));
     const head = html("thead", {}, html("tr", {}, html("th", {}, title), titles, html("th", {}, "Sum")));
     return html("table", { "aria-label": "The cards by uniqueness" }, head, html("tbody", {}, some));
   };
-  const title = `${frame.left} card${frame.left > 1 ? "s" : ""} left`;
+  const title = `${left} card${left > 1 ? "s" : ""} left`;
   // The height is that of the first sale, so that the dials keep their size.
   const most = isWide ? ROWS_BESIDE_DIALS : 2 * ROWS_BESIDE_DIALS;
   const half = isWide && rows.length > most ? Math.max(most, Math.ceil(rows.length / 2)) : rows.length;

@@ -1,6 +1,7 @@
 // One prize: the score table, with a word for every row that matters to it.
 
 const HINT = "";
+const itemsCalled = () => [];
 const { subjects } = rules.shared;
 
 function scoresOf(student) {

@@ -24,7 +24,7 @@ class Sticks(Problem):
     contest_megabytes = 64
     contest_rule = "any legal order is accepted, not only the smallest"
     contest_has_many_answers = True
-    scripts = "board.js", "tags.js", "view.js", "arrows.js", "lists.js", "method.js"
+    scripts = "board.js", "tags.js", "waits.js", "view.js", "arrows.js", "lists.js", "method.js"
     solver = staticmethod(removal_order)
 
     def pick(self, table: Table, contest: bool) -> list[int]:

@@ -30,7 +30,7 @@ function drawMethod(stage, frame, marks) {
     drawn.map(({ shape }) => shape),
     tagsOn(board, labelled.map((stick) => [stick, kindOf(stick)]), sticks, marks, heads),
   ]);
-  listen(board, remaining, marks);
+  listen(board, method, remaining, marks);
   if (frame.heap) foldHeap(stage.querySelector(".pane"), marks);
   if (frame.line) revealStop(stage.querySelector(".pane"), marks);
   return remaining.map((stick) => stick.label);
