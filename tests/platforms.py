@@ -125,9 +125,11 @@ class Canvas:
         delimiter = max(",;", key=lambda one: len(next(csv.reader(lines, delimiter=one))))
         titles, *rows = csv.reader(lines, delimiter=delimiter)
         assert titles[:5] == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
-        assert set(titles[5:]) <= set(self.assignments)  # Any other title makes an assignment.
+        by_number = {title.split("(")[-1]: title for title in self.assignments}
+        assert not re.search("(Current|Final|Override) (Score|Points|Grade)", lines[0])
         for row in rows:
-            for title, cell in zip(titles[5:], row[5:], strict=True):
+            for written, cell in zip(titles[5:], row[5:], strict=True):
+                title = by_number[written.split("(")[-1]]  # Any other would make an assignment.
                 *whole, last = re.split("[,.]", cell)
                 value = float(f"{''.join(whole)}.{last}" if whole else last) if cell else None
                 if "Points Possible" in row[0]:

@@ -73,7 +73,7 @@ def run(args: Namespace) -> int:
     console = Console(terminal.say, streams.write, terminal.show, bar, terminal.is_terminal())
     with exit_on_signals():
         ending = Grading(request, console).run(partial(tasks_of, args, request))
-    if not ending.has_table:
+    if not ending.is_saved:
         return streams.UNUSABLE
     return streams.SUCCESS if ending.is_all_right else streams.NEGATIVE
 

@@ -1,20 +1,16 @@
 """A finished grading gives the coach two more files: the roster's copy, and the class's page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from pickorder.errors import Refusal
 from pickorder.grading.downloads import archive
 from pickorder.grading.downloads.scan import is_class_page
 from pickorder.grading.earlier_table import replace_table
-from pickorder.grading.edits import Edits
-from pickorder.grading.pages.class_page import class_page
+from pickorder.grading.pages.class_page import ClassMarks, class_page
 from pickorder.grading.request import Request
 from pickorder.grading.rosters.marked_copy import MarkedCopy
 from pickorder.grading.rosters.roster import Roster, copy_of
-from pickorder.grading.same_programs import SamePrograms
-from pickorder.grading.student_rows import StudentRow
 from pickorder.judging.results.points import Weights, full_points
 from pickorder.judging.tasks.task import Task
 from pickorder.saving import save
@@ -23,12 +19,6 @@ from pickorder.wording import listed
 MOST_NAMED = 20
 
 Say = Callable[[str], None]
-
-
-class ClassMarks(NamedTuple):
-    rows: Sequence[StudentRow]  # with what the coach has typed
-    edits: Edits
-    same: Sequence[SamePrograms]
 
 
 def save_for_coach(
@@ -42,14 +32,16 @@ def save_for_coach(
     copy = MarkedCopy(roster, full_points(weights)) if roster else None
     has_copy = not copy or save_copy(copy, marks, say)
     if path := request.class_page:
-        saved = copy if has_copy else None
-        save_page(path, class_page(path, request.csv, marks.rows, weights, marks.same, saved), say)
+        content = class_page(path, request.csv, marks, weights, copy if has_copy else None)
+        save_page(path, content, say)
+    elif request.save:
+        say("There is no page of the class, since it would lie among the reports.")
     return has_copy
 
 
 def save_copy(copy: MarkedCopy, marks: ClassMarks, say: Say) -> bool:
-    path, students = copy_of(copy.roster.path), [one.student for one in copy.roster.members]
-    copy.fill(marks.rows, marks.edits.added_totals(students))
+    path = copy_of(copy.roster.path)
+    copy.fill(marks.rows)
     try:
         kept = replace_table(path, copy.content())
     except Refusal as refusal:  # The reports are still worth finishing.
@@ -57,6 +49,8 @@ def save_copy(copy: MarkedCopy, marks: ClassMarks, say: Say) -> bool:
         return False
     if names := [row.student.name for row in marks.rows if not row.members]:
         say(f"This work fits nobody on the roster: {listed(names, '; ', MOST_NAMED)}")
+    if names := marks.edits.unused():
+        say(f"Your typed points count for nobody in these rows: {listed(names, '; ', MOST_NAMED)}")
     for student, cause in copy.held_back.items():
         say(f"No mark is uploaded for {student.name}: {cause}")
     say(" ".join(copy.summary()) + f" The earlier copy is kept as {kept}." * bool(kept))

@@ -5,6 +5,7 @@ A row's record tells what was typed. In a table with no records, the cells and n
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -36,19 +37,38 @@ class Edits:
         for line in self.lines:
             record = records.read(line.get(RECORD, ""))
             by_key.setdefault(record.student if record else "", []).append(line)
+        # A group may have the number of a participant, and then only the cells tell them apart.
+        keys = Counter(map(records.key_of, students))
         for student in students:
-            if lines := by_key.get(records.key_of(student)):
+            key = records.key_of(student)
+            if (lines := by_key.get(key)) and not (keys[key] > 1 and student.platform):
                 self.of_student[student] = lines.pop(0)
         # An earlier grading with no roster may have called the student after a file.
         for hand_in in (one for one in hand_ins if one.student not in self.of_student):
-            keys = (records.key_of(Student(name)) for name in hand_in.own_names)
-            if len(found := [lines for key in keys if (lines := by_key.get(key))]) == 1:
+            earlier = (by_key.get(records.key_of(Student(name))) for name in hand_in.file_names)
+            if len(found := list(filter(None, earlier))) == 1:
                 self.of_student[hand_in.student] = found[0].pop(0)
         self.rest = [line for lines in by_key.values() for line in lines]
+        self.match_by_cells(students)
+
+    def match_by_cells(self, students: Sequence[Student]) -> None:
+        """Give each student the one line with their name or number. A namesake needs the number."""
+        names = Counter(student.name.casefold() for student in students)
         for student in (one for one in students if one not in self.of_student):
-            if len(alike := lines_of(student, self.rest)) == 1:
-                self.of_student[student] = alike[0]
-                self.rest = [line for line in self.rest if line is not alike[0]]
+            lines = lines_of(student, self.rest)
+            if names[student.name.casefold()] > 1 and student.id:
+                lines = [line for line in lines if line.get("id", "").strip()]
+            if len(lines) == 1:
+                self.of_student[student] = lines[0]
+                self.rest = [line for line in self.rest if line is not lines[0]]
+
+    def has_typed_for(self, student: Student) -> bool:
+        line = self.of_student.get(student)
+        return bool(line and has_typed_points(line))
+
+    def unused(self) -> list[str]:
+        """Return the name in each line that has typed points, but is no student's."""
+        return [line.get("student", "") for line in self.kept() if has_typed_points(line)]
 
     def applied_to(self, row: StudentRow) -> StudentRow:
         if not (line := self.of_student.get(row.student)):
@@ -73,12 +93,6 @@ class Edits:
         columns = [*dict.fromkeys(key for line in lines for key in line if key != RECORD), RECORD]
         return [{column: line.get(column) for column in columns} for line in lines]
 
-    def added_totals(self, students: Sequence[Student]) -> dict[Student, Cell]:
-        """Return the totals in lines that the coach has added, as for one member of a group."""
-        added = [line for line in self.rest if not records.read(line.get(RECORD, ""))]
-        found = {one: lines_of(one, added) for one in students if added and self.has_records}
-        return {one: as_written(lines[0])[TOTAL] for one, lines in found.items() if len(lines) == 1}
-
     def dropped(self) -> int:
         """Return how many earlier rows have neither work in this call nor anything typed."""
         return len(self.rest) - len(list(self.kept()))
@@ -93,6 +107,35 @@ class Edits:
                 )
             if is_kept:
                 yield line
+
+
+def with_members_apart(
+    hand_ins: Sequence[HandIn], path: Path | None, problems: Sequence[str]
+) -> list[HandIn]:
+    """Return the hand-ins, with a copy of a group's for each member who has typed points."""
+    taken = {hand_in.student for hand_in in hand_ins}
+    copies = {
+        student: replace(group, student=student, members=[student], file_names=[], notes=[])
+        for group in hand_ins
+        for student in group.members
+        if group.is_of_a_group and student not in taken
+    }
+    edits = Edits(path if copies else None, [*hand_ins, *copies.values()], problems)
+    found = []
+    for hand_in in hand_ins:
+        apart = [
+            copies[one] for one in hand_in.members if one in copies and edits.has_typed_for(one)
+        ]
+        for copy in apart:
+            copy.notes.append(f"this row takes the place of that of {hand_in.student.name}")
+        found += [hand_in, *apart]
+    return found
+
+
+def has_typed_points(line: TableLine) -> bool:
+    record = records.read(line.get(RECORD, ""))
+    typed = typed_in(line, record) if record else added_by_hand(line)
+    return bool(typed.points) or typed.total is not None
 
 
 def check_problems(line: TableLine, problems: Sequence[str], file: str) -> None:
@@ -129,10 +172,10 @@ def added_by_hand(line: TableLine) -> CoachEdits:
 
 def lines_of(student: Student, lines: Sequence[TableLine]) -> list[TableLine]:
     """Return the lines with this student's name or number. A spreadsheet may spoil either."""
-    name, number = (str(safe_cell(text)).lstrip("'") for text in student[:2])
+    name, number = (str(safe_cell(text)).lstrip("'").casefold() for text in student[:2])
 
     def cell(line: TableLine, column: str) -> str:
-        return unicodedata.normalize("NFC", line.get(column, "")).strip().lstrip("'")
+        return unicodedata.normalize("NFC", line.get(column, "")).strip().lstrip("'").casefold()
 
     if numbered := [line for line in lines if number and cell(line, "id") == number]:
         return [line for line in numbered if cell(line, "student") == name] or numbered

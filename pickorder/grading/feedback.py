@@ -124,9 +124,23 @@ class Feedback:
             return
         current = {Path(file) for row in rows for file in row.saved}
         for report in set(self.folder.reports_with_secrets()) - current:
-            for file in list(report.parent.iterdir()):
-                if file.name in (REPORT, REPORT_PAGE) or self.is_of_a_case(file.name):
-                    self.folder.remove(file)
+            self.clear(report.parent)
+
+    def clear_moved(self) -> None:
+        """Remove an earlier grading's feedback from folders that the roster shows to be wrong."""
+        used = {name.casefold() for one, name in self.names.items() if not one.is_absent}
+        old = [name for hand_in, name in self.names.items() if hand_in.is_absent]
+        old += [for_windows(as_file_name(name)) for one in self.names for name in one.file_names]
+        for folder in (self.top / name for name in old if name.casefold() not in {*used, EARLIER}):
+            if self.folder.has_written(folder / REPORT) and folder.is_dir():
+                self.clear(folder)
+
+    def clear(self, folder: Path) -> None:
+        for file in list(folder.iterdir()):
+            if file.name in (REPORT, REPORT_PAGE) or self.is_of_a_case(file.name):
+                self.folder.remove(file)
+        with suppress(OSError):  # The coach may have put files of their own there.
+            folder.rmdir()
 
     def is_of_a_case(self, name: str) -> bool:
         stems = "|".join(re.escape(for_windows(task.stem)) for task in self.weights)

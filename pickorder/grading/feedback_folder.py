@@ -56,9 +56,12 @@ class FeedbackFolder:
         listed = {self.top / name for name in shown if not name.anchor and ".." not in name.parts}
         yield from (file for file in listed if file.name == REPORT and file.is_file())
         for file in self.top.glob(f"*/{REPORT}"):
-            is_unlisted = self.relative_name(file) not in self.written and file.is_file()
+            is_unlisted = not self.has_written(file) and file.is_file()
             if is_unlisted and OUR_REPORT.match(decoded(file.read_bytes()).read()):
                 yield file
+
+    def has_written(self, file: Path) -> bool:
+        return self.relative_name(file) in self.written
 
     def relative_name(self, file: Path) -> str:
         return file.relative_to(self.top).as_posix()

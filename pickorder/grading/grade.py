@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pickorder.errors import Refusal
 from pickorder.grading import screen, tables
 from pickorder.grading.choosing import Choice
-from pickorder.grading.coachs_files import ClassMarks, save_for_coach
+from pickorder.grading.coachs_files import save_for_coach
 from pickorder.grading.downloads.by_roster import RosterMatcher
 from pickorder.grading.downloads.download import DownloadReader
 from pickorder.grading.downloads.hand_ins import ClassWork, HandIn
@@ -16,10 +16,11 @@ from pickorder.grading.downloads.lone_programs import programs_in
 from pickorder.grading.downloads.other_files import FOR_MOODLE
 from pickorder.grading.downloads.platforms import MOODLE
 from pickorder.grading.earlier_table import replace_table
-from pickorder.grading.edits import Edits
+from pickorder.grading.edits import Edits, with_members_apart
 from pickorder.grading.feedback import Feedback
 from pickorder.grading.feedback_folder import EARLIER
 from pickorder.grading.grader import Grader, open_grader
+from pickorder.grading.pages.class_page import ClassMarks
 from pickorder.grading.request import Request
 from pickorder.grading.rosters.marked_copy import check_full_points
 from pickorder.grading.rosters.reading import read_roster
@@ -65,7 +66,7 @@ class Console(NamedTuple):
 
 class Ending(NamedTuple):
     is_all_right: bool
-    has_table: bool  # False if the table or the roster's copy could not be saved in its place
+    is_saved: bool  # False if the table or the roster's copy could not be saved in its place
 
 
 class Grading:
@@ -125,7 +126,8 @@ class Grading:
         return reader.read(request.paths)
 
     def take(self, found: ClassWork) -> None:
-        self.hand_ins = found.hand_ins
+        problems = [task.stem for task in self.tasks]
+        self.hand_ins = with_members_apart(found.hand_ins, self.request.csv, problems)
         self.request.check_outputs(found.hand_ins)
         self.say(*found.remarks)
         if names := found.passed_over:
@@ -171,13 +173,13 @@ class Grading:
             if feedback and is_incomplete and (feedback.top / FOR_MOODLE).exists():
                 self.say(f"{FOR_MOODLE} is still that of an earlier grading")
             marks = self.class_marks(edits) if request.has_students else None
-            has_table = self.give_students(marks) if marks else self.give_programs()
+            is_saved = self.give_students(marks) if marks else self.give_programs()
         self.say(*self.remarks())
         if marks:
-            has_table &= save_for_coach(marks, request, self.roster, grader.weights, self.say)
+            is_saved &= save_for_coach(marks, request, self.roster, grader.weights, self.say)
         if feedback:
             self.finish(feedback, marks.rows if marks else list(self.done.values()))
-        return Ending(all(row.is_all_right for row in self.done.values()), has_table)
+        return Ending(all(row.is_all_right for row in self.done.values()), is_saved)
 
     def give_programs(self) -> bool:
         rows = [self.done[at] for at in sorted(self.done)]
@@ -265,6 +267,7 @@ class Grading:
         if feedback.unsaved:
             raise feedback.unsaved[0]
         feedback.clear_secrets(rows)
+        feedback.clear_moved()
         if self.request.has_students:
             has_worksheet = bool(self.roster and self.roster.platform == MOODLE.name)
             packed = feedback.pack_for_moodle(rows, has_worksheet)

@@ -41,15 +41,16 @@ class Request:
     def class_page(self) -> Path | None:
         """Return the path of the coach's page. It lies beside the table, or else the feedback.
 
-        It is never inside the feedback, since that folder may be passed on whole.
+        The feedback may be passed on whole, so the page is in it only with `--save .` and a table.
         """
+        if not self.has_students:
+            return None
         table = self.csv
         if table and os.path.exists(table) and not os.path.isfile(table):  # as /dev/stdout is
             table = None
-        if table and self.save and lies_in(table, self.save):
-            table = None
-        beside = table or self.save
-        return beside.parent / CLASS_PAGE if beside and self.has_students else None
+        pages = [path.parent / CLASS_PAGE for path in (table, self.save) if path]
+        outside = (page for page in pages if not (self.save and lies_in(page, self.save)))
+        return next(outside, pages[0] if table else None)
 
     @property
     def coachs_files(self) -> list[Path]:

@@ -32,16 +32,20 @@ def same_programs(rows: Sequence[StudentRow], hand_ins: Sequence[HandIn]) -> Ite
         many = max(FEWEST_WITH_A_STARTER, STARTERS_SHARE * with_a_program)
         for places in senders.values():
             has_failed = rows[places[0]].marks[problem].verdict is not Verdict.AC
-            # Gradescope gives one submission to each member of a group.
-            submissions = {tuple(part.entry for part in hand_ins[at].parts) for at in places}
+            submissions = {submission_in(hand_ins[at]) for at in places}
             if len(submissions) > 1 and not (has_failed and len(places) >= many):
                 yield SamePrograms(problem, places)
+
+
+def submission_in(hand_in: HandIn) -> object:
+    """Return a value that a group's members share. Some platforms give each of them its work."""
+    return hand_in.team or tuple(part.entry for part in hand_in.parts)
 
 
 def with_notes(rows: Sequence[StudentRow], found: Sequence[SamePrograms]) -> list[StudentRow]:
     noted = list(rows)
     for problem, places in found:
-        names = {at: " ".join(filter(None, rows[at].student[:2])) for at in places}
+        names = {at: rows[at].student.with_id for at in places}
         for at in places:
             others = listed([name for other, name in names.items() if other != at], most=3)
             note = f"{problem}: the same program as {others}, apart from comments and white space"

@@ -135,7 +135,8 @@ class StudentRow:
 def deciding_rows(rows: Sequence[StudentRow]) -> dict[Student, list[StudentRow]]:
     """Return the rows that count for each member of the roster.
 
-    A member may have a group's row and their own. Then one with typed points sets the others aside.
+    A member may have a group's row and their own. Then one with typed points sets the others aside,
+    and their own comes first.
     """
     rows_of: dict[Student, list[StudentRow]] = defaultdict(list)
     for row in rows:
@@ -143,7 +144,7 @@ def deciding_rows(rows: Sequence[StudentRow]) -> dict[Student, list[StudentRow]]
             rows_of[student].append(row)
     for student, own in rows_of.items():
         typed = [row for row in own if row.typed.points or row.typed.total is not None]
-        rows_of[student] = typed or own
+        rows_of[student] = [row for row in typed if row.student == student] or typed or own
     return rows_of
 
 
@@ -195,7 +196,11 @@ def digest_for(program: StudentProgram, result: Result, task: Task) -> str:
         or program_digest.is_unfinished(sources)
         or program_digest.is_handed_out(program.main, task.attachments())
     )
-    return "" if is_a_starter or program_digest.is_short(sources) else program_digest.of(sources)
+    return (
+        ""
+        if is_a_starter or program_digest.is_short(sources)
+        else program_digest.digest_of(sources)
+    )
 
 
 def advice_on(result: Result) -> str:

@@ -12,7 +12,7 @@ from pickorder.judging.building.builds import CompileError
 from pickorder.judging.building.languages.language import Language
 from pickorder.judging.building.program import Submission, line_by_line, prepare
 from pickorder.judging.diagnosis.diagnose import Diagnoser, environment_hint, of_compile_error
-from pickorder.judging.diagnosis.investigate import investigate
+from pickorder.judging.diagnosis.investigate import investigate, located
 from pickorder.judging.modes import JudgeOptions, Mode, for_run
 from pickorder.judging.results.last_failure import LastFailure
 from pickorder.judging.results.result import GroupResult, Result
@@ -209,6 +209,10 @@ class Judge:
                 last.keep(failure.group, origin, failure.judged.case)
         elif attempt.retry or (result.total and self.mode.keeps_last_failure):
             last.forget()
+        crashes = (
+            result.later_crashes if self.mode.is_for_a_class and self.mode.investigates else []
+        )
+        result.later_crashes = [located(runner, crash, result.can_sanitize) for crash in crashes]
         notes = [note for note in result.diagnosis.notes if note not in result.notes]
         notes = [result.output_note, *notes, *program.notes]
         notes += [self.task.note_on_wa] if result.verdict is Verdict.WA else []

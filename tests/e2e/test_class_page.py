@@ -65,6 +65,8 @@ def test_nor_is_the_one_submission_of_a_group(students):
         ("--save back", "class.html"),
         ("--save back --csv back/marks.csv", "class.html"),
         ("--save back --csv mine/marks.csv", "mine/class.html"),
+        ("--save .", None),
+        ("--save . --csv marks.csv", "class.html"),
         ("--csv /dev/null", None),
         ("", None),
     ],

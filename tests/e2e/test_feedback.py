@@ -1,5 +1,6 @@
 """What students get back."""
 
+import html
 import re
 import sys
 import zipfile
@@ -58,6 +59,56 @@ def test_a_report_has_no_path_and_nothing_to_type(students, few_cases, hurried, 
     assert "open('/home/ann/input.txt')" in saved(rows["own"])["report.txt"]
     assert "slow: 70 of 100 points" in saved(rows["slow"])["report.txt"]
     assert saved(rows["slow"])["prizes.in"].startswith("200000\n")
+
+
+def uncompiled(name, source, line, cause, *tools):
+    return pytest.param(name, source, line, cause, marks=needs(*tools), id=f"{name} {line}")
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "line", "cause"),
+    [
+        uncompiled("a.py", "n = 1\nif n:\nprint(n)\n", 3, "IndentationError"),
+        uncompiled("a.py", 'raise ValueError("a"\n', 1, "SyntaxError"),
+        uncompiled("a.js", '\nthrow new Error("x"));\n', 2, "SyntaxError", "node"),
+        uncompiled(
+            "a.c", 'int error(int x) {\nreturn "Error: ";\n}\nint y = z;', 4, "line 4", "gcc"
+        ),
+        uncompiled(
+            "a.cpp",
+            "#include <algorithm>\nstruct P {} p[2];\nint main() {\nstd::sort(p, p + 2);\n}",
+            4,
+            "line 4: no match",
+            "g++",
+        ),
+        uncompiled(
+            "a.rs",
+            'use std::io::Error;\nfn main() {\nlet x: i32 = "";\n}',
+            3,
+            "error[E0308]",
+            "rustc",
+        ),
+        uncompiled(
+            "a.go", "package main\nfunc main() {\nf()\nvar e error = 1\n}", 3, "undefined: f", "go"
+        ),
+    ],
+)
+def test_a_compile_error_comes_with_its_cause_and_its_line(students, name, source, line, cause):
+    row = students({f"ann/{name}": source}, "--save", "back", problems="sums")["ann"]
+    page = html.unescape(saved(row)["report.html"])
+    assert cause in re.search('class="stressed">(.*)', page)[1]
+    assert f"line {line}:</p>\n<pre><code>{source.splitlines()[line - 1]}<" in page
+
+
+@pytest.mark.parametrize("options", [[], ["--show-tests"]])
+def test_a_crash_after_the_first_failure_has_its_line_too(students, options):
+    source = "a, b = input().split()\nif a == '1': print(0)\nelse: raise KeyError(a + b + 'secret')"
+    row = students({"ann/a.py": source}, "--save", "back", *options, problems="sums")["ann"]
+    first, second = Path("sums/data/secret/big.in").read_text().split()
+    for name in "report.txt", "report.html":
+        earlier, later = saved(row)[name].split("It also crashes in secret")
+        assert "WA: wrong answer" in earlier and "KeyError" in later and "line 3:" in later
+        assert (f"{first}{second}secret" in later) == bool(options)
 
 
 def test_the_other_rules_are_named_in_words(students, edge_cases_only, cli):

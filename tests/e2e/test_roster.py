@@ -84,7 +84,7 @@ def test_canvas_keeps_an_excused_student_and_a_group_reaches_only_its_sender(gra
     rows = graded(canvas.gradebook(), files | {"owls_107_903_a.py": SAMPLE_ONLY})
     scores = {number: score for (number, _), score in canvas.upload(COPY).items()}
     assert scores == {105: 20, 106: "EX", 107: 2} and 'has "EX" for them' in graded.err
-    assert "type the others' points" in rows["owls"]["notes"]
+    assert "type the points of the other members" in rows["owls"]["notes"]
     assert Path("back/leeann_105/report.txt").read_text().startswith("Lee, Ann: 100 of 100")
 
 
@@ -97,15 +97,81 @@ def test_a_groups_mark_and_report_go_to_its_members(graded, language):
     files = {on_moodle("Owls A 1", 15): ADDS, on_moodle("Foxes", 12): SAMPLE_ONLY}
     rows = graded(moodle.worksheet(), files)
     assert moodle.upload(COPY) == {12: 10, 13: 10, 14: 1} and get_reports() == [12, 13, 14]
-    assert "counts for Ann Lee and Bo Kim" in rows["Owls A 1"]["notes"]
+    assert "its members are Ann Lee, Bo Kim" in rows["Owls A 1"]["notes"]
 
-    type_points({}, added=[{"student": "Bo Kim", "sums_points": 50}])
+    type_points({}, added=[{"student": "bo kim", "sums_points": 50}])
     graded(moodle.worksheet(), {"hares.py": ADDS, "ann_lee.py": WRONG})
     moodle.grades.clear()
     assert moodle.upload(COPY) == {13: 5, 14: 1, 15: 10} and "type the total into one" in graded.err
     type_points({"Ann Lee": 70})
     graded(moodle.worksheet(), {})
-    assert moodle.upload(COPY)[12] == 7
+    assert moodle.upload(COPY) == {12: 7, 13: 5, 14: 1, 15: 10} and get_reports() == list(PEOPLE)
+    with zipfile.ZipFile("back/moodle-feedback.zip") as archive:
+        assert archive.read(on_moodle("Bo Kim", 13, "report.txt")).startswith(b"Bo Kim: 50 of")
+
+
+def test_a_row_for_one_of_two_namesakes_needs_the_id(graded):
+    people = {number: {"name": "Bo Kim", "team": f"Team {number}"} for number in (12, 13)}
+    moodle = Moodle(people, WITH_TEAMS)
+    graded(moodle.worksheet(), {on_moodle("Team 12", 1): ADDS, on_moodle("Team 13", 2): ADDS})
+    type_points({}, added=[{"student": "Bo Kim", "sums_points": 50}])
+    graded(moodle.worksheet(), {})
+    assert moodle.upload(COPY) == {12: 10, 13: 10}
+    assert "count for nobody in these rows: Bo Kim" in graded.err
+    assert "count for nobody" in Path("class.html").read_text()
+    type_points({}, added=[{"student": "Bo Kim", "id": 13, "sums_points": 60}])
+    graded(moodle.worksheet(), {})
+    assert moodle.upload(COPY) == {12: 10, 13: 6}
+
+
+def test_an_absentees_points_stay_theirs_when_groups_come_late(graded):
+    """Team 3 has the number of Tom, who is in Team 2."""
+    teams = {3: ("Tom Wu", 2), 4: ("Ed Fox", 3), 5: ("Al Day", 1)}
+    people = {at: {"name": name, "team": f"Team {team}"} for at, (name, team) in teams.items()}
+    moodle = Moodle(people, WITH_TEAMS)
+    graded(moodle.worksheet(), {on_moodle("Team 1", 1): ADDS})
+    type_points({"Tom Wu": 0})
+    graded(moodle.worksheet(), {on_moodle("Team 3", 3): ADDS})
+    assert moodle.upload(COPY) == {3: 0, 4: 10, 5: 10}
+    rows = graded(moodle.worksheet(), {on_moodle("Team 2", 2): ADDS})
+    assert moodle.upload(COPY)[3] == 0 and "the work has changed" in rows["Tom Wu"]["notes"]
+
+
+def test_a_longer_name_is_not_taken_for_a_members(graded, cli):
+    moodle = Moodle(PEOPLE)
+    folder = "111-6203 - {} - Mar 1, 2026 1000 AM/a.py"
+    files = {folder.format("Mary Ann Lee"): ADDS, "2" + folder.format("Bo Kim"): ADDS}
+    graded(moodle.worksheet(), files)
+    assert moodle.upload(COPY) == {13: 10} and "the roster: Mary Ann Lee" in graded.err
+    write_files(Path("loose"), {"Ann Lee.py": WRONG, "Mary Ann Lee.py": ADDS})
+    code, _, err = cli("grade", "sums", "loose", "--students", "--roster", "roster.csv")
+    assert code == 2 and "Mary Ann Lee may be more work of Ann Lee 12, or another" in err
+
+
+def test_a_word_that_many_use_is_no_strangers_name(graded):
+    files = {"ann_lee.py": WRONG, "ann_lee_adding.py": ADDS, "bo_kim_adding.py": ADDS}
+    graded((moodle := Moodle(PEOPLE)).worksheet(), files | {"cy_young_plus.py": ADDS})
+    assert moodle.upload(COPY) == {12: 10, 13: 10, 14: 10}
+
+
+def test_a_report_goes_away_from_a_student_whose_work_it_was_not(students, graded):
+    students({"ann.py": ADDS, "zoe.py": "# Bo Kim\n" + ADDS}, "--save", "back", problems="sums")
+    graded(Moodle(PEOPLE).worksheet(), {})
+    assert {file.parent.name for file in Path("back").glob("*/report.html")} == {
+        "Ann Lee_12",
+        "Bo Kim_13",
+    }
+    graded(Moodle(PEOPLE).worksheet(), {"zoe.py": ADDS})
+    assert {file.parent.name for file in Path("back").glob("*/report.html")} == {
+        "Ann Lee_12",
+        "zoe",
+    }
+
+
+def test_a_small_class_of_namesakes(graded):
+    moodle = Moodle({12: "Min Kim", 13: "Min Kim"}, USUAL.replace("email ", ""))
+    graded(moodle.worksheet(), {on_moodle("Min Kim", 12): ADDS, on_moodle("Min Kim", 13): WRONG})
+    assert moodle.upload(COPY) == {12: 10, 13: 0}
 
 
 def test_a_student_is_no_group_by_their_name_and_hidden_names_will_do(graded):

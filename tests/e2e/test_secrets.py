@@ -93,7 +93,7 @@ def test_a_program_that_echoes_its_input_in_every_way(students, package, tmp_pat
     assert "at slow.py, line 5:" in reports["slow.py"] and "TLE" in reports["slow.py"]
     assert "secret  failed   0 of 90" in reports["output.py"]
     rows = students({}, *words, "--show-tests", problems="echo")
-    assert all(Path(row["saved"][1]).read_text() == "7193 8217\n" for row in rows.values())
+    assert all(Path(row["saved"][2]).read_text() == "7193 8217\n" for row in rows.values())
     students({}, *words, problems="echo")
     assert not leaks(tmp_path / "back")
 

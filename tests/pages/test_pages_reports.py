@@ -101,7 +101,9 @@ def test_a_class_of_300(students, open_page):
     }
     students(files, "--roster", "roster.csv", "--save", "back", problems="sums")
     text = check(open_page, "class.html")
-    assert in_order(text, "To decide", "sent a.pdf", "29 students", "sent nothing", "Students\n")
+    assert in_order(
+        text, "To decide", "sent a.pdf", "21 more students", "sent nothing", "Students\n"
+    )
     assert in_order(text, "Students\n", "The spread", "\t 174", "\t 87", "The commonest")
     page = open_page(Path("class.html").resolve(), viewport=ROOM)
     assert page.evaluate("document.body.scrollHeight") < 3 * ROOM["height"]

@@ -62,12 +62,12 @@ class DownloadReader:
             for hand_in in joiner.hand_ins:
                 self.matcher.match(hand_in)
             loose = [one for _, hand_ins in self.of_no_platform for one in hand_ins]
-            self.matcher.disown_copies([*joiner.hand_ins, *loose])
+            self.matcher.loose.disown_doubtful(joiner.hand_ins, loose)
+            joiner.add_of_members([one for one in loose if one.members])
         self.check_paths_are_no_students(paths)
         for place, hand_ins in self.of_no_platform:
             try:
                 joiner.add_of_no_platform([one for one in hand_ins if not one.members])
-                joiner.add_of_members([one for one in hand_ins if one.members])
             except Ambiguous as doubt:
                 raise refusal(place, doubt) from None
         if not joiner.hand_ins:
@@ -148,7 +148,7 @@ class DownloadReader:
 
     def take_each(self, entries: list[Entry], place: str, label: str) -> None:
         try:
-            owners = self.matcher.owners_of(entries) if self.matcher else {}
+            owners = self.matcher.loose.owners_of(entries) if self.matcher else {}
             hand_ins = no_platform.hand_ins_of(entries, self.tasks, self.one_each, owners)
         except Ambiguous as doubt:
             raise refusal(place, doubt) from None

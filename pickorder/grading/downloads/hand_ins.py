@@ -14,6 +14,10 @@ class Student(NamedTuple):
     platform: str = ""
     group: str = ""  # the platform's number for a group, which is not a participant's
 
+    @property
+    def with_id(self) -> str:
+        return f"{self.name} {self.id}".strip()
+
 
 class HandInPart(NamedTuple):
     # The entry has the name that the student gave it. A nameless folder stands for its files.
@@ -55,8 +59,13 @@ class HandIn:
     lone: LoneProgram | None = None  # set in place of any parts
     other_ids: list[str] = field(default_factory=list)  # the student's numbers in other downloads
     members: Sequence[Student] = ()  # those on the roster for whom it counts
-    # It has these names without the roster, and so perhaps in an earlier table.
-    own_names: list[str] = field(default_factory=list)
+    team: str = ""  # their group, if the roster has one
+    # With no roster it would be named after one of these, as it may be in an earlier grading.
+    file_names: list[str] = field(default_factory=list)
+
+    @property
+    def is_of_a_group(self) -> bool:
+        return len(self.members) > 1 or bool(self.members and self.student.group)
 
     @property
     def is_absent(self) -> bool:

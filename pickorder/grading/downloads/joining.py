@@ -1,7 +1,6 @@
 """One student's work is joined from several downloads, or from a download and a folder."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -9,6 +8,7 @@ from pickorder.file_names import words_in
 from pickorder.grading.downloads.hand_ins import HandIn, Student
 from pickorder.grading.downloads.no_platform import Ambiguous
 from pickorder.grading.matching.match_student import student_words
+from pickorder.grading.rosters.names import without_accents
 from pickorder.judging.tasks.task import Task
 from pickorder.wording import listed
 
@@ -70,7 +70,7 @@ class Joiner:
                 self.hand_ins.append(hand_in)
                 if len(hand_in.members) == 1:
                     hand_in.student = hand_in.members[0]
-            same.own_names.append(name)
+            same.file_names.append(name)
             if name != same.student.name:
                 same.notes.append(f"by the roster, {name} is their work")
 
@@ -103,8 +103,7 @@ class Joiner:
 
     def words_of(self, hand_in: HandIn) -> Words:
         """Return the words of the student's name without accents, which file names often lack."""
-        letters = unicodedata.normalize("NFD", hand_in.student.name)
-        name = re.sub("[\u0300-\u036f]", "", letters)
+        name = without_accents(hand_in.student.name)
         return student_words(name, self.tasks) or tuple(words_in(name))
 
 
@@ -165,7 +164,7 @@ def join(hand_in: HandIn, more: HandIn) -> None:
 
 
 def more_or_another(name: str, students: Sequence[Student]) -> Ambiguous:
-    names = listed([f"{one.name} {one.id}".strip() for one in students], " or ")
+    names = listed([one.with_id for one in students], " or ")
     full = "_".join(filter(None, students[0][:2]))
     return Ambiguous(
         f"{name} may be more work of {names}, or another student's. "

@@ -155,8 +155,10 @@ def check_shared_parts(files: Sequence[Entry], owners: Mapping[str, Sequence[Stu
     sources = work_in([("", file) for file in files]).sources
     for program in Project(sources).programs(lambda _: (), lambda _: True):
         names = sorted(str(one.path) for one in program.sources if not one.is_stand_in)
-        is_ones = names[0] in owners and all(owners.get(one) == owners[names[0]] for one in names)
-        if program.included and len(program.sources) > 1 and not is_ones:
+        have_one_owner = names[0] in owners and all(
+            owners.get(one) == owners[names[0]] for one in names
+        )
+        if program.included and len(program.sources) > 1 and not have_one_owner:
             doubt = f"{listed(names)} may be one program, or from several students"
             raise Ambiguous(f"{doubt}. {INTO_FOLDERS}")
 

@@ -14,7 +14,7 @@ IMPORT = re.compile(r"^[ \t]*(?:import|from|using|use|package|# *include)\b.*", 
 LEFT_TO_DO = re.compile(r"\bTO ?DO\b|(?i:\byour (?:code|solution)\b)")
 
 
-def of(sources: Sequence[SourceFile]) -> str:
+def digest_of(sources: Sequence[SourceFile]) -> str:
     return digest_of_key(sorted(source.tokens for source in sources))
 
 

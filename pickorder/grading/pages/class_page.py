@@ -11,25 +11,40 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from pickorder.grading import screen
+from pickorder.grading.downloads.by_roster import MAY_BE_A_GROUP
 from pickorder.grading.downloads.other_files import REPORT_PAGE
+from pickorder.grading.edits import Edits
 from pickorder.grading.failures import commonest_failures
 from pickorder.grading.pages import rendered
 from pickorder.grading.rosters.marked_copy import MarkedCopy
 from pickorder.grading.same_programs import SamePrograms
-from pickorder.grading.student_rows import HAS_CHANGED, StudentRow
+from pickorder.grading.student_rows import StudentRow
 from pickorder.judging.results.points import Weights, full_points, rounded
 from pickorder.judging.tasks.task import Task
 
 BANDS = 10
+IN_DOUBT = "These have no total yet, since the verdict may not be the last word."
+NOTHING_TO_RUN = "These have no total yet. They sent something that could not be run."
+CHANGED = "The work of these has changed since you typed their points, which still count."
+HELD_BACK = "These have a total that is not uploaded."
+UNDER_ANOTHER_NAME = (
+    "This work came under another name. If it is a group's, type the points of the other members."
+)
 OFF_THE_ROSTER = (
     "This work fits nobody on the roster, so its mark is not uploaded. If it is somebody's, give "
     "it their name, or type the points into their row."
 )
 
 
+class ClassMarks(NamedTuple):
+    rows: Sequence[StudentRow]  # with what the coach has typed
+    edits: Edits
+    same: Sequence[SamePrograms]
+
+
 class Decision(NamedTuple):
     question: str
-    rows: Sequence[StudentRow]
+    rows: Sequence[tuple[StudentRow, str]]  # each with its own particulars
 
 
 class Band(NamedTuple):
@@ -46,12 +61,12 @@ class Spread(NamedTuple):
 def class_page(
     path: Path,
     table: Path | None,
-    rows: Sequence[StudentRow],
+    marks: ClassMarks,
     weights: Mapping[Task, Weights],
-    same: Sequence[SamePrograms],
     copy: MarkedCopy | None,
 ) -> bytes:
     """Return the page that is to be saved at `path`, from where it links to the reports."""
+    rows, edits, same = marks
     present = [row for row in rows if not row.is_absent]
     full = full_points(weights)
     totals = [row.total for row in rows if isinstance(row.total, int | float)]
@@ -65,6 +80,7 @@ def class_page(
         absent=[row for row in rows if row.is_absent and row.total is None],
         marked=len(totals),
         decisions=decisions_in(rows, copy),
+        unused=edits.unused(),
         settlements=list(screen.settlements(present)),
         upload=list(copy.summary()) if copy else [],
         spread=spread_of(totals, full) if totals else None,
@@ -76,23 +92,26 @@ def class_page(
 
 def decisions_in(rows: Sequence[StudentRow], copy: MarkedCopy | None) -> list[Decision]:
     """Return each question once, with all whom it concerns."""
-    asked: dict[str, list[StudentRow]] = defaultdict(list)
+    asked: dict[str, list[tuple[StudentRow, str]]] = defaultdict(list)
     for row in rows:
-        for question in dict.fromkeys(questions_on(row, copy)):
-            asked[question].append(row)
+        for question, particulars in questions_on(row, copy):
+            asked[question].append((row, particulars))
     return [Decision(*item) for item in sorted(asked.items(), key=lambda item: -len(item[1]))]
 
 
-def questions_on(row: StudentRow, copy: MarkedCopy | None) -> Iterator[str]:
+def questions_on(row: StudentRow, copy: MarkedCopy | None) -> Iterator[tuple[str, str]]:
     if row.total is None and not row.is_absent:
-        yield f"No total yet: {'; '.join(row.why_open)}"
+        has_run = any(row.points(name) is None and one.verdict for name, one in row.marks.items())
+        yield IN_DOUBT if has_run else NOTHING_TO_RUN, "; ".join(row.why_open)
     if row.has_changed_since_typed:
-        yield f"Check the points: {HAS_CHANGED}"
+        yield CHANGED, ""
+    if MAY_BE_A_GROUP in row.private_notes:
+        yield UNDER_ANOTHER_NAME, f"sent as {row.student.name}"
     if copy and not row.members:
-        yield OFF_THE_ROSTER
+        yield OFF_THE_ROSTER, ""
     for student in row.members:
         if copy and (cause := copy.held_back.get(student)):
-            yield f"Not uploaded{f' for {student.name}' * (len(row.members) > 1)}: {cause}"
+            yield HELD_BACK, f"for {student.name}, " * (len(row.members) > 1) + cause
 
 
 def spread_of(totals: Sequence[float], full: float) -> Spread:

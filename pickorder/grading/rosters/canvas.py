@@ -12,7 +12,7 @@ from pickorder.grading.downloads.platforms import CANVAS
 from pickorder.grading.rosters.roster import (
     Layout,
     Member,
-    Record,
+    RosterLine,
     Unusable,
     identifying_columns,
     number_in,
@@ -22,12 +22,14 @@ from pickorder.wording import quoted
 # Canvas does not translate these.
 BEFORE_THE_ID = ["Student"], ["LastName", "FirstName"]
 ID, SECTION, POINTS_POSSIBLE = "ID", "Section", "Points Possible"
-TOTALS = re.compile(r"(?:Current|Final|Override) (?:Score|Points|Grade)")
+# The importer drops a column with these words, even an assignment's.
+OF_A_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
 ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<number>[0-9]+)\)", re.DOTALL)
+HIGHEST_SHARE = 2  # Canvas takes extra credit, but more than this is a slip of the finger.
 UPLOAD = '"Import" in the gradebook'
 
 
-def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | None:
+def layout_of(records: Sequence[RosterLine], assignment: str | None) -> Layout | None:
     """Return the gradebook's layout, or None if the records are not from Canvas."""
     titles = list(records[0])
     if not (ID in titles and SECTION in titles and titles[: titles.index(ID)] in BEFORE_THE_ID):
@@ -36,7 +38,7 @@ def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | Non
     points = next((row for row in records if row[0].strip() == POINTS_POSSIBLE), None)
     if not points:
         raise Unusable(f'this gradebook has no row "{POINTS_POSSIBLE}"; export it again')
-    grade = assignments_column(titles, section + 1, assignment)
+    grade = assignments_column(titles, points, section + 1, assignment)
     if not number_in(points[grade]):
         raise Unusable(f"{quoted(titles[grade], 80)} has no points; give it some, and export again")
     rows = [row for row in records[1:] if number_in(row[number])]
@@ -51,25 +53,29 @@ def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | Non
     ]
     return Layout(
         platform=CANVAS,
-        heading=[titles, points],
+        heading=[[OF_A_TOTAL.sub(r"\1-\2", title) for title in titles], points],
         members=members,
         grade_column=grade,
         maximum=points[grade],
         kept_columns=[*range(section + 1), grade],
         upload=UPLOAD,
         assignment=titles[grade],
-        allows_extra_points=True,
+        highest_share=HIGHEST_SHARE,
         delimiters=",;",
     )
 
 
-def assignments_column(titles: Record, start: int, wanted: str | None) -> int:
+def assignments_column(
+    titles: RosterLine, points: RosterLine, start: int, wanted: str | None
+) -> int:
     """Return the column of the wanted assignment, or of the only one.
 
     A title that is like a problem's name proves nothing: it may be that of a quiz, or of a retake.
     """
     found = {at: ASSIGNMENT.fullmatch(titles[at]) for at in range(start, len(titles))}
-    assignments = {at: one for at, one in found.items() if one and not TOTALS.search(one[0])}
+    # The total of a grading period such as (2026) has no points possible.
+    totals = [at for at in found if OF_A_TOTAL.search(titles[at]) and number_in(points[at]) is None]
+    assignments = {at: one for at, one in found.items() if one and at not in totals}
     if not assignments:
         raise Unusable("this gradebook has no assignment; publish it, and export again")
     chosen = [

@@ -12,8 +12,8 @@ from math import inf
 
 from pickorder.errors import Refusal
 from pickorder.grading.downloads.hand_ins import Student
-from pickorder.grading.rosters.roster import NUMBER, Member, Record, Roster, copy_of, number_in
-from pickorder.grading.student_rows import Cell, StudentRow, deciding_rows
+from pickorder.grading.rosters.roster import NUMBER, Member, Roster, RosterLine, copy_of, number_in
+from pickorder.grading.student_rows import StudentRow, deciding_rows
 from pickorder.grading.tables import FORMULA, readable
 from pickorder.judging.results.points import Weights
 from pickorder.judging.tasks.task import Task
@@ -30,16 +30,13 @@ class MarkedCopy:
     # These members have a total, but it cannot be uploaded for the reason given.
     held_back: dict[Student, str] = field(default_factory=dict)
 
-    def fill(self, rows: Sequence[StudentRow], added: Mapping[Student, Cell]) -> None:
-        """Take the marks from the rows. `added` has the totals in the coach's own rows."""
+    def fill(self, rows: Sequence[StudentRow]) -> None:
         rows_of = deciding_rows(rows)
         for member in self.roster.members:
             own = rows_of[member.student]
             totals = {row.total for row in own}
-            if (total := added.get(member.student)) is not None:
-                totals = {total}
             if len(totals) > 1:
-                names = listed([row.student.name for row in own], " and ")
+                names = " and ".join(row.student.name for row in own)
                 cause = f"the rows of {names} both count for them; type the total into one"
                 self.held_back[member.student] = cause
             elif totals and (total := totals.pop()) is not None:
@@ -57,18 +54,19 @@ class MarkedCopy:
             return f"{platform} has {quoted(present)} for them, which stays"
         if isinstance(total, str):
             return f"the total {quoted(total)} is no number"
-        if not (0 <= total <= self.full or self.roster.allows_extra_points):
-            return f"their total is {total}, but {platform} takes only 0 to the full {self.full}"
+        most = self.full * self.roster.highest_share
+        if not 0 <= total <= most:
+            return f"their total is {total:g}, but one for {platform} has to be 0 to {most}"
         return ""
 
     def content(self) -> bytes:
         roster = self.roster
         writer = csv.writer(text := io.StringIO(), delimiter=roster.delimiter)
         writer.writerows([row[at] for at in roster.kept_columns] for row in roster.heading)
-        writer.writerows(self.record(member, mark) for member, mark in self.marks.items())
+        writer.writerows(self.line_for(member, mark) for member, mark in self.marks.items())
         return text.getvalue().encode("utf-8-sig" if roster.has_byte_order_mark else "utf-8")
 
-    def record(self, member: Member, mark: str) -> Record:
+    def line_for(self, member: Member, mark: str) -> RosterLine:
         """Return a member's row. A student can choose their name, so it must be no formula."""
         grade = self.roster.grade_column
         cells = [*(FORMULA.sub("'", cell) for cell in member.cells[:grade]), mark]
@@ -98,8 +96,8 @@ class MarkedCopy:
 
 def check_full_points(weights: Mapping[Task, Weights]) -> None:
     """Raise Refusal if no total stands for the assignment's maximum."""
-    for task in (task for task, own in weights.items() if own.full == inf):
-        raise Refusal(f"--roster: {task.stem} states no maximum, so its points cannot be scaled")
+    if unbounded := next((task.stem for task, own in weights.items() if own.full == inf), None):
+        raise Refusal(f"--roster: {unbounded} states no maximum, so its points cannot be scaled")
     if not any(own.full for own in weights.values()):
         raise Refusal("--roster: the problems are worth no points, so none can be scaled")
 

@@ -17,7 +17,7 @@ from pickorder.grading.downloads.platforms import MOODLE
 from pickorder.grading.rosters.roster import (
     Layout,
     Member,
-    Record,
+    RosterLine,
     Unusable,
     identifying_columns,
     number_in,
@@ -25,8 +25,8 @@ from pickorder.grading.rosters.roster import (
 
 IDENTIFIER = re.compile(r"(?P<word>\D+)(?P<number>[0-9]+)")
 NO_DATE = "-", "'-"  # Newer versions guard the dash against spreadsheets.
-LONGEST_DATE = 80
-DISTINCT_NAMES = 0.7  # A column of names has at least this share of distinct cells.
+# In any language, a date has a day, a year, and then or before that a time. It has no markup.
+DATE = re.compile(r"(?=\D*\d+(?:\D+\d+){3})(?=.*\d[:.h時时시] ?\d\d)(?!.*://)[^<\n]{10,80}")
 NO_MAXIMUM = (
     "this worksheet has no column with one maximum grade for all. Give it as Moodle made it, "
     "for an assignment that is graded in points and not by a scale"
@@ -35,7 +35,7 @@ GRADE = "Grade"
 UPLOAD = '"Upload grading worksheet"'
 
 
-def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | None:
+def layout_of(records: Sequence[RosterLine], assignment: str | None) -> Layout | None:
     """Return the worksheet's layout, or None if the records are not from Moodle."""
     titles = records[0]
     # Moodle passes over a row with no identifier, such as one with an average.
@@ -54,8 +54,10 @@ def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | Non
     grade = maximum - 1
     if not titles[grade].strip() or GRADE in [*titles[:grade], *titles[maximum:]]:
         raise Unusable("a column stands between the grade and its maximum; take it out")
-    has_names = grade > 2 and len(set(columns[1])) >= DISTINCT_NAMES * len(rows)
     identifying = identifying_columns(rows, range(2, grade - 1))
+    # With hidden names, the second column is the status, which has few different values.
+    has_emails = any("@" in cell for at in identifying for cell in columns[at])
+    has_names = has_emails or (grade > 2 and 2 * len(set(columns[1])) > len(rows))
     members = []
     for row, found in numbered:
         student = Student(row[1] if has_names else row[0], found["number"], MOODLE.name)
@@ -74,7 +76,7 @@ def layout_of(records: Sequence[Record], assignment: str | None) -> Layout | Non
     )
 
 
-def is_maximum(columns: Sequence[Record], at: int) -> bool:
+def is_maximum(columns: Sequence[RosterLine], at: int) -> bool:
     grades, maxima, after = columns[at - 1], set(map(number_in, columns[at])), columns[at + 1 :]
     if len(maxima) > 1 or not maxima.pop():
         return False
@@ -83,9 +85,5 @@ def is_maximum(columns: Sequence[Record], at: int) -> bool:
     return len(after) > 1 and not are_dates(after[0]) and any(map(are_dates, after[1:3]))
 
 
-def are_dates(column: Record) -> bool:
-    """Return whether each cell is a dash, or is short and has a day, a year and a time."""
-    return all(
-        cell in NO_DATE or (len(cell) <= LONGEST_DATE and len(re.findall(r"\d+", cell)) >= 4)
-        for cell in column
-    )
+def are_dates(column: RosterLine) -> bool:
+    return all(cell in NO_DATE or DATE.fullmatch(cell) for cell in column)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pickorder.errors import InputError
 from pickorder.grading.rosters import canvas, moodle
-from pickorder.grading.rosters.roster import Record, Roster, Unusable
+from pickorder.grading.rosters.roster import Roster, RosterLine, Unusable
 from pickorder.judging.tasks.task import content_of
 from pickorder.reading.text import text_lines
 from pickorder.wording import counted
@@ -52,11 +52,11 @@ def read_roster(path: Path, assignment: str | None) -> Roster:
     )
 
 
-def records_in(lines: list[str], delimiter: str, path: Path) -> list[Record]:
+def records_in(lines: list[str], delimiter: str, path: Path) -> list[RosterLine]:
     """Return the rows that are not empty, each as long as the first."""
     csv.field_size_limit(LONGEST_CELL)
     reader = csv.reader(lines, delimiter=delimiter, strict=True)
-    records: list[Record] = []
+    records: list[RosterLine] = []
     try:
         for cells in (cells for cells in reader if "".join(cells).strip()):
             width = len(records[0]) if records else len(cells)

@@ -14,7 +14,7 @@ NUMBER = re.compile(
     rf"(?P<whole>-?[0-9]+(?:[.,'\s][0-9]{{3}})*?)(?:(?P<sign>[{DECIMAL_SIGNS}])(?P<part>[0-9]+))?"
 )
 
-Record = Sequence[str]  # the cells of one row of the file
+RosterLine = Sequence[str]  # the cells of one row of the file
 
 
 class Unusable(Exception):
@@ -24,7 +24,7 @@ class Unusable(Exception):
 @dataclass(frozen=True, eq=False)
 class Member:
     student: Student
-    cells: Record
+    cells: RosterLine
     identifiers: Sequence[str]  # whatever else names them alone, such as an email address
 
 
@@ -33,7 +33,7 @@ class Layout:
     """A layout is what a platform's reader has found in the file."""
 
     platform: str
-    heading: Sequence[Record]  # the rows that have to stand above the members in the copy
+    heading: Sequence[RosterLine]  # the rows that have to stand above the members in the copy
     members: Sequence[Member]
     grade_column: int
     maximum: str  # as the file writes it
@@ -42,7 +42,7 @@ class Layout:
     assignment: str = ""  # its title, if the file may hold several
     has_names: bool = True
     team_columns: Sequence[int] = ()  # One of these may hold the name of each member's group.
-    allows_extra_points: bool = False
+    highest_share: int = 1  # of the maximum, that a mark may have
     delimiters: str = ","  # those that the platform takes without being told, the usual one first
 
 
@@ -68,7 +68,7 @@ def number_in(cell: str) -> Decimal | None:
     return Decimal(re.sub("[^0-9-]", "", found["whole"]) + "." + (found["part"] or ""))
 
 
-def identifying_columns(rows: Sequence[Record], columns: range) -> list[int]:
+def identifying_columns(rows: Sequence[RosterLine], columns: range) -> list[int]:
     """Return the columns that look like an ID: no cell has a space, and no two are the same."""
 
     def identifies(column: int) -> bool:

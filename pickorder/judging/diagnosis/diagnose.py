@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from pickorder.judging.building import sanitizers
+from pickorder.judging.building.languages.patterns import first_compile_error
 from pickorder.judging.building.program import Submission
 from pickorder.judging.diagnosis import crashes, hints, memory, overrun, profile, slowness
 from pickorder.judging.diagnosis.source_lines import Sources
@@ -24,7 +25,10 @@ MOST_WARNINGS = 5
 def of_compile_error(task_name: str, submission: Submission, messages: str) -> Diagnosis:
     diagnosis = Diagnosis(reason=submission.patterns.first_error(messages))
     sources = Sources(submission, "")
-    diagnosis.compile_error_at = place_of_first_error(messages, sources)
+    if place := place_of_first_error(messages, sources):
+        diagnosis.compile_error_at = place
+        # An error inside a library's template has the number of a line in that library.
+        diagnosis.reason = re.sub(r"^line \d+", f"line {place.line}", diagnosis.reason)
     add_hints(diagnosis, hints.Evidence(task_name, submission.given, sources, messages))
     return diagnosis
 
@@ -35,11 +39,10 @@ def place_of_first_error(messages: str, sources: Sources) -> Place | None:
     Most compilers name it in the error's own line, and Rust in the next. Python names it above, and
     so does GCC for an error inside a template. A warning further up is about something else.
     """
-    error = re.search(r"^.*[Ee]rror\b.*(?:\n *--> .*)?", messages, re.MULTILINE)
-    if not error:
+    if not (error := first_compile_error(messages)):
         return next(iter(sources.named_in(messages)), None)
     above = messages[: error.start()].splitlines()
-    since_a_warning = takewhile(lambda line: "warning" not in line, reversed(above))
+    since_a_warning = takewhile(lambda line: ": warning: " not in line, reversed(above))
     return next(iter(sources.named_in("\n".join([error[0], *since_a_warning]))), None)
 
 

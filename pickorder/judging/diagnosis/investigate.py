@@ -1,6 +1,8 @@
 """After a failure, the judge looks for a smaller case and the cause. The verdict cannot change."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from math import inf
 
 from pickorder.errors import Refusal
@@ -9,6 +11,7 @@ from pickorder.judging.results.result import Failure, Result
 from pickorder.judging.running.case_runner import CaseRunner
 from pickorder.judging.running.judged_run import JudgedRun
 from pickorder.judging.running.shrinking import Shrinker
+from pickorder.judging.system.runs import Run
 from pickorder.judging.tasks.task import CaseData, Plan
 from pickorder.judging.verdict import Verdict
 from pickorder.wording import printable
@@ -47,6 +50,18 @@ def investigate(
     except Refusal as refusal:
         result.notes.append(printable(f"the search for the cause ended: {refusal.args[0]}"))
     result.diagnosis = (diagnoser or Diagnoser(runner, failure.judged)).diagnosis
+
+
+def located(runner: CaseRunner, crash: Failure, can_sanitize: bool) -> Failure:
+    """Return a later crash with its line. It keeps no case, since the report does not show one."""
+    diagnoser, judged = Diagnoser(runner, crash.judged), crash.judged
+    finding = diagnoser.diagnosis.finding
+    if not (finding and finding.place):
+        with suppress(Refusal):
+            finding = diagnoser.look_closer(can_sanitize) or finding
+    run = Run(exit_code=judged.run.exit_code)
+    bare = replace(judged, case=CaseData(b"", None), run=run)
+    return replace(crash, position=None, judged=bare, finding=finding)
 
 
 def record_dialogue(runner: CaseRunner, failure: Failure, notes: list[str]) -> None:

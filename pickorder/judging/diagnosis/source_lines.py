@@ -13,7 +13,7 @@ from pickorder.judging.building.builds import LARGEST_SOURCE
 from pickorder.judging.building.program import Submission
 from pickorder.judging.results.findings import Place
 
-LINE_NUMBER = r'(?:", line |:line |:| on line | line )(\d{1,9})'
+LINE_NUMBER = r'(?:"?, line |:line |:| on line | line )(\d{1,9})'
 COMMENT = re.compile(r"\s*(?://|#|/?\*)")
 
 

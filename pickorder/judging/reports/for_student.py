@@ -75,7 +75,7 @@ def without_secrets(result: Result) -> Result:
     failure, diagnosis = result.failure, result.diagnosis
 
     def hidden(one: Failure) -> Failure:
-        finding = diagnosis.finding if one is failure else None
+        finding = diagnosis.finding if one is failure else one.finding
         return (
             withheld(one, finding) if one.origin.is_secret and not one.shows_generated_case else one
         )
@@ -98,7 +98,16 @@ def withheld(failure: Failure, finding: Remark | None) -> Failure:
     else:
         reason = WHILE_IDLE.get(judged.run.stop, REASONS[judged.verdict])
     blank = JudgedRun(CaseData(b"", None), Run(), judged.verdict, reason)
-    return Failure(failure.group, SECRET_TEST, None, blank, number=failure.number, is_withheld=True)
+    line = safe_diagnosis(Diagnosis(finding=failure.finding), blank).finding
+    return Failure(
+        failure.group,
+        SECRET_TEST,
+        None,
+        blank,
+        number=failure.number,
+        is_withheld=True,
+        finding=line,
+    )
 
 
 def safe_diagnosis(diagnosis: Diagnosis, blank: JudgedRun) -> Diagnosis:

@@ -39,7 +39,7 @@ def with_paths(result: Result, change: Callable[[str], str]) -> Result:
         judged = replace(
             old.judged, reason=change(old.judged.reason), error=change(old.judged.error)
         )
-        return replace(old, judged=judged)
+        return replace(old, judged=judged, finding=old.finding and remark(old.finding))
 
     found, messages = result.diagnosis, result.compiler_messages
     diagnosis = replace(

@@ -35,12 +35,13 @@ def sections_of(result: Result, is_saved: bool) -> list[Section]:
     sections = split(cause_lines(result))
     sections += split(text.hint_lines(result))
     if failure:
-        sections += split(timing_lines(result, failure))
+        sections += split(timing_table(result, failure))
         sections += split(text.shown_case_lines(result, failure, is_saved), has_columns=True)
         sections += split(text.stderr_lines(result))
     elif result.compiler_messages is not None:
         sections += split(block("Compiler", result.compiler_messages, text.MOST_ROWS))
     sections += split(text.remark_lines("Compiler's warnings", diagnosis.warnings, ""))
+    sections += split(text.later_crash_lines(result))
     return sections + split(text.closing_lines(result))
 
 
@@ -54,9 +55,11 @@ def cause_lines(result: Result) -> Iterator[Line]:
     yield from text.source_lines(result)
 
 
-def timing_lines(result: Result, failure: Failure) -> Iterator[Line]:
-    title, *times = list(text.timing_lines(result, failure)) or [""]
-    yield from block(title.removesuffix(":"), "\n".join(times), len(times)) if times else []
+def timing_table(result: Result, failure: Failure) -> Iterator[Line]:
+    if lines := list(text.timing_lines(result, failure)):
+        title, *times = lines
+        yield title, TITLE
+        yield from ((Verbatim(line), "") for line in times)
 
 
 def split(lines: Iterable[Line], has_columns: bool = False) -> list[Section]:

@@ -43,6 +43,7 @@ def report_lines(result: Result, is_saved: bool) -> Iterator[Line]:
         yield from block("Compiler", result.compiler_messages or "", MOST_ROWS)
     yield from hint_lines(result)
     yield from remark_lines("Compiler's warnings", result.diagnosis.warnings, "yellow")
+    yield from later_crash_lines(result)
     yield from closing_lines(result)
 
 
@@ -60,6 +61,12 @@ def headline(result: Result) -> Line:
 def hint_lines(result: Result) -> Iterator[Line]:
     for hint in result.diagnosis.hints:
         yield from remark_lines("Hint", [hint], "bold cyan", WIDEST_HINT)
+
+
+def later_crash_lines(result: Result) -> Iterator[Line]:
+    for crash in result.later_crashes:
+        remark = crash.finding or Remark("trace", crash.judged.reason)
+        yield from remark_lines(f"It also crashes in {shortened(crash.group, 200)}", [remark], "")
 
 
 def closing_lines(result: Result) -> Iterator[Line]:

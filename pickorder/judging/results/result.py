@@ -11,6 +11,12 @@ from pickorder.judging.system.limits import Limits
 from pickorder.judging.tasks.task import AcceptingChecker, Origin, TestCase
 from pickorder.judging.verdict import Verdict
 
+MOST_LATER_CRASHES = 3  # Finding the line of each may take a few runs.
+
+
+def kind_of(judged: JudgedRun) -> str:
+    return judged.error.partition(":")[0] or judged.reason
+
 
 class CaseResult(NamedTuple):
     """A case result holds the figures of one test case, without its input or output."""
@@ -76,6 +82,7 @@ class Failure:
     repeats: bool | None = None  # None if it was not run again
     # The case is secret from this reader, so the run has no input and no output.
     is_withheld: bool = False
+    finding: Remark | None = None  # set only for a later crash, which has no diagnosis
 
     @property
     def shows_generated_case(self) -> bool:
@@ -103,6 +110,8 @@ class Result:
     total: Score | None = None  # set for a problem with points
     # This is a WA or an RE that a TLE or an MLE would hide, or the first failure that costs points.
     other_fault: Failure | None = None
+    # These crashes come after the first failure, and each is of a kind of its own.
+    later_crashes: list[Failure] = field(default_factory=list)
     output_note: str = ""  # the task's first note on a correct output
     notes: list[str] = field(default_factory=list)
     source_notes: list[str] = field(default_factory=list)  # the notes that depend on no run
@@ -206,6 +215,7 @@ class Result:
             if not self.accepted_by or judged.accepted_by > self.accepted_by:
                 self.presentation_error = failure
         else:
+            self.note_later_crash(failure)
             self.failure = self.failure or failure
             self.environment_cause = self.environment_cause or judged.environment_cause
             self.note_other_fault(test, judged)
@@ -218,6 +228,13 @@ class Result:
         if self.failure and total.verdict is Verdict.AC:
             self.free_failure, self.failure = self.failure, None
             self.other_fault, self.environment_cause = None, ""
+
+    def note_later_crash(self, crash: Failure) -> None:
+        if not self.failure or crash.judged.verdict is not Verdict.RE:
+            return
+        kinds = {kind_of(one.judged) for one in [self.failure, *self.later_crashes]}
+        if kind_of(crash.judged) not in kinds and len(self.later_crashes) < MOST_LATER_CRASHES:
+            self.later_crashes.append(crash)
 
     def note_other_fault(self, test: TestCase, judged: JudgedRun) -> None:
         is_hidden = self.verdict.is_over_limit
@@ -232,6 +249,7 @@ class Result:
             presentation_error=self.presentation_error and change(self.presentation_error),
             other_fault=self.other_fault and change(self.other_fault),
             partial=self.partial and change(self.partial),
+            later_crashes=list(map(change, self.later_crashes)),
             free_failure=self.free_failure and change(self.free_failure),
         )
 

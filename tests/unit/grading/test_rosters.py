@@ -16,6 +16,7 @@ from pickorder.grading.rosters.reading import read_roster
 
 ANN = {"name": "Ann Lee", "number": "7", "department": "101", "team": "3", "text": "=1\n2"}
 BO = {"name": "Bo Kim", "number": "8", "department": "101", "team": "3", "text": "5"}
+LINKED = {12: ANN | {"text": "<p>https://example.org/cs101-2026/hw3.10</p>"}}
 PARTS = [
     ["id", "id name", "id name number email department"],
     ["status", "status due due due", "status team marker", "status team"],
@@ -42,7 +43,7 @@ def uploaded(platform, roster, tmp_path):
     return platform.upload(tmp_path / "copy.csv")
 
 
-@pytest.mark.parametrize("people", [{12: ANN}, {12: ANN, 13: BO}], ids=["one", "two"])
+@pytest.mark.parametrize("people", [LINKED, {12: ANN, 13: BO}], ids=["one", "two"])
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_worksheet_with_any_of_its_optional_columns(read, tmp_path, language, people):
     for parts, decimals, graded in itertools.product(itertools.product(*PARTS), [0, 2], [0, 1]):
@@ -76,6 +77,21 @@ def test_a_gradebook_gets_only_the_one_column(read, tmp_path, delimiter, assignm
     wanted = canvas.scores | {(5, "Sums (78)"): 350}
     assert uploaded(canvas, roster, tmp_path) == wanted
     assert ("350,00" if delimiter == ";" else "350.00") in (tmp_path / "copy.csv").read_text()
+
+
+def test_an_assignment_that_is_named_like_a_total(read, tmp_path):
+    canvas = Canvas({5: "Lee, Ann"}, {"Hello (76)": 5, "Final Grade Calculator (77)": 10})
+    with pytest.raises(InputError, match="there are several"):
+        read(canvas.gradebook())
+    scores = uploaded(canvas, read(canvas.gradebook(), "77"), tmp_path)
+    assert scores == {(5, "Final Grade Calculator (77)"): 3.5}
+
+
+@pytest.mark.parametrize("total", [-1, 201, 1e30, "good"])
+def test_a_total_that_canvas_should_not_get(read, total):
+    copy = MarkedCopy(roster := read(Canvas({5: "Lee, Ann"}, {"A (7)": 5}).gradebook()), 100)
+    copy.enter(roster.members[0], total)
+    assert copy.held_back and b"Lee" not in copy.content()
 
 
 def test_a_gradebook_with_the_names_apart(read):
@@ -153,6 +169,7 @@ DOUBT = "doubt"
         ("wei_chen.py", "", DOUBT),
         ("ann_lee_and_sol_kim.py", "", DOUBT),
         ("kim_20231234.py", "", DOUBT),
+        ("M Ann Lee.py", "", DOUBT),
         ("sol.py", "", None),
         ("kim2.py", "", None),
         ("student-1.py", "", None),
@@ -170,7 +187,7 @@ def test_whose_a_loose_file_is(read, name, text, owner):
     matcher = RosterMatcher(read(Moodle(PEOPLE, columns).worksheet()), [], one_each=False)
     entry = Entry(name, open=lambda: io.BytesIO(text.encode()))
     try:
-        found = [int(member.student.id) for member in matcher.owner_of(entry)]
+        found = [int(member.student.id) for member in matcher.loose.owner_of(entry)]
     except Ambiguous:
         found = [DOUBT]
     assert found == [owner] * bool(owner)

@@ -10,6 +10,14 @@ from pickorder.wording import shortened
 
 NO_LIBRARY = r"it needs \1, which is neither on this machine nor among the files that were read"
 TOO_OLD = r"it uses \1, which this machine's version of the language may be too old for"
+# A compiler also quotes the source, which may have the word "error". So the exact forms come first.
+COMPILE_ERRORS = (
+    r"^\S.*?:\d+(?::\d+)?: (?:fatal )?error\b.*",  # C, C++, Java and Kotlin
+    r"^error(?:\[\w+\])?: .*(?:\n *--> .*)?",  # Rust
+    r"^\S.*?\.go:\d+:\d+: .*",
+    r"^(?:Sorry: )?\w*Error: .*",  # Python and JavaScript
+    r"^.*[Ee]rror\b.*",
+)
 UTF_16 = r"\A.* is not UTF-8 text\Z", "it is saved as UTF-16"
 
 
@@ -126,9 +134,13 @@ class LanguagePatterns:
         for pattern in self.plain_errors:
             if error := re.search(pattern, messages):
                 return " ".join(error[0].split())
-        lines = [line.strip() for line in messages.strip().splitlines()] or [""]
-        line = next((line for line in lines if re.search(r"[Ee]rror\b", line)), lines[0])
+        found = first_compile_error(messages)
+        line = (found[0] if found else messages).strip().partition("\n")[0].removeprefix("Sorry: ")
         return re.sub(r"^.*?:(\d+)(?::\d+)?: (?:fatal )?error", r"line \1", line)
+
+
+def first_compile_error(messages: str) -> re.Match[str] | None:
+    return next(filter(None, (first(pattern, messages) for pattern in COMPILE_ERRORS)), None)
 
 
 def merged(all_patterns: Sequence[LanguagePatterns]) -> LanguagePatterns:

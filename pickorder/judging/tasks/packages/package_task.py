@@ -74,12 +74,15 @@ class PackageTask(Task):
         return ()
 
     def groups_to_show(self) -> Sequence[str]:
-        """Return the groups from small to large, unless points or numbers give them an order."""
-        if self.scoring or all(has_digit(group) for group in self.groups if group != SAMPLE):
+        """Return the groups from small to large, unless the package has given them an order."""
+        named = [group for group in self.groups if group != SAMPLE]
+        if named != sorted(named, key=lambda group: natural_order(Path(group))) or all(
+            map(has_digit, named)
+        ):
             return self.groups
         largest = dict.fromkeys(self.groups, 0)
         for case, test in self.prepared.tests.items():
-            largest[test.group] = max(largest[test.group], case.size)
+            largest[test.group] = max(largest.get(test.group, 0), case.size)
         return sorted(self.groups, key=lambda group: (group != SAMPLE, largest[group]))
 
     def fingerprint(self) -> object:
