@@ -28,6 +28,7 @@ class Edits:
         self, path: Path | None, hand_ins: Sequence[HandIn], problems: Sequence[str]
     ) -> None:
         students = [hand_in.student for hand_in in hand_ins]
+        self.of_groups = {one.student for one in hand_ins if one.is_a_groups_copy}
         self.lines = lines_in(path, problems)
         self.has_records = any(line.get(RECORD) for line in self.lines)
         for line in self.lines:
@@ -78,6 +79,8 @@ class Edits:
             typed = typed_in(line, record)
         else:
             typed = added_by_hand(line) if self.has_records else typed_without_record(line, row)
+        if not record and row.student in self.of_groups:  # The line was added for this very work.
+            typed = replace(typed, work=row.work)
         points = {name: cell for name, cell in typed.points.items() if name in row.marks}
         return replace(row, typed=replace(typed, points=points, columns=own_columns(line)))
 
@@ -94,8 +97,10 @@ class Edits:
         return [{column: line.get(column) for column in columns} for line in lines]
 
     def dropped(self) -> int:
-        """Return how many earlier rows have neither work in this call nor anything typed."""
-        return len(self.rest) - len(list(self.kept()))
+        """Return how many earlier rows had work, but have none in this call and nothing typed."""
+        kept = list(self.kept())
+        lost = (records.read(line.get(RECORD, "")) for line in self.rest if line not in kept)
+        return sum(not (record and record.work == NO_WORK) for record in lost)
 
     def kept(self) -> Iterator[TableLine]:
         for line in self.rest:
@@ -115,7 +120,7 @@ def with_members_apart(
     """Return the hand-ins, with a copy of a group's for each member who has typed points."""
     taken = {hand_in.student for hand_in in hand_ins}
     copies = {
-        student: replace(group, student=student, members=[student], file_names=[], notes=[])
+        student: copy_for(student, group)
         for group in hand_ins
         for student in group.members
         if group.is_of_a_group and student not in taken
@@ -123,13 +128,16 @@ def with_members_apart(
     edits = Edits(path if copies else None, [*hand_ins, *copies.values()], problems)
     found = []
     for hand_in in hand_ins:
-        apart = [
-            copies[one] for one in hand_in.members if one in copies and edits.has_typed_for(one)
-        ]
-        for copy in apart:
-            copy.notes.append(f"this row takes the place of that of {hand_in.student.name}")
-        found += [hand_in, *apart]
+        apart = [one for one in hand_in.members if one in copies and edits.has_typed_for(one)]
+        found += [hand_in, *(copies[student] for student in apart)]
     return found
+
+
+def copy_for(member: Student, group: HandIn) -> HandIn:
+    notes = [f"this row takes the place of that of {group.student.name}"]
+    return replace(
+        group, student=member, members=[member], notes=notes, file_names=[], is_a_groups_copy=True
+    )
 
 
 def has_typed_points(line: TableLine) -> bool:

@@ -100,7 +100,8 @@ def test_a_groups_mark_and_report_go_to_its_members(graded, language):
     assert "its members are Ann Lee, Bo Kim" in rows["Owls A 1"]["notes"]
 
     type_points({}, added=[{"student": "bo kim", "sums_points": 50}])
-    graded(moodle.worksheet(), {"hares.py": ADDS, "ann_lee.py": WRONG})
+    rows = graded(moodle.worksheet(), {"hares.py": ADDS, "ann_lee.py": WRONG})
+    assert "has changed" not in rows["Bo Kim"]["notes"] and "loses" not in graded.err
     moodle.grades.clear()
     assert moodle.upload(COPY) == {13: 5, 14: 1, 15: 10} and "type the total into one" in graded.err
     type_points({"Ann Lee": 70})

@@ -72,7 +72,8 @@ class RosterMatcher:
         """Return the one member with the school's ID, or else with just this name."""
         found = self.names.with_name(student.name)
         if platforms.has_schools_ids(student.platform):
-            found = self.names.with_id(student.id) or found
+            holders = self.names.with_id(student.id)
+            found = {one for one in holders if one.student.id != student.id} or found
         return list(found) if len(found) == 1 else []
 
     def of_canvas(self, hand_in: HandIn) -> list[Member]:

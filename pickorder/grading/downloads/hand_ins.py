@@ -59,6 +59,7 @@ class HandIn:
     lone: LoneProgram | None = None  # set in place of any parts
     other_ids: list[str] = field(default_factory=list)  # the student's numbers in other downloads
     members: Sequence[Student] = ()  # those on the roster for whom it counts
+    is_a_groups_copy: bool = False  # It is there for one member, who has points of their own.
     team: str = ""  # their group, if the roster has one
     # With no roster it would be named after one of these, as it may be in an earlier grading.
     file_names: list[str] = field(default_factory=list)

@@ -36,7 +36,10 @@ class NameIndex:
             # A file's name often lacks the accents, but one with other accents is another's.
             for spelling in {name, without_accents(name)}:
                 self.add_name(member, words_of(spelling))
-            for identifier in member.student.id, *member.identifiers:
+            # No student knows the platform's own number, so among other words it is chance.
+            if len(member.student.id) >= SHORTEST_ID:
+                self.by_id[member.student.id].add(member)
+            for identifier in member.identifiers:
                 self.add_identifier(member, identifier)
 
     def add_name(self, member: Member, words: Sequence[str]) -> None:

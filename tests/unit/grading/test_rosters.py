@@ -142,7 +142,7 @@ PEOPLE = {
     17: {"name": "Phùng Hà", "number": "20231239"},
     18: {"name": "Wei Chen", "number": "20231240"},
     19: {"name": "Wei Chen", "number": "20231241"},
-    2026: {"name": "Test Student", "number": "20231242"},
+    20261: {"name": "Test Student", "number": "20231242"},
 }
 DOUBT = "doubt"
 
@@ -174,7 +174,7 @@ DOUBT = "doubt"
         ("kim2.py", "", None),
         ("student-1.py", "", None),
         ("12.py", "", None),
-        ("zoe_2026.py", "", None),
+        ("zoe_cs20261.py", "", None),
         ("hùng.py", "", None),
         ("bo_park.py", "", None),
         ("main.py", "# thanks to Ann Lee\n", None),
