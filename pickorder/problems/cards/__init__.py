@@ -21,7 +21,10 @@ class Cards(Problem):
     separator = "\n"
     seconds, megabytes = 6, 512
     contest_rule = "a lone card that faces one other angle scores 360 in that colour, not 0"
-    scripts = "names.js", "figures.js", "dials.js", "labels.js", "view.js", "heap.js", "method.js"
+    scripts = (
+        "names.js", "figures.js", "dials.js", "spread.js", "labels.js", "view.js", "heap.js",
+        "method.js",
+    )  # fmt: skip
     solver = staticmethod(sale_order)
 
     def pick(self, table: Table, contest: bool) -> list[int]:
