@@ -1,5 +1,10 @@
 // Runs of a list's entries or a table's rows, folded into a button so that the others stay in view.
 
+const unfolded = new Set(); // It holds the keys of the entries that the reader has opened in this step.
+
+// A list that can hold an item twice gives its entries keys of their own.
+const keyOf = ({ dataset }) => dataset.key ?? dataset.item;
+
 // The longest runs of adjacent entries that pass the test.
 function runsOf(entries, test) {
   const runs = [];
@@ -15,33 +20,62 @@ function runsOf(entries, test) {
 function fold(run, text, kind = "") {
   for (const { previousElementSibling: before } of run) if (before?.matches(".fold")) before.remove();
   const button = html("button", { "aria-label": `${text}: unfold`, title: "Unfold" }, text);
-  const isRow = run[0].matches("tr");
-  const holder = html(run[0].localName, { class: `fold ${kind}` }, isRow ? html("td", { colspan: run[0].cells.length }, button) : button);
-  const setHidden = (isHidden) => run.forEach((entry) => (entry.hidden = isHidden));
+  const content = run[0].matches("tr") ? html("td", { colspan: run[0].cells.length }, button) : button;
+  const holder = html(run[0].localName, { class: `fold ${kind}` }, content);
   button.onclick = () => {
-    const pane = holder.closest(".pane");
-    holder.remove();
-    setHidden(false);
-    if (pane) showScrolling(pane);
-    showPageScrolling();
+    for (const entry of run) unfolded.add(keyOf(entry));
+    unfold(holder);
     byId("stage").focus({ preventScroll: true });
   };
   run[0].before(holder);
-  setHidden(true);
+  for (const entry of run) entry.hidden = true;
+}
+
+function foldedIn(holder) {
+  const run = [];
+  for (let entry = holder.nextElementSibling; entry?.hidden; entry = entry.nextElementSibling) run.push(entry);
+  return run;
+}
+
+function unfold(holder) {
+  const pane = holder.closest(".pane");
+  for (const entry of foldedIn(holder)) entry.hidden = false;
+  holder.remove();
+  if (pane) showScrolling(pane);
+  showPageScrolling();
+}
+
+// A choice draws the step anew. What the reader has opened stays open, and as far as it was scrolled.
+function keepingFoldsOpen(stage, drawAgain) {
+  const scrolled = stage.querySelector(".pane")?.scrollTop;
+  const drawn = drawAgain();
+  for (const holder of stage.querySelectorAll(".fold")) {
+    if (foldedIn(holder).some((entry) => unfolded.has(keyOf(entry)))) unfold(holder);
+  }
+  if (unfolded.size && scrolled) scrollPane(stage.querySelector(".pane"), scrolled);
+  return drawn;
 }
 
 // A heap is read from its front, so its pane does not scroll to the entries that are `kept` in
-// view. Those between them are folded, the last first, and only for as long as that is needed.
+// view. The others ahead of them are folded instead, until the last that is kept is in sight.
 function foldToFit(pane, entries, kept) {
-  const ahead = entries.slice(0, entries.findLastIndex((entry) => kept.includes(entry)) + 1);
-  const runs = runsOf(ahead, (entry) => !kept.includes(entry)).reverse();
-  const fits = () => ahead.at(-1).getBoundingClientRect().bottom <= pane.getBoundingClientRect().bottom + 1;
-  showScrolling(pane);
-  for (const run of [...runs.filter(({ length }) => length > 1), ...runs.filter(({ length }) => length === 1)]) {
-    if (fits()) break;
-    fold(run, `+${run.length}`);
+  const last = entries.findLast((entry) => kept.includes(entry));
+  const runs = runsOf(entries.slice(0, entries.indexOf(last)), (entry) => !kept.includes(entry));
+  // The front matters most, so it is folded last. So is a lone entry, whose fold saves little.
+  runs.reverse().sort((a, b) => (a.length === 1) - (b.length === 1));
+  showScrolling(pane); // Its buttons take room.
+  const bottom = bottomInSight(pane, entries[0]);
+  const isInSight = (entry) => !entry.hidden && boxOf(entry).bottom <= bottom + 1;
+  for (const run of runs) {
+    for (const tail of tailsOf(run, isInSight)) if (!isInSight(last)) fold(tail, `+${tail.length}`);
   }
   showScrolling(pane);
+}
+
+// What may be folded of a run, the shortest first. A fold that began out of sight would not help.
+function tailsOf(run, isInSight) {
+  const starts = run.filter((entry, at) => at === 0 || (isInSight(entry) && entry !== run.at(-1)));
+  return starts.map((start) => run.slice(run.indexOf(start))).reverse();
 }
 
 function isSpokenOf(entry, { named, chosen }) {

@@ -17,8 +17,8 @@ from pickorder.wording import counted, printable
 
 LARGEST_METHOD_SHOWN = 60  # rows
 COMMON_SCRIPTS = (
-    "drawing.js", "panes.js", "folds.js", "track.js", "words.js", "address.js", "panels.js",
-    "search.js", "work.js",
+    "drawing.js", "scrolling.js", "folds.js", "track.js", "words.js", "address.js",
+    "panels.js", "search.js", "work.js",
 )  # fmt: skip
 WORD = re.compile(rb"\S+")
 PLAIN_WORD = re.compile(rb"[\w.,:;#=+*()\[\]-]{1,12}")  # Any other word could swell the page.

@@ -43,7 +43,8 @@ function showOrder(track, frame) {
     if (isAgainst) entries.push(entry(at, pick, `${label}; the output has ${word ?? "nothing"}`, theirWord(word, pick)));
     else entries.push(entry(at, pick, label));
   }
-  if (isAgainst && end === track.picks.length && theirs[end]) entries.push(html("li", {}, html("span", {}, "–"), theirWord(theirs[end])));
+  const hasExtraWord = isAgainst && end === track.picks.length && theirs[end];
+  if (hasExtraWord) entries.push(html("li", {}, html("span", {}, "–"), theirWord(theirs[end])));
   list.replaceChildren(...entries);
   byId("theirs-title").hidden = !isAgainst;
   scrollToLatest(list);
@@ -81,25 +82,6 @@ function dockFooter() {
   footer.classList.toggle("tall", whole > innerHeight / 2);
 }
 
-// On a low screen, the picture goes on under the words.
-function showPageScrolling() {
-  const [dock, more] = [document.querySelector("footer:not(.tall), nav"), byId("more")];
-  const hadFocus = document.activeElement === more;
-  more.hidden = !dock.contains(more) || pictureUnder(dock) <= remSize() / 3;
-  if (hadFocus && more.hidden) byId("stage").focus({ preventScroll: true });
-  // The dock must not hide what has the focus.
-  document.documentElement.style.scrollPaddingBottom = `${dock.offsetHeight}px`;
-}
-
-function pictureUnder(dock) {
-  return byId("stage").getBoundingClientRect().bottom - dock.getBoundingClientRect().top;
-}
-
-function showMorePicture() {
-  const footer = document.querySelector("footer");
-  scrollBy(0, Math.min(pictureUnder(footer), SHARE_SCROLLED * footer.getBoundingClientRect().top));
-}
-
 // Hidden copies of the longest words hold their room, so that the picture keeps still.
 function makeRoomForWords(track) {
   const words = [...track.frames.values()].map((frame) => wordsOf(track, frame));
@@ -108,9 +90,10 @@ function makeRoomForWords(track) {
   const longest = [inReason, inDetails, (w) => inReason(w) + inDetails(w)].flatMap((length) =>
     words.sort((a, b) => length(b) - length(a)).slice(0, 5), // the longest may not wrap most
   );
-  const copies = [...new Set(longest)].map(([place, reason, details]) =>
-    html("div", { class: "spacer" }, html("p", {}, html("strong", {}, place), " ", unbroken(reason)), html("p", {}, unbroken(details))),
-  );
+  const copies = [...new Set(longest)].map(([place, reason, details]) => {
+    const first = html("p", {}, html("strong", {}, place), " ", unbroken(reason));
+    return html("div", { class: "spacer" }, first, html("p", {}, unbroken(details)));
+  });
   document.querySelectorAll(".spacer").forEach((old) => old.remove());
   byId("words").after(...copies);
 }

@@ -5,7 +5,7 @@
 //     A picture that takes the pointer itself calls its choose(item) and point(text).
 //   describe(item, track, frame), which returns { text, step }, or null if there is no such item.
 //     If the text cuts a list short, `wholeText` has all of it.
-//   itemsCalled(typed), which returns the items that a short name could mean.
+//   itemsCalled(typed, frame, chosen), which returns the items that a short name could mean there.
 //   nameOf(item), which is how the method's picture writes an item, and so its words do too.
 //   HINT, which shows while no item is chosen.
 
@@ -15,7 +15,6 @@ let track = null;
 let step = 0;
 let chosen = null;
 let notice = ""; // of a search that found nothing
-let isSearchDone = false; // then the keys work the player, even if a refused text is still there
 let isListWhole = false; // in the words on the chosen item
 let choosable = [];
 let timer = null;
@@ -40,7 +39,7 @@ function show(isNewChoice = false) {
   const stage = byId("stage");
   const hadFocus = stage.contains(document.activeElement); // a list that scrolls can have it
   const drawStep = track === rules ? draw : frame.work ? drawWork : drawMethod;
-  choosable = drawStep(stage, frame, marks);
+  choosable = keepingFoldsOpen(stage, () => drawStep(stage, frame, marks));
   showPageScrolling();
   if (hadFocus) stage.focus({ preventScroll: true });
 }
@@ -81,6 +80,7 @@ function useTrack(next) {
   if (next === track) return;
   if (track) leftAt.set(track, step);
   track = next;
+  unfolded.clear();
   step = leftAt.get(track) ?? track.stops[0];
   byId("rules-view").setAttribute("aria-pressed", track === rules);
   byId("method-view").setAttribute("aria-pressed", track === method);
@@ -92,6 +92,7 @@ function useTrack(next) {
 function goTo(next, isNewChoice, nextNotice = "") {
   const hasMoved = next !== step;
   [step, notice] = [next, nextNotice];
+  if (hasMoved) unfolded.clear();
   show(isNewChoice);
   if (hasMoved) showWrongPick();
   writeAddress(here());
@@ -149,10 +150,9 @@ function lookUp(item) {
 function search(event) {
   event.preventDefault();
   const field = byId("search");
-  const typed = itemTyped(field.value);
+  const typed = itemTyped(field.value, track.frame(step), chosen);
   setChosen(typed.item);
   jump(lookUp(chosen)?.step ?? step, chosen !== null, typed.notice);
-  isSearchDone = true;
   if (chosen === null) field.select();
   else field.value = "";
   // On the button, Space would search again.
@@ -173,6 +173,7 @@ function arrive() {
   setChosen(found ? item : null);
   step = track.has(place.step) ? place.step : (found?.step ?? (track === rules ? faultAt : null) ?? step);
   notice = "";
+  unfolded.clear();
   show(found?.step === step);
   showWrongPick();
 }
@@ -180,11 +181,11 @@ function arrive() {
 function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const { key, target } = event;
-  const isTyping = target === byId("search") && target.value !== "" && !isSearchDone;
+  const isTyping = target === byId("search") && target.value !== ""; // A search that succeeds empties it.
   const isReading = target instanceof Node && (byId("report").contains(target) || target === byId("found"));
   // The up and down arrows are left to a page or a list that scrolls, and to the slider.
   const isAtRest = document.documentElement.scrollHeight <= innerHeight && target.matches?.("body, button");
-  const isChoosing = isAtRest || target === byId("stage") || target.form === byId("finder");
+  const isChoosing = isAtRest || target === byId("stage") || (target.form === byId("finder") && !isTyping);
   // A presenter's remote sends Page Up and Page Down.
   const by = { PageUp: -1, PageDown: 1, ...(isTyping ? {} : { ArrowLeft: -1, ArrowRight: 1 }) }[key];
   if (by) jump(track.beside(step, by));
@@ -220,7 +221,7 @@ byId("method-view").onclick = () => switchTo(method);
 byId("slider").oninput = (event) => jump(track.stops[event.target.value]);
 byId("back").onclick = () => jump(track.beside(step, -1));
 byId("forward").onclick = () => jump(track.beside(step, 1));
-byId("more").onclick = showMorePicture;
+byId("more").onclick = showMoreOfPage;
 byId("play").onclick = playOrPause;
 byId("previous-item").onclick = () => chooseBeside(-1);
 byId("next-item").onclick = () => chooseBeside(1);
@@ -231,7 +232,6 @@ byId("whole").onclick = () => {
   jump(step);
 };
 byId("finder").onsubmit = search;
-byId("search").oninput = byId("search").onpointerdown = () => void (isSearchDone = false);
 byId("order").onclick = ({ target }) => void (target.dataset.step && jump(Number(target.dataset.step)));
 byId("stage").onclick = ({ target }) => {
   const row = target.closest(":is(tr, li)[data-item]");

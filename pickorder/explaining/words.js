@@ -3,7 +3,10 @@
 const MILLISECONDS_TO_LOOK = 1000;
 const MILLISECONDS_PER_WORD = 250;
 // "card 3", "cards 3, 4 and 5", and arrows such as "3 → 4". The 2 of "and 2 more" is no item.
-const NAMING = new RegExp(String.raw`\b${data.noun} \d+|\b${data.noun}s \d+(?:(?:, | and )\d+\b(?! more))*|\d+(?:\s→\s(?:…\s→\s)?\d+)+`, "gi");
+const NAMING = new RegExp(
+  String.raw`\b${data.noun} \d+|\b${data.noun}s \d+(?:(?:, | and )\d+\b(?! more))*|\d+(?:\s→\s(?:…\s→\s)?\d+)+`,
+  "gi",
+);
 
 function wordsOf(track, frame) {
   const words = [`${capitalised(frame.place)}:`, sentence(frame.reason), frame.details.map(sentence).join(" ")];

@@ -72,6 +72,12 @@ def generated(name, size, shape=None, seed=0):
     return generators.rows(shape or next(iter(generators.shapes)), size, seed)
 
 
+def swapped(order, first, second):
+    words = list(order)
+    words[first], words[second] = words[second], words[first]
+    return " ".join(map(str, words))
+
+
 def shown(page, selector="#stage [data-item].pick"):
     return page.eval_on_selector_all(selector, "all => all.map(e => Number(e.dataset.item))")
 

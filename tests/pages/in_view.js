@@ -30,6 +30,22 @@
     });
   }
 
+  // How many degrees each label stands from its angle. A label's leader ends at it.
+  function drifts(dial) {
+    const [x, y] = ["cx", "cy"].map((name) => Number(dial.querySelector(".ring").getAttribute(name)));
+    return all(".label", dial).map((label) => {
+      const angle = parseInt(label.querySelector(".angle").textContent);
+      const end = [...label.querySelector(".leader").points].at(-1);
+      const turn = Math.atan2(end.x - x, y - end.y) - (angle * Math.PI) / 180;
+      return Math.round((Math.acos(Math.cos(turn)) * 180) / Math.PI);
+    });
+  }
+
+  function isOrderCutWithNoSign() {
+    const dockTop = boxOf(document.querySelector("footer")).top;
+    return all("#order li").some((entry) => boxOf(entry).bottom > dockTop + 4) && document.getElementById("more").hidden;
+  }
+
   const steps = [];
   for (let more = true; more; dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }))) {
     more = document.getElementById("forward").getAttribute("aria-disabled") === "false";
@@ -40,8 +56,14 @@
       picked: all("#order button").length,
       heap: all("#heap [data-item]").map(entry),
       waiting: all("#waiting [data-item]").map(entry),
+      pass: all("#pass [data-item]").map(entry),
+      line: all("#line [data-item]").map(entry),
+      named: all(".dial").map((dial) => all("[data-label]", dial).map((name) => Number(name.dataset.label))),
+      drifts: all(".dial").flatMap(drifts),
+      isOrderCutWithNoSign: isOrderCutWithNoSign(),
       angles: all(".dial").map((dial) => all(".angle", dial).map((angle) => parseInt(angle.textContent))),
       strays: all(".dial").flatMap(strays),
+      smallFolds: all(".fold button").filter((button) => boxOf(button).height < 24).map((button) => button.textContent),
       covered: covered(),
     });
   }

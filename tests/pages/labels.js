@@ -9,7 +9,8 @@
   const seen = (selector, within = document) => [...within.querySelectorAll(selector)].filter(isInSight);
   const texts = (selector, within) => seen(selector, within).map((element) => element.textContent);
   const labelsOf = (dial) => seen(".label", dial).map((label) => [texts(".angle", label)[0], texts("[data-label]", label)]);
-  const endsOfArcs = (dial) => [...dial.querySelectorAll(".arc")].flatMap(({ dataset }) => [`${dataset.from}°`, `${dataset.to}°`]);
+  const endsOfArcs = (dial) =>
+    [...dial.querySelectorAll(".arc")].flatMap(({ dataset }) => [`${dataset.from}°`, `${dataset.to}°`]);
 
   const steps = [];
   for (let more = true; more; dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }))) {

@@ -59,7 +59,7 @@ def test_a_list_of_blockers_that_is_open(visit):
     rows = generated("sticks", 150, "stack")
     page = visit("sticks", text_of(rows), "--item", brute("sticks", rows)[-1], viewport=PHONE)
     page.click("#whole")
-    assert page.is_visible("#said .signs") and violations(page) == []
+    assert page.is_visible("#choice .signs") and violations(page) == []
 
 
 def test_a_folded_ranking_and_the_button_under_it(visit):

@@ -4,21 +4,23 @@ import re
 from itertools import groupby, pairwise
 
 import pytest
-from browser import IN_A_BROWSER, PHONE, ROOM, generated, numbers
+from browser import IN_A_BROWSER, PHONE, ROOM, generated, numbers, swapped
+from card_figures import ends
 from support import ROOT, brute, text_of
 
 pytestmark = IN_A_BROWSER
 
 READ_STEPS = (ROOT / "tests/pages/in_view.js").read_text()
 SCREENS = pytest.mark.parametrize("screen", [ROOM, PHONE], ids=["room", "phone"])
+FAULTS = "strays", "smallFolds", "isOrderCutWithNoSign"  # as READ_STEPS names them
 ITEM = r"\d*…?\d+"
 
 
 @pytest.fixture
 def method(visit):
-    def call(name, rows, screen, step=1, **look):
+    def call(name, rows, screen, step=1, item=None, **look):
         page = visit(name, text_of(rows), viewport=screen, **look)
-        page.goto(f"{page.url}#view=method&step={step}")
+        page.goto(f"{page.url}#view=method&step={step}&item={item}")
         page.wait_for_selector("#method-view[aria-pressed=true]")
         return page
 
@@ -35,13 +37,13 @@ def named(words, items):
     return {item for item in items if re.fullmatch(pattern, str(item))}
 
 
-def hidden_in_heaps(steps, order):
+def hidden_in_heaps(steps, order, chosen=None):
     for step in (step for step in steps if step["heap"]):
         heap = step["heap"]
         live = [entry for entry in heap + step["waiting"] if not entry["isOld"]]
         is_picking = step["place"].startswith(("Sale", "Move"))
         assert live[0]["item"] == order[step["picked"] - is_picking]
-        spoken_of = named(step["words"], order)
+        spoken_of = {*named(step["words"], order), chosen}
         needed = [heap[0], live[0], *(entry for entry in live if entry["item"] in spoken_of)]
         yield from ((step["step"], entry["item"]) for entry in needed if not entry["isInView"])
         unfolded = groupby(heap, lambda entry: entry["isOld"] and not entry["isFolded"])
@@ -49,11 +51,21 @@ def hidden_in_heaps(steps, order):
             yield step["step"], "a long run of old entries"
 
 
-def ends(card, rows, colour):
-    """The nearest angles of other cards, backward and forward, by the statement."""
-    others = [row[colour] for row in rows if row is not card]
-    before = min(others, key=lambda angle: (card[colour] - angle) % 360)
-    return before, min(others, key=lambda angle: (angle - card[colour]) % 360)
+def hidden_in_the_pass(steps):
+    passing = [step for step in steps if step["place"].startswith("The pass")]
+    for at, step in enumerate(passing):
+        own_and_next = step["pass"][at : at + 2]
+        yield from ((step["step"], card["item"]) for card in own_and_next if not card["isInView"])
+
+
+def steps_with(fault, steps):
+    return [(step["step"], step[fault]) for step in steps if step[fault]]
+
+
+def adrift(steps, size):
+    """A label keeps to its dot's half of the dial, which is too small only in a dense deck."""
+    most = 90 if size <= 20 else 135
+    return [(step["step"], drift) for step in steps for drift in step["drifts"] if drift > most]
 
 
 def lacking_angles(steps, rows, order):
@@ -73,25 +85,74 @@ def lacking_angles(steps, rows, order):
 
 @SCREENS
 @pytest.mark.parametrize(
-    ("shape", "size", "seed"),
+    ("shape", "size", "seed", "chosen"),
     [
-        ("uniform", 12, 4417),
-        ("uniform", 12, 1),
-        ("uniform", 12, 2),
-        ("all_lone", 16, 5),
-        ("evenly_spaced", 12, 6),
-        ("uniform", 40, 7),
+        ("uniform", 12, 4417, None),
+        ("uniform", 12, 4417, 1889421799),
+        ("uniform", 12, 1, None),
+        ("uniform", 12, 1, 459273100),
+        ("uniform", 12, 2, None),
+        ("uniform", 20, 11, 49539131),
+        ("all_lone", 16, 5, None),
+        ("evenly_spaced", 12, 6, None),
+        ("twins", 8, 3, None),
+        ("uniform", 40, 7, None),
     ],
 )
-def test_the_heap_and_the_dials_of_cards(method, shape, size, seed, screen):
+def test_the_lists_and_the_dials_of_cards(method, shape, size, seed, chosen, screen):
     rows = generated("cards", size, shape, seed)
-    order, steps = brute("cards", rows), method("cards", rows, screen).evaluate(READ_STEPS)
+    order, page = brute("cards", rows), method("cards", rows, screen, item=chosen)
+    steps = page.evaluate(READ_STEPS)
     faults = {
-        "heap": list(hidden_in_heaps(steps, order)),
+        "heap": list(hidden_in_heaps(steps, order, chosen)),
+        "pass": list(hidden_in_the_pass(steps)),
         "angles": list(lacking_angles(steps, rows, order)),
-        "strays": [(step["step"], step["strays"]) for step in steps if step["strays"]],
+        "adrift": adrift(steps, size),
+        **{fault: steps_with(fault, steps) for fault in FAULTS},
     }
-    assert faults == {"heap": [], "angles": [], "strays": []}
+    assert {kind: found for kind, found in faults.items() if found} == {}
+
+
+# The room is a line lower, as it is when the output's name makes the reason wrap.
+@pytest.mark.parametrize("screen", [{**ROOM, "height": 744}, PHONE], ids=["room", "phone"])
+@pytest.mark.parametrize(("size", "seed"), [(10, 1), (10, 3), (10, 4417), (14, 2), (30, 5)])
+def test_the_dials_of_a_wrong_pick_have_both_arcs_and_the_runner_up(visit, size, seed, screen):
+    rows = generated("cards", size, seed=seed)
+    order = brute("cards", rows)
+    page = visit("cards", text_of(rows), against=swapped(order, 0, -1), viewport=screen)
+    steps = page.evaluate(READ_STEPS)
+    first, picks = steps[0], [row for row in rows if row[3] in (order[0], order[-1])]
+    for colour in range(3):
+        needed = {angle for card in picks for angle in (card[colour], *ends(card, rows, colour))}
+        assert needed <= set(first["angles"][colour])
+        assert named(first["words"], order) <= set(first["named"][colour])
+    assert [(fault, found) for fault in FAULTS if (found := steps_with(fault, steps))] == []
+    assert adrift(steps, size) == []
+
+
+@pytest.mark.parametrize("seed", [5, 1, 2])
+def test_a_sign_leads_to_an_order_that_the_words_cover(visit, seed):
+    rows = generated("cards", 200, seed=seed)
+    page = visit("cards", text_of(rows), viewport=ROOM)
+    page.goto(f"{page.url}#step=3&item={brute('cards', rows)[150]}")
+    page.wait_for_selector("#choice.made")
+    if page.is_visible("#more"):
+        page.click("#more")
+    assert is_apart(*(page.locator(part).bounding_box() for part in ("#order ol", "footer")))
+
+
+@pytest.mark.parametrize(
+    ("shape", "size", "seed", "screen"),
+    [("stack", 40, 1, ROOM), ("staggered_stack", 30, 1, ROOM), ("stack", 30, 2, PHONE)],
+)
+def test_the_list_of_the_sweep_shows_a_stick_with_its_neighbours(method, shape, size, seed, screen):
+    steps = method("sticks", generated("sticks", size, shape, seed), screen).evaluate(READ_STEPS)
+    hidden = []
+    for step in (step for step in steps if step["place"].startswith("Sweep")):
+        at = [entry["item"] for entry in step["line"]].index(numbers(step["words"])[0])
+        around = step["line"][max(at - 1, 0) : at + 2]
+        hidden += [(step["step"], entry["item"]) for entry in around if not entry["isInView"]]
+    assert hidden == []
 
 
 @pytest.mark.parametrize(
@@ -138,13 +199,19 @@ def test_a_tap_on_the_middle_of_a_stick_chooses_it(method):
 
 
 @SCREENS
-def test_a_fold_opens(method, screen):
+def test_a_fold_opens_until_the_step_changes(method, screen):
     page = method("cards", generated("cards", 12, seed=4417), screen, step=42)
     assert "first 16 entries are old" in page.inner_text("#reason")
-    assert page.locator("#heap .thrown:visible").count() == 2
+    thrown = page.locator("#heap .thrown:visible")
+    assert thrown.count() == 2
     page.click("#heap button:text-is('+15 old')")
-    assert page.locator("#heap .thrown:visible").count() == 16
+    assert thrown.count() == 16
     assert page.inner_text("#counter") == "42 / 50" and page.inner_text("#found") == ""
+    thrown.nth(5).click()
+    assert thrown.count() == 16 and page.inner_text("#found").startswith("◆")
+    page.click("#forward")
+    page.click("#back")
+    assert thrown.count() == 2
 
 
 def is_apart(a, b):

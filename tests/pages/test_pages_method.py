@@ -5,6 +5,7 @@ from itertools import combinations, dropwhile, pairwise
 
 import pytest
 from browser import IN_A_BROWSER, generated
+from card_figures import values_of
 from support import NAMES, ROOT, brute, solved, text_of
 
 from pickorder.problems.cards.solver import Deck
@@ -92,17 +93,6 @@ def test_the_sweep_and_the_heap(visit, shape, size):
 
 def figures(step):
     return [int("".join(filter(str.isdigit, text))) for text in step["work"]]
-
-
-def values_of(card, rows, contest):
-    """By the statement's formula, with their sum."""
-    own = next(row for row in rows if row[3] == card)
-    values = []
-    for colour, angle in enumerate(own[:3]):
-        others = [row[colour] for row in rows if row is not own]
-        arc = min((angle - x) % 360 for x in others) + min((x - angle) % 360 for x in others)
-        values.append(arc if contest else arc % 360)
-    return [*values, sum(values)]
 
 
 @pytest.mark.parametrize("rules", ["statement", "contest"])

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browser import IN_A_BROWSER, PHONE, ROOM, find, generated, numbers
+from browser import IN_A_BROWSER, PHONE, ROOM, find, generated, numbers, swapped
 from support import brute, solved, text_of
 
 pytestmark = IN_A_BROWSER
@@ -24,12 +24,6 @@ DRAWN = """() => {
     }
     return steps;
 }"""
-
-
-def swapped(order, first, second):
-    words = list(order)
-    words[first], words[second] = words[second], words[first]
-    return " ".join(map(str, words))
 
 
 @pytest.mark.parametrize(
@@ -54,7 +48,10 @@ def test_a_phone_opens_on_both_picks_and_their_sums(visit, size, seed, turn):
     for part in "#against", f"tr[data-item='{order[turn]}']", f"tr[data-item='{order[-1]}']":
         assert page.eval_on_selector(part, IS_IN_VIEW)
     page.click("#ranking .fold button")
-    assert page.locator("#ranking [data-item]:visible").count() == min(size - turn, 11)
+    unfolded = page.locator("#ranking [data-item]:visible")
+    assert unfolded.count() == min(size - turn, 11)
+    unfolded.nth(4).click()
+    assert unfolded.count() == min(size - turn, 11)
 
 
 @pytest.mark.parametrize("screen", [ROOM, PHONE], ids=["room", "phone"])

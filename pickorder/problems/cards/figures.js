@@ -36,3 +36,9 @@ function cardAt(id, turn) {
   });
   return { id, angles, neighbours, values, uniqueness: values.reduce((sum, value) => sum + value) };
 }
+
+// The frame's ranking, and the chosen card if that comes further down.
+function withChosen({ ranking, turn }, chosen) {
+  if (!isUnsold(chosen, turn) || ranking.some(({ id }) => id === chosen)) return ranking;
+  return [...ranking, { ...cardAt(chosen, turn), isBeyond: true }].sort((a, b) => a.uniqueness - b.uniqueness || b.id - a.id);
+}

@@ -6,7 +6,9 @@ function heapList({ heap, sold, neighbours, thrown = 0 }, marks) {
   const chips = heap.map(({ id, uniqueness, isOld }, at) => {
     const isNew = sold && !isOld && neighbours.some(({ before }) => before.id === id && before.uniqueness !== uniqueness);
     const { kind, symbols } = isOld ? { kind: at < thrown ? "gone thrown" : "gone", symbols: "" } : marked(id, marks);
-    return html("li", { class: isNew ? `now ${kind}` : kind, "data-item": id }, symbols, html("b", {}, uniqueness ?? "–"), " ", html("span", { "data-label": id }, deckNames({ id })));
+    const attributes = { class: isNew ? `now ${kind}` : kind, "data-item": id, "data-key": `${id} ${uniqueness}` };
+    const name = html("span", { "data-label": id }, deckNames({ id }));
+    return html("li", attributes, symbols, html("b", {}, uniqueness ?? "–"), " ", name);
   });
   return titled("The heap, smallest first", html("ol", { id: "heap", class: "chips" }, chips));
 }

@@ -6,7 +6,8 @@ function drawMethod(stage, frame, marks) {
   const picture = svg("svg", { id: "dials" });
   const next = nextInPass(frame);
   const lists = frame.heap ? [neighbourTable(frame, marks), heapList(frame, marks)] : [passList(frame, next, marks)];
-  stage.replaceChildren(methodLegend(frame, next), picture, html("div", { id: "lists", style: `--rows: ${rowsOfLists()}` }, lists));
+  const underDials = html("div", { id: "lists", style: `--rows: ${rowsOfLists()}` }, lists);
+  stage.replaceChildren(methodLegend(frame, next), picture, underDials);
   const unsold = wholeDeck.filter(({ id }) => isUnsold(id, frame.turn));
   const kind = frame.pick === null ? "now" : "pick";
   const readings = colours.map((_, colour) => (frame.sold ? changeOf(frame, colour) : readingOf(frame.card, kind, unsold.length, colour)));
@@ -16,7 +17,7 @@ function drawMethod(stage, frame, marks) {
   if (frame.heap) foldHeap(pane, marks);
   else {
     showScrolling(pane);
-    reveal(pane, marks, ".pick, .now");
+    reveal(pane, marks, [".pick, .now", ".ahead"]);
   }
   return wholeDeck.map(({ id }) => id);
 }
@@ -29,7 +30,9 @@ function nextInPass({ step, reached }) {
 // The same at every step, so that the dials keep their size. A small deck leaves them more room.
 function rowsOfLists() {
   const tables = [...method.frames.values()].map(({ neighbours = [] }) => neighbours.length + 1);
-  return clamp(Math.max(...tables, wholeDeck.length - 5), 3, 7);
+  // The pass shows its card and the next, which may be on the line below. Long IDs fill a line sooner.
+  const forPass = wholeDeck.length - (isLong(String(wholeDeck[0].id), FEWEST_DIGITS) ? 1 : 5);
+  return clamp(Math.max(...tables, forPass), 3, 7);
 }
 
 function methodLegend({ heap, sold, thrown }, next) {

@@ -32,3 +32,18 @@ function wholeId(card, names) {
   const [id, [head, tail]] = [String(card.id), names(card).split("…")];
   return tail ? [head ? html("u", {}, head) : null, id.slice(head.length, -tail.length), html("u", {}, tail)] : id;
 }
+
+// The names in a large deck only tell apart the cards that a step draws, so they differ from step to step.
+function namesOnDials(frame, chosen) {
+  return deckNames ?? shortNames(withChosen(frame, chosen));
+}
+
+// The card that the dials call so now comes first, since the same digits may end many other IDs.
+function itemsCalled(typed, frame, chosen) {
+  const [, head = "", tail] = typed.match(/^(?:(\d*)\.{2,3})?(\d{3,})$/) ?? [];
+  if (!tail) return [];
+  const names = namesOnDials(frame, chosen);
+  const onDials = rules.picks.filter((id) => names({ id }) === `${head}…${tail}`);
+  if (onDials.length) return onDials;
+  return rules.picks.filter((id) => isLong(String(id), FEWEST_DIGITS) && hasEnds(String(id), head, tail));
+}

@@ -4,29 +4,21 @@ const HINT = "";
 const { colours } = rules.shared;
 const ROWS_BESIDE_DIALS = 5; // a longer ranking goes in two halves, if there is room
 const HALVES_FROM = 53; // rem
-const NARROW = matchMedia("(max-width: 780px)"); // as in view.css
-
-let namesOnDials = deckNames; // those of a large deck differ from step to step
 
 function draw(stage, frame, marks) {
   const picture = svg("svg", { id: "dials" });
   const ranked = withChosen(frame, marks.chosen);
   const unranked = wholeDeck?.filter(({ id }) => isUnsold(id, frame.turn) && !ranked.some((card) => card.id === id));
   const cards = [...ranked, ...(unranked ?? [])];
-  namesOnDials = deckNames ?? shortNames(cards);
+  const names = namesOnDials(frame, marks.chosen);
   const pointers = [["pick", `${MARKS.pick} sold now`], ...(wrongPick === null ? [] : [["wrong", `${MARKS.wrong} wrong pick`]])];
-  const table = ranking(ranked, frame.left, namesOnDials, marks, stage.clientWidth >= HALVES_FROM * remSize());
+  const table = ranking(ranked, frame.left, names, marks, stage.clientWidth >= HALVES_FROM * remSize());
   stage.replaceChildren(dialLegend(pointers), picture, table);
-  if (marks.wrong !== null && NARROW.matches) putFirst(table, marks);
+  const isNarrow = getComputedStyle(stage).getPropertyValue("--is-narrow") !== "";
+  if (marks.wrong !== null && isNarrow) putFirst(table, marks);
   const pick = cards.find((card) => card.id === frame.pick);
-  drawDials(picture, frame.turn, cards, namesOnDials, colours.map((_, colour) => readingOf(pick, "pick", frame.left, colour)), marks);
+  drawDials(picture, frame.turn, cards, names, colours.map((_, colour) => readingOf(pick, "pick", frame.left, colour)), marks);
   return frame.ranking.map((card) => card.id);
-}
-
-// The frame's ranking, and the chosen card if that comes further down.
-function withChosen({ ranking, turn }, chosen) {
-  if (!isUnsold(chosen, turn) || ranking.some(({ id }) => id === chosen)) return ranking;
-  return [...ranking, { ...cardAt(chosen, turn), isBeyond: true }].sort((a, b) => a.uniqueness - b.uniqueness || b.id - a.id);
 }
 
 // Under the dials, a narrow screen would not show the rows that tell why a pick is wrong.
@@ -42,29 +34,25 @@ function putFirst(table, marks) {
 function describe(id, track, { turn }) {
   if (rules.stepOf(id) === undefined) return null;
   const angles = anglesOf(id).map((angle, colour) => `${colours[colour]} ${angle}°`);
-  let text = `Card ${id} (${angles.join(", ")}) goes in sale ${rules.stepOf(id)}.`;
-  if (isUnsold(id, turn) && turn < rules.length - 1) {
+  const hasUniqueness = isUnsold(id, turn) && turn < rules.length - 1;
+  // The method's lists leave no room for both, and the dials have the angles of a card that is unsold.
+  const where = track === method && hasUniqueness ? "" : ` (${angles.join(", ")})`;
+  let text = `Card ${id}${where} goes in sale ${rules.stepOf(id)}.`;
+  if (hasUniqueness) {
     const { values, uniqueness } = cardAt(id, turn);
     text += ` Its uniqueness now is ${values.join(" + ")} = ${uniqueness}.`;
   }
   return { text, step: track.stepOf(id) };
 }
 
-// The card that the dials call so now comes first, since the same digits may end many other IDs.
-function itemsCalled(typed) {
-  const [, head = "", dots, tail] = typed.match(/^(?:(\d*)(\.{2,3}))?(\d{3,})$/) ?? [];
-  if (!tail) return [];
-  const onDials = rules.picks.filter((id) => namesOnDials({ id }) === `${head}…${tail}`);
-  // Without the dots, more digits than a short name has are a whole ID that was mistyped.
-  if (onDials.length || (!dots && tail.length > FEWEST_DIGITS)) return onDials;
-  return rules.picks.filter((id) => isLong(String(id), FEWEST_DIGITS) && hasEnds(String(id), head, tail));
-}
-
 // A sale of the opening run. The solver has found its uniqueness to be 0; the dials say why.
 function frameInRun(step) {
   const [turn, id] = [step - 1, rules.run[step - 1]];
   const card = cardAt(id, turn);
-  const causes = card.angles.map((angle, at) => `${colours[at]} ${angle}° ${rules.shared.whyNothing[Number(crowd(at, angle, turn) > 1)]}`);
+  const causes = card.angles.map((angle, at) => {
+    const isShared = crowd(at, angle, turn) > 1;
+    return `${colours[at]} ${angle}° ${rules.shared.whyNothing[Number(isShared)]}`;
+  });
   return {
     step,
     turn,
@@ -82,7 +70,8 @@ function ranking(cards, left, names, marks, isWide) {
     const { kind, symbols } = marked(card.id, marks);
     const cells = [...card.values, card.uniqueness].map((value) => html("td", {}, left > 1 ? value : "–"));
     const row = html("tr", { class: kind, "data-item": card.id }, html("th", { scope: "row" }, symbols, wholeId(card, names)), cells);
-    return card === cards.find(({ isBeyond }) => isBeyond) ? [html("tr", {}, html("td", { colspan: 5, class: "gap" }, "and further down")), row] : [row];
+    if (card !== cards.find(({ isBeyond }) => isBeyond)) return [row];
+    return [html("tr", {}, html("td", { colspan: 5, class: "gap" }, "and further down")), row];
   });
   const table = (some, title) => {
     const titles = colours.map((colour) => html("th", { class: colour }, capitalised(colour)));

@@ -19,7 +19,7 @@ function drawMethod(stage, frame, marks) {
   const each = Math.ceil(seats.length / count);
   shelves.replaceChildren(...Array.from({ length: count }, (_, at) => shelf(seats.slice(at * each, (at + 1) * each))));
   showScrolling(shelves);
-  reveal(shelves, marks, `[data-item="${marks.named[0]}"]`);
+  reveal(shelves, marks, selectorsOfNamed(marks));
   return numbers;
 }
 

@@ -30,7 +30,7 @@ function draw(stage, frame, marks) {
   const head = html("thead", {}, html("tr", {}, html("th", {}, "Student"), titles, html("td")));
   const table = html("table", { style: `--room: ${stage.clientHeight / (rows.length + 1)}px` }, head, html("tbody", {}, rows));
   stage.replaceChildren(table);
-  reveal(stage, marks);
+  reveal(stage, marks, [".pick"]);
   pin(table);
   return students;
 }

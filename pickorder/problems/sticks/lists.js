@@ -33,7 +33,7 @@ function lineList({ line, stick, stops }, arrows, marks) {
 
 function revealStop(pane, marks) {
   showScrolling(pane);
-  reveal(pane, marks, ".now");
+  reveal(pane, marks, [".now", ...selectorsOfNamed(marks)]);
 }
 
 function nextStops({ stops }) {

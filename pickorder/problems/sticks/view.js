@@ -53,7 +53,8 @@ function listen(board, track, sticks, marks, onPoint) {
     onPoint?.(stick);
     under = stick;
     // A chosen stick keeps the words: a line more or less would move the table under the pointer.
-    if (marks.chosen === null) marks.point(stick && `Stick ${stick.label} ${standing(blockersOf(stick, sticks), track, MOST_POINTED_OUT)}.`);
+    if (marks.chosen !== null) return;
+    marks.point(stick && `Stick ${stick.label} ${standing(blockersOf(stick, sticks), track, MOST_POINTED_OUT)}.`);
   }
   board.element.onpointermove = (event) => void (event.pointerType === "mouse" && pointAt(board.under(event, sticks)));
   board.element.onpointerleave = () => pointAt();

@@ -1,6 +1,6 @@
 // The words on one stick: what it waits for, and until when.
 
-const MOST_NAMED = 5; // sticks in a list that has not been opened
+const MOST_NAMED = 3; // sticks in a list that has not been opened
 
 function moveOf(stick, track) {
   return (track === rules ? stick.goesAt : track.picks.indexOf(stick.label)) + 1;
@@ -15,42 +15,51 @@ function labelsOf(sticks, most) {
   return listed(sticks.map(({ label }) => label), most);
 }
 
-function standing(blockers, track, most) {
-  if (!blockers.length) return "is free";
+// The blocker that frees the stick comes first, with `ofLast` after it. `again` leads to the others.
+function lastAndOthers(blockers, track, most, ofLast, again) {
   const last = lastOf(blockers, track);
   const others = blockers.filter((stick) => stick !== last);
-  return `is blocked by ${last.label}${others.length ? `, which goes last, and by ${labelsOf(others, most)}` : ""}`;
+  return `${last.label}${ofLast}${others.length ? `, and ${again} ${labelsOf(others, most)}` : ""}`;
+}
+
+function standing(blockers, track, most) {
+  if (!blockers.length) return "is free";
+  return `is blocked by ${lastAndOthers(blockers, track, most, blockers.length > 1 ? ", which will free it" : "", "by")}`;
 }
 
 function waitForBlockers(blockers, track, most) {
-  const last = lastOf(blockers, track);
-  const others = blockers.filter((stick) => stick !== last);
-  return `It had to wait for ${last.label}, which freed it in move ${moveOf(last, track)}${others.length ? `, and for ${labelsOf(others, most)}` : ""}.`;
+  const ofLast = `, which freed it in move ${freeingMove(blockers, track)}`;
+  return `It had to wait for ${lastAndOthers(blockers, track, most, ofLast, "for")}.`;
+}
+
+function freeingMove(blockers, track) {
+  return blockers.length ? moveOf(lastOf(blockers, track), track) : 0;
 }
 
 // The sticks that go while this one is free, in their order.
 function goingAhead(stick, blockers, track) {
-  const [freed, move] = [blockers.length ? moveOf(lastOf(blockers, track), track) : 0, moveOf(stick, track)];
+  const [freed, move] = [freeingMove(blockers, track), moveOf(stick, track)];
   const ahead = allSticks.filter((other) => freed < moveOf(other, track) && moveOf(other, track) < move);
   return ahead.sort((a, b) => moveOf(a, track) - moveOf(b, track));
 }
 
 // By the contest's rules, an output may also have taken larger labels first.
-function waitForTurn(stick, ahead, isGone, most) {
+function waitForTurn(stick, ahead, isOver, most) {
   const whom = ahead.every(({ label }) => label < stick.label) ? "smaller labels" : "the sticks that the output took first";
-  return `Once free, it ${isGone ? "waited" : "waits"} for ${whom}: ${labelsOf(ahead, most)}.`;
+  return `Once free, it ${isOver ? "waited" : "waits"} for ${whom}: ${labelsOf(ahead, most)}.`;
 }
 
 function describe(label, track, frame) {
   const [stick, sticks] = [allSticks[label - 1], onTable(track, frame)];
   if (!stick) return null;
   const [move, isGone] = [moveOf(stick, track), !sticks.includes(stick)];
-  const [blockers, blocking] = [blockersOf(stick, allSticks), isGone ? [] : blockersOf(stick, sticks)];
+  const blockers = blockersOf(stick, allSticks);
+  const stillInTheWay = isGone ? [] : blockersOf(stick, sticks);
   const ahead = goingAhead(stick, blockers, track);
   const told = (most) => {
-    const sentences = [`Stick ${label} ${isGone ? "went" : `${standing(blocking, track, most)}, and goes`} in move ${move}.`];
-    if (blockers.length && !blocking.length) sentences.push(waitForBlockers(blockers, track, most));
-    if (ahead.length) sentences.push(waitForTurn(stick, ahead, isGone, most));
+    const sentences = [`Stick ${label} ${isGone ? "went" : `${standing(stillInTheWay, track, most)}, and goes`} in move ${move}.`];
+    if (blockers.length && !stillInTheWay.length) sentences.push(waitForBlockers(blockers, track, most));
+    if (ahead.length) sentences.push(waitForTurn(stick, ahead, !sticks.includes(ahead.at(-1)), most));
     return sentences.join(" ");
   };
   const [text, wholeText] = [told(MOST_NAMED), told(Infinity)];
