@@ -172,8 +172,9 @@ def test_work_inside_the_brackets_of_print_is_not_printing(tle):
     assert result["hot_lines"][0]["line"] == 3 and result["hints"] == []
 
 
-def test_at_most_three_lines_and_the_longest_first(tle):
-    lines = [f"    sum(range({count}))\n" for count in (20_000, 80_000, 10_000, 40_000, 9000)]
+def test_at_most_three_lines_and_the_longest_first(tle, monkeypatch):
+    monkeypatch.setattr(profile, "SECONDS", 2)  # Fewer samples would swap two lines by chance.
+    lines = [f"    sum(range({count}))\n" for count in (20_000, 150_000, 20_000, 70_000, 20_000)]
     result = tle("input()\nwhile True:\n" + "".join(lines), "py")
     assert [line["line"] for line in result["hot_lines"]][:2] == [4, 6]
     assert len(result["hot_lines"]) == 3
