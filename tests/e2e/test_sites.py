@@ -85,7 +85,9 @@ def test_a_judge_with_one_standard_tries_no_other(judged):
 @linux_only
 @needs("g++")
 def test_a_compiler_that_lacks_the_judges_standard(judged, package, program, monkeypatch):
-    old = '#!/bin/sh\ncase "$*" in *2b*) echo "unknown -std=gnu++2b"; exit 1;; esac\nexec g++ "$@"'
+    old = (
+        '#!/bin/sh\ncase "$*" in *++2b*) echo "unknown -std=gnu++2b"; exit 1;; esac\nexec g++ "$@"'
+    )
     (compiler := program(old, "old++")).chmod(0o755)
     monkeypatch.setenv("CXX", str(compiler))
     source = (
