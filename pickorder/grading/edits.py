@@ -143,7 +143,7 @@ def copy_for(member: Student, group: HandIn) -> HandIn:
 def has_typed_points(line: TableLine) -> bool:
     record = records.read(line.get(RECORD, ""))
     typed = typed_in(line, record) if record else added_by_hand(line)
-    return bool(typed.points) or typed.total is not None
+    return typed.has_points
 
 
 def check_problems(line: TableLine, problems: Sequence[str], file: str) -> None:

@@ -129,9 +129,10 @@ class Feedback:
     def clear_moved(self) -> None:
         """Remove an earlier grading's feedback from folders that the roster shows to be wrong."""
         used = {name.casefold() for one, name in self.names.items() if not one.is_absent}
+        used.add(EARLIER)
         old = [name for hand_in, name in self.names.items() if hand_in.is_absent]
         old += [for_windows(as_file_name(name)) for one in self.names for name in one.file_names]
-        for folder in (self.top / name for name in old if name.casefold() not in {*used, EARLIER}):
+        for folder in (self.top / name for name in old if name.casefold() not in used):
             if self.folder.has_written(folder / REPORT) and folder.is_dir():
                 self.clear(folder)
 

@@ -109,7 +109,7 @@ def remark_on(choice: Choice, points: Cell) -> str:
 
 
 def group_lines(view: Result, task: Task, weights: Weights, is_open: bool) -> Iterator[GroupLine]:
-    for name in task.groups_to_show():
+    for name in task.groups_to_show:
         group = view.groups[name]
         has_passed = group.verdict is Verdict.AC
         earned = "?" if is_open and not has_passed else rounded(weights.earned(view, name))

@@ -62,8 +62,12 @@ class CoachEdits:
     columns: Mapping[str, str] = field(default_factory=dict)  # the columns that the coach added
     work: str = ""  # the digest of the student's work when this was typed
 
+    @property
+    def has_points(self) -> bool:
+        return bool(self.points) or self.total is not None
+
     def __bool__(self) -> bool:
-        return bool(self.points or self.notes or self.total is not None)
+        return self.has_points or bool(self.notes)
 
 
 @dataclass(frozen=True)
@@ -143,7 +147,7 @@ def deciding_rows(rows: Sequence[StudentRow]) -> dict[Student, list[StudentRow]]
         for student in row.members:
             rows_of[student].append(row)
     for student, own in rows_of.items():
-        typed = [row for row in own if row.typed.points or row.typed.total is not None]
+        typed = [row for row in own if row.typed.has_points]
         rows_of[student] = [row for row in typed if row.student == student] or typed or own
     return rows_of
 
@@ -194,7 +198,7 @@ def digest_for(program: StudentProgram, result: Result, task: Task) -> str:
     is_a_starter = result.verdict is not Verdict.AC and (
         not any(case.verdict.is_passing for one in result.groups.values() for case in one.cases)
         or program_digest.is_unfinished(sources)
-        or program_digest.is_handed_out(program.main, task.attachments())
+        or program_digest.is_handed_out(program.main, task.attachments)
     )
     return (
         ""

@@ -70,7 +70,7 @@ def class_page(
     present = [row for row in rows if not row.is_absent]
     full = full_points(weights)
     totals = [row.total for row in rows if isinstance(row.total, int | float)]
-    problems = {task.stem: task.groups_to_show() for task in weights}
+    problems = {task.stem: task.groups_to_show for task in weights}
     return rendered(
         "class.html",
         table=table,

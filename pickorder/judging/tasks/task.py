@@ -233,6 +233,7 @@ class Task(ABC):
         """Return the files and folders that would give the task's answers away."""
         return ()
 
+    @property
     def attachments(self) -> Sequence[Path]:
         """Return the files that students get with the task, such as a starter file."""
         return ()
@@ -241,6 +242,7 @@ class Task(ABC):
         """Return the groups that are known to be lighter than this one, from the lightest up."""
         return self.groups[: self.groups.index(group)]
 
+    @property
     def groups_to_show(self) -> Sequence[str]:
         """Return the groups in the order in which a reader expects them."""
         return self.groups

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from pickorder.file_names import has_digit, natural_order
@@ -66,6 +67,7 @@ class PackageTask(Task):
     def secrets(self) -> Sequence[Path]:
         return [Path(self.name), *self.prepared.contents.places]
 
+    @cached_property
     def attachments(self) -> Sequence[Path]:
         folder = self.folder.top / "attachments"
         return sorted(file for file in folder.rglob("*") if file.is_file())
@@ -73,6 +75,7 @@ class PackageTask(Task):
     def groups_before(self, group: str) -> Sequence[str]:
         return ()
 
+    @cached_property
     def groups_to_show(self) -> Sequence[str]:
         """Return the groups from small to large, unless the package has given them an order."""
         named = [group for group in self.groups if group != SAMPLE]
