@@ -41,7 +41,8 @@ def save_for_coach(
 
 def save_copy(copy: MarkedCopy, marks: ClassMarks, say: Say) -> bool:
     path = copy_of(copy.roster.path)
-    copy.fill(marks.rows)
+    unused = list(marks.edits.unused())
+    copy.fill(marks.rows, unused)
     try:
         kept = replace_table(path, copy.content())
     except Refusal as refusal:  # The reports are still worth finishing.
@@ -49,7 +50,7 @@ def save_copy(copy: MarkedCopy, marks: ClassMarks, say: Say) -> bool:
         return False
     if names := [row.student.name for row in marks.rows if not row.members]:
         say(f"This work fits nobody on the roster: {listed(names, '; ', MOST_NAMED)}")
-    if names := marks.edits.unused():
+    if names := [line.name for line in unused]:
         say(f"Your typed points count for nobody in these rows: {listed(names, '; ', MOST_NAMED)}")
     for student, cause in copy.held_back.items():
         say(f"No mark is uploaded for {student.name}: {cause}")

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pickorder.errors import InputError
 from pickorder.grading import records
@@ -21,6 +22,18 @@ from pickorder.judging.verdict import Verdict
 
 # Our notes say this where we left points empty.
 LEFT_EMPTY = re.compile(r"was not read|no more were tried")
+
+
+class UnusedLine(NamedTuple):
+    """This line of the table has typed points, but is no student's."""
+
+    name: str
+    work: str  # the digest of the work that it was written for, if we wrote it
+
+    def may_be_for(self, student: Student, row: StudentRow) -> bool:
+        """Return whether it has a namesake's name, or is for this work under an earlier name."""
+        has_the_work = self.work not in ("", NO_WORK) and self.work == row.work
+        return has_the_work or self.name.strip().casefold() == student.name.casefold()
 
 
 class Edits:
@@ -67,9 +80,10 @@ class Edits:
         line = self.of_student.get(student)
         return bool(line and has_typed_points(line))
 
-    def unused(self) -> list[str]:
-        """Return the name in each line that has typed points, but is no student's."""
-        return [line.get("student", "") for line in self.kept() if has_typed_points(line)]
+    def unused(self) -> Iterator[UnusedLine]:
+        for line in filter(has_typed_points, self.kept()):
+            record = records.read(line.get(RECORD, ""))
+            yield UnusedLine(line.get("student", ""), record.work if record else "")
 
     def applied_to(self, row: StudentRow) -> StudentRow:
         if not (line := self.of_student.get(row.student)):

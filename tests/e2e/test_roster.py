@@ -33,8 +33,8 @@ def graded(students):
     return call
 
 
-def type_points(points, added=()):
-    rows = table_in("marks.csv")
+def type_points(points, added=(), deleted=None):
+    rows = [row for row in table_in("marks.csv") if row["student"] != deleted]
     for row in rows:
         row["sums_points"] = points.get(row["student"], row["sums_points"])
     with open("marks.csv", "w", encoding="utf-8", newline="") as stream:
@@ -117,12 +117,25 @@ def test_a_row_for_one_of_two_namesakes_needs_the_id(graded):
     graded(moodle.worksheet(), {on_moodle("Team 12", 1): ADDS, on_moodle("Team 13", 2): ADDS})
     type_points({}, added=[{"student": "Bo Kim", "sums_points": 50}])
     graded(moodle.worksheet(), {})
-    assert moodle.upload(COPY) == {12: 10, 13: 10}
+    assert moodle.upload(COPY) == {} and "may be theirs" in graded.err
     assert "count for nobody in these rows: Bo Kim" in graded.err
     assert "count for nobody" in Path("class.html").read_text()
-    type_points({}, added=[{"student": "Bo Kim", "id": 13, "sums_points": 60}])
+    type_points({}, added=[{"student": "Bo Kim", "id": 13, "sums_points": 60}], deleted="Bo Kim")
     graded(moodle.worksheet(), {})
     assert moodle.upload(COPY) == {12: 10, 13: 6}
+
+
+def test_renamed_work_is_not_uploaded_past_its_typed_points(graded):
+    moodle = Moodle(PEOPLE)
+    graded(moodle.worksheet(), {"annie.py": SAMPLE_ONLY, "bo_kim.py": WRONG})
+    assert "check its 1 mark of 0" in graded.err
+    type_points({"annie": 66})
+    Path("class/annie.py").rename("class/Ann Lee.py")
+    graded(moodle.worksheet(), {})
+    assert moodle.upload(COPY) == {13: 0} and "row of annie may be theirs" in graded.err
+    type_points({"Ann Lee": 66})
+    graded(moodle.worksheet(), {})
+    assert moodle.upload(COPY) == {12: 6.6, 13: 0}
 
 
 def test_an_absentees_points_stay_theirs_when_groups_come_late(graded):

@@ -80,7 +80,7 @@ def class_page(
         absent=[row for row in rows if row.is_absent and row.total is None],
         marked=len(totals),
         decisions=decisions_in(rows, copy),
-        unused=edits.unused(),
+        unused=[line.name for line in edits.unused()],
         settlements=list(screen.settlements(present)),
         upload=list(copy.summary()) if copy else [],
         spread=spread_of(totals, full) if totals else None,

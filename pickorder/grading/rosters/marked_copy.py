@@ -12,6 +12,8 @@ from math import inf
 
 from pickorder.errors import Refusal
 from pickorder.grading.downloads.hand_ins import Student
+from pickorder.grading.downloads.platforms import MOODLE
+from pickorder.grading.edits import UnusedLine
 from pickorder.grading.rosters.roster import NUMBER, Member, Roster, RosterLine, copy_of, number_in
 from pickorder.grading.student_rows import StudentRow, deciding_rows
 from pickorder.grading.tables import FORMULA, readable
@@ -30,12 +32,19 @@ class MarkedCopy:
     # These members have a total, but it cannot be uploaded for the reason given.
     held_back: dict[Student, str] = field(default_factory=dict)
 
-    def fill(self, rows: Sequence[StudentRow]) -> None:
+    def fill(self, rows: Sequence[StudentRow], unused: Sequence[UnusedLine]) -> None:
         rows_of = deciding_rows(rows)
         for member in self.roster.members:
             own = rows_of[member.student]
             totals = {row.total for row in own}
-            if len(totals) > 1:
+            computed = [row for row in own if not row.typed.has_points and row.total is not None]
+            meant = (
+                one for one in unused for row in computed if one.may_be_for(member.student, row)
+            )
+            if line := next(meant, None):
+                cause = f"the points in the row of {line.name} may be theirs; correct or delete it"
+                self.held_back[member.student] = cause
+            elif len(totals) > 1:
                 names = " and ".join(row.student.name for row in own)
                 cause = f"the rows of {names} both count for them; type the total into one"
                 self.held_back[member.student] = cause
@@ -82,6 +91,9 @@ class MarkedCopy:
         if replaced := self.replaced():
             names = listed([readable(member.student.name) for member in replaced], "; ")
             yield f"It changes {counted(len(replaced), 'mark')} that the roster has: {names}."
+        zeros = sum(number_in(mark) == 0 for mark in self.marks.values())
+        if zeros and roster.platform == MOODLE.name:
+            yield f"Afterwards, check its {counted(zeros, 'mark')} of 0: some versions skip a 0."
         if rest := len(roster.members) - count:
             yield f"It leaves out {counted(rest, 'student')}, for whom nothing will change."
 
